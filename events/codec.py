@@ -1,0 +1,198 @@
+"""Entries to stored text and back, strictly."""
+
+import json
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from functools import cache
+from typing import Any, Literal, TypeVar, get_args, get_origin
+
+import attrs
+from cattrs import Converter
+from cattrs.errors import ForbiddenExtraKeysError
+from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
+
+from events import model
+from events.errors import Unreadable
+from events.model import Entry, Event, Fields
+
+T = TypeVar("T")
+
+UPGRADE = "upgrade Wreckage if a newer release wrote this campaign; if not, run `wreck verify`."
+
+# The stored name of each event. A change of shape takes a new version here, and a function that
+# upgrades the old payload in memory as it is read.
+_CLASSES: dict[str, type[Event]] = {
+    "init/1": model.Init,
+    "add/1": model.Add,
+    "set/1": model.Set,
+    "remove/1": model.Remove,
+    "attack/1": model.Attack,
+    "repair/1": model.Repair,
+    "act/1": model.Act,
+    "override/1": model.Override,
+    "rest/1": model.Rest,
+    "ship-repair/1": model.ShipRepair,
+    "house-rule/1": model.HouseRule,
+    "session/1": model.Session,
+    "amend/1": model.Amend,
+    "void/1": model.Void,
+    "undo/1": model.Undo,
+    "redo/1": model.Redo,
+    "rewind/1": model.Rewind,
+    "note/1": model.Note,
+    "dispute/1": model.Dispute,
+    "resolve/1": model.Resolve,
+}
+_NAMES = {cls: name for name, cls in _CLASSES.items()}
+_CORRECTIONS = [name for name, cls in _CLASSES.items() if cls.kind == "correction"]
+_DECIMAL = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
+_MALFORMED = (ForbiddenExtraKeysError, LookupError, TypeError, ValueError, RecursionError)
+
+
+def plain(number: Decimal) -> str:
+    """A decimal with no exponent and no trailing zeros."""
+    return f"{number.normalize():f}"
+
+
+def _exactly(value: object, expected: type) -> Any:
+    if type(value) is not expected:
+        raise TypeError(f"{value!r} is not of type {expected.__name__}")
+    return value
+
+
+def _decimal(value: object, _: type) -> Decimal:
+    if not _DECIMAL.fullmatch(text := _exactly(value, str)):
+        raise ValueError(f"{value!r} is not a decimal")
+    return Decimal(text)
+
+
+def _sequence(cls: Any) -> Callable[[object, Any], tuple[Any, ...]]:
+    item = get_args(cls)[0]
+    read = _converter.get_structure_hook(item)
+    return lambda value, _: tuple([read(each, item) for each in _exactly(value, list)])
+
+
+def _literal(value: object, cls: Any) -> object:
+    if value not in get_args(cls):
+        raise ValueError(f"{value!r} is not a known choice")
+    return value
+
+
+def _keywords(cls: Any) -> dict[str, Any]:
+    """Fields named for Python keywords (`with_`) are stored without the underscore."""
+    names = (each.name for each in attrs.fields(get_origin(cls) or cls))
+    return {name: override(rename=name[:-1]) for name in names if name.endswith("_")}
+
+
+def _is(origin: object) -> Callable[[Any], bool]:
+    return lambda cls: get_origin(cls) == origin
+
+
+def _is_attrs(cls: Any) -> bool:
+    return attrs.has(get_origin(cls) or cls)
+
+
+_converter = Converter(detailed_validation=False, unstruct_collection_overrides={tuple: list})
+_converter.register_structure_hook_factory(
+    _is_attrs,
+    lambda cls: make_dict_structure_fn(
+        cls, _converter, _cattrs_forbid_extra_keys=True, **_keywords(cls)
+    ),
+)
+_converter.register_unstructure_hook_factory(
+    _is_attrs,
+    lambda cls: make_dict_unstructure_fn(
+        cls, _converter, _cattrs_omit_if_default=True, **_keywords(cls)
+    ),
+)
+for _primitive in (int, bool, str):
+    _converter.register_structure_hook(_primitive, _exactly)
+_converter.register_structure_hook(Decimal, _decimal)
+_converter.register_unstructure_hook(Decimal, plain)
+_converter.register_structure_hook_factory(_is(tuple), _sequence)
+_converter.register_structure_hook_func(_is(Literal), _literal)
+_converter.register_structure_hook_func(lambda cls: cls == Fields, lambda v, _: _exactly(v, dict))
+_converter.register_structure_hook_func(lambda cls: cls is Event, lambda event, _: event)
+_converter.register_unstructure_hook_func(lambda cls: cls is Event, _converter.unstructure)
+
+dumps = json.JSONEncoder(
+    ensure_ascii=False, check_circular=False, separators=(",", ":"), default=plain
+).encode
+"""Compact JSON, with decimals as strings."""
+
+
+def unstructure(value: object) -> Any:
+    """A value's stored form. Fields at their default are left out."""
+    return _converter.unstructure(value)
+
+
+def writer(cls: Any) -> Callable[[Any], Any]:
+    """`unstructure` for one class, generic ones included."""
+    return _converter.get_unstructure_hook(cls)
+
+
+@cache
+def _reader(cls: Any) -> Callable[[Any, Any], Any]:
+    return _converter.get_structure_hook(cls)
+
+
+def structure(stored: object, cls: type[T]) -> T:
+    """Read a stored form, refusing unknown fields and values of the wrong type."""
+    try:
+        value: T = _reader(cls)(_exactly(stored, dict), cls)  # type: ignore[arg-type]
+    except _MALFORMED as error:
+        raise Unreadable(_fault(error), UPGRADE) from error
+    return value
+
+
+def _fault(error: Exception) -> str:
+    if isinstance(error, ForbiddenExtraKeysError):
+        return f"it has the unknown field {', '.join(sorted(error.extra_fields))}."
+    return f"it lacks the field {error}." if isinstance(error, KeyError) else f"{error}."
+
+
+def read_result(stored: Fields) -> dict[str, Any]:
+    """A stored result. Results hold no free text, so a string of digits is a decimal."""
+    return {
+        key: Decimal(value) if isinstance(value, str) and _DECIMAL.fullmatch(value) else value
+        for key, value in stored.items()
+    }
+
+
+def encode(entry: Entry) -> str:
+    stored = unstructure(entry)
+    return dumps({"number": entry.number, "type": _NAMES[type(entry.event)], **stored})
+
+
+def parse(number: int, text: str) -> Fields:
+    """Stored text as JSON, not yet checked against the format."""
+    try:
+        stored: Fields = _exactly(json.loads(text), dict)
+    except _MALFORMED as error:
+        raise unreadable(number, "it is not a JSON object.") from error
+    return stored
+
+
+def alters_the_past(stored: Fields) -> bool:
+    """Whether a parsed entry is a correction or is backdated, without the cost of decoding it."""
+    return "after" in stored or stored.get("type") in _CORRECTIONS
+
+
+def decode(number: int, text: str) -> Entry:
+    stored = parse(number, text)
+    name = stored.pop("type", None)
+    if not isinstance(name, str) or name not in _CLASSES:
+        raise unreadable(number, f"its type {name!r} is unknown.")
+    try:
+        stored["event"] = structure(stored.get("event"), _CLASSES[name])
+        entry = structure(stored, Entry)
+    except Unreadable as error:
+        raise unreadable(number, error.error) from error
+    if entry.number != number:
+        raise unreadable(number, f"it says that it is entry #{entry.number}.")
+    return entry
+
+
+def unreadable(number: int, fault: str) -> Unreadable:
+    return Unreadable(f"Entry #{number} cannot be read: {fault}", UPGRADE)

@@ -1,0 +1,81 @@
+"""Transactions, the same on every database. What differs is behind `Backend`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal, Protocol, TypeAlias
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from events.errors import StorageFault
+
+Access: TypeAlias = Literal["read", "salvage", "write", "create"]
+"""`salvage` reads what it can of a damaged database; `create` also makes a missing one."""
+
+PATIENCE = 60
+"""Seconds to wait for another process's transaction."""
+
+
+class Backend(Protocol):
+    """One kind of database. Its driver runs in autocommit, so that we say BEGIN ourselves."""
+
+    label: str
+    """The location as it may be shown: never with a password."""
+
+    def begin(self, access: Access) -> sa.Connection:
+        """Start a transaction that holds the campaign's lock, connecting if need be."""
+
+    def explain(self, error: DBAPIError) -> StorageFault:
+        """A driver's error in a GM's words."""
+
+    def discard_if_empty(self) -> None:
+        """Remove what a failed creation left behind."""
+
+    def close(self) -> None: ...
+
+
+def locate(location: str) -> Backend:
+    if "://" in location:
+        from events.postgres import Postgres
+
+        return Postgres(location)
+    from events.sqlite import SQLite
+
+    return SQLite(location)
+
+
+@contextmanager
+def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
+    """Commit if the block ends well; otherwise leave everything as it was."""
+    connection = None
+    try:
+        connection = backend.begin(access)
+        yield connection
+        connection.exec_driver_sql("COMMIT")
+    except BaseException as error:
+        if connection is not None:
+            with suppress(SQLAlchemyError):  # a failed database may have rolled back by itself
+                connection.exec_driver_sql("ROLLBACK")
+        if connection is None or connection.invalidated or isinstance(error, DBAPIError):
+            backend.close()
+        if isinstance(error, DBAPIError):
+            raise backend.explain(error) from None  # the driver's words may hold a password
+        raise
+    finally:
+        if access == "create":
+            backend.discard_if_empty()
+
+
+@contextmanager
+def savepoint(connection: sa.Connection) -> Iterator[None]:
+    """Take back this block alone if it is refused."""
+    connection.exec_driver_sql("SAVEPOINT command")
+    try:
+        yield
+    except DBAPIError:
+        raise
+    except Exception:
+        connection.exec_driver_sql("ROLLBACK TO command")
+        connection.exec_driver_sql("RELEASE command")
+        raise
+    connection.exec_driver_sql("RELEASE command")

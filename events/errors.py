@@ -1,0 +1,56 @@
+"""The ways in which Wreckage says no."""
+
+from typing import Self
+
+
+class Refusal(Exception):
+    """A request that was not carried out. Nothing was written.
+
+    `error` names the cause and `hint` the way out; both are sentences for people.
+    """
+
+    def __init__(self, error: str, hint: str) -> None:
+        super().__init__(error, hint)
+        self.error = error
+        self.hint = hint
+
+    def __str__(self) -> str:
+        return self.error
+
+
+class BadUsage(Refusal):
+    """A command or an option that does not exist, or a required one that is missing."""
+
+
+class Unreadable(Refusal):
+    """Stored text that this release cannot decode."""
+
+
+class NoCampaign(Refusal):
+    """Nothing is stored at the location yet."""
+
+    @classmethod
+    def at(cls, location: str) -> Self:
+        return cls(
+            f"There is no campaign at {location}.",
+            'start one with `wreck init "My Campaign" --game lur-asko`, or name yours with -c.',
+        )
+
+
+class StorageFault(Refusal):
+    """The database failed, and the whole transaction is lost."""
+
+
+class ReadOnly(StorageFault):
+    """The database can be read but not written."""
+
+
+class NotACampaign(StorageFault):
+    """Something else is stored at the location."""
+
+    @classmethod
+    def at(cls, location: str) -> Self:
+        return cls(
+            f"{location} is not a Wreckage campaign, and was left untouched.",
+            "name another with -c. An exported history is read with `wreck import FILE`.",
+        )

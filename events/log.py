@@ -1,0 +1,146 @@
+"""The append-only log: one table, in which each entry's hash depends on all before it."""
+
+import hashlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+import sqlalchemy as sa
+
+from events import codec
+from events.errors import Unreadable
+from events.model import FORMAT, Entry, Init
+
+CHUNK = 500
+"""Rows read or written at a time, which bounds memory and the length of an SQL `IN` list."""
+
+table = sa.Table(
+    "log",
+    sa.MetaData(),
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("text", sa.Text, nullable=False),
+    sa.Column("hash", sa.Text, nullable=False),
+)
+
+_REFUSE = "'the Wreckage log is append-only'"
+_GUARDS = {
+    "sqlite": (
+        *(
+            f"CREATE TRIGGER log_no_{verb} BEFORE {verb} ON log "
+            f"BEGIN SELECT RAISE(ABORT, {_REFUSE}); END"
+            for verb in ("update", "delete")
+        ),
+        # INSERT OR REPLACE deletes the old row without firing the delete trigger.
+        (
+            "CREATE TRIGGER log_no_replace BEFORE INSERT ON log "  # noqa: S608 - constant text
+            "WHEN EXISTS (SELECT 1 FROM log WHERE number = NEW.number) "
+            f"BEGIN SELECT RAISE(ABORT, {_REFUSE}); END"
+        ),
+    ),
+    "postgresql": (
+        (
+            "CREATE OR REPLACE FUNCTION log_refuse() RETURNS trigger LANGUAGE plpgsql AS "
+            f"$$ BEGIN RAISE EXCEPTION {_REFUSE}; END $$"
+        ),
+        (
+            "CREATE TRIGGER log_append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON log "
+            "FOR EACH STATEMENT EXECUTE FUNCTION log_refuse()"
+        ),
+    ),
+}
+
+_INSERT = table.insert()
+_HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
+_FIRST = sa.select(table.c.text).where(table.c.number == 1)
+_SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
+_PAGE = (
+    sa.select(table)
+    .where(table.c.number > sa.bindparam("after"))
+    .order_by(table.c.number)
+    .limit(CHUNK)
+)
+
+
+class Link(NamedTuple):
+    """An entry as it is stored."""
+
+    number: int
+    text: str
+    hash: str
+
+
+START = Link(0, "", "")
+"""What comes before entry 1."""
+
+
+def seal(previous: Link, text: str) -> Link:
+    digest = hashlib.sha256(f"{previous.hash}\n{text}".encode()).hexdigest()
+    return Link(previous.number + 1, text, digest)
+
+
+def fault(previous: Link, link: Link) -> str | None:
+    """Why `link` cannot follow `previous`, if it cannot."""
+    expected = previous.number + 1
+    if link.number != expected:
+        return f"Entry #{expected} is missing: #{link.number} comes in its place."
+    if link == seal(previous, link.text):
+        return None
+    try:
+        claimed = codec.parse(expected, link.text).get("number")
+    except Unreadable:
+        claimed = None
+    if isinstance(claimed, int) and claimed != expected:
+        return f"Entry #{expected} is out of order: its place holds the text of #{claimed}."
+    return f"Entry #{expected} was altered: its text does not match its hash."
+
+
+def create(connection: sa.Connection) -> None:
+    table.create(connection)
+    for statement in _GUARDS[connection.dialect.name]:
+        connection.exec_driver_sql(statement)
+
+
+def append(connection: sa.Connection, links: Sequence[Link]) -> None:
+    connection.execute(_INSERT, [link._asdict() for link in links])
+
+
+def head(connection: sa.Connection) -> Link:
+    row = connection.execute(_HEAD).first()
+    return Link(*row) if row else START
+
+
+def read(connection: sa.Connection) -> Iterator[Link]:
+    """Every link in order, holding no cursor open between chunks."""
+    after = 0
+    while rows := connection.execute(_PAGE, {"after": after}).all():
+        yield from map(Link._make, rows)
+        after = rows[-1].number
+
+
+def fetch(connection: sa.Connection, numbers: Iterable[int]) -> dict[int, Entry]:
+    """Up to `CHUNK` entries, by number."""
+    wanted = list(numbers)
+    rows = connection.execute(_SOME, {"numbers": wanted})
+    found = {number: codec.decode(number, text) for number, text in rows}
+    if missing := set(wanted) - found.keys():
+        raise codec.unreadable(min(missing), "it is missing from the log.")
+    return found
+
+
+def first(connection: sa.Connection) -> str:
+    """The text of entry 1."""
+    return connection.scalar(_FIRST) or ""
+
+
+def opening(text: str) -> Init:
+    """What entry 1 says, provided that it is in a format that this release knows."""
+    event = codec.parse(1, text).get("event")
+    version = event.get("format") if isinstance(event, dict) else None
+    if isinstance(version, int) and version > FORMAT:
+        raise Unreadable(
+            f"This campaign is in format {version}, and this release reads up to {FORMAT}.",
+            "upgrade Wreckage.",
+        )
+    event = codec.decode(1, text).event
+    if not isinstance(event, Init):
+        raise codec.unreadable(1, "it does not start a campaign.")
+    return event
