@@ -1,0 +1,1 @@
+"""What follows from the log. Private: the public API is the `tracker` package."""

@@ -1,0 +1,144 @@
+"""New entries into the log and the tables, in the caller's transaction."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+import sqlalchemy as sa
+from attrs import define, field
+
+from events import codec, log
+from events.model import Amend, Cancel, Entry, HouseRule, Rest, Session, ShipRepair
+from projections import places, standing
+from projections.game import AnyThing
+from projections.ledger import Ledger
+from projections.moves import Move, subject
+from projections.places import Place
+from projections.replay import Outcome, Replay
+from projections.rows import EntryRow, StoryRow, cancel_rows, chunks, entry_row, insert
+from projections.tables import cancels, entries, objects, passages, story
+from projections.timeline import Reach, Timeline, reach_of
+
+Changes: TypeAlias = dict[int, tuple[AnyThing | None, AnyThing | None]]
+"""Objects by id, before and after."""
+
+_UPDATE = objects.update().where(objects.c.id == sa.bindparam("target"))
+_DELETE = objects.delete().where(objects.c.id == sa.bindparam("target"))
+_CLOSE = passages.delete().where(passages.c.object == sa.bindparam("target"))
+
+
+class Draft(NamedTuple):
+    """An entry that is ready to be written. A story entry comes with its rehearsal."""
+
+    entry: Entry
+    place: Place
+    move: Move | None = None
+    outcomes: Sequence[Outcome] = ()
+
+
+@define
+class Effects:
+    changes: Changes = field(factory=dict)
+    disturbed: set[int] = field(factory=set)
+    """Earlier story entries that may now come out differently."""
+
+
+def rehearse(ledger: Ledger, move: Move, known: AnyThing | None = None) -> list[Outcome]:
+    """Play a move at its place in today's story, and write nothing.
+
+    `known` saves a look-up where the caller already has the object as it is there.
+    """
+    target, things = subject(move.number, move.event), {}
+    at_the_end = places.root(move.place) > ledger.head.number
+    if known is not None:
+        things = {known.id: known}
+    elif target is not None and target != move.number:
+        things = ledger.things(None if at_the_end else move.place, [target])
+    elif isinstance(move.event, Rest | ShipRepair):
+        things = ledger.harmed() if at_the_end else ledger.things(move.place)
+    return Replay(ledger.game, things, Timeline(ledger).house(move.place)).play(move)
+
+
+def append(ledger: Ledger, batch: Sequence[Draft]) -> Effects:
+    """Write one command's entries. If there are several, each names a different object."""
+    links, first = [], batch[0].entry
+    for draft in batch:
+        ledger.head = log.seal(ledger.head, codec.encode(draft.entry))
+        links.append(ledger.head)
+    log.append(ledger.connection, links)
+    rows = [entry_row(draft.entry, draft.place, standing=True) for draft in batch]
+    insert(ledger.connection, entries, rows)
+    alters_the_past = first.after is not None or isinstance(first.event, Amend | Cancel)
+    if alters_the_past or isinstance(first.event, HouseRule | Session):
+        ledger.memo.clear()
+    if isinstance(first.event, Cancel):
+        insert(ledger.connection, cancels, cancel_rows(first))
+        rows = _restand(ledger)
+    if not alters_the_past:
+        effects = _extend(ledger, batch)
+    else:
+        reach = reach_of(ledger, rows)
+        effects = _revise(ledger, reach) if reach else Effects()
+    _save(ledger, effects.changes)
+    return effects
+
+
+def _extend(ledger: Ledger, batch: Sequence[Draft]) -> Effects:
+    """At the end of the story, the rehearsal was all that there is to work out."""
+    played = [(draft.move, each) for draft in batch if draft.move for each in draft.outcomes]
+    insert(ledger.connection, story, (ledger.codec.story(move, each) for move, each in played))
+    return Effects({each.object: (each.before, each.after) for _, each in played})
+
+
+def _restand(ledger: Ledger) -> list[EntryRow]:
+    """Bring the standing column up to date with the newest entry; the rows that changed."""
+    newest = ledger.head.number
+    flipped = standing.flips(ledger.connection, since=newest - 1, known=newest)
+    for chunk in chunks(flipped):
+        flip = entries.update().values(standing=~entries.c.standing)
+        ledger.connection.execute(flip.where(entries.c.number.in_(chunk)))
+    return list(ledger.rows_in("number", flipped))
+
+
+def _revise(ledger: Ledger, reach: Reach) -> Effects:
+    """Tell the story of the objects in reach again, from the changed place on."""
+    before = ledger.things(only=reach.objects)
+    replay, moves = Timeline(ledger).replay(reach)
+    stale: sa.ColumnElement[bool]
+    if reach.objects is not None:
+        stale = story.c.object.in_(reach.objects) & (story.c.place >= reach.since)
+    else:
+        onward = sa.select(entries.c.number).where(entries.c.place >= reach.since)
+        stale = story.c.entry.in_(onward)
+    told = sa.select(story.c.entry, story.c.object, story.c.result).where(stale)
+    results = set(map(tuple, ledger.connection.execute(told)))
+    ledger.connection.execute(story.delete().where(stale))
+
+    def retold() -> Iterable[StoryRow]:
+        for move in moves:
+            for outcome in replay.play(move):
+                row = ledger.codec.story(move, outcome)
+                results.symmetric_difference_update({(row.entry, row.object, row.result)})
+                yield row
+
+    insert(ledger.connection, story, retold())
+    after = replay.things
+    changes = {each: (before.get(each), after.get(each)) for each in before.keys() | after.keys()}
+    return Effects(changes, {entry for entry, _, _ in results})
+
+
+def _save(ledger: Ledger, changes: Changes) -> None:
+    connection, rows = ledger.connection, ledger.codec
+    for target, (before, after) in changes.items():
+        if before == after:
+            continue
+        if after is None:
+            connection.execute(_DELETE, {"target": target})
+        elif before is None:
+            insert(connection, objects, [rows.object(after)])
+        else:
+            values = dict(zip(objects.c.keys(), rows.object(after), strict=True))
+            del values["id"]
+            connection.execute(_UPDATE, values | {"target": target})
+        if (ways := rows.passages(after)) != rows.passages(before):
+            connection.execute(_CLOSE, {"target": target})
+            insert(connection, passages, ways)

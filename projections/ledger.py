@@ -1,0 +1,113 @@
+"""A campaign's tables as one transaction sees them, and the plain look-ups on them."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import Any
+
+import sqlalchemy as sa
+
+from events import log
+from events.model import Entry, Init
+from projections.game import AnyThing, Game, fold
+from projections.places import Place
+from projections.rows import EntryRow, chunks, rows_of
+from projections.tables import cancels, entries, objects, story
+
+_NAMED = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
+_ONE = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
+
+
+def state_before(target: Any, place: Any) -> sa.ScalarSelect[str]:
+    """An object's state just before a place: one step back in the story table's index."""
+    earlier = story.alias()
+    return (
+        sa.select(earlier.c.state)
+        .where(earlier.c.object == target, earlier.c.place < place)
+        .order_by(earlier.c.place.desc())
+        .limit(1)
+        .scalar_subquery()
+    )
+
+
+class Ledger:
+    def __init__(
+        self, connection: sa.Connection, opening: Init, game: Game, head: log.Link
+    ) -> None:
+        self.connection = connection
+        self.opening = opening
+        self.game = game
+        self.head = head
+        self.codec = rows_of(game)
+        self.memo: dict[str, Any] = {}
+        """Answers that hold until an entry changes the house rules, the sessions or the past."""
+
+    def entry(self, number: int) -> Entry:
+        return log.fetch(self.connection, [number])[number]
+
+    def hash(self, number: int) -> str:
+        query = sa.select(log.table.c.hash).where(log.table.c.number == number)
+        return self.connection.scalar(query) or ""
+
+    def row(self, number: int) -> EntryRow:
+        return self.rows(entries.c.number == number)[0]
+
+    def rows(self, *where: sa.ColumnElement[bool]) -> list[EntryRow]:
+        found = self.connection.execute(sa.select(entries).where(*where))
+        return sorted(map(EntryRow._make, found))
+
+    def rows_in(
+        self, column: str, values: Iterable[int], *where: sa.ColumnElement[bool]
+    ) -> Iterator[EntryRow]:
+        for chunk in chunks(values):
+            yield from self.rows(entries.c[column].in_(chunk), *where)
+
+    def newest(self, *where: sa.ColumnElement[bool]) -> EntryRow | None:
+        query = sa.select(entries).where(*where).order_by(entries.c.number.desc()).limit(1)
+        row = self.connection.execute(query).first()
+        return EntryRow._make(row) if row else None
+
+    def cancellers(self, targets: Iterable[int]) -> set[int]:
+        """The corrections, standing or not, that name any of these entries."""
+        return {
+            number
+            for chunk in chunks(targets)
+            for number in self.connection.scalars(
+                sa.select(cancels.c.entry).where(cancels.c.target.in_(chunk))
+            )
+        }
+
+    def thing(self, target: int) -> AnyThing | None:
+        state = self.connection.scalar(_ONE, {"id": target})
+        return self.codec.thing(state) if state else None
+
+    def named(self, name: str) -> list[AnyThing]:
+        """Today's objects of exactly this name, removed ones included."""
+        states = self.connection.scalars(_NAMED, {"name": fold(name)})
+        return [self.codec.thing(state) for state in states]
+
+    def names(self) -> list[tuple[int, str, bool]]:
+        """Today's objects: id, name, and whether it was removed."""
+        query = sa.select(objects.c.id, objects.c.name, objects.c.removed).order_by(objects.c.id)
+        return [(target, name, removed) for target, name, removed in self.connection.execute(query)]
+
+    def labels(self, column: str, but: int | None) -> Sequence[str]:
+        """Today's holders or ships, leaving one object out."""
+        label = objects.c[column]
+        present = label.is_not(None), ~objects.c.removed, objects.c.id != (but or 0)
+        query = sa.select(label).where(*present).group_by(label).order_by(sa.func.min(objects.c.id))
+        return self.connection.scalars(query).all()
+
+    def things(
+        self, before: Place | None = None, only: Collection[int] | None = None
+    ) -> dict[int, AnyThing]:
+        """Objects by id in today's story: as they are now, or just before a place."""
+        state = objects.c.state if before is None else state_before(objects.c.id, before)
+        query = sa.select(objects.c.id, state).order_by(objects.c.id)
+        if only is not None:
+            query = query.where(objects.c.id.in_(only))
+        found = self.connection.execute(query).all()
+        return {target: self.codec.thing(state) for target, state in found if state}
+
+    def harmed(self) -> dict[int, AnyThing]:
+        """The objects that a rest or a ship repair logged now could mend."""
+        query = sa.select(objects.c.id, objects.c.state).where(objects.c.status != "intact")
+        return {target: self.codec.thing(state) for target, state in self.connection.execute(query)}

@@ -1,0 +1,106 @@
+"""The one filter between the campaign and the players."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, cast
+
+from attrs import evolve
+
+from events.model import Add, Dispute, Entry, HouseRule, Init, Resolve, Session
+from projections.game import AnyThing
+from projections.moment import Decision, Moment, Scene
+from projections.replay import Outcome, overall, with_rule
+from projections.rows import EntryRow
+from projections.tables import entries
+
+
+class PlayersMoment(Moment):
+    """A moment without hidden objects, secret entries, corrections, or what hangs on those."""
+
+    @cached_property
+    def _hidden(self) -> set[int]:
+        """The objects that are hidden at this moment, or were when last heard of."""
+        then = super().things()
+        today = then if self.is_now else self.ledger.things()
+        gone = self._last_seen(then.keys() - today.keys())
+        return {each.id for each in (*then.values(), *today.values(), *gone) if each.hidden}
+
+    def _last_seen(self, lost: set[int]) -> Iterator[AnyThing]:
+        """Objects whose `add` no longer stands, as they were just before it fell."""
+        suspects: set[int] = set()
+        fresh = set(lost)
+        while fresh:
+            amendments = self.ledger.rows_in("about", fresh, entries.c.kind == "correction")
+            fresh = (self.ledger.cancellers(fresh) | {row.number for row in amendments}) - suspects
+            suspects |= fresh
+        for number in sorted(suspects, reverse=True):
+            if not lost:
+                return
+            things = Moment(self.ledger, number - 1).things()
+            yield from (things[each] for each in lost & things.keys())
+            lost = lost - things.keys()
+
+    def things(self) -> dict[int, AnyThing]:
+        return {key: thing for key, thing in super().things().items() if key not in self._hidden}
+
+    def today(self) -> Iterable[AnyThing]:
+        return [each for each in super().today() if not each.hidden and each.id not in self._hidden]
+
+    def names(self) -> list[tuple[int, str]]:
+        naming = self.ledger.rows(entries.c.name.is_not(None))
+        scenes = self.select({row.about or row.number for row in naming})
+        told = [each.after for scene in scenes for each in scene.outcomes]
+        return [(thing.id, thing.name) for thing in (*told, *self.things().values()) if thing]
+
+    def house(self) -> Any:
+        house = self.game.house()
+        for scene in self.select((m.number for m in self.timeline.rulings(self.until)), "story"):
+            house = with_rule(house, cast("HouseRule", scene.event))
+        return house
+
+    def sessions(self) -> list[tuple[int, Session]]:
+        sessions = super().sessions()
+        seen = {scene.entry.number for scene in self.select(number for number, _ in sessions)}
+        return [(n, each if n in seen else evolve(each, title=None)) for n, each in sessions]
+
+    def _decision(self, entry: Entry) -> Decision:
+        return Decision(entry.number, None) if entry.secret else super()._decision(entry)
+
+    def _scenes(self, rows: Iterable[EntryRow], focus: int | None) -> Iterator[Scene]:
+        told = (row for row in rows if row.kind != "correction" and self.timeline.stands(row))
+        return map(self._redact, filter(self._may_see, super()._scenes(told, focus)))
+
+    def _may_see(self, scene: Scene) -> bool:
+        event = scene.event
+        if isinstance(event, Init):
+            return True
+        if scene.entry.secret:
+            return False
+        if isinstance(event, Dispute):
+            return self.scene(event.target) is not None
+        if isinstance(event, Resolve):
+            return self.scene(scene.entry.settles or 0) is not None
+        if scene.object is None:
+            return True
+        if isinstance(event, Add) and scene.outcomes[0].after is None:  # it came to nothing
+            return not event.hidden
+        return self._shows(scene.outcomes[0])
+
+    def _shows(self, outcome: Outcome) -> bool:
+        after = outcome.after
+        return after is not None and not after.hidden and after.id not in self._hidden
+
+    def _redact(self, scene: Scene) -> Scene:
+        entry, outcomes, work = scene.entry, scene.outcomes, scene.work
+        if entry.secret or (entry.settles and self.scene(entry.settles) is None):
+            entry = evolve(entry, note=None, settles=None)
+        if scene.object is not None:  # an object that is being revealed has no past
+            first = outcomes[0]
+            outcomes = [
+                first._replace(before=None) if first.before and first.before.hidden else first
+            ]
+        elif scene.move and work:
+            outcomes = list(filter(self._shows, outcomes))
+            work = overall(self.game, scene.move, work.house, outcomes)
+        entry = evolve(entry, event=scene.event, result=work.result if work else {})
+        return evolve(scene, entry=entry, amendments=(), outcomes=outcomes, work=work)

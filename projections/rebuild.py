@@ -1,0 +1,111 @@
+"""The projection tables from the log alone: one pass for standing, and one replay."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
+
+import sqlalchemy as sa
+
+from events import codec, log
+from events.errors import Unreadable
+from events.model import Amend, Entry, Init, Story
+from projections import places, standing, tables
+from projections.game import Game
+from projections.moves import Move, amended, prepare
+from projections.places import Place
+from projections.replay import Replay
+from projections.rows import EntryRow, StoryRow, cancel_rows, chunks, entry_row, insert, rows_of
+
+Progress: TypeAlias = Callable[[int, int], None]
+"""Told how much of a long job is done, and how much there is."""
+
+
+class _Hindsight:
+    """All that later entries do to earlier ones. Its size follows the corrections, not the log."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        late = [
+            codec.decode(link.number, link.text)
+            for link in log.read(connection)
+            if codec.alters_the_past(codec.parse(link.number, link.text))
+        ]
+        links = (link for entry in reversed(late) for link in cancel_rows(entry))
+        self.cancelled = standing.cancelled(links)
+        self.amendments: dict[int, list[Amend]] = defaultdict(list)
+        self.places: dict[int, Place] = {}
+        self.backdated: dict[int, list[Entry]] = defaultdict(list)
+        for entry in late:
+            if isinstance(entry.event, Amend) and entry.number not in self.cancelled:
+                self.amendments[entry.event.target].append(entry.event)
+            if entry.after is not None:
+                self.places[entry.number] = place = places.behind(self.place(entry.after), entry)
+                self.backdated[places.root(place)].append(entry)
+
+    def place(self, number: int) -> Place:
+        return self.places.get(number) or places.of(number)
+
+    def moves(self, game: Game, entry: Entry) -> Iterator[Move]:
+        """The moves whose place begins with this entry's number."""
+        told = [] if entry.after is not None else [entry]
+        if entry.number in self.backdated:
+            told += sorted(self.backdated[entry.number], key=lambda each: self.places[each.number])
+        for each in told:
+            if isinstance(each.event, Story):
+                try:
+                    event = amended(each.event, self.amendments.get(each.number, ()))
+                except Unreadable as error:
+                    raise codec.unreadable(each.number, f"as amended, {error}") from error
+                move = prepare(game, each.number, self.place(each.number), event)
+                if each.number not in self.cancelled:
+                    yield move
+
+
+def _check(entry: Entry, told: bytearray) -> None:
+    """Refuse an entry that points where no command can. `told[n]` is 1 for story entries."""
+    event, number = entry.event, entry.number
+    if number != len(told):
+        raise codec.unreadable(len(told), "it is missing from the log.")
+    targets = getattr(event, "targets", None)
+    earlier = (entry.after, entry.settles, getattr(event, "target", None), *(targets or ()))
+    if (
+        isinstance(event, Init) != (number == 1)
+        or any(each is not None and not 0 < each < number for each in earlier)
+        or (targets is not None and (not targets or 1 in targets))
+        or (isinstance(event, Amend) and not told[event.target])
+        or (entry.after is not None and not isinstance(event, Story))
+        or (entry.after is not None and entry.after != 1 and not told[entry.after])
+    ):
+        raise codec.unreadable(number, "it refers to an entry that it cannot refer to.")
+    told.append(isinstance(event, Story))
+
+
+def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = None) -> None:
+    hindsight, total = _Hindsight(connection), log.head(connection).number
+    rows, replay, told = rows_of(game), Replay(game, {}, game.house()), bytearray(1)
+    indexes = [index for table in tables.metadata.sorted_tables for index in table.indexes]
+    for table in tables.metadata.sorted_tables:
+        connection.execute(sa.schema.DropTable(table, if_exists=True))
+        connection.execute(sa.schema.CreateTable(table))
+    for chunk in chunks(log.read(connection)):
+        entries: list[EntryRow] = []
+        cancels: list[tuple[int, int]] = []
+        story: list[StoryRow] = []
+        for number, text, _ in chunk:
+            entry = codec.decode(number, text)
+            _check(entry, told)
+            stands = number not in hindsight.cancelled
+            entries.append(entry_row(entry, hindsight.place(number), standing=stands))
+            cancels += cancel_rows(entry)
+            for move in hindsight.moves(game, entry):
+                story += [rows.story(move, outcome) for outcome in replay.play(move)]
+        insert(connection, tables.entries, entries)
+        insert(connection, tables.cancels, cancels)
+        insert(connection, tables.story, story)
+        if progress:
+            progress(chunk[-1].number, total)
+    things = replay.things.values()
+    insert(connection, tables.objects, map(rows.object, things))
+    insert(connection, tables.passages, (row for thing in things for row in rows.passages(thing)))
+    insert(connection, tables.projection, [(tables.VERSION,)])
+    for index in indexes:  # quicker to build at the end than to keep up row by row
+        index.create(connection)

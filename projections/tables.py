@@ -1,0 +1,95 @@
+"""The projection tables. All of them can be dropped and made again from the log."""
+
+import sqlalchemy as sa
+
+VERSION = 1
+"""Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
+
+A campaign whose tables have another version is rebuilt before use. That is also when an older
+release meets what it cannot read, and stops before it writes.
+"""
+
+metadata = sa.MetaData()
+
+# Places must sort by code point, whatever the server's locale.
+_PLACE = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
+
+
+def _sparse(table: sa.Table, column: str) -> sa.Index:
+    """An index on the few rows that have the column."""
+    present = table.c[column].is_not(None)
+    name = f"{table.name}_{column}"
+    return sa.Index(name, table.c[column], sqlite_where=present, postgresql_where=present)
+
+
+projection = sa.Table("projection", metadata, sa.Column("version", sa.Integer, nullable=False))
+
+entries = sa.Table(
+    "entries",
+    metadata,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("type", sa.Text, nullable=False),
+    sa.Column("kind", sa.Text, nullable=False),
+    sa.Column("time", sa.Text, nullable=False),
+    sa.Column("batch", sa.Integer, nullable=False),
+    sa.Column("place", _PLACE, nullable=False),
+    sa.Column("standing", sa.Boolean, nullable=False),
+    sa.Column("object", sa.Integer),  # as logged; on an amendment, the object it moves its entry to
+    sa.Column("name", sa.Text),  # the name that the entry gives to an object
+    sa.Column("about", sa.Integer),  # the entry amended, disputed, resolved or (first) cancelled
+    sa.Column("settles", sa.Integer),
+    sa.Column("after", sa.Integer),
+    sa.Index("entries_object", "object", "type"),
+    sa.Index("entries_place", "place"),
+)
+for _column in ("name", "about", "settles", "after"):
+    _sparse(entries, _column)
+
+cancels = sa.Table(
+    "cancels",
+    metadata,
+    sa.Column("entry", sa.Integer, primary_key=True),
+    sa.Column("target", sa.Integer, primary_key=True),
+    sa.Index("cancels_target", "target"),
+    sqlite_with_rowid=False,
+)
+
+story = sa.Table(
+    "story",
+    metadata,
+    sa.Column("object", sa.Integer, primary_key=True),
+    sa.Column("place", _PLACE, primary_key=True),
+    sa.Column("entry", sa.Integer, nullable=False),
+    sa.Column("state", sa.Text),  # after the entry; null where the object does not exist
+    sa.Column("result", sa.Text),  # null where the entry is without effect
+    sa.Index("story_entry", "entry"),
+)
+
+objects = sa.Table(
+    "objects",
+    metadata,
+    sa.Column("id", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("name", sa.Text, nullable=False),
+    sa.Column("folded", sa.Text, nullable=False),
+    sa.Column("status", sa.Text, nullable=False),
+    sa.Column("damage", sa.BigInteger),
+    sa.Column("damage_limit", sa.BigInteger),
+    sa.Column("holder", sa.Text),
+    sa.Column("part_of", sa.Text),
+    sa.Column("value", sa.Text),
+    sa.Column("hidden", sa.Boolean, nullable=False),
+    sa.Column("removed", sa.Boolean, nullable=False),
+    sa.Column("state", sa.Text, nullable=False),
+    sa.Index("objects_folded", "folded"),
+)
+
+passages = sa.Table(
+    "passages",
+    metadata,
+    sa.Column("object", sa.Integer, primary_key=True),
+    sa.Column("id", sa.Integer, primary_key=True),
+    sa.Column("size", sa.Double),
+    sa.Column("count", sa.BigInteger, nullable=False),
+    sa.Column("unrestricted", sa.Boolean, nullable=False),
+    sqlite_with_rowid=False,
+)
