@@ -1,0 +1,288 @@
+"""What Wreckage answers. Each class is also a JSON shape, with the same keys."""
+
+from collections.abc import Mapping, Sequence
+from decimal import Decimal
+from typing import Any, Literal
+
+import attrs
+from attrs import frozen
+
+from projections.game import Status
+
+EXPORT_FORMATS = ("jsonl", "markdown", "html", "csv", "obsidian", "discord", "foundry")
+
+
+@frozen(kw_only=True)
+class Passage:
+    """A way through `object`. `size` is `None` if it is unrestricted or the game gives none."""
+
+    id: int
+    object: str
+    size: int | Decimal | None
+    count: int
+    unrestricted: bool
+    summary: str
+
+
+@frozen(kw_only=True)
+class Object:
+    """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words."""
+
+    id: int
+    name: str
+    status: Status
+    damage: int | None
+    limit: int | None
+    holder: str | None
+    part_of: str | None
+    value: Decimal | None
+    hidden: bool
+    summary: str
+    conditions: Sequence[str]
+    passages: Sequence[Passage]
+    details: Mapping[str, Any]
+
+
+@frozen(kw_only=True)
+class Mark:
+    """An object's state after an entry that changed it."""
+
+    entry: int
+    status: Status
+    damage: int | None
+
+
+@frozen(kw_only=True)
+class Sheet(Object):
+    """One object in full. `margin` says how far it is from its next threshold."""
+
+    stats: Mapping[str, str]
+    facts: Sequence[str]
+    margin: str | None
+    history: Sequence[Mark]
+
+
+@frozen(kw_only=True)
+class Change:
+    before: Object | None
+    after: Object | None
+    summary: str
+
+
+@frozen(kw_only=True)
+class Step:
+    """One use of a rule: `text` has its numbers, and `gist` is the rule itself."""
+
+    rule: str
+    text: str
+    gist: str
+    source: Literal["book", "reading", "house-rule", "reminder", "table"]
+
+
+@frozen(kw_only=True)
+class Entry:
+    """`effective` is false if the entry is cancelled or without effect. `object` is an id."""
+
+    entry: int
+    type: str
+    time: str
+    author: str
+    session: int
+    summary: str
+    standing: bool
+    effective: bool
+    amended: bool
+    object: int | None
+    after: int | None
+    settles: int | None
+    note: str | None
+    secret: bool
+    dice: Sequence[str]
+    steps: Sequence[Step]
+    result: Mapping[str, Any]
+
+
+@frozen(kw_only=True)
+class Dispute:
+    """`about` is the entry that is challenged, and `ruling` what that entry says now."""
+
+    entry: int
+    about: int
+    ruling: str
+    text: str
+    by: str | None
+    open: bool
+    decision: str | None
+    settled_by: int | None
+
+
+@frozen(kw_only=True)
+class Explanation(Entry):
+    """`changes` has each object that the entry touched, before and after, changed or not."""
+
+    changes: Sequence[Change]
+    original_result: Mapping[str, Any]
+    original_summary: str | None
+    amendments: Sequence[Entry]
+    disputes: Sequence[Dispute]
+    cancelled_by: Sequence[int]
+
+
+@frozen(kw_only=True)
+class Cause(Entry):
+    change: Change
+
+
+@frozen(kw_only=True)
+class Biography:
+    """Why an object is as it is. `object` is `None` if it was removed or never came to be."""
+
+    name: str
+    object: Object | None
+    entries: Sequence[Cause]
+
+
+@frozen(kw_only=True)
+class Affected:
+    """A later entry that comes out differently: `summary` now, `was` before."""
+
+    entry: int
+    effective: bool
+    summary: str
+    was: str
+
+
+@frozen(kw_only=True)
+class Written:
+    """The answer to a writing command.
+
+    `entries` numbers its batch and `told` tells it; `entry`, `object`, `result` and `steps` are
+    those of the first. After a dry run, `entry` is `None` and `entries` is empty.
+    """
+
+    entry: int | None
+    entries: Sequence[int]
+    summary: str
+    object: Object | None
+    result: Mapping[str, Any]
+    steps: Sequence[Step]
+    told: Sequence[Entry]
+    changes: Sequence[Change]
+    affected: Sequence[Affected]
+    warnings: Sequence[str]
+
+
+@frozen(kw_only=True)
+class Repair:
+    """`cost` is `None` if it depends on a value that was never given, or nothing can mend it."""
+
+    id: int
+    name: str
+    holder: str | None
+    part_of: str | None
+    status: Status
+    cost: Decimal | None
+    hours: Decimal | None
+    by_rest: bool
+    how: str
+
+
+@frozen(kw_only=True)
+class Bill:
+    """`total` sums the known costs of what is `needed`; `spent` counts money, not materials."""
+
+    needed: Sequence[Repair]
+    beyond: Sequence[Repair]
+    total: Decimal
+    spent: Decimal
+
+
+@frozen(kw_only=True)
+class Odds:
+    """Chances from 0 to 1. `dealt` is the expected damage, in a game that counts it."""
+
+    object: str
+    status: Mapping[Status, float]
+    dealt: float | None
+    fits: float | None
+
+
+@frozen(kw_only=True)
+class Throw:
+    """`mean` is `None` for the rare dice whose exact average would take long to find."""
+
+    dice: str
+    total: int
+    faces: Sequence[int]
+    min: int
+    max: int
+    mean: float | None
+
+
+@frozen(kw_only=True)
+class Overview:
+    """Where a campaign has got to: its last entry, that entry's hash, and the game session."""
+
+    name: str
+    game: str
+    entries: int
+    head: str
+    session: int
+    session_title: str | None
+
+
+@frozen(kw_only=True)
+class Verdict:
+    """`entry` is the first bad entry, if the fault lies in the log."""
+
+    ok: bool
+    entries: int
+    head: str
+    entry: int | None
+    faults: Sequence[str]
+    hint: str | None
+
+
+@frozen(kw_only=True)
+class Topic:
+    """A page of a game's reference, as a table."""
+
+    name: str
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@frozen(kw_only=True)
+class Exported:
+    """`entries` counts those that went into the export; `path` is `None` for a stream."""
+
+    format: str
+    path: str | None
+    entries: int
+    head: str
+    warnings: Sequence[str]
+
+
+@frozen(kw_only=True)
+class Imported(Written):
+    """An import, with each column that it ignored and each row that it skipped, and why."""
+
+    format: Literal["history", "spreadsheet", "foundry"]
+    ignored: Sequence[str]
+    skipped: Sequence[str]
+
+
+def to_json(answer: object) -> Any:
+    """Any answer, or a list of them, as plain data for `json.dumps`. Money becomes a number."""
+    if answer is None or isinstance(answer, str | int | float):
+        return answer
+    if isinstance(answer, Decimal):
+        return int(answer) if answer == answer.to_integral_value() else float(answer)
+    if attrs.has(cls := type(answer)):
+        return {each.name: to_json(getattr(answer, each.name)) for each in attrs.fields(cls)}
+    if isinstance(answer, Mapping):
+        return {key: to_json(value) for key, value in answer.items()}
+    if isinstance(answer, Sequence):
+        return [to_json(each) for each in answer]
+    raise TypeError(f"{cls.__name__} is not an answer")

@@ -1,0 +1,67 @@
+"""All that a game's folder provides: the protocol for replay, and what people are shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
+from typing import Any, NamedTuple
+
+from attrs import field, frozen
+
+from events.codec import plain
+from events.model import Rest
+from projections.game import AnyThing, Game, Verb
+from projections.work import Rulebook, Work
+from tracker.options import NUMBER, Kind
+
+
+@frozen
+class NoOptions:
+    pass
+
+
+class Table(NamedTuple):
+    """A table for `wreck rules`, made from the data that the rules use."""
+
+    title: str
+    columns: Sequence[str]
+    rows: Sequence[Sequence[object]]
+
+
+class Quote(NamedTuple):
+    """The usual way to mend an object: options for the real `repair` rule, and that way in words.
+
+    `how` is a template over the rule's result, such as `{hours} hours of work`.
+    """
+
+    options: Any
+    how: str
+
+
+@frozen(kw_only=True, eq=False)
+class GameModule(Game):
+    """A command's help is the docstring of its options class (for `add`, of the stats class)."""
+
+    title: str
+    credit: str
+    rulebook: Rulebook
+    examples: Mapping[str, str]
+    """By command, a line that works after the example for `add`."""
+    facts: Callable[[AnyThing], Sequence[str]]
+    """What it takes to hit the object and to break it, a sentence each."""
+    margin: Callable[[AnyThing], str | None]
+    """How far the object is from its next threshold."""
+    quote: Callable[[AnyThing], Quote]
+    tables: Callable[[], Mapping[str, Table]] = field(default=dict)
+    passage_size: Kind = NUMBER
+    passage_unit: str = ""
+
+
+def _unchanged(thing: AnyThing, _rest: Rest, _options: NoOptions, _work: Work[Any]) -> Any:
+    return thing.harm
+
+
+IDLE_REST = Verb(NoOptions, _unchanged)
+"""The rest of a game in which resting mends nothing."""
+
+
+def plural(count: int | Decimal, noun: str) -> str:
+    return f"{plain(Decimal(count))} {noun}{'' if count == 1 else 's'}"

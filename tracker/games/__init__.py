@@ -1,0 +1,17 @@
+"""The games. Each is a folder that exports `GAME`, and is loaded only when it is played."""
+
+from importlib import import_module
+
+from events.errors import Unreadable
+from tracker.gamekit import GameModule
+
+FOLDERS = {
+    "lur-asko": "lur_asko",
+}
+
+
+def load(name: str) -> GameModule:
+    if name not in FOLDERS:
+        raise Unreadable(f"This release does not know the game {name!r}.", "upgrade Wreckage.")
+    game: GameModule = import_module(f"{__name__}.{FOLDERS[name]}").GAME
+    return game

@@ -1,0 +1,352 @@
+"""An attack: what can be targeted, what gets past the armor, and what that does."""
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Attack, Roll
+from tracker.games.lur_asko.objects import (
+    RULES,
+    UNRESTRICTED,
+    Armor,
+    Harm,
+    Hole,
+    Item,
+    Paper,
+    Stats,
+    hindrance,
+    opening,
+    size_in_words,
+    status,
+)
+from tracker.options import DAMAGE, WHOLE, die, option, whole
+
+WORN = RULES.book(
+    "worn-gear",
+    "Gear that takes no slots when worn is no target while it is worn, unless it is an attachment"
+    " or a restraint. Attack the wearer instead.",
+    "It is worn, and hit by the GM's leave.",
+)
+THICK = RULES.reading(
+    "thick-barriers",
+    "Damage does not get through a barrier over 15 feet thick. We take that as a hard line.",
+    "It is {thickness} feet thick, and hit by the GM's leave.",
+)
+ENERGY = RULES.book(
+    "shielding",
+    "Energy shielding comes off the energy damage.",
+    "Energy {energy}, less {shielded} shielded, leaves {left}.",
+)
+STOPPED = RULES.reading(
+    "drive-below-armor",
+    "Damage whose drive is below the armor range does nothing. Energy is its own drive.",
+    "Drive {drive} is below armor {armor}: none of the {amount} {part} lands.",
+)
+PARTIAL = RULES.reading(
+    "drive-within-armor",
+    "Damage whose drive is inside the armor range all lands, unless a house rule says otherwise.",
+    "Drive {drive} is inside armor {armor}: {landed} of the {amount} {part} lands.",
+    house_rule="partial_drive",
+)
+PIERCED = RULES.reading(
+    "drive-above-armor",
+    "Damage all lands if its drive reaches the top of the armor range, or was not given.",
+    "Drive {drive} beats armor {armor}: all {amount} {part} lands.",
+)
+TOTAL = RULES.book(
+    "running-total",
+    "A small object adds up its damage, and is disabled when that reaches critical damage.",
+    "{before} + {dealt} = {total} damage, against critical {critical}.",
+)
+DESTROYED = RULES.reading(
+    "destroyed",
+    "A small object is destroyed at five times critical damage. We count the running total.",
+    "{total} reaches 5 x critical ({five}): {fate}.",
+)
+BEARER = RULES.book(
+    "harm-to-bearer",
+    "What one hit deals beyond twice critical damage hits the bearer, and keeps its drive. The"
+    " object soaks energy first, and the energy that is left is its own drive.",
+    "{dealt} - 2 x {critical} = {excess} hits {holder}{energy}: {injury} injuries, same drive.",
+)
+AREA = RULES.book(
+    "area-or-excess",
+    "A bearer whom a blast also reaches takes the greater of that and the excess, not both.",
+    "{holder} takes the area damage of {area}, which is more than the excess of {excess}.",
+)
+GUNPOWDER = RULES.reading(
+    "gunpowder",
+    "Heat sets gunpowder off. We let it do so even if no damage lands, and it is then destroyed.",
+    "Heat sets the gunpowder off.",
+)
+ARMED = RULES.book(
+    "armed-explosive",
+    "An explosive that is set for impact goes off when it takes any damage.",
+    "It was set for impact, and took damage.",
+)
+BLAST = RULES.book(
+    "detonation",
+    "A melee attacker and a bearer take the explosive's impact effect, and the area effect may"
+    " reach others.",
+    "{victims}Bystanders may be hit by the area effect.",
+)
+DUD = RULES.book(
+    "dud",
+    "Damage does not set off volatite, grenades or ammunition; critical damage makes them duds.",
+    "It is now a dud, and will not go off.",
+)
+HOLDS = RULES.book(
+    "barrier-holds",
+    "A barrier keeps no damage: a hit below its critical damage leaves no mark.",
+    "{dealt} damage is below critical ({critical}), and a barrier keeps none.",
+)
+DOOR = RULES.reading(
+    "door",
+    "Critical damage defeats a door that is not a security door. We take it that it always does.",
+    "{dealt} damage reaches critical ({critical}), so the door gives way.",
+)
+HOLE = RULES.book(
+    "hole",
+    "Critical damage opens a hole of size 2d6, doubled for each further multiple of critical.",
+    "{dealt} damage is {multiple} x critical ({critical}), so {roll} {doubled}.",
+)
+ENLARGED = RULES.reading(
+    "enlarge",
+    "A later hit may enlarge a passage. We add the new hole's size to the old.",
+    "That is added to passage #{passage}, which was {was}.",
+)
+CAPPED = RULES.book(
+    "max-passage",
+    "Some barriers allow only so large a passage, whatever the damage.",
+    "The barrier allows a passage of {cap} at most.",
+)
+WIDE_OPEN = RULES.book(
+    "unrestricted",
+    "A passage larger than 125 restricts nobody, not even vehicles.",
+    "Above size 125, anything gets through.",
+)
+SPLIT = RULES.reminder(
+    "two-hands", "Split the injuries between both hands, with a d2 for the odd one."
+)
+DEFENCE = RULES.reminder("defence", "The bearer rolls defence, with 4 Easing.")
+UNATTENDED = RULES.reminder(
+    "unattended", "No defence roll. In melee it takes reach, and any DEX roll to pick it up."
+)
+SMALL = RULES.book(
+    "small-target",
+    "A ranged attack takes 1 Hindrance against 1 or 2 slots, and 2 against 0 slots.",
+    "The ranged attack takes {hindrance} Hindrance.",
+)
+
+
+@frozen(kw_only=True)
+class Hit:
+    """DAMAGE is the normal part of the hit. Objects take no critical hits."""
+
+    energy: Roll | None = option("Energy damage, on top of DAMAGE.", DAMAGE)
+    shielded: int = option("The energy that shielding stops.", WHOLE, 0)
+    drive: int | None = option("The drive of the normal damage; enough, unless given.", WHOLE)
+    heat: bool = option("It includes heat damage, which sets off gunpowder.", default=False)
+    ranged: bool = option("It is a ranged attack.", default=False)
+    bearer_area: int = option("The blast or overeffect that reaches the bearer.", WHOLE, 0)
+    hole_roll: Roll = option("The 2d6 for a hole, if you rolled them.", die("2d6"), required=True)
+    enlarge: bool = option("Enlarge the barrier's newest passage.", default=False)
+    passage: int | None = option("Enlarge the passage with this id.", whole(1))
+    force: bool = option("Allow a hit on worn gear or a barrier over 15 feet.", default=False)
+
+
+def is_worn_out_of_reach(stats: Stats) -> bool:
+    exempt = stats.slots == 0 or stats.attachment or stats.restraint
+    return stats.carried == "worn" and stats.worn_slots == 0 and not exempt
+
+
+def is_too_thick(stats: Stats) -> bool:
+    return stats.thickness is not None and stats.thickness > 15
+
+
+def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
+    _check_target(thing, hit, work)
+    work.result.update(
+        dealt=0, bearer_damage=0, bearer_energy=0, bearer_injury=None, detonated=False
+    )
+    if event.miss:
+        work.say("{who} misses {name}{using}")
+        return thing.harm
+    normal, energy = _past_the_armor(thing, event.amount, hit, work)
+    work.result["dealt"] = normal + energy
+    if thing.stats.is_barrier:
+        return _on_barrier(thing, normal + energy, hit, work)
+    return _on_small_object(thing, normal + energy, energy, hit, work)
+
+
+def _check_target(thing: Item, hit: Hit, work: Paper) -> None:
+    if is_worn_out_of_reach(thing.stats):
+        if not hit.force:
+            raise Refusal(
+                f"{thing.name} is worn and takes no slots, so it is no target.",
+                "attack the wearer instead, or add --force.",
+            )
+        work.step(WORN)
+    if is_too_thick(thing.stats):
+        if not hit.force:
+            raise Refusal(
+                f"{thing.name} is over 15 feet thick, and damage will not get through it.",
+                "it takes drilling or General Labor; or add --force.",
+            )
+        work.step(THICK, thickness=thing.stats.thickness)
+
+
+def _past_the_armor(thing: Item, normal: int, hit: Hit, work: Paper) -> tuple[int, int]:
+    """The normal damage and the energy damage that land."""
+    energy = 0
+    if hit.energy:
+        energy = max(hit.energy.total - hit.shielded, 0)
+        work.step(ENERGY, energy=hit.energy, shielded=hit.shielded, left=energy)
+    if (armor := thing.stats.armor) is None:
+        return normal, energy
+    if normal and hit.drive is None and armor.high:
+        work.warn(f"{thing.name} has armor {armor}; with no --drive, all the damage got through.")
+    elif normal:
+        normal = _lands(normal, hit.drive or 0, armor, "damage", work)
+    return normal, energy and _lands(energy, energy, armor, "energy", work)
+
+
+def _lands(amount: int, drive: int, armor: Armor, part: str, work: Paper) -> int:
+    if drive >= armor.high:
+        rule, landed = PIERCED, amount
+    elif drive < armor.low:
+        rule, landed = STOPPED, 0
+    else:
+        rule = PARTIAL
+        landed = {"full": amount, "half": amount // 2, "none": 0}[work.house.partial_drive]
+    work.step(rule, drive=drive, armor=armor, amount=amount, landed=landed, part=part)
+    return landed
+
+
+def _on_small_object(thing: Item, dealt: int, energy: int, hit: Hit, work: Paper) -> Harm:
+    stats, before = thing.stats, thing.harm.damage
+    total, critical = before + dealt, stats.limit
+    work.step(TOTAL, before=before, dealt=dealt, total=total, critical=critical)
+    if total >= 5 * critical:
+        fate = "it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
+        work.step(DESTROYED, total=total, five=5 * critical, fate=fate)
+    if thing.holder:
+        _harm_the_bearer(thing, dealt, energy, hit, work)
+    harm = Harm(total, detonated=_detonates(thing, dealt, hit, work))
+    if (
+        stats.explosive not in {None, "gunpowder"}
+        and before < critical <= total
+        and not harm.detonated
+    ):
+        work.step(DUD)
+    if hit.ranged and hindrance(stats):
+        work.step(SMALL, hindrance=hindrance(stats))
+    work.step(DEFENCE if thing.holder else UNATTENDED)
+
+    now = status(stats, harm)
+    if harm.detonated:
+        sentence = "{who} sets off {name}{using}: it is destroyed"
+    elif not dealt:
+        sentence = "{who} hits {name}{using} and does no damage"
+    elif now == "damaged":
+        sentence = "{who} deals {dealt} to {name}{using}: it still works"
+    else:
+        sentence = "{who} deals {dealt} to {name}{using}: it is {now}"
+    if hurt := work.result["bearer_damage"]:
+        sentence += ", and {holder} takes {hurt}"
+    work.say(sentence, dealt=dealt, now=now, holder=thing.holder, hurt=hurt)
+    return harm
+
+
+def _injury(stats: Stats) -> str:
+    return "hand-arm" if stats.carried in {"one-hand", "two-hands"} else "superficial"
+
+
+def _harm_the_bearer(thing: Item, dealt: int, energy: int, hit: Hit, work: Paper) -> None:
+    critical, holder = thing.stats.limit, thing.holder
+    excess, energy = max(dealt - 2 * critical, 0), max(energy - 2 * critical, 0)
+    if hit.bearer_area > excess:
+        work.result["bearer_damage"] = hit.bearer_area
+        work.step(AREA, holder=holder, area=hit.bearer_area, excess=excess)
+    elif excess:
+        injury = _injury(thing.stats)
+        work.result.update(bearer_damage=excess, bearer_energy=energy, bearer_injury=injury)
+        share = f" ({energy} of it energy, at drive {energy})" if energy else ""
+        numbers = {"dealt": dealt, "critical": critical, "excess": excess, "energy": share}
+        work.step(BEARER, holder=holder, injury=injury, **numbers)
+        if thing.stats.carried == "two-hands":
+            work.step(SPLIT)
+
+
+def _detonates(thing: Item, dealt: int, hit: Hit, work: Paper) -> bool:
+    stats = thing.stats
+    if stats.explosive == "gunpowder" and hit.heat:
+        work.step(GUNPOWDER)
+    elif stats.armed and dealt:
+        work.step(ARMED)
+    else:
+        return False
+    victims = "" if hit.ranged else "The attacker takes the impact effect, with core injuries. "
+    if thing.holder:
+        victims += f"{thing.holder} takes the impact effect, on top of any excess. "
+    work.step(BLAST, victims=victims)
+    if thing.holder and stats.explosive == "gunpowder" and not work.result["bearer_injury"]:
+        work.result["bearer_injury"] = _injury(stats)
+        if stats.carried == "two-hands":
+            work.step(SPLIT)
+    work.result["detonated"] = True
+    return True
+
+
+def _on_barrier(thing: Item, dealt: int, hit: Hit, work: Paper) -> Harm:
+    stats, harm = thing.stats, thing.harm
+    if dealt < stats.limit:
+        work.step(HOLDS, dealt=dealt, critical=stats.limit)
+        work.say("{who} hits {name}{using} for {dealt}: it holds", dealt=dealt)
+        return harm
+    if stats.kind == "door":
+        work.step(DOOR, dealt=dealt, critical=stats.limit)
+        work.say(
+            "{who} hits {name}{using}: it is already open"
+            if harm.holes
+            else "{who} breaks {name} open{using}"
+        )
+        return evolve(harm, holes=harm.holes or (Hole(work.entry),))
+
+    multiple = dealt // stats.limit
+    times = {1: "stands", 2: "is doubled", 3: "is doubled twice"}
+    doubled = times.get(multiple, f"is doubled {multiple - 1} times")
+    roll = hit.hole_roll if hit.hole_roll.dice else Roll(hit.hole_roll.total, "2d6")
+    work.step(
+        HOLE, dealt=dealt, multiple=multiple, critical=stats.limit, roll=roll, doubled=doubled
+    )
+    size = roll.total << min(multiple - 1, 7)  # seven doublings take any roll past 125
+    if old := _to_enlarge(thing, hit, work):
+        work.step(ENLARGED, passage=old.id, was=size_in_words(opening(stats, old)))
+        size += old.size or UNRESTRICTED  # a door that stands open cannot get narrower
+    if stats.max_passage and size > stats.max_passage:
+        size = stats.max_passage
+        work.step(CAPPED, cap=size)
+    if size >= UNRESTRICTED:
+        work.step(WIDE_OPEN)
+    new = Hole(old.id if old else work.entry, min(size, UNRESTRICTED))
+    way = opening(stats, new)
+    work.result.update(passage=new.id, passage_size=way.size)
+    work.say(
+        "{who} {makes} in {name}{using}: {size}",
+        makes="widens the hole" if old else "blows a hole",
+        size="anything fits through" if way.unrestricted else f"passage size {way.size}",
+    )
+    holes = (
+        tuple(new if hole is old else hole for hole in harm.holes) if old else (*harm.holes, new)
+    )
+    return evolve(harm, holes=holes)
+
+
+def _to_enlarge(thing: Item, hit: Hit, work: Paper) -> Hole | None:
+    if not hit.enlarge and hit.passage is None:
+        return None
+    if found := [hole for hole in thing.harm.holes if hit.passage in {None, hole.id}]:
+        return found[-1]
+    which = f" #{hit.passage}" if hit.passage else ""
+    work.warn(f"{thing.name} has no passage{which} to enlarge, so the hit opened a new one.")
+    return None

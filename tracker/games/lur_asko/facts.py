@@ -1,0 +1,57 @@
+"""What a GM wants to know of an object before the dice are rolled."""
+
+from collections.abc import Iterator
+
+from tracker.gamekit import Table
+from tracker.games.lur_asko.attack import is_too_thick, is_worn_out_of_reach
+from tracker.games.lur_asko.objects import Item, hindrance
+
+
+def _facts(thing: Item) -> Iterator[str]:
+    stats, critical = thing.stats, thing.stats.limit
+    if is_worn_out_of_reach(stats):
+        yield "It is worn and takes no slots, so it is no target."
+    if is_too_thick(stats):
+        yield "It is over 15 feet thick, so damage will not get through."
+    if hindrance(stats):
+        yield f"A ranged attack on it takes {hindrance(stats)} Hindrance."
+    if stats.armor:
+        yield f"A drive below {stats.armor.low} does nothing to it."
+    if stats.kind == "door":
+        yield f"One hit of {critical} breaks it open; less leaves no mark."
+    elif stats.is_barrier:
+        yield f"One hit of {critical} opens a 2d6 hole, doubled for each further {critical}."
+    else:
+        end = f"destroyed at {5 * critical}" if stats.can_be_destroyed else "never destroyed"
+        yield f"It is disabled at {critical} damage, and {end}."
+        if thing.holder:
+            yield (
+                f"{thing.holder} defends it with 4 Easing, "
+                f"and takes what one hit deals beyond {2 * critical}."
+            )
+    if stats.armed:
+        yield "Any damage sets it off."
+    if stats.explosive == "gunpowder":
+        yield "Any heat sets it off."
+
+
+def facts(thing: Item) -> list[str]:
+    return list(_facts(thing))
+
+
+def margin(thing: Item) -> str | None:
+    stats, damage = thing.stats, thing.harm.damage
+    if thing.status == "destroyed" or (stats.kind == "door" and thing.status == "disabled"):
+        return None
+    if stats.is_barrier:
+        return f"One hit of {stats.limit} {'opens' if stats.kind == 'door' else 'holes'} it."
+    if damage < stats.limit:
+        return f"{stats.limit - damage} more damage disables it."
+    return (
+        f"{5 * stats.limit - damage} more damage destroys it." if stats.can_be_destroyed else None
+    )
+
+
+def tables() -> dict[str, Table]:
+    sizes = (("A vent", 4), ("A window", 10), ("A doorway", 25), ("A security door", 70))
+    return {"passages": Table("Passage sizes, for comparison", ("Opening", "Size"), sizes)}

@@ -1,0 +1,145 @@
+"""The projections' things and scenes as public answers."""
+
+from collections.abc import Iterable
+from decimal import Decimal
+from typing import Any
+
+import attrs
+
+from events import codec
+from events.model import Roll
+from projections.game import AnyThing, Opening
+from projections.moment import Moment, Scene
+from projections.work import Rule, Work, fill
+from tracker import games
+from tracker.answers import Change, Entry, Object, Passage, Step
+from tracker.narration import Narrator
+
+
+def fields_of(answer: Any) -> dict[str, Any]:
+    """An answer's fields, to build a fuller answer on."""
+    return attrs.asdict(answer, recurse=False)
+
+
+class Presenter:
+    def __init__(self, moment: Moment) -> None:
+        self.moment = moment
+        self.game = games.load(moment.game.name)
+        self.narrator = Narrator(moment)
+
+    def object(self, thing: AnyThing) -> Object:
+        look = self.game.look(thing)
+        return Object(
+            id=thing.id,
+            name=thing.name,
+            status=thing.status,
+            damage=look.damage,
+            limit=look.limit,
+            holder=thing.holder,
+            part_of=thing.part_of,
+            value=thing.value,
+            hidden=thing.hidden,
+            summary=look.words,
+            conditions=look.conditions,
+            passages=[self._passage(thing, way) for way in look.passages],
+            details=look.details,
+        )
+
+    def if_present(self, thing: AnyThing | None) -> Object | None:
+        return None if thing is None or thing.removed else self.object(thing)
+
+    def _passage(self, thing: AnyThing, way: Opening) -> Passage:
+        words = "unrestricted" if way.unrestricted else "size unknown"
+        if way.size is not None:
+            words = f"size {codec.plain(Decimal(way.size))} {self.game.passage_unit}".strip()
+        return Passage(
+            id=way.id,
+            object=thing.name,
+            size=way.size,
+            count=way.count,
+            unrestricted=way.unrestricted,
+            summary=words if way.count == 1 else f"{way.count} of {words}",
+        )
+
+    def change(self, before: AnyThing | None, after: AnyThing | None) -> Change:
+        old, new = self.if_present(before), self.if_present(after)
+        return Change(before=old, after=new, summary=_difference(old, new))
+
+    def changes(self, pairs: Iterable[tuple[AnyThing | None, AnyThing | None]]) -> list[Change]:
+        """The changes that show."""
+        found = (self.change(before, after) for before, after in pairs if before != after)
+        return [each for each in found if each.before != each.after]
+
+    def entry(self, scene: Scene) -> Entry:
+        entry = scene.entry
+        works = [] if scene.object else [each.work for each in scene.outcomes]
+        works += [scene.work] if scene.work else []
+        numbers = (n for work in works for _, numbers in work.steps for n in numbers.values())
+        return Entry(
+            entry=entry.number,
+            type=scene.event.command,
+            time=entry.time,
+            author=entry.author,
+            session=scene.session,
+            summary=self.narrator.summary(scene),
+            standing=scene.standing,
+            effective=scene.effective,
+            amended=bool(scene.amendments),
+            object=scene.object,
+            after=entry.after,
+            settles=entry.settles,
+            note=entry.note,
+            secret=entry.secret,
+            dice=list(dict.fromkeys(str(n) for n in numbers if isinstance(n, Roll) and n.dice)),
+            steps=[step for work in works for step in steps(work)],
+            result=scene.work.result
+            if scene.work
+            else codec.read_result(entry.result)
+            if scene.standing
+            else {},
+        )
+
+
+def steps(work: Work[Any]) -> list[Step]:
+    return [
+        Step(
+            rule=rule.id,
+            text=fill(rule.template, numbers),
+            gist=rule.gist,
+            source="house-rule" if _is_house_ruled(rule, work.house) else rule.source,
+        )
+        for rule, numbers in work.steps
+    ]
+
+
+def _is_house_ruled(rule: Rule, house: Any) -> bool:
+    name = rule.house_rule
+    return name is not None and getattr(house, name) != getattr(type(house)(), name)
+
+
+def _condition(shown: Object) -> str:
+    return f"{shown.status} ({shown.summary})"
+
+
+def _difference(old: Object | None, new: Object | None) -> str:
+    if new is None:
+        return "gone"
+    if old is None:
+        return f"new, {_condition(new)}"
+    told = [
+        f"{label} {was or 'none'} -> {now or 'none'}"
+        for label, was, now in (
+            ("name", old.name, new.name),
+            ("holder", old.holder, new.holder),
+            ("part of", old.part_of, new.part_of),
+            ("value", *(None if v is None else codec.plain(v) for v in (old.value, new.value))),
+        )
+        if was != now
+    ]
+    if old.hidden != new.hidden:
+        told.append("now hidden" if new.hidden else "now revealed")
+    if old.status != new.status:
+        told.append(f"{_condition(old)} -> {_condition(new)}")
+    elif old.summary != new.summary:
+        told.append(f"{old.summary} -> {new.summary}")
+    return "; ".join(told) or ("no change" if old == new else "its stats changed")

@@ -1,0 +1,143 @@
+"""One command from start to end: draft its entries, write them, and say what came of it."""
+
+import uuid
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
+from typing import Any
+
+from attrs import evolve
+
+from events import codec, log, model
+from events.errors import Refusal
+from projections.append import Draft, Effects, append
+from projections.ledger import Ledger
+from projections.moment import Moment, Scene
+from projections.replay import overall
+from projections.store import Store
+from tracker import corrections, story
+from tracker.answers import Affected, Written
+from tracker.commands import Command, event_of
+from tracker.desk import Desk, Hand
+from tracker.presenter import Presenter
+
+
+class _DryRun(Exception):
+    """Leaves a transaction by the door that rolls it back."""
+
+
+@contextmanager
+def undone_if(dry_run: bool) -> Iterator[None]:  # noqa: FBT001
+    """Innermost of a transaction: after a dry run, roll back. Pair it with `dry_runs`."""
+    yield
+    if dry_run:
+        raise _DryRun
+
+
+def dry_runs() -> suppress:
+    """Outermost of a transaction that may be a dry run."""
+    return suppress(_DryRun)
+
+
+def unnumbered(written: Written) -> Written:
+    return evolve(written, entry=None, entries=[])
+
+
+def check_expected(last: int, expected: int | None) -> None:
+    if expected is not None and expected != last:
+        raise Refusal(
+            f"The last entry is #{last}, not #{expected}.",
+            "see `wreck log`: the command may have landed already, or someone else has written.",
+        )
+
+
+def begin(store: Store, hand: Hand, given: Mapping[str, Any]) -> Written:
+    """Start a campaign."""
+    check_expected(0, given.get("expect"))
+    event = model.Init(
+        format=model.FORMAT, id=uuid.uuid4().hex, name=given["name"], game=given["game"]
+    )
+    entry, dry_run = hand.entry(1, 1, event, given), given.get("dry_run", False)
+    links = [log.seal(log.START, codec.encode(entry))]
+    with dry_runs(), store.creating(links) as ledger, undone_if(dry_run):
+        written = _report(ledger, [Draft(entry, ledger.row(1).place)], Effects())
+    return unnumbered(written) if dry_run else written
+
+
+def record(ledger: Ledger, hand: Hand, command: Command, given: Mapping[str, Any]) -> Written:
+    check_expected(ledger.head.number, given.get("expect"))
+    if "dispute" in given:
+        corrections.check_dispute(ledger, given["dispute"])
+    desk = Desk(ledger, hand)
+    if event_of(command).kind == "story":
+        return write(ledger, story.draft(desk, command, given, desk.first))
+    return write(ledger, [corrections.draft(desk, command, given)])
+
+
+def write(ledger: Ledger, batch: Sequence[Draft]) -> Written:
+    return _report(ledger, batch, append(ledger, batch))
+
+
+def _scene(moment: Moment, draft: Draft) -> Scene:
+    entry, place, move, outcomes = draft
+    work = move and overall(moment.game, move, moment.timeline.house(place), list(outcomes))
+    return Scene(entry, entry.event, moment.timeline.session(place), True, (), move, outcomes, work)  # noqa: FBT003
+
+
+def _report(ledger: Ledger, batch: Sequence[Draft], effects: Effects) -> Written:
+    moment = Moment(ledger)
+    presenter, scenes = Presenter(moment), [_scene(moment, draft) for draft in batch]
+    told = [presenter.entry(scene) for scene in scenes]
+    lead, shown = scenes[0], told[0]
+    if isinstance(lead.event, model.Amend) and (target := moment.scene(lead.event.target)):
+        lead, shown, scenes = target, presenter.entry(target), [target]
+    pair = effects.changes.get(lead.object or 0)
+    others = effects.disturbed - {scene.entry.number for scene in scenes}
+    warnings = [each for scene in scenes if scene.work for each in scene.work.warnings]
+    if batch[0].entry.after or batch[0].entry.event.kind == "correction":
+        warnings += _namesakes(ledger, effects)
+    return Written(
+        entry=told[0].entry,
+        entries=[each.entry for each in told],
+        summary=told[0].summary,
+        object=presenter.if_present(pair[1] if pair else None),
+        result=shown.result,
+        steps=shown.steps,
+        told=told,
+        changes=presenter.changes(effects.changes[key] for key in sorted(effects.changes)),
+        affected=_affected(presenter, others, told[0].entry - 1) if others else [],
+        warnings=list(dict.fromkeys(warnings)),
+    )
+
+
+def _affected(now: Presenter, suspects: set[int], last: int) -> list[Affected]:
+    """Those of the suspects that stand before and after, and come out differently."""
+    then = Presenter(Moment(now.moment.ledger, last))
+    standing = [scene for scene in now.moment.select(suspects) if scene.standing]
+    earlier = then.moment.select(scene.entry.number for scene in standing)
+    pairs = ((old, new) for old, new in zip(earlier, standing, strict=True) if old.standing)
+    return [
+        Affected(
+            entry=new.entry.number,
+            effective=new.effective,
+            summary=now.narrator.summary(new),
+            was=then.narrator.summary(old),
+        )
+        for old, new in pairs
+        if old.effective != new.effective
+        or (old.work and old.work.result) != (new.work and new.work.result)
+    ]
+
+
+def _namesakes(ledger: Ledger, effects: Effects) -> Iterator[str]:
+    for before, after in effects.changes.values():
+        if (
+            after
+            and not after.removed
+            and (not before or before.removed or before.name != after.name)
+        ):
+            ids = sorted(each.id for each in ledger.named(after.name) if not each.removed)
+            if len(ids) > 1:
+                yield (
+                    f"{len(ids)} objects are now called {after.name}: tell them apart as "
+                    f"{' and '.join(f'id:{each}' for each in ids)}, and rename one with `set`."
+                )
