@@ -1,0 +1,1 @@
+"""The `wreck` command. Private: the public API is the `tracker` package."""

@@ -1,0 +1,33 @@
+"""The process: start quickly, and end with an exit code rather than a traceback."""
+
+import gc
+import io
+import os
+import sys
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        # Loading the libraries makes many objects and no garbage, so collecting is wasted on them.
+        gc.disable()
+        from cli.app import run
+
+        gc.freeze()
+        gc.enable()
+        code = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.stderr.write("\nInterrupted. `wreck log` shows what was written.\n")
+        code = 130
+    except OSError as error:  # only printing can raise this far
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail again
+        code = 141
+        if not isinstance(error, BrokenPipeError):
+            sys.stderr.write(
+                f"Error: the answer could not be printed: {error.strerror}.\n"
+                "Hint: the command itself was carried out; `wreck log` shows what it wrote.\n"
+            )
+            code = 1
+    sys.exit(code)

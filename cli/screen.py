@@ -1,0 +1,119 @@
+"""Where text becomes terminal output. All that is shown passes through `harmless`."""
+
+import os
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import IO, Self
+
+import click
+from attrs import frozen
+
+_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+_COLORS = {
+    "intact": "green",
+    "damaged": "yellow",
+    "breached": "cyan",
+    "disabled": "red",
+    "destroyed": "magenta",
+    "warning": "yellow",
+    "error": "red",
+}
+
+
+def harmless(text: str) -> str:
+    """Text with its control characters spelled out, so that it cannot steer the terminal."""
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+@frozen
+class Cell:
+    text: str
+    tone: str = ""
+
+
+@frozen
+class Screen:
+    """A tone is `bold`, `dim`, `strike`, `warning`, `error` or a status."""
+
+    width: int = 80
+    styled: bool = False
+    blocks: bool = False
+    """Whether bars and charts may use block characters."""
+
+    @classmethod
+    def of(cls, stream: IO[str] | None) -> Self:
+        if stream is None or not stream.isatty():
+            return cls()
+        columns = os.get_terminal_size(stream.fileno()).columns or 80
+        styled = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+        utf = "utf" in getattr(stream, "encoding", "").lower()
+        return cls(min(max(columns, 40), 120), styled, styled and utf)
+
+    def paint(self, text: str, tone: str) -> str:
+        if not (self.styled and tone):
+            return text
+        return click.style(
+            text,
+            fg=_COLORS.get(tone),
+            bold=tone == "bold" or None,
+            dim=tone in {"dim", "strike"} or None,
+            strikethrough=tone == "strike" or None,
+        )
+
+    def say(self, text: str, tone: str = "", *, lead: str = "") -> Iterator[str]:
+        """Wrapped lines that hang from `lead`, so no line of a user's can pass for one of ours."""
+        room = self.width - len(lead)
+        for paragraph in harmless(text).split("\n"):
+            short = len(paragraph) <= room
+            for line in (
+                [paragraph] if short else textwrap.wrap(paragraph, room, break_on_hyphens=False)
+            ):
+                yield (lead + self.paint(line, tone)).rstrip()
+                lead = " " * len(lead)
+
+    def bar(self, share: float, length: int = 10) -> str:
+        """Empty only at nothing, and full only at the whole."""
+        filled = length if share >= 1 else min(max(round(share * length), share > 0), length - 1)
+        full, empty = "█░" if self.blocks else "#."
+        return full * filled + empty * (length - filled)
+
+    def sparkline(self, shares: Iterable[float]) -> str:
+        levels = "▁▂▃▄▅▆▇█" if self.blocks else "_.-=#"
+        top = len(levels) - 1
+        return "".join(
+            levels[top if share >= 1 else min(max(round(share * top), share > 0), top - 1)]
+            for share in shares
+        )
+
+    def table(
+        self,
+        columns: Sequence[str],
+        rows: Sequence[Sequence[str | Cell]],
+        *,
+        rigid: Iterable[int] = (),
+    ) -> list[str]:
+        """A table that fits the screen. `rigid` columns never wrap, and empty ones are left out."""
+        from rich.console import Console
+        from rich.table import Table
+        from rich.text import Text
+
+        cells = [[each if isinstance(each, Cell) else Cell(each) for each in row] for row in rows]
+        used = [n for n in range(len(columns)) if any(row[n].text for row in cells)]
+        table = Table(box=None, pad_edge=False, header_style="bold")
+        for n in used:
+            table.add_column(columns[n], no_wrap=n in rigid, overflow="fold")
+        for row in cells:
+            tones = (_COLORS.get(row[n].tone, row[n].tone) for n in used)
+            table.add_row(
+                *(Text(harmless(row[n].text), tone) for n, tone in zip(used, tones, strict=True))
+            )
+        console = Console(
+            width=self.width,
+            height=25,
+            force_terminal=self.styled,
+            color_system="standard" if self.styled else None,
+        )
+        with console.capture() as captured:
+            console.print(table)
+        return [line.rstrip() for line in captured.get().splitlines()]

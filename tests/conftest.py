@@ -1,0 +1,119 @@
+"""Fixtures for every test: a fixed author, clock and dice, and two ways to drive a campaign."""
+
+import json
+import shlex
+import time
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from cli import sitting
+from cli.app import run
+from tracker import Campaign
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+def evening():
+    return datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
+
+
+@pytest.fixture(autouse=True)
+def _surroundings(monkeypatch, tmp_path):
+    """Each test runs in an empty folder, as the GM, in UTC, with repeatable dice."""
+    monkeypatch.chdir(tmp_path)
+    for name in ("WRECK_CAMPAIGN", "NO_COLOR"):
+        monkeypatch.delenv(name, raising=False)
+    for name, value in {
+        "WRECK_AUTHOR": "gm",
+        "WRECK_SEED": "1",
+        "WRECK_DEBUG": "1",
+        "TZ": "UTC",
+        "XDG_CONFIG_HOME": str(tmp_path / ".config"),
+    }.items():
+        monkeypatch.setenv(name, value)
+    time.tzset()
+
+
+@pytest.fixture
+def connect():
+    """Open a `Campaign`, by default the one that `wreck` uses, and close it after the test."""
+    opened = []
+
+    def connect(location="campaign.wreck", **settings):
+        opened.append(
+            Campaign(location, **{"author": "gm", "seed": 1, "clock": evening} | settings)
+        )
+        return opened[-1]
+
+    yield connect
+    for campaign in opened:
+        campaign.close()
+
+
+@pytest.fixture
+def start(connect):
+    """Start a campaign of a game, through the library."""
+
+    def start(game="lur-asko", location="campaign.wreck"):
+        campaign = connect(location)
+        campaign.record("init", "Test", game=game)
+        return campaign
+
+    return start
+
+
+class Printed(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+class Wreck:
+    """The command line, in this process. A line is quoted as in a shell, without `wreck`."""
+
+    def __init__(self, capsys):
+        self._capsys = capsys
+
+    def run(self, line):
+        code = run(shlex.split(line) if isinstance(line, str) else line)
+        return Printed(code, *self._capsys.readouterr())
+
+    def __call__(self, *lines):
+        """Run lines that must succeed, and give the last one's JSON answer."""
+        for line in lines:
+            printed = self.run(f"--json {line}")
+            assert printed.code == 0, f"{line}\n{printed.err}"
+        return json.loads(printed.out)
+
+    def text(self, line):
+        """What a line that must succeed prints."""
+        printed = self.run(line)
+        assert printed.code == 0, f"{line}\n{printed.err}"
+        return printed.out
+
+    def refused(self, line):
+        """The error and hint of a line that must be refused."""
+        printed = self.run(line)
+        assert printed.code in {1, 2}, f"{line} was not refused:\n{printed.out}"
+        assert printed.out == ""
+        assert printed.err.startswith("Error: ")
+        assert "\nHint: " in printed.err
+        return printed.err
+
+
+@pytest.fixture
+def wreck(capsys, monkeypatch):
+    timed = lambda location, **settings: Campaign(location, clock=evening, **settings)  # noqa: E731
+    monkeypatch.setattr(sitting, "Campaign", timed)
+    return Wreck(capsys)
