@@ -1,8 +1,10 @@
 """Fixtures for every test: a fixed author, clock and dice, and two ways to drive a campaign."""
 
 import json
+import os
 import shlex
 import time
+import uuid
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -11,6 +13,7 @@ from hypothesis import HealthCheck, settings
 
 from cli import sitting
 from cli.app import run
+from tests import databases
 from tracker import Campaign
 
 settings.register_profile(
@@ -22,6 +25,15 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    """Where everything is meant to be installed, a test that skips has failed."""
+    report = yield
+    if report.skipped and os.environ.get("WRECK_NO_SKIPS"):
+        report.outcome, report.longrepr = "failed", str(report.longrepr)
+    return report
 
 
 def evening():
@@ -71,6 +83,30 @@ def start(connect):
         return campaign
 
     return start
+
+
+@pytest.fixture(scope="session")
+def server():
+    """The URL of a PostgreSQL server of our own."""
+    if not (programs := databases.postgres_programs()):
+        pytest.skip("PostgreSQL's initdb is not installed")
+    with databases.postgres(programs) as url:
+        yield url
+
+
+@pytest.fixture
+def schema(server):
+    """The URL of a campaign on PostgreSQL that does not exist yet."""
+    return f"{server}?schema=c{uuid.uuid4().hex}"
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, monkeypatch, tmp_path):
+    """A place for a campaign on each database in turn. `wreck` uses it."""
+    on_file = request.param == "sqlite"
+    place = str(tmp_path / "campaign.wreck") if on_file else request.getfixturevalue("schema")
+    monkeypatch.setenv("WRECK_CAMPAIGN", place)
+    return place
 
 
 class Printed(NamedTuple):

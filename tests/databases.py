@@ -1,0 +1,88 @@
+"""A throwaway PostgreSQL on loopback, and raw access to a campaign on either database."""
+
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+import tempfile
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import psycopg
+
+PASSWORD = "hunter2-s3cret"  # noqa: S105 - of a server that lives for one test run
+
+
+def postgres_programs():
+    """The folder that holds `initdb`: on PATH, or where Debian puts it."""
+    debian = sorted(map(str, Path("/usr/lib/postgresql").glob("*/bin")), reverse=True)
+    found = shutil.which("initdb", path=os.pathsep.join([*debian, os.environ["PATH"]]))
+    return found and Path(found).parent
+
+
+def free_port():
+    with socket.socket() as listener:
+        listener.bind(("127.0.0.1", 0))
+        return listener.getsockname()[1]
+
+
+@contextmanager
+def postgres(programs):
+    """Run a server, never as root, and give its URL."""
+    user = "nobody" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory() as folder:
+
+        def run(program, *arguments):
+            command = [programs / program, "-D", f"{folder}/data", *arguments]
+            subprocess.run(command, user=user, cwd=folder, check=True, capture_output=True)
+
+        Path(folder, "password").write_text(PASSWORD)
+        if user:
+            shutil.chown(folder, user)
+        run(
+            "initdb",
+            "-U",
+            "gm",
+            "--pwfile=password",
+            "-A",
+            "scram-sha-256",
+            "-E",
+            "UTF8",
+            "--no-locale",
+            "-N",
+        )
+        port = free_port()
+        run("pg_ctl", "-l", "log", "-o", f"-h 127.0.0.1 -p {port} -k {folder}", "-w", "start")
+        try:
+            yield f"postgresql://gm:{PASSWORD}@127.0.0.1:{port}/postgres"
+        finally:
+            run("pg_ctl", "-m", "immediate", "-w", "stop")
+
+
+REFUSED = (sqlite3.DatabaseError, psycopg.DatabaseError)
+
+
+def sql(location, *statements):
+    """Run statements as any SQL client would, and give the last one's rows."""
+    url, _, schema = location.partition("?schema=")
+    if "://" in url:
+        connection = psycopg.connect(
+            url, autocommit=True, options=f"-c search_path={schema or 'public'}"
+        )
+    else:
+        connection = sqlite3.connect(location, isolation_level=None)
+    with closing(connection):
+        for statement in statements:
+            cursor = connection.execute(statement)
+        return cursor.fetchall() if cursor.description else None
+
+
+def tamper(location, *statements):
+    """Edit the log as its database's owner can: by dropping the guards first."""
+    guards = (
+        ["log_append_only ON log"]
+        if "://" in location
+        else ["log_no_update", "log_no_delete", "log_no_replace"]
+    )
+    sql(location, *(f"DROP TRIGGER IF EXISTS {guard}" for guard in guards), *statements)
