@@ -195,4 +195,4 @@ def decode(number: int, text: str) -> Entry:
 
 
 def unreadable(number: int, fault: str) -> Unreadable:
-    return Unreadable(f"Entry #{number} cannot be read: {fault}", UPGRADE)
+    return Unreadable(f"Entry #{number} cannot be read: {fault}", UPGRADE, number)

@@ -25,6 +25,9 @@ class Backend(Protocol):
     def begin(self, access: Access) -> sa.Connection:
         """Start a transaction that holds the campaign's lock, connecting if need be."""
 
+    def stamp(self, connection: sa.Connection) -> object:
+        """A value that equals the last one only if no other connection has written since."""
+
     def explain(self, error: DBAPIError) -> StorageFault:
         """A driver's error in a GM's words."""
 
@@ -67,14 +70,14 @@ def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
 
 
 @contextmanager
-def savepoint(connection: sa.Connection) -> Iterator[None]:
+def savepoint(connection: sa.Connection) -> Iterator[sa.Connection]:
     """Take back this block alone if it is refused."""
     connection.exec_driver_sql("SAVEPOINT command")
     try:
-        yield
+        yield connection
     except DBAPIError:
         raise
-    except Exception:
+    except BaseException:
         connection.exec_driver_sql("ROLLBACK TO command")
         connection.exec_driver_sql("RELEASE command")
         raise

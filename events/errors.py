@@ -23,7 +23,11 @@ class BadUsage(Refusal):
 
 
 class Unreadable(Refusal):
-    """Stored text that this release cannot decode."""
+    """Stored text that this release cannot decode. `entry` is its number, where that is known."""
+
+    def __init__(self, error: str, hint: str, entry: int | None = None) -> None:
+        super().__init__(error, hint)
+        self.entry = entry
 
 
 class NoCampaign(Refusal):

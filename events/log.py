@@ -1,7 +1,7 @@
 """The append-only log: one table, in which each entry's hash depends on all before it."""
 
 import hashlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 import sqlalchemy as sa
@@ -9,9 +9,7 @@ import sqlalchemy as sa
 from events import codec
 from events.errors import Unreadable
 from events.model import FORMAT, Entry, Init
-
-CHUNK = 500
-"""Rows read or written at a time, which bounds memory and the length of an SQL `IN` list."""
+from events.prepared import CHUNK, Prepared
 
 table = sa.Table(
     "log",
@@ -48,7 +46,7 @@ _GUARDS = {
     ),
 }
 
-_INSERT = table.insert()
+_INSERT = Prepared(table.insert())
 _HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
 _FIRST = sa.select(table.c.text).where(table.c.number == 1)
 _SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
@@ -99,8 +97,8 @@ def create(connection: sa.Connection) -> None:
         connection.exec_driver_sql(statement)
 
 
-def append(connection: sa.Connection, links: Sequence[Link]) -> None:
-    connection.execute(_INSERT, [link._asdict() for link in links])
+def append(connection: sa.Connection, links: Iterable[Link]) -> None:
+    _INSERT(connection, links)
 
 
 def head(connection: sa.Connection) -> Link:

@@ -96,6 +96,9 @@ class Postgres:
         except ArgumentError:
             raise Refusal("The campaign's URL cannot be read.", _FORM) from None
 
+    def stamp(self, connection: sa.Connection) -> object:  # noqa: ARG002
+        return object()  # the server has no such counter, so we look afresh each time
+
     def explain(self, error: DBAPIError) -> StorageFault:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
         for secret in (self._url.password, *self._url.normalized_query.get("password", ())):

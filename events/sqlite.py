@@ -80,6 +80,9 @@ class SQLite:
                 "check that its folder exists and that you may use it.",
             ) from None
 
+    def stamp(self, connection: sa.Connection) -> object:
+        return connection.exec_driver_sql("PRAGMA data_version").scalar()
+
     def explain(self, error: DBAPIError) -> StorageFault:
         match getattr(error.orig, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_NOTADB:

@@ -8,22 +8,28 @@ from attrs import define, field
 
 from events import codec, log
 from events.model import Amend, Cancel, Entry, HouseRule, Rest, Session, ShipRepair
+from events.prepared import Prepared, chunks
 from projections import places, standing
 from projections.game import AnyThing
-from projections.ledger import Ledger
+from projections.ledger import Ledger, onward
 from projections.moves import Move, subject
 from projections.places import Place
 from projections.replay import Outcome, Replay
-from projections.rows import EntryRow, StoryRow, cancel_rows, chunks, entry_row, insert
+from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert
 from projections.tables import cancels, entries, objects, passages, story
 from projections.timeline import Reach, Timeline, reach_of
 
 Changes: TypeAlias = dict[int, tuple[AnyThing | None, AnyThing | None]]
 """Objects by id, before and after."""
 
-_UPDATE = objects.update().where(objects.c.id == sa.bindparam("target"))
-_DELETE = objects.delete().where(objects.c.id == sa.bindparam("target"))
-_CLOSE = passages.delete().where(passages.c.object == sa.bindparam("target"))
+_CHANGING = objects.c.keys()[3:]  # all but the id and the name, which is indexed
+_UPDATE = Prepared(
+    objects.update()
+    .values({name: sa.bindparam(f"new_{name}") for name in _CHANGING})
+    .where(objects.c.id == sa.bindparam("target"))
+)
+_DELETE = Prepared(objects.delete().where(objects.c.id == sa.bindparam("target")))
+_CLOSE = Prepared(passages.delete().where(passages.c.object == sa.bindparam("target")))
 
 
 class Draft(NamedTuple):
@@ -103,12 +109,9 @@ def _revise(ledger: Ledger, reach: Reach) -> Effects:
     """Tell the story of the objects in reach again, from the changed place on."""
     before = ledger.things(only=reach.objects)
     replay, moves = Timeline(ledger).replay(reach)
-    stale: sa.ColumnElement[bool]
+    stale = onward(story.c.entry, story.c.place, reach.since)
     if reach.objects is not None:
         stale = story.c.object.in_(reach.objects) & (story.c.place >= reach.since)
-    else:
-        onward = sa.select(entries.c.number).where(entries.c.place >= reach.since)
-        stale = story.c.entry.in_(onward)
     told = sa.select(story.c.entry, story.c.object, story.c.result).where(stale)
     results = set(map(tuple, ledger.connection.execute(told)))
     ledger.connection.execute(story.delete().where(stale))
@@ -131,14 +134,12 @@ def _save(ledger: Ledger, changes: Changes) -> None:
     for target, (before, after) in changes.items():
         if before == after:
             continue
-        if after is None:
-            connection.execute(_DELETE, {"target": target})
-        elif before is None:
-            insert(connection, objects, [rows.object(after)])
+        ledger.notice(before, after)
+        if before and after and before.name == after.name:
+            _UPDATE(connection, [(*rows.object(after)[-len(_CHANGING) :], target)])
         else:
-            values = dict(zip(objects.c.keys(), rows.object(after), strict=True))
-            del values["id"]
-            connection.execute(_UPDATE, values | {"target": target})
+            _DELETE(connection, [(target,)] if before else [])
+            insert(connection, objects, [rows.object(after)] if after else [])
         if (ways := rows.passages(after)) != rows.passages(before):
-            connection.execute(_CLOSE, {"target": target})
+            _CLOSE(connection, [(target,)])
             insert(connection, passages, ways)

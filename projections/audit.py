@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from events import log, sqlite
+from events.prepared import CHUNK
 from projections import tables
 from projections.game import Game
 from projections.rebuild import Progress, rebuild
-from projections.rows import chunks
 
 
 class Fault(NamedTuple):
@@ -27,8 +27,7 @@ def replica(connection: sa.Connection, game: Game, progress: Progress | None) ->
     copy = sqlite.scratch()
     try:
         log.table.create(copy)
-        for chunk in chunks(log.read(connection)):
-            log.append(copy, chunk)
+        log.append(copy, log.read(connection))
         rebuild(copy, game, progress)
     except BaseException:
         copy.close()
@@ -90,7 +89,7 @@ def _rows(connection: sa.Connection, table: sa.Table) -> Iterator[Any]:
     if not (key := list(table.primary_key)):
         yield from connection.execute(sa.select(table)).all()
         return
-    page = query = sa.select(table).order_by(*key).limit(4 * log.CHUNK)
+    page = query = sa.select(table).order_by(*key).limit(4 * CHUNK)
     while rows := connection.execute(page).all():
         yield from rows
         page = query.where(sa.tuple_(*key) > tuple(getattr(rows[-1], each.name) for each in key))

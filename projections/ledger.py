@@ -7,9 +7,11 @@ import sqlalchemy as sa
 
 from events import log
 from events.model import Entry, Init
+from events.prepared import chunks
+from projections import places
 from projections.game import AnyThing, Game, fold
 from projections.places import Place
-from projections.rows import EntryRow, chunks, rows_of
+from projections.rows import EntryRow, rows_of
 from projections.tables import cancels, entries, objects, story
 
 _NAMED = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
@@ -28,6 +30,11 @@ def state_before(target: Any, place: Any) -> sa.ScalarSelect[str]:
     )
 
 
+def onward(number: Any, place: Any, since: Place) -> sa.ColumnElement[bool]:
+    """The rows from a place on. No entry is older than its place, so the number narrows it down."""
+    return sa.and_(number >= places.root(since), place >= since)
+
+
 class Ledger:
     def __init__(
         self, connection: sa.Connection, opening: Init, game: Game, head: log.Link
@@ -37,6 +44,7 @@ class Ledger:
         self.game = game
         self.head = head
         self.codec = rows_of(game)
+        self._named: dict[str, list[AnyThing]] = {}
         self.memo: dict[str, Any] = {}
         """Answers that hold until an entry changes the house rules, the sessions or the past."""
 
@@ -81,8 +89,17 @@ class Ledger:
 
     def named(self, name: str) -> list[AnyThing]:
         """Today's objects of exactly this name, removed ones included."""
-        states = self.connection.scalars(_NAMED, {"name": fold(name)})
-        return [self.codec.thing(state) for state in states]
+        if (key := fold(name)) not in self._named:
+            states = self.connection.scalars(_NAMED, {"name": key})
+            self._named[key] = [self.codec.thing(state) for state in states]
+        return self._named[key]
+
+    def notice(self, before: AnyThing | None, after: AnyThing | None) -> None:
+        """Keep what `named` remembers true, as an object changes."""
+        if before and (key := fold(before.name)) in self._named:
+            self._named[key] = [each for each in self._named[key] if each.id != before.id]
+        if after and (key := fold(after.name)) in self._named:
+            self._named[key] = [*self._named[key], after]
 
     def names(self) -> list[tuple[int, str, bool]]:
         """Today's objects: id, name, and whether it was removed."""

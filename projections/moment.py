@@ -1,26 +1,30 @@
 """The campaign at one moment. Every question and every export reads through one of these."""
 
+import heapq
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 from attrs import frozen
 
-from events.log import CHUNK
 from events.model import Entry, Event, Session
+from events.prepared import CHUNK, chunks
 from projections import places
 from projections.game import AnyThing
 from projections.ledger import Ledger, state_before
 from projections.moves import Move, subject
 from projections.replay import Outcome, Replay, overall
-from projections.rows import EntryRow, chunks
+from projections.rows import EntryRow
 from projections.tables import entries, story
 from projections.timeline import Reach, Reading, Timeline
 from projections.work import Work
 
 Order: TypeAlias = Literal["oldest", "newest", "story"]
+
+_PLACE = attrgetter("place")
 
 
 @frozen
@@ -147,7 +151,7 @@ class Moment:
         With `focus`, a rest or a ship repair is told for that one object alone.
         """
         rows = list(filter(self._has, self.ledger.rows_in("number", numbers)))
-        by_place = (lambda row: row.place) if order == "story" else None
+        by_place = _PLACE if order == "story" else None
         return self._scenes(sorted(rows, key=by_place, reverse=order == "newest"), focus)
 
     def scenes(
@@ -185,15 +189,19 @@ class Moment:
         return self._has(row) and self.timeline.stands(row)
 
     def _page(self, order: Order, *where: sa.ColumnElement[bool]) -> Iterator[EntryRow]:
-        key = entries.c.place if order == "story" else entries.c.number
-        known = entries.c.number <= self.timeline.known
-        query = sa.select(entries).where(*where).limit(CHUNK)
-        query = query.order_by(key.desc() if order == "newest" else key)
-        page = query.where(known) if order == "newest" else query
-        while rows := self.ledger.connection.execute(page).all():
+        if order == "story":
+            backdated = self.ledger.rows(entries.c.after.is_not(None), *where)
+            in_turn = self._page("oldest", entries.c.after.is_(None), *where)
+            yield from heapq.merge(sorted(backdated, key=_PLACE), in_turn, key=_PLACE)
+            return
+        number, newest = entries.c.number, order == "newest"
+        query = sa.select(entries).where(*where).order_by(number.desc() if newest else number)
+        edge = self.timeline.known + 1 if newest else 0
+        while rows := self.ledger.connection.execute(
+            query.where(number < edge if newest else number > edge).limit(CHUNK)
+        ).all():
             yield from map(EntryRow._make, rows)
-            last = getattr(rows[-1], key.name)
-            page = query.where(key < last if order == "newest" else key > last)
+            edge = rows[-1].number
 
     def _scenes(self, rows: Iterable[EntryRow], focus: int | None) -> Iterator[Scene]:
         for chunk in chunks(rows, 40):  # small, because `log` usually wants only the last few

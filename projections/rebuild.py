@@ -9,12 +9,13 @@ import sqlalchemy as sa
 from events import codec, log
 from events.errors import Unreadable
 from events.model import Amend, Entry, Init, Story
+from events.prepared import chunks
 from projections import places, standing, tables
 from projections.game import Game
 from projections.moves import Move, amended, prepare
 from projections.places import Place
 from projections.replay import Replay
-from projections.rows import EntryRow, StoryRow, cancel_rows, chunks, entry_row, insert, rows_of
+from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, rows_of
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Told how much of a long job is done, and how much there is."""
@@ -97,7 +98,11 @@ def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = N
             entries.append(entry_row(entry, hindsight.place(number), standing=stands))
             cancels += cancel_rows(entry)
             for move in hindsight.moves(game, entry):
-                story += [rows.story(move, outcome) for outcome in replay.play(move)]
+                try:
+                    story += [rows.story(move, outcome) for outcome in replay.play(move)]
+                except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+                    fault = f"the rules cannot use what it holds ({error!r})."
+                    raise codec.unreadable(move.number, fault) from error
         insert(connection, tables.entries, entries)
         insert(connection, tables.cancels, cancels)
         insert(connection, tables.story, story)

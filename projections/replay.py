@@ -230,7 +230,8 @@ def _admitted(
     work: Work[Any],
 ) -> AnyThing | None:
     new = game.admit(old, new, named, work)
-    attempt = game.attempts.get(move.event.command)
+    attempt, shown = game.attempts.get(move.event.command), len(work.steps)
     if attempt and not attempt.succeeds(move.options, work):
+        del work.steps[:shown]  # they tell of stats that never came to be
         return old
     return _harmed(game, new, new.harm)

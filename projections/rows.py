@@ -1,28 +1,19 @@
 """Entries, outcomes and objects as rows of the projection tables, and rows into the database."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator
-from functools import cache
-from itertools import islice
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Iterable
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 import sqlalchemy as sa
 
 from events import codec
-from events.log import CHUNK
 from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set
+from events.prepared import Prepared
 from projections.game import AnyThing, Game, Thing, fold
 from projections.moves import Move, subject
 from projections.places import Place
 from projections.replay import Outcome
-
-T = TypeVar("T")
-
-
-def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
-    iterator = iter(items)
-    while chunk := list(islice(iterator, size)):
-        yield chunk
 
 
 class EntryRow(NamedTuple):
@@ -41,9 +32,9 @@ class EntryRow(NamedTuple):
 
 
 class StoryRow(NamedTuple):
+    entry: int
     object: int
     place: Place
-    entry: int
     state: str | None
     result: str | None
 
@@ -80,9 +71,20 @@ class Rows:
         self._game = game
         self._class: Any = Thing[game.stats, game.harm]  # type: ignore[name-defined]
         self._write = codec.writer(self._class)
+        # Most entries change neither an object's stats nor its labels, and harms recur.
+        self._sheet = lru_cache(maxsize=4096)(self._encode_sheet)
+        self._harm = lru_cache(maxsize=4096)(lambda harm: codec.dumps(codec.unstructure(harm)))
+
+    def _encode_sheet(self, target: int, name: str, stats: Any, *labels: Any) -> str:
+        """The JSON of an object but for its harm and status, with the closing brace left off."""
+        stored = self._write(Thing(target, name, stats, self._game.harm(), "intact", *labels))
+        del stored["harm"]
+        return codec.dumps(stored)[:-1]
 
     def state(self, thing: AnyThing) -> str:
-        return codec.dumps(self._write(thing))
+        labels = thing.holder, thing.value, thing.part_of, thing.hidden, thing.removed
+        sheet = self._sheet(thing.id, thing.name, thing.stats, *labels)
+        return f'{sheet},"harm":{self._harm(thing.harm)},"status":"{thing.status}"}}'
 
     def thing(self, state: str) -> AnyThing:
         thing: AnyThing = codec.structure(json.loads(state), self._class)
@@ -91,7 +93,7 @@ class Rows:
     def story(self, move: Move, outcome: Outcome) -> StoryRow:
         state = None if outcome.after is None else self.state(outcome.after)
         result = None if outcome.refusal else codec.dumps(outcome.work.result)
-        return StoryRow(outcome.object, move.place, move.number, state, result)
+        return StoryRow(move.number, outcome.object, move.place, state, result)
 
     def object(self, thing: AnyThing) -> tuple[Any, ...]:
         look = self._game.look(thing)
@@ -111,19 +113,9 @@ class Rows:
 
 rows_of: Callable[[Game], Rows] = cache(Rows)
 
-_statements: dict[tuple[str, str], str] = {}
+_inserter = cache(lambda table: Prepared(table.insert()))
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
-    """Insert whole rows, given as tuples in column order.
-
-    The statement is compiled once and the tuples go straight to the driver, which is several times
-    as fast as binding a dictionary for each row.
-    """
-    key = connection.dialect.name, table.name
-    if key not in _statements:
-        style = "qmark" if connection.dialect.positional else "format"
-        dialect = type(connection.dialect)(paramstyle=style)  # type: ignore[call-arg]
-        _statements[key] = str(table.insert().compile(dialect=dialect))
-    for chunk in chunks(rows):
-        connection.exec_driver_sql(_statements[key], chunk)
+    """Insert whole rows, given as tuples in column order."""
+    _inserter(table)(connection, rows)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from functools import lru_cache
 
 import sqlalchemy as sa
@@ -16,20 +16,18 @@ from projections import tables
 from projections.game import Game
 from projections.ledger import Ledger
 from projections.rebuild import Progress, rebuild
-from projections.rows import chunks
 
 _opening = lru_cache(maxsize=8)(log.opening)
 _VERSION = sa.select(tables.projection.c.version)
 _REACHED = sa.select(sa.func.max(tables.entries.c.number))
 
 
-@define
+@define(eq=False)
 class _Shared:
     """The transaction that several commands share. The first of them begins it."""
 
     stack: ExitStack = field(factory=ExitStack)
     connection: sa.Connection | None = None
-    ledger: Ledger | None = None
     fault: StorageFault | None = None
 
 
@@ -41,6 +39,7 @@ class Store:
         self._games = games
         self._lock = threading.RLock()
         self._shared: _Shared | None = None
+        self._kept: tuple[object, Ledger] | None = None
         self.label = self._backend.label
         self.progress = progress
 
@@ -61,62 +60,75 @@ class Store:
                     if shared.fault:
                         raise shared.fault
             finally:
-                self._shared = None
+                self._shared = self._kept = None
 
     @contextmanager
     def connect(self, access: Access) -> Iterator[sa.Connection]:
         """A transaction, or this block's part of the shared one. The tables are not checked."""
         with self._lock:
-            if (shared := self._shared) is None:
-                with database.transaction(self._backend, access) as connection:
-                    yield connection
-                return
-            if shared.fault:
-                raise shared.fault
-            if shared.connection is None:
-                begun = database.transaction(
-                    self._backend, "create" if access == "create" else "write"
-                )
-                shared.connection = shared.stack.enter_context(begun)
+            shared = self._shared
             try:
-                with database.savepoint(shared.connection):
-                    yield shared.connection
-            except DBAPIError as error:
-                shared.fault = self._backend.explain(error)
-                raise shared.fault from None
-            except Exception:
-                shared.ledger = None
+                with self._join(shared, access) if shared else self._own(access) as connection:
+                    yield connection
+            except BaseException as error:
+                self._kept = None  # it may remember what was just rolled back
+                if shared and isinstance(error, DBAPIError):
+                    shared.fault = self._backend.explain(error)
+                    raise shared.fault from None
                 raise
+
+    def _own(self, access: Access) -> AbstractContextManager[sa.Connection]:
+        return database.transaction(self._backend, access)
+
+    def _join(self, shared: _Shared, access: Access) -> AbstractContextManager[sa.Connection]:
+        if shared.fault:
+            raise shared.fault
+        if shared.connection is None:
+            begun = self._own("create" if access == "create" else "write")
+            shared.connection = shared.stack.enter_context(begun)
+        return database.savepoint(shared.connection)
+
+    def _fresh(self, connection: sa.Connection) -> Ledger | None:
+        """The campaign, if its tables are up to date.
+
+        The ledger, with all that it has looked up, is kept for as long as nobody else writes.
+        """
+        stamp = self._shared or self._backend.stamp(connection)
+        if self._kept and self._kept[0] == stamp and self._kept[1].connection is connection:
+            return self._kept[1]
+        ledger = self.ledger(connection)
+        reached, last = self.reached(connection), ledger.head.number
+        if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
+            raise Refusal(
+                f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
+                "restore a backup, or accept the loss with `wreck rebuild`.",
+            )
+        self._kept = (stamp, ledger) if reached == last else None
+        return ledger if reached == last else None
 
     @contextmanager
     def writing(self) -> Iterator[Ledger]:
         with self.connect("write") as connection:
-            ledger = self._shared and self._shared.ledger
-            if not ledger:
-                ledger = self.ledger(connection)
-                if not self._is_fresh(ledger):
-                    rebuild(connection, ledger.game, self.progress)
-            if self._shared:
-                self._shared.ledger = ledger
-            yield ledger
+            yield self._fresh(connection) or self._rebuilt(connection)
 
     @contextmanager
     def reading(self) -> Iterator[Ledger]:
         """Stale tables are rebuilt first: in place, or in a private copy if that is not allowed."""
-        with self._lock:
-            if self._shared is None:
-                with self.connect("read") as connection:
-                    if self._is_fresh(ledger := self.ledger(connection)):
-                        yield ledger
-                        return
-            with ExitStack() as stack:
-                try:
-                    ledger = stack.enter_context(self.writing())
-                except ReadOnly:
-                    if self._shared:
-                        raise
-                    ledger = self.ledger(stack.enter_context(self._replica()))
+        with self.connect("read") as connection:
+            if ledger := self._fresh(connection):
                 yield ledger
+                return
+        with ExitStack() as stack:
+            try:
+                ledger = stack.enter_context(self.writing())
+            except ReadOnly:
+                ledger = self.ledger(stack.enter_context(self._replica()))
+            yield ledger
+
+    def _rebuilt(self, connection: sa.Connection) -> Ledger:
+        self._kept, ledger = None, self.ledger(connection)
+        rebuild(connection, ledger.game, self.progress)
+        return ledger
 
     def _replica(self) -> sa.Connection:
         from projections.audit import replica
@@ -135,25 +147,16 @@ class Store:
                     "name another place with -c, as in `wreck -c second.wreck ...`.",
                 )
             log.create(connection)
-            for chunk in chunks(links):
-                log.append(connection, chunk)
-            ledger = self.ledger(connection)
-            rebuild(connection, ledger.game, self.progress)
-            yield ledger
+            log.append(connection, links)
+            yield self._rebuilt(connection)
 
     def game(self) -> Game:
-        with self._lock:
-            if self._shared and self._shared.ledger:
-                return self._shared.ledger.game
-            with self.connect("read") as connection:
-                return self.ledger(connection).game
+        with self.connect("read") as connection:
+            return self.ledger(connection).game
 
     def rebuild(self) -> None:
         with self.connect("write") as connection:
-            ledger = self.ledger(connection)
-            rebuild(connection, ledger.game, self.progress)
-            if self._shared:
-                self._shared.ledger = None
+            self._rebuilt(connection)
 
     def require_log(self, connection: sa.Connection) -> None:
         inspector = sa.inspect(connection)
@@ -181,12 +184,3 @@ class Store:
         if connection.scalar(_VERSION) != tables.VERSION:
             return None
         return connection.scalar(_REACHED) or 0
-
-    def _is_fresh(self, ledger: Ledger) -> bool:
-        reached, last = self.reached(ledger.connection), ledger.head.number
-        if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
-            raise Refusal(
-                f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
-                "restore a backup, or accept the loss with `wreck rebuild`.",
-            )
-        return reached == last

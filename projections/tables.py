@@ -17,9 +17,8 @@ _PLACE = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 def _sparse(table: sa.Table, column: str) -> sa.Index:
     """An index on the few rows that have the column."""
-    present = table.c[column].is_not(None)
-    name = f"{table.name}_{column}"
-    return sa.Index(name, table.c[column], sqlite_where=present, postgresql_where=present)
+    present = table.c[column].is_not(None)  # naming PostgreSQL here would load its dialect
+    return sa.Index(f"{table.name}_{column}", table.c[column], sqlite_where=present)
 
 
 projection = sa.Table("projection", metadata, sa.Column("version", sa.Integer, nullable=False))
@@ -40,7 +39,6 @@ entries = sa.Table(
     sa.Column("settles", sa.Integer),
     sa.Column("after", sa.Integer),
     sa.Index("entries_object", "object", "type"),
-    sa.Index("entries_place", "place"),
 )
 for _column in ("name", "about", "settles", "after"):
     _sparse(entries, _column)
@@ -57,12 +55,13 @@ cancels = sa.Table(
 story = sa.Table(
     "story",
     metadata,
+    sa.Column("entry", sa.Integer, primary_key=True),
     sa.Column("object", sa.Integer, primary_key=True),
-    sa.Column("place", _PLACE, primary_key=True),
-    sa.Column("entry", sa.Integer, nullable=False),
+    sa.Column("place", _PLACE, nullable=False),
     sa.Column("state", sa.Text),  # after the entry; null where the object does not exist
     sa.Column("result", sa.Text),  # null where the entry is without effect
-    sa.Index("story_entry", "entry"),
+    sa.Index("story_object", "object", "place"),
+    sqlite_with_rowid=False,
 )
 
 objects = sa.Table(

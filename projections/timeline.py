@@ -8,12 +8,13 @@ from typing import Any, NamedTuple, cast
 
 from events import log
 from events.model import Amend, Entry, Event, HouseRule, Rest, Session, ShipRepair, Story
+from events.prepared import CHUNK, chunks
 from projections import places, standing
-from projections.ledger import Ledger
+from projections.ledger import Ledger, onward
 from projections.moves import Move, amended, prepare
 from projections.places import Place
 from projections.replay import Replay, with_rule
-from projections.rows import EntryRow, chunks
+from projections.rows import EntryRow
 from projections.tables import entries
 
 _TABLE_WIDE = (Rest.type, ShipRepair.type, HouseRule.type)
@@ -107,9 +108,9 @@ class Timeline:
 
     def replay(self, reach: Reach) -> tuple[Replay, Iterator[Move]]:
         """A replay that stands just before `reach.since`, and the moves that remain for it."""
-        ledger, onward = self.ledger, entries.c.place >= reach.since
+        ledger, later = self.ledger, onward(entries.c.number, entries.c.place, reach.since)
         if reach.objects is None:
-            rows = set(ledger.rows(entries.c.kind == "story", onward))
+            rows = set(ledger.rows(entries.c.kind == "story", later))
         else:
             named = list(ledger.rows_in("object", reach.objects))
             moved = [row.about for row in named if row.about]
@@ -159,5 +160,5 @@ def reach_of(ledger: Ledger, changed: Collection[EntryRow]) -> Reach | None:
     since = min(row.place for row in told)
     moved = ledger.rows_in("about", (row.number for row in told), entries.c.object.is_not(None))
     targets = frozenset(row.object or 0 for row in (*told, *moved))
-    everything = 0 in targets or len(targets) > log.CHUNK
+    everything = 0 in targets or len(targets) > CHUNK
     return Reach(None if everything else targets, since)

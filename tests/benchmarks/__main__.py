@@ -1,5 +1,6 @@
 """Measure Wreckage against its speed targets: `python -m tests.benchmarks [--quick]`."""
 
+import compileall
 import os
 import platform
 import random
@@ -193,6 +194,8 @@ def scaling(folder, objects, entries):
 def main(quick, no_scaling):
     objects, entries, rounds = (20, 1500, 1) if quick else (1000, 100_000, 15)
     os.environ["WRECK_AUTHOR"] = "gm"
+    for package in ("cli", "events", "projections", "tracker"):  # as installing a wheel does
+        compileall.compile_dir(Path(__file__).parents[2] / package, quiet=1)
     print(
         f"{objects:,} objects, {entries:,} entries; {os.cpu_count()} cores, {platform.machine()}, "
         f"Python {platform.python_version()}, SQLite {sqlite3.sqlite_version}\n"

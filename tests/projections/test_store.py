@@ -52,7 +52,7 @@ def test_missing_or_outdated_tables_are_rebuilt(campaign, location, damage):
         ("DELETE FROM passages", "passages lacks the row with object 3, id 5"),
         ("INSERT INTO cancels VALUES (5, 4)", "cancels has a row with entry 5, target 4"),
         ("UPDATE entries SET standing = false WHERE number = 4", "standing is False, not True"),
-        ("DELETE FROM story WHERE entry = 2", "story lacks the row with object 2"),
+        ("DELETE FROM story WHERE entry = 2", "story lacks the row with entry 2"),
     ],
 )
 def test_verify_names_a_row_that_differs_and_rebuild_mends_it(campaign, location, edit, fault):
