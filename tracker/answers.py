@@ -266,9 +266,10 @@ class Exported:
 
 @frozen(kw_only=True)
 class Imported(Written):
-    """An import, with each column that it ignored and each row that it skipped, and why."""
+    """An import: the options `read` from each row, the columns ignored and the rows skipped."""
 
     format: Literal["history", "spreadsheet", "foundry"]
+    read: Sequence[Mapping[str, str]]
     ignored: Sequence[str]
     skipped: Sequence[str]
 

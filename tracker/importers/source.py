@@ -1,0 +1,71 @@
+"""The file that is being imported, from a path or a stream."""
+
+import io
+import os
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, BinaryIO, TypeAlias, cast
+
+from attrs import frozen
+
+from events.errors import Refusal
+
+Source: TypeAlias = str | os.PathLike[str] | BinaryIO
+
+MAX_BYTES = 20_000_000
+"""Of a spreadsheet or a Foundry export. A history is streamed, and may be of any size."""
+
+# Strictest first. Nearly any bytes are valid Windows-1252, and a short UTF-8 file with a euro sign
+# in it can even score better as that, so the first that fits is taken and scores play no part.
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
+
+
+@frozen
+class File:
+    """`start` is a look at the first bytes, which are still to come from `stream`."""
+
+    name: str
+    stream: io.BufferedReader
+    start: bytes
+
+    def content(self) -> bytes:
+        data = self.stream.read(MAX_BYTES + 1)
+        if len(data) > MAX_BYTES:
+            raise Refusal(
+                f"{self.name} is over {MAX_BYTES // 10**6} MB, the most that an import reads.",
+                "save the list of objects alone, or split it into several files.",
+            )
+        return data
+
+    def text(self) -> str:
+        from charset_normalizer import from_bytes
+
+        fits = from_bytes(self.content(), cp_isolation=_ENCODINGS, threshold=float("inf"))
+        fit = min(fits, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+        if fit is None or "\0" in (text := str(fit)):
+            raise Refusal(
+                f"{self.name} is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252.",
+                'save it as xlsx, ods or "CSV UTF-8".',
+            )
+        return text
+
+
+@contextmanager
+def opened(source: Source) -> Iterator[File]:
+    """A failure to read, here or in the block, is a refusal. A caller's stream is left open."""
+    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The input"
+    if not name or "\0" in name:
+        raise Refusal("That is no file's name.", "give the path of the file to import.")
+    try:
+        with ExitStack() as stack:
+            if isinstance(source, str | os.PathLike):
+                source = stack.enter_context(open(source, "rb"))  # noqa: PTH123
+            stream = io.BufferedReader(cast("Any", source), 1 << 16)
+            stack.callback(stream.detach)
+            if not (start := stream.peek()):
+                raise Refusal(f"{name} is empty.", "check that it was saved or copied in full.")
+            yield File(name, stream, start)
+    except OSError as error:
+        raise Refusal(
+            f"{name} cannot be read: {error.strerror or error}.", "check its name and permissions."
+        ) from None
