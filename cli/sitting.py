@@ -59,6 +59,9 @@ class ProgressBar:
         self._bar: Progress | None = None
 
     def __call__(self, done: int, total: int) -> None:
+        if done >= total:  # gone before the job prints anything
+            self.finish()
+            return
         if self._bar is None:
             if total < 3000 or not Screen.of(sys.stderr).styled:
                 return
