@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from events.codec import plain
 from events.model import Rest
-from projections.game import AnyThing, Game, Verb
+from projections.game import AnyThing, Game, Stats, Verb
 from projections.work import Rulebook, Work
 from tracker.options import NUMBER, Kind
 
@@ -65,3 +65,14 @@ IDLE_REST = Verb(NoOptions, _unchanged)
 
 def plural(count: int | Decimal, noun: str) -> str:
     return f"{plain(Decimal(count))} {noun}{'' if count == 1 else 's'}"
+
+
+def rebased(stats: Stats, named: frozenset[str], replaces: Mapping[str, Sequence[str]]) -> Stats:
+    """Stats after a `set` that may name a new basis, such as a preset.
+
+    `replaces` has, for each basis, the optional fields that it puts out of date. They are cleared,
+    unless the same command names them too.
+    """
+    bases = (basis for basis in replaces if basis in named and getattr(stats, basis) is not None)
+    stale = (name for basis in bases for name in replaces[basis] if name.rstrip("_") not in named)
+    return evolve(stats, **dict.fromkeys(stale))  # type: ignore[misc]

@@ -7,6 +7,10 @@ from tracker.gamekit import GameModule
 
 FOLDERS = {
     "lur-asko": "lur_asko",
+    "eclipse-phase": "eclipse_phase",
+    "deadstar": "deadstar",
+    "gaft": "gaft",
+    "pokemon": "pokemon",
 }
 
 

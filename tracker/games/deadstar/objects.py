@@ -1,0 +1,239 @@
+"""What an object is: its Condition, its thresholds, and the statuses that follow from them."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal, TypeAlias, cast, get_args
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Override
+from projections.game import Look, Status, Thing
+from projections.work import Rulebook, Work
+from tracker import values
+from tracker.gamekit import rebased
+from tracker.games.deadstar.physics import (
+    LENGTHS,
+    MATERIALS,
+    TYPICAL,
+    Build,
+    DamageType,
+    Material,
+    ShieldType,
+    size_category,
+)
+from tracker.options import DICE, WHOLE, Kind, choice, measure, option, whole
+
+RULES = Rulebook()
+BUILD = RULES.book(
+    "materials",
+    "An object's material gives its Damage Threshold. It has 20 Condition for each nano unit of"
+    " thickness, or 10 if it is plastic.",
+    "Condition {condition}, DT {dt}.",
+)
+NANO = RULES.reading(
+    "nano-units",
+    "We take a nano unit for 1 cm, and round Condition down, to at least 1.",
+    "{thickness} NU thick, at {rate} Condition each.",
+)
+
+_TYPE = choice(*get_args(DamageType), metavar="TYPE")
+_REPLACES = {"material": ("dt",), "thickness": ("condition",)}
+
+
+@frozen
+class Shield:
+    type: ShieldType
+    points: int
+
+    def __str__(self) -> str:
+        return f"{self.type}={self.points}"
+
+
+def _shield(text: str) -> Shield:
+    against, equals, points = text.partition("=")
+    if not equals:
+        raise Refusal(
+            f"{values.quoted(text)} is not a type and a number.",
+            "write it as in ballistic=5 or universal=3.",
+        )
+    chosen = cast("ShieldType", values.choice(against, get_args(ShieldType)))
+    return Shield(chosen, values.whole(points))
+
+
+@frozen(kw_only=True)
+class Stats:
+    """Give --material and --thickness, or --condition and --dt, which win over them. Thickness is
+    in nano units (1 cm each) and size in units, unless they name another measure.
+    """  # noqa: D205
+
+    material: Material | None = option("What it is made of.")
+    thickness: Decimal | None = option("How thick it is.", measure("NU", LENGTHS, "nu"))
+    condition: int | None = option("Its full Condition.", whole(1))
+    dt: int | None = option("Its Damage Threshold.", WHOLE)
+    shield: tuple[Shield, ...] = option(
+        "Its Shield Threshold for a damage type, or a universal one.",
+        Kind("TYPE=N", _shield, compound=Shield),
+        (),
+    )
+    resist: tuple[DamageType, ...] = option("It takes half of this damage.", _TYPE, ())
+    vulnerable: tuple[DamageType, ...] = option("It takes double of this damage.", _TYPE, ())
+    immune: tuple[DamageType, ...] = option("It takes none of this damage.", _TYPE, ())
+    durable: bool = option("Its thresholds are never shredded.", default=False)
+    volatile: bool = option("It goes haywire at 0 Condition.", default=False)
+    drone: bool = option("It is a drone, and takes double shock damage.", default=False)
+    vehicle: bool = option("Once its shields are empty, they need a repair.", default=False)
+    weapon_damage: str | None = option("What it deals when it busts or goes haywire.", DICE)
+    size: Decimal | None = option("The units that it takes up.", measure("UNITS", LENGTHS, "units"))
+
+    @property
+    def build(self) -> Build:
+        return MATERIALS[self.material] if self.material else TYPICAL
+
+    @cached_property
+    def full_condition(self) -> int:
+        by_thickness = int((self.thickness or 0) * self.build.condition_per_nano_unit)
+        return self.condition or max(by_thickness, 1)
+
+    @property
+    def full_dt(self) -> int:
+        return self.build.dt if self.dt is None else self.dt
+
+
+@frozen
+class Harm:
+    """What is missing: `damage` from Condition, `shredded` from DT and `spent` from the shields."""
+
+    damage: int = 0
+    shredded: int = 0
+    spent: tuple[Shield, ...] = ()
+    shields_inoperable: bool = False
+    bricked: bool = False
+    ruled_destroyed: bool = False
+    needs_breather: bool = False
+    """It was damaged after the last Breather."""
+
+
+@frozen(kw_only=True)
+class House:
+    multipliers: Literal["before-dt", "after-dt"] = option(
+        "Whether shock on a drone, vulnerability and resistance count before DT or after it.",
+        default="before-dt",
+    )
+
+
+Item: TypeAlias = Thing[Stats, Harm]
+Paper: TypeAlias = Work[House]
+
+
+def condition(stats: Stats, harm: Harm) -> int:
+    return stats.full_condition - harm.damage
+
+
+def dt(stats: Stats, harm: Harm) -> int:
+    return stats.full_dt - harm.shredded
+
+
+def shields(stats: Stats, harm: Harm) -> dict[ShieldType, int]:
+    """Each Shield Threshold as it is now."""
+    spent = {each.type: each.points for each in harm.spent}
+    return {
+        each.type: 0 if harm.shields_inoperable else max(each.points - spent.get(each.type, 0), 0)
+        for each in stats.shield
+    }
+
+
+def spent_down_to(stats: Stats, left: Mapping[ShieldType, int]) -> tuple[Shield, ...]:
+    """What the shields have lost, given what they have left."""
+    lost = (Shield(each.type, each.points - left[each.type]) for each in stats.shield)
+    return tuple(each for each in lost if each.points)
+
+
+def is_malfunctioning(stats: Stats, harm: Harm) -> bool:
+    return 0 < 2 * condition(stats, harm) <= stats.full_condition
+
+
+def is_inoperable(stats: Stats, harm: Harm) -> bool:
+    return harm.bricked or not condition(stats, harm)
+
+
+def status(stats: Stats, harm: Harm) -> Status:
+    if harm.ruled_destroyed:
+        return "destroyed"
+    if is_inoperable(stats, harm):
+        return "disabled"
+    return "damaged" if harm.damage or harm.shredded or harm.shields_inoperable else "intact"
+
+
+def look(thing: Item) -> Look:
+    stats, harm = thing.stats, thing.harm
+    conditions = {
+        "malfunction": is_malfunctioning(stats, harm),
+        "inoperable": is_inoperable(stats, harm),
+        "bricked": harm.bricked,
+        "shredded": harm.shredded > 0,
+        "shield-inoperable": harm.shields_inoperable,
+    }
+    left = shields(stats, harm)
+    words = [f"Condition {condition(stats, harm)}/{stats.full_condition}"]
+    if worst := next((c for c in ("bricked", "inoperable", "malfunction") if conditions[c]), None):
+        words.append(worst)
+    if harm.shredded:
+        words.append(f"DT {dt(stats, harm)}/{stats.full_dt}")
+    if harm.shields_inoperable:
+        words.append("shields inoperable")
+    elif stats.shield:
+        words.append(f"ST {sum(left.values())}/{sum(each.points for each in stats.shield)}")
+    return Look(
+        damage=harm.damage,
+        limit=stats.full_condition,
+        words=", ".join(words),
+        conditions=tuple(name for name, applies in conditions.items() if applies),
+        details={
+            "condition": condition(stats, harm),
+            "dt": dt(stats, harm),
+            "shields": left,
+            "size": None if stats.size is None else size_category(stats.size),
+        },
+    )
+
+
+def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> Item:
+    stats, harm = rebased(new.stats, named, _REPLACES), new.harm
+    if stats.condition is None and stats.thickness is None:
+        raise Refusal(
+            f"{new.name} needs a thickness or a Condition.",
+            "give --material and --thickness, as in --material solid --thickness 1;"
+            " or --condition N.",
+        )
+    if len({each.type for each in stats.shield}) < len(stats.shield):
+        raise Refusal(
+            f"{new.name} has two shields of one type.", "add them up, and give each type once."
+        )
+    full = stats.full_condition
+    if not old or (old.stats.full_condition, old.stats.full_dt) != (full, stats.full_dt):
+        if stats.condition is None:
+            work.step(NANO, thickness=stats.thickness, rate=stats.build.condition_per_nano_unit)
+        work.step(BUILD, condition=full, dt=stats.full_dt)
+    harm = evolve(
+        harm,
+        damage=full if harm.ruled_destroyed else min(harm.damage, full),
+        shredded=min(harm.shredded, stats.full_dt),
+        spent=spent_down_to(stats, shields(stats, harm)),
+        shields_inoperable=harm.shields_inoperable and bool(stats.shield),
+    )
+    return evolve(new, stats=stats, harm=harm)
+
+
+def override(thing: Item, ruling: Override, work: Paper) -> Harm:
+    harm, full = thing.harm, thing.stats.full_condition
+    damage = full if ruling.damage is None else ruling.damage
+    if damage > full:
+        work.warn(f"{thing.name} has only {full} Condition to lose.")
+    return evolve(
+        harm,
+        damage=min(damage, full),
+        ruled_destroyed=ruling.status == "destroyed",
+        needs_breather=harm.needs_breather or damage > harm.damage,
+    )

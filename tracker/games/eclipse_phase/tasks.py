@@ -1,0 +1,157 @@
+"""Task actions: repairing, crafting and modifying, each a test that takes time."""
+
+from decimal import Decimal
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Repair, Roll, ShipRepair
+from tracker import values
+from tracker.gamekit import NoOptions, Quote, plural
+from tracker.games.eclipse_phase.objects import RULES, Harm, Item, Paper
+from tracker.options import HOURS, WHOLE, Kind, die, option, whole
+
+TIME = RULES.reading(
+    "repair-time",
+    "A repair takes an hour for every 5 damage, and 8 hours a wound. We count odd points of damage"
+    " pro rata.",
+    "{name}: {damage} damage and {wounds} are {hours} of work.",
+)
+TARGET = RULES.book(
+    "task-modifiers",
+    "Blueprints add 10 to the skill, a poor workspace takes off up to 30, and tools add or take"
+    " off up to 30. Without the tools that it needs, a task cannot be done.",
+    "Skill {skill} {modifiers} gives a target of {target}.",
+)
+TEST = RULES.book(
+    "task-test",
+    "A test succeeds on a d100 at or under its target. 0 always succeeds, and 99 never does.",
+    "A roll of {roll} against {target} {outcome}.",
+)
+FAILURE = RULES.book(
+    "failed-task",
+    "A task that fails uses up a quarter of its time.",
+    "Failure costs a quarter of the {hours}.",
+)
+
+BLUEPRINTS = 10
+
+
+def _tools(text: str) -> int:
+    if values.slug(text) == "none":
+        raise Refusal(
+            "Without the tools that it needs, the task cannot be done.",
+            "find some first; for makeshift ones, give -10 to -30.",
+        )
+    return values.whole(text, -30, 30)
+
+
+@frozen(kw_only=True)
+class Task:
+    skill: int | None = option("The skill to test; without it, the task succeeds.", WHOLE)
+    roll: Roll = option("The d100, if you rolled it.", die("1d100-1"), required=True)
+    blueprints: bool = option("There are blueprints or a manual: +10.", default=False)
+    workspace: int = option("The modifier for poor conditions.", whole(-30, 0), 0)
+    tools: int = option("The modifier for good or bad tools.", Kind("-30..30|none", _tools), 0)
+    failed: bool = option("It fails, whatever the dice say.", default=False)
+
+
+@frozen(kw_only=True)
+class Job(Task):
+    """It is a task action of 1 hour for every 5 damage and 8 hours a wound. Success clears the
+    damage, wounds and holes.
+    """  # noqa: D205
+
+
+@frozen(kw_only=True)
+class Craft(Task):
+    """Build an object, as a task action.
+
+    It takes the options of `add`, and adds the object if the test succeeds.
+    """
+
+    hours: Decimal = option("The timeframe that the GM sets.", HOURS, required=True)
+
+
+@frozen(kw_only=True)
+class Modify(Craft):
+    """Alter an object, as a task action.
+
+    It takes the options of `set`, and applies them if the test succeeds.
+    """
+
+
+def _in_words(hours: Decimal) -> str:
+    return plural(round(hours, 2), "hour")
+
+
+def _passes(task: Task, work: Paper) -> bool:
+    work.result["target"] = None
+    if task.skill is None:
+        if task.roll.dice is None and not task.failed:
+            work.warn("--roll counts only with --skill.")
+        return not task.failed
+    modifiers = {
+        "blueprints": BLUEPRINTS if task.blueprints else 0,
+        "workspace": task.workspace,
+        "tools": task.tools,
+    }
+    target = work.result["target"] = task.skill + sum(modifiers.values())
+    if told := " ".join(f"{amount:+} ({name})" for name, amount in modifiers.items() if amount):
+        work.step(TARGET, skill=task.skill, modifiers=told, target=target)
+    if task.failed:
+        return False
+    passed = task.roll.total == 0 or task.roll.total <= min(target, 98)
+    work.step(TEST, roll=task.roll, target=target, outcome="succeeds" if passed else "fails")
+    return passed
+
+
+def _attempt(task: Task, hours: Decimal, work: Paper, done: str, failed: str) -> bool:
+    """Make the test, spend the time, and say how it went."""
+    success = _passes(task, work)
+    if not success:
+        work.step(FAILURE, hours=_in_words(hours))
+        hours /= 4
+    work.result.update(success=success, hours=hours)
+    sentence = f"{done}, in {{time}}" if success else f"{failed}, after {{time}}"
+    work.say(sentence, time=_in_words(hours))
+    return success
+
+
+def _repair_time(thing: Item, work: Paper) -> Decimal:
+    if thing.status == "destroyed":
+        raise Refusal(
+            f"{thing.name} is destroyed, and cannot be repaired.",
+            "`craft` a new one; or, if the GM allows it, `override` its damage.",
+        )
+    damage, wounds = thing.harm.damage, thing.harm.wounds
+    hours = Decimal(damage) / 5 + 8 * wounds
+    told = {"wounds": plural(wounds, "wound"), "hours": _in_words(hours)}
+    work.step(TIME, name=thing.name, damage=damage, **told)
+    work.result.update(cost=Decimal(0), hours=hours)
+    return hours
+
+
+def repair(thing: Item, _event: Repair, job: Job, work: Paper) -> Harm:
+    hours = _repair_time(thing, work)
+    mended = _attempt(job, hours, work, "{who} mends {name}", "{who} fails to mend {name}")
+    return Harm() if mended else thing.harm
+
+
+def overhaul(thing: Item, _event: ShipRepair, _: NoOptions, work: Paper) -> Harm:
+    _repair_time(thing, work)
+    return Harm()
+
+
+def craft(task: Craft, work: Paper) -> bool:
+    return _attempt(task, task.hours, work, "{name} is built", "The attempt to build {name} fails")
+
+
+def modify(task: Modify, work: Paper) -> bool:
+    return _attempt(
+        task, task.hours, work, "{name} is modified", "The attempt to modify {name} fails"
+    )
+
+
+def quote(_thing: Item) -> Quote:
+    return Quote(Job(roll=Roll(0, "1d100-1")), "a task action of {hours} h")

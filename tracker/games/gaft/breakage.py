@@ -1,0 +1,150 @@
+"""Three ways for a thing to get worse: a Breakage roll, breaking it on purpose, and fate."""
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Act, Attack, Roll
+from tracker import dice
+from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, Item, Paper
+from tracker.options import WHOLE, die, option
+
+HELD = RULES.book(
+    "held-prop",
+    "A Prop loses 1 from its Breakage roll for each die of damage that its holder takes.",
+    "{holder} has it, so the dice of damage count against it: {loss}.",
+)
+LOOSE = RULES.book(
+    "loose-prop",
+    "A loose Prop loses the damage itself from its Breakage roll.",
+    "It is loose, so the points of damage count against it: {loss}.",
+)
+BREAKAGE = RULES.book(
+    "breakage-roll",
+    "A Breakage roll is 1d6 with the Prop's modifiers, less the damage. 5 or more is fine, and"
+    " each point below is one grade worse.",
+    "Breakage: {roll}, {modifier:+} for the Prop, -{loss} for damage. {total} is {grade}.",
+)
+WORSE = RULES.reading(
+    "worse-grade",
+    "An object keeps the worse of its old grade and its new one.",
+    "It was already worse than that.",
+)
+ON_PURPOSE = RULES.book(
+    "breaking-on-purpose",
+    "Someone who wants a thing broken, and could plausibly break it, does so.",
+    "Whoever has the means needs no roll.",
+)
+SCUFFED = RULES.reminder("good-condition", "It works, but is no longer in Good condition.")
+
+_BY_TOTAL = {effect.total: grade for grade, effect in GRADES.items()}
+_IS = {
+    "fine": "is fine",
+    "cosmetic": "has cosmetic damage",
+    "less-damaged": "is less damaged, at -1 die to use",
+    "damaged": "is damaged, at -2 dice to use",
+    "broken": "is broken",
+    "destroyed": "is destroyed",
+}
+
+
+@frozen(kw_only=True)
+class Hit:
+    """A Prop in danger makes a Breakage roll. One with a holder loses 1 for each die in
+    DAMAGE; a loose one loses the points.
+    """  # noqa: D205
+
+    roll: Roll = option("The Breakage die, if you rolled it.", die("1d6"), required=True)
+    dice: int | None = option("How many dice made DAMAGE, if that is a plain number.", WHOLE)
+    loose: bool = option("It has a holder, but was not on them.", default=False)
+
+
+@frozen
+class Break:
+    """Break an object on purpose.
+
+    Anyone who has the means does so, with no roll.
+    """
+
+
+@frozen(kw_only=True)
+class Fate:
+    """Decide what becomes of Stuff.
+
+    GRADE is fine, cosmetic, less-damaged, damaged, broken or destroyed. The highest roll in the
+    scene decides; else the player who owns it; else the XP.
+    """
+
+    grade: Grade = option("Its grade from now on.", required=True, argument=True)
+
+
+def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
+    if thing.stats.stuff:
+        raise Refusal(
+            f"{thing.name} is Stuff, and nobody rolls for Stuff.",
+            "say what becomes of it with `fate`, or make it a Prop with `set --no-stuff`.",
+        )
+    work.result.update(dealt=None, total=None, grade=thing.harm.grade)
+    if event.miss or event.damage is None:
+        work.say("{who} misses {name}{using}")
+        return thing.harm
+    loss, modifier = _loss(thing, event.damage, hit, work), thing.stats.modifier
+    total = work.result["total"] = hit.roll.total + modifier - loss
+    rolled = _BY_TOTAL[min(max(total, 0), 5)]
+    roll = hit.roll if hit.roll.dice else Roll(hit.roll.total, "1d6")
+    work.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
+    harm = _worse_of(thing, rolled, work)
+    if harm == thing.harm and harm.grade != "fine":
+        work.say("{who} hits {name}{using}: it is no worse than before")
+        return harm
+    if harm.grade == "cosmetic":
+        work.step(SCUFFED)
+    work.say("{who} hits {name}{using}: it {now}", now=_IS[harm.grade])
+    return harm
+
+
+def _loss(thing: Item, damage: Roll, hit: Hit, work: Paper) -> int:
+    """What the damage takes off the Breakage roll."""
+    if hit.loose or not thing.holder:
+        if hit.dice is not None:
+            work.warn(f"{thing.name} is loose, so --dice does not count.")
+        work.step(LOOSE, loss=damage.total)
+        return damage.total
+    count = dice.parse(damage.dice).count if damage.dice else hit.dice
+    if count is None:
+        raise Refusal(
+            f"{thing.holder} has {thing.name}, so what counts is the number of dice of damage.",
+            "add --dice N, or give DAMAGE as dice; if it was not on them, add --loose.",
+        )
+    if hit.dice not in {None, count}:
+        work.warn("DAMAGE names its own dice, so --dice does not count.")
+    work.step(HELD, holder=thing.holder, loss=count)
+    return count
+
+
+def _worse_of(thing: Item, grade: Grade, work: Paper) -> Harm:
+    if thing.harm.effect.total < GRADES[grade].total:
+        work.step(WORSE)
+        grade = thing.harm.grade
+    work.result["grade"] = grade
+    return Harm(grade)
+
+
+def break_(thing: Item, _event: Act, _options: Break, work: Paper) -> Harm:
+    work.step(ON_PURPOSE)
+    harm = _worse_of(thing, "broken", work)
+    unchanged = "{who} sets about {name}, which is already {grade}"
+    work.say(unchanged if harm == thing.harm else "{who} breaks {name}", grade=harm.grade)
+    return harm
+
+
+def fate(thing: Item, event: Act, decided: Fate, work: Paper) -> Harm:
+    if not thing.stats.stuff:
+        raise Refusal(
+            f"{thing.name} is a Prop, and only the fate of Stuff is simply decided.",
+            "roll for it with `attack`, `break` it on purpose, or `override` its status.",
+        )
+    work.step(STUFF)
+    work.result["grade"] = decided.grade
+    sentence = "{who} decides that {name} {now}" if event.by else "As fate has it, {name} {now}"
+    work.say(sentence, now=_IS[decided.grade])
+    return Harm(decided.grade)

@@ -1,0 +1,155 @@
+"""What an object is: Stuff or a Prop, its modifiers, and the grade that it is in."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Override
+from projections.game import Look, Status, Thing
+from projections.work import Rulebook, Work
+from tracker.gamekit import NoOptions
+from tracker.options import WHOLE, option
+
+RULES = Rulebook()
+PROP = RULES.reading(
+    "props",
+    "Whatever is worth adding usually matters to the story, so an object is a Prop unless it is"
+    " added as Stuff.",
+    "It is a Prop, with {modifier:+} on Breakage rolls.",
+)
+STUFF = RULES.book(
+    "stuff",
+    "Nobody rolls for Stuff. Its fate is up to the highest roll in the scene, else the player who"
+    " owns it, else the XP.",
+    "The highest roll decides the fate of Stuff; else the player who owns it; else the XP.",
+)
+STURDINESS = RULES.reading(
+    "toughness",
+    "The book's modifiers for fragile and sturdy things run from -2 to +2. We let an object have"
+    " only one.",
+    "It is {toughness}: {modifier:+}.",
+)
+QUALITY = RULES.book(
+    "quality", "Superior quality adds its bonus to a Breakage roll.", "Its quality adds {quality}."
+)
+TECH = RULES.reading(
+    "tech-level",
+    "A third of the Tech Level is added to a Breakage roll. We round it down.",
+    "Tech Level {tl} adds {modifier}.",
+)
+
+Toughness: TypeAlias = Literal[
+    "extremely-fragile", "fragile", "normal", "impact-resistant", "hardened"
+]
+TOUGHNESS: Mapping[Toughness, int] = {
+    "extremely-fragile": -2,
+    "fragile": -1,
+    "normal": 0,
+    "impact-resistant": 1,
+    "hardened": 2,
+}
+
+Grade: TypeAlias = Literal["fine", "cosmetic", "less-damaged", "damaged", "broken", "destroyed"]
+
+
+class Effect(NamedTuple):
+    """A row of the Breakage table. What cannot be used or repaired has `None` for that."""
+
+    total: int
+    status: Status
+    dice_penalty: int | None
+    repair_dd: int | None
+    words: str
+
+
+GRADES: Mapping[Grade, Effect] = {
+    "fine": Effect(5, "intact", 0, 0, "fine"),
+    "cosmetic": Effect(4, "damaged", 0, 0, "cosmetic damage"),
+    "less-damaged": Effect(3, "damaged", 1, 0, "less damaged, -1 die"),
+    "damaged": Effect(2, "damaged", 2, 1, "damaged, -2 dice"),
+    "broken": Effect(1, "disabled", None, 2, "broken"),
+    "destroyed": Effect(0, "destroyed", None, None, "past repair"),
+}
+
+
+@frozen(kw_only=True)
+class Stats:
+    """An object is a Prop unless you say --stuff. Props are what the story needs: armor, Artifacts,
+    vehicles that the cast may drive, things gained by Fate, what a player marks as one on their
+    sheet, and anything that the plot depends on.
+    """  # noqa: D205
+
+    stuff: bool = option("It is mere Stuff, which nobody rolls for.", default=False)
+    toughness: Toughness = option("How well it stands a knock, from -2 to +2.", default="normal")
+    quality: int = option("Its bonus for superior quality.", WHOLE, 0)
+    tl: int = option("Its Tech Level, of which a third is added.", WHOLE, 0)
+
+    @property
+    def tech_bonus(self) -> int:
+        return self.tl // 3
+
+    @property
+    def modifier(self) -> int:
+        """What it adds to a Breakage roll."""
+        return TOUGHNESS[self.toughness] + self.quality + self.tech_bonus
+
+
+@frozen
+class Harm:
+    grade: Grade = "fine"
+
+    @property
+    def effect(self) -> Effect:
+        return GRADES[self.grade]
+
+
+Item: TypeAlias = Thing[Stats, Harm]
+Paper: TypeAlias = Work[NoOptions]
+
+
+def status(_stats: Stats, harm: Harm) -> Status:
+    return harm.effect.status
+
+
+def look(thing: Item) -> Look:
+    stats, effect = thing.stats, thing.harm.effect
+    return Look(
+        damage=None,
+        limit=None,
+        words=f"Stuff, {effect.words}" if stats.stuff else effect.words,
+        details={
+            "stuff": stats.stuff,
+            "modifier": None if stats.stuff else stats.modifier,
+            "grade": thing.harm.grade,
+            "dice_penalty": effect.dice_penalty,
+            "repair_dd": effect.repair_dd,
+        },
+    )
+
+
+def admit(old: Item | None, new: Item, _named: frozenset[str], work: Paper) -> Item:
+    stats = new.stats
+    if old and old.stats == stats:
+        return new
+    if stats.stuff:
+        work.step(STUFF)
+        return new
+    if toughness := TOUGHNESS[stats.toughness]:
+        work.step(STURDINESS, toughness=stats.toughness.replace("-", " "), modifier=toughness)
+    if stats.quality:
+        work.step(QUALITY, quality=stats.quality)
+    if stats.tl:
+        work.step(TECH, tl=stats.tl, modifier=stats.tech_bonus)
+    work.step(PROP, modifier=stats.modifier)
+    return new
+
+
+def override(_thing: Item, ruling: Override, _work: Paper) -> Harm:
+    if ruling.damage is not None:
+        raise Refusal(
+            "Go Action Fun Time keeps no running total of damage.",
+            "use --status; or, for Stuff, `fate` gives any grade.",
+        )
+    return Harm("broken" if ruling.status == "disabled" else "destroyed")

@@ -1,0 +1,239 @@
+"""An attack: steps of effectiveness, DR, and the HP of the whole or of one section."""
+
+from decimal import Decimal
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Attack
+from projections.game import fold
+from projections.work import Numbers, Rule
+from tracker.games.pokemon import chart
+from tracker.games.pokemon.chart import AttackType, Class, titled
+from tracker.games.pokemon.objects import (
+    RULES,
+    Harm,
+    Item,
+    Paper,
+    Section,
+    hp_left,
+    is_at_half,
+    settled,
+    terrain,
+)
+from tracker.games.pokemon.stats import LENGTH
+from tracker.options import LABEL, option
+
+TYPES = RULES.book(
+    "types",
+    "Each of an object's types that is weak to an attack adds a step, and each that resists it"
+    " takes one off. A typeless attack gains one step against anything.",
+    "{attack} against {types}: {steps:+}.",
+)
+IMMUNE = RULES.book(
+    "immunity",
+    "An object takes nothing from a type that it is immune to.",
+    "{types} is immune to {attack}.",
+)
+IMMUNE_SPOT = RULES.reading(
+    "immunity-on-a-spot",
+    "On a Weak Spot, an immune object's types count as three steps of resistance. We do the same"
+    " on a Critical Spot.",
+    "{types} is immune to {attack}, which on a spot counts as {steps:+}.",
+)
+CLASS = RULES.book(
+    "class",
+    "An object resists attacks of the other class by one step.",
+    "It is {own}, and the attack is {other}: {steps:+}.",
+)
+RANGED = RULES.book(
+    "ranged", "An object resists ranged attacks by one step.", "The attack is ranged: {steps:+}."
+)
+SPOT = RULES.book(
+    "spots",
+    "A Weak Spot adds one step, and a Critical Spot two.",
+    "It strikes a {spot} spot: {steps:+}.",
+)
+AREA = RULES.book(
+    "area-and-equipment",
+    "Area attacks spare the equipment that a creature has. A table that insists lets them hit it,"
+    " at one step less.",
+    "An area attack on held equipment: {effect}.",
+    house_rule="area_hits_equipment",
+)
+DAMAGE = RULES.reading(
+    "dr-first",
+    "We take DR off the damage first, then multiply by effectiveness and round down.",
+    "{damage} less DR {dr} is {left}. Effectiveness {steps:+} is x{multiplier}: {dealt}.",
+)
+AT_LEAST = RULES.reading(
+    "least-damage",
+    "A hit that DR or resistance wears down to 0 deals nothing, unless a house rule makes it 1.",
+    "A hit deals at least 1.",
+    house_rule="min_damage",
+)
+HP = RULES.book(
+    "hit-points",
+    "Damage comes off HP, and an object is destroyed at 0.",
+    "{before} HP less {dealt} leaves {after} of {full}.",
+)
+BROKEN = RULES.reading(
+    "broken-equipment",
+    "The book prices the repair of broken equipment, so at 0 HP it is only disabled.",
+    "At 0 HP, equipment is broken until it is repaired.",
+)
+TERRAIN = RULES.book(
+    "terrain",
+    "At 0 HP, blocking terrain becomes rough, and rough terrain becomes open.",
+    "It was {before} terrain, and is now {after}.",
+)
+SECTION = RULES.reading(
+    "sections",
+    "A section has the HP of its own thickness, and at 0 is a way through. We keep its damage"
+    " apart from the whole's, and give it no more HP than the whole.",
+    "Section {section}, {thickness} m thick: {before} HP less {dealt} leaves {after}.",
+)
+HALF = RULES.reminder("half-hp", "At half HP it may work less well, or be partly destroyed.")
+
+SECTION_THICKNESS = Decimal(1)
+
+
+@frozen(kw_only=True)
+class Hit:
+    """An object has 0 Evasion but still takes an Accuracy Check, and never a critical hit. A
+    section is at most the attacker's size. Only Small or larger objects have weak spots, and only
+    Massive or Gigantic ones critical spots.
+    """  # noqa: D205
+
+    type_: AttackType = option("The attack's type.", required=True)
+    class_: Class = option("The attack's class.", default="physical")
+    ranged: bool = option("It is a ranged attack.", default=False)
+    area: bool = option("It is an area attack, not a Called one.", default=False)
+    spot: Literal["weak", "critical"] | None = option("The spot that it strikes.")
+    section: str | None = option("Hit only this section, under any name you like.", LABEL)
+    thickness: Decimal | None = option("A new section's thickness; 1 m unless given.", LENGTH)
+
+
+def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
+    section = _aimed_at(thing, hit, work)
+    work.result.update(dealt=0, multiplier=None)
+    if event.miss:
+        work.say("{who} misses {name}{using}")
+        return thing.harm
+    dealt = work.result["dealt"] = _dealt(thing, event.amount, hit, work)
+    if section:
+        harm, outcome = _on_section(thing, section, dealt, work)
+    else:
+        harm, outcome = wear(thing, dealt, work) if dealt else (thing.harm, "")
+    work.say(
+        "{who} deals {dealt} to {name}{using}: {outcome}"
+        if dealt
+        else "{who} hits {name}{using} and does no damage",
+        dealt=dealt,
+        outcome=outcome,
+    )
+    return harm
+
+
+def _aimed_at(thing: Item, hit: Hit, work: Paper) -> Section | None:
+    """The section that an attack names, as it stands before the hit."""
+    if hit.section is None:
+        if hit.thickness is not None:
+            work.warn("--thickness counts only with --section.")
+        return None
+    if not thing.stats.made_of:
+        raise Refusal(
+            f"{thing.name} is not made of a substance, so it has no sections.",
+            "attack the whole, or `set` its --substance.",
+        )
+    known = next((s for s in thing.harm.sections if fold(s.name) == fold(hit.section)), None)
+    if known is None:
+        return Section(hit.section, SECTION_THICKNESS if hit.thickness is None else hit.thickness)
+    if known.opened_in:
+        raise Refusal(
+            f"Section {known.name} of {thing.name} is already open.",
+            "name another --section, or attack the whole.",
+        )
+    if hit.thickness not in {None, known.thickness}:
+        work.warn(f"Section {known.name} keeps the thickness that its first hit gave it.")
+    return known
+
+
+def _dealt(thing: Item, damage: int, hit: Hit, work: Paper) -> int:
+    if (steps := _effectiveness(thing, hit, work)) is None:
+        work.result["multiplier"] = Decimal(0)
+        return 0
+    dr = thing.stats.profile.dr
+    multiplier = work.result["multiplier"] = chart.multiplier(steps)
+    left = max(damage - dr, 0)
+    dealt = int(left * multiplier)
+    work.step(
+        DAMAGE, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
+    )
+    if not dealt and work.house.min_damage == "1":
+        work.step(AT_LEAST)
+        return 1
+    return dealt
+
+
+def _effectiveness(thing: Item, hit: Hit, work: Paper) -> int | None:
+    """The steps in all, or `None` if the attack cannot harm the object."""
+    own, types = thing.stats.profile.class_, thing.stats.profile.types
+    on_held_gear = hit.area and bool(thing.stats.equipment and thing.holder)
+    if on_held_gear and work.house.area_hits_equipment == "no":
+        work.step(AREA, effect="it is spared")
+        return None
+    names = {"attack": hit.type_.title(), "types": titled(types)}
+    by_type = 1 if hit.type_ == "typeless" else chart.type_steps(hit.type_, types)
+    if by_type is None and not hit.spot:
+        work.step(IMMUNE, **names)
+        return None
+    terms: list[tuple[Rule, int, Numbers]] = [
+        (IMMUNE_SPOT, -3, names) if by_type is None else (TYPES, by_type, names)
+    ]
+    if hit.class_ != own:
+        terms.append((CLASS, -1, {"own": own, "other": hit.class_}))
+    if hit.ranged:
+        terms.append((RANGED, -1, {}))
+    if on_held_gear:
+        terms.append((AREA, -1, {"effect": "-1"}))
+    if hit.spot:
+        terms.append((SPOT, 2 if hit.spot == "critical" else 1, {"spot": hit.spot}))
+    for rule, steps, numbers in terms:
+        work.step(rule, steps=steps, **numbers)
+    return sum(steps for _, steps, _ in terms)
+
+
+def wear(thing: Item, dealt: int, work: Paper) -> tuple[Harm, str]:
+    """The harm after the whole object loses some HP, and what that comes to in a few words."""
+    stats, before = thing.stats, thing.harm
+    harm = settled(stats, evolve(before, damage=before.damage + dealt), work.entry)
+    left, full = hp_left(stats, harm), stats.profile.hp
+    work.step(HP, before=hp_left(stats, before), dealt=dealt, after=left, full=full)
+    if left:
+        if is_at_half(stats, harm) and not is_at_half(stats, before):
+            work.step(HALF)
+        return harm, f"{left} HP left"
+    return harm, felled(thing, harm, work)
+
+
+def felled(thing: Item, harm: Harm, work: Paper) -> str:
+    """Show what 0 HP means for an object, and give that in a few words."""
+    stats = thing.stats
+    if stats.equipment:
+        work.step(BROKEN)
+    if stats.profile.terrain and not thing.harm.felled_in:
+        work.step(TERRAIN, before=stats.profile.terrain, after=terrain(stats, harm))
+    return "it is broken" if stats.equipment else "it is destroyed"
+
+
+def _on_section(thing: Item, section: Section, dealt: int, work: Paper) -> tuple[Harm, str]:
+    name, thickness = section.name, section.thickness
+    before = thing.stats.section_hp(thickness) - section.damage
+    after = max(before - dealt, 0)
+    work.step(SECTION, section=name, thickness=thickness, before=before, dealt=dealt, after=after)
+    sections = {each.name: each for each in thing.harm.sections}
+    sections[name] = evolve(section, damage=section.damage + dealt)
+    harm = settled(thing.stats, evolve(thing.harm, sections=tuple(sections.values())), work.entry)
+    return harm, f"section {name} has {after} HP left" if after else f"section {name} is open"

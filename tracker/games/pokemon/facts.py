@@ -1,0 +1,67 @@
+"""What a GM wants to know of an object before the dice are rolled."""
+
+from tracker.gamekit import Table
+from tracker.games.pokemon.catalogue import EQUIPMENT, PRESETS, SUBSTANCES
+from tracker.games.pokemon.chart import CHART, MULTIPLIERS, titled, type_steps
+from tracker.games.pokemon.objects import Item, hp_left, terrain
+from tracker.values import listed
+
+
+def _matchups(thing: Item) -> list[str]:
+    groups: dict[str, list[str]] = {"is weak to": [], "resists": [], "is immune to": []}
+    for attack in CHART:
+        if (steps := type_steps(attack, thing.stats.profile.types)) is None:
+            groups["is immune to"].append(attack.title())
+        elif steps:
+            twice = " (two steps)" if abs(steps) == 2 else ""
+            groups["is weak to" if steps > 0 else "resists"].append(attack.title() + twice)
+    return [f"It {how} {listed(types, most=len(CHART))}." for how, types in groups.items() if types]
+
+
+def facts(thing: Item) -> list[str]:
+    stats, profile = thing.stats, thing.stats.profile
+    other = "special" if profile.class_ == "physical" else "physical"
+    told = [
+        f"It is {titled(profile.types)}, with DR {profile.dr} and 0 Evasion.",
+        *_matchups(thing),
+        f"A ranged attack loses a step, and so does a {other} one.",
+    ]
+    if profile.break_dc is not None:
+        told.append(f"Its Break DC is {profile.break_dc}.")
+    if profile.terrain:
+        told.append(f"It is {terrain(stats, thing.harm)} terrain.")
+    return told
+
+
+def margin(thing: Item) -> str | None:
+    left = hp_left(thing.stats, thing.harm)
+    end = "breaks" if thing.stats.equipment else "destroys"
+    return f"{left} more damage {end} it." if left else None
+
+
+def tables() -> dict[str, Table]:
+    substances = [
+        (name, dr, hp, type_ or "as given", class_)
+        for name, (dr, hp, type_, class_) in SUBSTANCES.items()
+    ]
+    equipment = [(name, dr, hp, type_) for name, (dr, hp, type_, _) in EQUIPMENT.items()]
+    presets = [
+        (name, substance, SUBSTANCES[substance].dr, hp, break_dc, ground)
+        for name, (substance, hp, break_dc, ground) in PRESETS.items()
+    ]
+    types = [(name, *map(", ".join, matchups)) for name, matchups in CHART.items()]
+    ends = {min(MULTIPLIERS): " or less", max(MULTIPLIERS): " or more"}
+    steps = [(f"{step:+}{ends.get(step, '')}", times) for step, times in MULTIPLIERS.items()]
+    return {
+        "substances": Table(
+            "Substances", ("Substance", "DR", "HP per metre", "Type", "Class"), substances
+        ),
+        "equipment": Table(
+            "Equipment", ("Equipment", "DR per tier", "HP per tier", "Type"), equipment
+        ),
+        "presets": Table(
+            "Common objects", ("Preset", "Substance", "DR", "HP", "Break DC", "Terrain"), presets
+        ),
+        "types": Table("The type chart", ("Attack", "+1 step", "-1 step", "Immune"), types),
+        "steps": Table("Effectiveness", ("Steps", "Multiplier"), steps),
+    }
