@@ -10,7 +10,7 @@ import click
 from cli.parsing import argument, command, switch
 from cli.screen import Screen
 from cli.sitting import Reply, Sitting, reply
-from tracker import EXPORT_FORMATS, BadUsage, Exported, to_json
+from tracker import EXPORT_FORMATS, BadUsage, Exported, Refusal, to_json
 
 _STDOUT = {"-", "/dev/stdout", "/dev/fd/1"}
 
@@ -56,6 +56,8 @@ def export(
     )
     if output not in _STDOUT:
         return reply(send(output), _saved)
+    if sys.stdout is None:
+        raise Refusal("Standard output is closed.", "name a file, with -o.")
     held = io.BytesIO()
     exported = send(held if sitting.as_json or sitting.mode == "script" else sys.stdout.buffer)
     if sitting.as_json:

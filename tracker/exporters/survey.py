@@ -55,7 +55,7 @@ def _scale(way: Passage) -> float:
     """Games measure passages in different units, so a hole only has to grow with its size."""
     if way.size is None:
         return 1.6 if way.unrestricted else 1
-    return round(min(0.5 + math.log1p(way.size * way.count) / 5, 1.5), 2)
+    return round(min(0.7 + math.log1p(way.size * way.count) / 6, 1.5), 2)
 
 
 @define

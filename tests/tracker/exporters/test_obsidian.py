@@ -1,0 +1,116 @@
+import re
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tracker import Refusal
+
+VAULT = Path("vault")
+
+
+def notes():
+    return {note.stem: note.read_text("utf-8") for note in VAULT.iterdir()}
+
+
+def test_each_session_and_object_has_a_note_and_every_link_leads_somewhere(voyage):
+    voyage.export("obsidian", VAULT)
+    written = notes()
+    assert written.keys() == {
+        *("Voyage", "Session 0", "Session 1", "Session 2"),
+        *("Rifle", "Bulkhead", "Lantern"),
+    }
+    links = re.findall(r"\[\[([^#|\]]+)(?:#(\^[^|]+))?", "".join(written.values()))
+    assert {note for note, _ in links} == written.keys()
+    assert all(f" {block}\n" in written[note] for note, block in links if block)
+    assert re.findall(r"\^entry-(\d+)", written["Rifle"]) == ["3", "5", "10"]
+    assert re.findall(r" \^entry-(\d+)\n", written["Session 2"]) == ["8", "9", "10", "11", "13"]
+    properties = yaml.safe_load(written["Rifle"].split("---\n")[1])
+    assert (properties["status"], properties["holder"]) == ("intact", "Ranger")
+
+
+def test_names_stay_apart_on_any_disk(play):
+    names = [
+        "A/B",
+        "a:b",
+        "Voyage",
+        "session 1",
+        "???",
+        "剣" * 199 + "a",
+        "剣" * 199 + "b",
+        "aux.c",
+    ]
+    campaign = play("session", *(f"add '{name}' --weight 1" for name in names))
+    campaign.export("obsidian", VAULT)
+    assert notes().keys() == {
+        *("Voyage", "Session 0", "Session 1", "A B", "a b (id 4)", "Voyage (id 5)"),
+        *("session 1 (id 6)", "Unnamed", "剣" * 40, "剣" * 40 + " (id 9)", "_aux.c"),
+    }
+
+
+def test_exporting_again_updates_our_notes_and_drops_those_that_are_stale(voyage):
+    voyage.export("obsidian", VAULT)
+    voyage.record("set", "rifle", name="Musket")
+    voyage.record("remove", "lantern")
+    assert voyage.export("obsidian", VAULT).warnings == []
+    assert "Rifle" not in notes()
+    assert "# Musket" in notes()["Musket"]
+    assert 'status: "gone"' in notes()["Lantern"]
+
+
+def test_a_note_that_someone_wrote_edited_or_copied_is_left_alone(voyage):
+    VAULT.mkdir()
+    (VAULT / "RIFLE.md").write_text("Grandfather's.")
+    voyage.export("obsidian", VAULT)
+    (VAULT / "Lantern.md").write_text(notes()["Lantern"] + "It is cursed.", "utf-8")
+    (VAULT / "Backup.md").write_bytes((VAULT / "Session 1.md").read_bytes())
+    theirs = {name: notes()[name] for name in ("RIFLE", "Lantern", "Backup")}
+
+    warnings = voyage.export("obsidian", VAULT).warnings
+
+    assert theirs.items() <= notes().items()
+    assert [each.split()[0] for each in warnings] == ["RIFLE.md", "Lantern.md"]
+    assert "[[Rifle (id 3)]]" in notes()["Session 1"]
+    assert "Lantern (id 14)" in notes()
+
+
+def test_another_campaigns_notes_are_left_alone(voyage, start):
+    voyage.export("obsidian", VAULT)
+    before = notes()
+    start(location="other.wreck").export("obsidian", VAULT)
+    assert before.items() < notes().items()
+
+
+def test_one_sessions_export_keeps_the_other_sessions(voyage):
+    for session in (1, 2):
+        voyage.export("obsidian", VAULT, session=session)
+    assert {"Session 1", "Session 2"} <= notes().keys()
+
+
+@pytest.mark.parametrize("session", [None, 1])
+def test_an_export_for_players_clears_away_the_gms(play, session):
+    campaign = play("add Idol --weight 1 --hidden", "session")
+    campaign.export("obsidian", VAULT)
+    campaign.export("obsidian", VAULT, players=True, session=session)
+    assert "Idol" not in str(notes())
+
+
+def test_a_failed_export_leaves_the_folder_as_it_was(voyage, connect):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    voyage.export("obsidian", VAULT)
+    before = notes()
+    voyage.record("note", "later")
+    for folder in (VAULT, "new"):
+        with pytest.raises(KeyboardInterrupt):
+            connect(progress=interrupt).export("obsidian", folder)
+    assert notes() == before
+    assert not Path("new").exists()
+
+
+def test_a_file_is_no_vault(voyage):
+    with pytest.raises(Refusal) as refused:
+        voyage.export("obsidian", "campaign.wreck")
+    assert refused.value.hint == "name a folder: that is a file."
+    assert voyage.verify().ok

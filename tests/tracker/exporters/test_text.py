@@ -1,0 +1,148 @@
+"""Whatever people type comes out as text: read back as each format's own reader would."""
+
+import csv
+import io
+import json
+import re
+from html.parser import HTMLParser
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given
+from hypothesis import strategies as st
+from markdown_it import MarkdownIt
+
+from tracker import EXPORT_FORMATS
+from tracker.exporters.markdown import escape
+
+NAMES = [
+    "<script>",
+    "</script>",
+    "=SUM(A1)",
+    "@everyone | *x*",
+    "../../x",
+    "CON",
+    "Épée 剣 #2",
+    '[[1d6]] `a` \\ &amp; "q" %%',
+]
+ZERO_WIDTH = "\N{ZERO WIDTH SPACE}"
+markdown = MarkdownIt("commonmark").enable(["table", "strikethrough"])
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.tags, self.text = [], ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, _attrs):
+        self.tags.append(tag)
+
+    def handle_data(self, data):
+        self.text += data
+
+
+def _obsidian(text):
+    bodies = re.sub(r"(?ms)^[^\n]*\.md\n---\n.*?^---\n", "", text)
+    return Page(markdown.render(re.sub(r"\[\[.*?\]\]", "link", bodies)))
+
+
+def _foundry(text):
+    journal = json.loads(text)
+    page = Page("".join(each["text"]["content"] for each in journal["pages"]))
+    page.text += journal["name"]
+    return page
+
+
+PAGES = {
+    "markdown": lambda text: Page(markdown.render(text)),
+    "obsidian": _obsidian,
+    "html": Page,
+    "foundry": _foundry,
+}
+READERS = {
+    **{form: lambda text, read=read: read(text).text for form, read in PAGES.items()},
+    "discord": lambda text: re.sub(r"\\(\W|_)", r"\1", text),
+    "csv": lambda text: "\n".join(cell for row in csv.reader(io.StringIO(text)) for cell in row),
+    "jsonl": lambda text: "\n".join(
+        str(value) for line in text.splitlines() for value in json.loads(line).values()
+    ),
+}
+
+
+@pytest.fixture
+def named(connect):
+    """A campaign in which one text is the name of everything."""
+
+    def named(name, location="campaign.wreck"):
+        campaign = connect(location, author=name)
+        with campaign.transaction():
+            campaign.record("init", name, game="lur-asko")
+            campaign.record("session", name)
+            campaign.record("add", name, weight=2, holder=name, part_of=name)
+            campaign.record("attack", "id:3", 5, by=name, note=f"before\n{name}\nafter")
+            campaign.record("dispute", 4, name)
+            campaign.record("resolve", 5, name)
+        return campaign
+
+    return named
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_is_text_in_every_format(named, exported, name):
+    campaign, tame = named(name), named("Tame", "tame.wreck")
+    for form in EXPORT_FORMATS:
+        text, model = (exported(each, form, players=True) for each in (campaign, tame))
+        seen, expected = (READERS[form](each).replace(ZERO_WIDTH, "") for each in (text, model))
+        assert f"Added {name}, held by {name}, part of {name}" in seen, form
+        if form in PAGES:
+            assert sorted(PAGES[form](text).tags) == sorted(PAGES[form](model).tags), form
+        if form != "html":  # whose script holds the names again, as JSON
+            assert seen.count(name) == expected.count("Tame"), form
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_a_name_does_nothing_in_the_program_that_reads_it(named, exported, name):
+    campaign = named(name)
+    for delimiter in ",;":
+        rows = csv.reader(io.StringIO(exported(campaign, "csv")), delimiter=delimiter)
+        assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+
+    recap = exported(campaign, "discord")
+    assert not re.search(f"@[^{ZERO_WIDTH}]", recap)
+    assert not re.search(r"[|<\[]|\*x", re.sub(r"\\.", "", recap))
+
+    assert "[[" not in "".join(
+        page["text"]["content"] for page in json.loads(exported(campaign, "foundry"))["pages"]
+    )
+
+    campaign.export("obsidian", "vault")
+    notes = list(Path("vault").iterdir())
+    assert len(notes) == 4
+    for note in notes:
+        assert not re.search(r'[#|^:%\[\]<>*"\\]|^\.|^con\.', note.name, re.IGNORECASE)
+        _, properties, body = note.read_text("utf-8").split("---\n", 2)
+        assert yaml.safe_load(properties)["campaign"] == name
+        assert "%%" not in body
+
+
+def test_control_characters_are_spelled_out(start, exported):
+    campaign = start()
+    campaign.record("note", "a\x1b[2Jb\x9bc\u202ed\re\x7f\r\nf", note="\x07")
+    for form in EXPORT_FORMATS:
+        text = exported(campaign, form, players=True)
+        assert not re.search("[\x1b\x9b\u202e\x7f\x07]|\r[^\n]", text)
+        assert r"a\x1b[2Jb\x9bc\u202ed\re\x7f" in READERS[form](text).replace(ZERO_WIDTH, "")
+    assert exported(campaign, "jsonl").isascii()
+
+
+_PIECES = [*"\\`*_[]()<>!#&;|~=-+:.1a \n", "    ", "&lt;", "---", "===", "1. ", "```", "<a>"]
+
+
+@given(st.lists(st.sampled_from(_PIECES), min_size=1, max_size=30).map("".join))
+def test_escaped_text_is_one_paragraph_that_reads_as_typed(text):
+    page = Page(markdown.render(escape(text)))
+    assert set(page.tags) <= {"p", "br"}
+    assert page.tags.count("p") <= 1
+    assert page.text.split() == text.split()
