@@ -47,7 +47,14 @@ _CLASSES: dict[str, type[Event]] = {
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
 _CORRECTIONS = [name for name, cls in _CLASSES.items() if cls.kind == "correction"]
 _DECIMAL = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
-_MALFORMED = (ForbiddenExtraKeysError, LookupError, TypeError, ValueError, RecursionError)
+_MALFORMED = (
+    AttributeError,  # cattrs, given something else where it expects an object
+    ForbiddenExtraKeysError,
+    LookupError,
+    RecursionError,
+    TypeError,
+    ValueError,
+)
 
 
 def plain(number: Decimal) -> str:

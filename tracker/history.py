@@ -18,6 +18,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 from events import codec, log
 from events.errors import Unreadable
 from events.log import Link
+from events.prepared import CHUNK
 from projections.store import Store
 from tracker import games
 
@@ -92,7 +93,7 @@ class _Reader:
         return (found and found[0][0]) or 0
 
     def pages(self) -> Iterator[list[Link]]:
-        start, size = 1, log.CHUNK
+        start, size = 1, CHUNK
         while start <= self.end and (page := self._page(start, size)) != []:
             if page:
                 yield page
@@ -101,7 +102,7 @@ class _Reader:
                 size //= 2
             else:
                 self.first_lost = self.first_lost or start
-                start, size = self._beyond(start), log.CHUNK
+                start, size = self._beyond(start), CHUNK
 
     def _beyond(self, lost: int) -> int:
         """Where reading can go on, found in ever longer strides. Past `end` if it cannot."""

@@ -30,7 +30,9 @@ def text_of(cell: Cell) -> str:
 
 def is_unticked(cell: Cell) -> bool:
     """Whether it is what a checkbox or a formula leaves in a row that nobody has filled in."""
-    return text_of(cell).lower() in _NO | _NOTHING
+    text = text_of(cell)
+    failed = isinstance(cell, Spoiled) or _FORMULA_ERROR.fullmatch(text)
+    return bool(failed) or text.lower() in _NO | _NOTHING
 
 
 def proven_marks(column: Column, cells: Iterable[Cell]) -> set[str]:

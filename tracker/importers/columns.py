@@ -122,6 +122,18 @@ def of_row(row: Row, add: Command) -> dict[int, Column]:
     return {}
 
 
+def with_units(found: dict[int, Column], row: Row) -> dict[int, Column] | None:
+    """The columns with the units that the row under the header gives, if it gives nothing else."""
+    said = {index: " ".join(_words(str(row.cells[index]))) for index in found.keys() & row.cells}
+    units = {index: unit for index, unit in said.items() if unit}
+    if not units or not all(
+        knows_unit(found[index].option, unit) and found[index].unit in {"", unit}
+        for index, unit in units.items()
+    ):
+        return None
+    return found | {index: found[index]._replace(unit=unit) for index, unit in units.items()}
+
+
 def best_header(rows: Sequence[Row], add: Command) -> tuple[int, int]:
     """The most columns that any of the top rows gives, and the position of the first that does."""
     merits = [len(of_row(row, add)) for row in rows[:HEADER_ROWS]] or [0]

@@ -55,7 +55,7 @@ def _parse(source: str, text: str) -> object:
         raise Refusal(f"{source} {cause}", _EXPORT) from None
 
 
-def _items(source: str, parsed: object) -> Iterator[tuple[object, object]]:
+def _items(source: str, parsed: object) -> Iterator[tuple[str | None, object]]:
     """Each item with the name of its holder, from a document or a list of them."""
     for document in parsed if isinstance(parsed, list) else [parsed]:
         fields = _mapping(document)
@@ -64,7 +64,12 @@ def _items(source: str, parsed: object) -> Iterator[tuple[object, object]]:
         if "name" not in fields or not fields.keys() & {"system", "data"}:
             raise Refusal(f"{source} is JSON, but not a history, an item or an actor.", _EXPORT)
         if isinstance(held := fields.get("items"), list):
-            yield from ((fields["name"], item) for item in held)
+            try:
+                holder = _label(fields["name"])
+            except Refusal as refusal:
+                cause = f"{source}, the actor's name: {refusal.error}"
+                raise Refusal(cause, refusal.hint) from None
+            yield from ((holder, item) for item in held)
         else:
             yield None, fields
 
@@ -90,7 +95,7 @@ def _numeral(value: object) -> str:
 def _label(value: object) -> str:
     if not isinstance(value, str) or not value.strip():
         raise Refusal("It is missing.", "give it a name in Foundry, and export it again.")
-    return values.label(value)
+    return values.label(" ".join(value.split()))
 
 
 def _weight(value: object) -> Decimal:
@@ -125,7 +130,7 @@ class _Reader:
     _weightless: list[str] = field(factory=list)
     _harmed: list[str] = field(factory=list)
 
-    def take(self, number: int, holder: object, document: object) -> None:
+    def take(self, number: int, holder: str | None, document: object) -> None:
         item = _mapping(document)
         system, sort = _mapping(item.get("system", item.get("data"))), str(item.get("type"))
         spot = Spot(number, f"Item {number}, {values.quoted(str(item.get('name') or ''))}")
@@ -138,19 +143,19 @@ class _Reader:
             self.haul.skip(spot, "it is part of a body")
         elif item and sort not in _GEAR and "weight" not in system:
             self.haul.skip(spot, f"{values.quoted(sort)} is not gear")
-        elif (found := self._fields(spot, holder, item, system)) is None:
+        elif (found := self._fields(spot, item, system)) is None:
             return
         elif not found["quantity"]:
             self.haul.skip(spot, "its quantity is 0")
         else:
             martial = sort in {"weapon", "armor"} or bool(subtypes & _ARMOR)
-            self.haul.lots.append(Lot(spot, self._given(found, system, martial=martial)))
+            self.haul.lots.append(Lot(spot, self._given(found, holder, system, martial=martial)))
 
-    def _fields(self, spot: Spot, holder: object, item: Fields, system: Fields) -> Fields | None:
-        found, before = {}, len(self.haul.faults)
+    def _fields(self, spot: Spot, item: Fields, system: Fields) -> Fields | None:
+        found: Fields = {}
+        before = len(self.haul.faults)
         for key, reader, value in (
             ("name", _label, item.get("name")),
-            ("actor's name", lambda name: None if name is None else _label(name), holder),
             ("quantity", _quantity, system.get("quantity")),
             ("weight", _weight, system.get("weight")),
             ("price", _price, system.get("price")),
@@ -162,9 +167,11 @@ class _Reader:
                 self.haul.fault(spot, refusal, key)
         return found if len(self.haul.faults) == before else None
 
-    def _given(self, found: Fields, system: Fields, *, martial: bool) -> dict[str, Any]:
+    def _given(
+        self, found: Fields, holder: str | None, system: Fields, *, martial: bool
+    ) -> dict[str, Any]:
         """Foundry gives the weight and price of one piece, and the object is the whole stack."""
-        name, holder, pieces = found["name"], found["actor's name"], found["quantity"]
+        name, pieces = found["name"], found["quantity"]
         key = fold(name), fold(holder or "")
         self._seen[key] += 1
         if self._seen[key] > 1:

@@ -9,10 +9,10 @@ from contextlib import closing, suppress
 from typing import Any
 
 from events import log
-from events.prepared import CHUNK
 from events.errors import BadUsage, Refusal, Unreadable
 from events.log import Link
 from events.model import Fields
+from events.prepared import CHUNK
 from projections.ledger import Ledger
 from projections.moment import Moment
 from projections.rebuild import Progress
@@ -169,6 +169,7 @@ def _report(ledger: Ledger, *, dry_run: bool) -> Imported:
         result={"entries": head.number, "head": head.hash},
         steps=[],
         told=[presenter.entry(scene) for scene in moment.select([1])],
+        amended=None,
         changes=presenter.changes((None, thing) for thing in ledger.things().values()),
         affected=[],
         warnings=[],

@@ -34,6 +34,8 @@ def read(source: str, grids: Sequence[Grid], add: Command) -> Haul:
     for row in body:
         if reason := _not_an_object(row, header, name, found):
             reasons[row.number] = reason
+    if body and (with_units := columns.with_units(found, body[0])):
+        found, reasons[body[0].number] = with_units, "it gives the units of the columns"
     rows = [row for row in body if row.number not in reasons]
     used = {index for row in rows for index in row.cells if index < header.width}
     for index in sorted((header.cells.keys() | used) - found.keys()):

@@ -8,7 +8,7 @@ to is checked by every rebuild, and not again here.
 import re
 from contextlib import suppress
 from datetime import datetime
-from functools import lru_cache
+from functools import cache
 from math import isfinite
 from typing import Any
 
@@ -51,7 +51,7 @@ class Vetter:
             if isinstance(entry.event, model.Amend):
                 self._check_amendment(entry.number, entry.event)
             elif isinstance(entry.event, model.Story):
-                self._check_story(entry.event, stored["event"])
+                self._check_story(entry.number, entry.event, stored["event"])
         except _Nonsense as nonsense:
             raise codec.unreadable(entry.number, str(nonsense)) from None
         self._written_by.append(command)
@@ -96,17 +96,16 @@ class Vetter:
             changed = moves.amended(sample, [event])
         except Unreadable as error:
             raise _Nonsense(error.error) from None
-        if not isinstance(changed, model.HouseRule):  # whose value makes sense only with its name
-            moves.prepare(self._game, number, places.of(number), changed)
         if "object" in event.fields:
             self._require(event.fields["object"], model.Add, "`add`")
-        self._check_story(changed, event.fields | {"unset": event.unset})
+        self._check_story(number, changed, event.fields)
 
-    def _check_story(self, event: Event, stored: Fields) -> None:
-        """Hold each number to the range of the option that gave it."""
+    def _check_story(self, number: int, event: model.Story, stored: Fields) -> None:
+        """Read what is the game's, and hold each number to the range of its option."""
+        moves.prepare(self._game, number, places.of(number), event)
         if isinstance(event, model.Attack) and event.amount < 0:
             raise _Nonsense("its damage is negative.")
-        described = _options(self._commands[event.command].name, self._game.name)
+        described = _options(event.command, self._game.name)
         for key, value in (stored | stored.get("game", {})).items():
             if key in described and _is_number(value):
                 try:
@@ -117,7 +116,7 @@ class Vetter:
             raise _Nonsense("its name is empty.")
 
 
-@lru_cache
+@cache
 def _options(command: str, game: str) -> dict[str, Option]:
     described = commands.commands(games.load(game))[command].options
     stored = (each for each in described if options.scope_of(each) != "command")

@@ -47,9 +47,9 @@ def _cells(sheet: CalamineSheet, spoiled: survey.Marks) -> Iterator[list[Cell]]:
     """Cells that are merged down a column each get the value, as a holder beside their gear."""
     table = [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
     for (row, column), cell in spoiled.items():
-        if row < len(table):
-            table[row] += [""] * (column + 1 - len(table[row]))
-            table[row][column] = cell
+        table += [[] for _ in range(len(table), row + 1)]
+        table[row] += [""] * (column + 1 - len(table[row]))
+        table[row][column] = cell
     for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
         if left == right and top < len(table) and left < len(table[top]):
             for cells in table[top + 1 : bottom + 1]:

@@ -1,0 +1,38 @@
+import io
+
+import pytest
+
+from tracker import Refusal
+
+
+class Importer:
+    """Imports text or bytes into a new campaign."""
+
+    def __init__(self, campaign):
+        self.campaign = campaign
+
+    def __call__(self, content, **steering):
+        data = content.encode() if isinstance(content, str) else content
+        return self.campaign.import_file(io.BytesIO(data), **steering)
+
+    def read(self, content):
+        return self(content, dry_run=True).read
+
+    def refused(self, content, **steering):
+        """The error, once it is clear that nothing was written."""
+        before = self.campaign.view().overview()
+        with pytest.raises(Refusal) as raised:
+            self(content, **steering)
+        assert self.campaign.view().overview() == before
+        assert raised.value.hint
+        return raised.value.error
+
+
+@pytest.fixture
+def importer(start):
+    return lambda game: Importer(start(game))
+
+
+@pytest.fixture
+def bring(importer):
+    return importer("lur-asko")

@@ -1,0 +1,124 @@
+"""Foundry VTT's items and actors, in the shapes that dnd5e has given them."""
+
+import json
+
+import pytest
+
+
+def item(name, sort="loot", /, **system):
+    return {"name": name, "type": sort, "system": system}
+
+
+def actor(*items, name="Merla"):
+    return json.dumps({"name": name, "type": "character", "system": {}, "items": items}, indent=2)
+
+
+def price(value, coin):
+    return {"value": value, "denomination": coin}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"name": "Lamp", "type": "loot", "data": {"weight": 2, "price": 0.5, "quantity": 1}},
+        item("Lamp", weight=2, price=price(5, "sp"), hp={"value": 0, "max": 0}),
+        item("Lamp", weight={"value": 2, "units": "lb"}, price=price(1, "ep")),
+        item("Lamp", weight={"value": 0.90718474, "units": "kg"}, price=price(50, "cp")),
+        [item("Lamp", weight="2", price=price(0.05, "pp"))],
+    ],
+    ids=["before-v10", "bare-weight", "units", "metric", "list"],
+)
+def test_an_item_is_one_object_in_pounds_and_gold(bring, document):
+    imported = bring(json.dumps(document).encode("utf-8-sig"))
+
+    assert imported.format == "foundry"
+    assert imported.read == [{"name": "Lamp", "value": "0.5", "weight": "2 lb"}]
+
+
+def test_an_actor_holds_its_gear_and_the_rest_is_skipped(bring):
+    imported = bring(
+        actor(
+            item("Axe", "weapon", weight=7, hp={"value": 4, "max": 9}),
+            item("Rage", "feat"),
+            item("Bite", "weapon", weight=0, type={"value": "natural"}),
+            item("Arrow", "consumable", weight=0.05, quantity=0),
+        )
+    )
+
+    assert imported.read == [{"name": "Axe", "holder": "Merla", "weight": "7 lb", "critical": "9"}]
+    assert imported.skipped == [
+        'Item 2, "Rage": "feat" is not gear',
+        'Item 3, "Bite": it is part of a body',
+        'Item 4, "Arrow": its quantity is 0',
+    ]
+    assert "Lost hit points were not imported for Axe" in imported.warnings[0]
+
+
+def test_a_stack_is_one_object_with_the_weight_and_value_of_all_of_it(bring):
+    imported = bring(actor(item("Arrows", weight=0.05, price=price(5, "cp"), quantity=60)))
+
+    assert imported.read == [{"name": "Arrows", "holder": "Merla", "value": "3", "weight": "3 lb"}]
+    assert "Arrows (60)" in imported.warnings[0]
+
+
+def test_a_weight_of_nothing_is_imported_with_a_warning(bring):
+    imported = bring(actor(item("Letter", weight=0), item("Ring", weight=None)))
+
+    assert [each.after.limit for each in imported.changes] == [2, 2]
+    assert "A weight of 0 was given for Letter and Ring" in imported.warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("document", "kind"),
+    [
+        (item("Hempen Rope (50 ft.)", "consumable", weight=10), "rope"),
+        (item("Chain (10 feet)", "equipment", weight=10, type={"value": "trinket"}), "chain"),
+        (item("Chain Mail", "equipment", weight=55, type={"value": "heavy"}), None),
+        (item("Chain Shirt", "equipment", weight=20, armor={"type": "medium"}), None),
+        (item("Spiked Chain", "weapon", weight=10), None),
+        (item("Deed of Property", weight=1), None),
+    ],
+)
+def test_a_rope_or_chain_gets_its_kind_unless_it_is_armor_or_a_weapon(bring, document, kind):
+    assert bring.read(json.dumps(document))[0].get("kind") == kind
+
+
+def test_items_of_one_name_are_told_apart(bring):
+    dagger = item("Dagger", "weapon", weight=1)
+
+    assert [each["name"] for each in bring(actor(dagger, dagger)).read] == ["Dagger", "Dagger (2)"]
+    assert bring(actor(dagger, name="Tam")).read[0]["name"] == "Dagger (Tam)"
+
+
+def test_every_bad_item_is_reported_at_once(bring):
+    error = bring.refused(
+        actor(item("A", weight=-1, price=price(1, "zz")), item("B", weight=1e300), item(None), 7)
+    )
+
+    assert [line.partition(": ")[0] for line in error.splitlines()[1:]] == [
+        'Item 1, "A", weight',
+        'Item 1, "A", price',
+        'Item 2, "B", weight',
+        'Item 3, "", name',
+        'Item 4, "", name',
+    ]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"name": "Senses", "pages": []}', "is a Foundry journal"),
+        ('{"colour": "red"}', "not a history, an item or an actor"),
+        (actor(item("Lamp", weight=1))[:60], "line 5: This is not valid JSON"),
+        (actor(item("Rage", "feat")), "lists no object"),
+        (actor(item("Lamp", weight=1), name=None), "the actor's name"),
+        ('{"a":' * 100_000, "brackets too deep"),
+    ],
+    ids=lambda each: each[:24],
+)
+def test_other_json_is_refused(bring, content, cause):
+    assert cause in bring.refused(content)
+
+
+def test_a_game_that_does_not_go_by_weight_refuses(importer):
+    assert "does not go by weight" in importer("gaft").refused(actor(item("Lamp", weight=1)))
