@@ -16,6 +16,7 @@ def main() -> None:
         from cli.app import run
 
         gc.freeze()
+        gc.set_threshold(50_000)  # nor do commands make cycles, so long jobs can collect seldom
         gc.enable()
         code = run(sys.argv[1:])
     except KeyboardInterrupt:

@@ -140,6 +140,8 @@ def parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
     hints: dict[str, Any] = {"choices": option.choices, "refers": option.refers}
     if option.argument:
         shown = option.spelling if option.required else f"[{option.spelling}]"
+        if option.metavar in {"TEXT", "TITLE"}:  # it comes last, so it needs no quotes
+            hints |= {"nargs": -1, "callback": lambda _ctx, _param, words: " ".join(words) or None}
         return Argument([option.name], required=False, metavar=shown, **hints)
     flags = [option.spelling, *(f"--{alias}" for alias in option.aliases)]
     if option.flag:

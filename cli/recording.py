@@ -17,7 +17,7 @@ from tracker import Command, Game, Refusal
 def build(described: Command) -> Strict:
     @click.pass_obj
     def record(sitting: Sitting, /, **given: Any) -> Reply:
-        if described.name == "house-rule" and all(value is None for value in given.values()):
+        if described.name == "house-rule" and given["name"] is None:
             return reply(sitting.campaign.view().house_rules(), tables.house_rules)
         return reply(sitting.campaign.record(described.name, **given), telling.written)
 

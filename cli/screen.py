@@ -5,6 +5,7 @@ import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
 from typing import IO, Self
+from unicodedata import east_asian_width
 
 import click
 from attrs import frozen
@@ -24,6 +25,15 @@ _COLORS = {
 def harmless(text: str) -> str:
     """Text with its control characters spelled out, so that it cannot steer the terminal."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+def _wrap(paragraph: str, room: int) -> list[str]:
+    if len(paragraph) <= room and paragraph.isascii():
+        return [paragraph]
+    # textwrap counts characters, so each that takes two columns gets a filler while it does.
+    padded = "".join(c + "\0" if east_asian_width(c) in {"W", "F"} else c for c in paragraph)
+    lines = textwrap.wrap(padded, room, break_on_hyphens=False)
+    return [line.replace("\0", "") for line in lines] or [""]
 
 
 @frozen
@@ -63,12 +73,8 @@ class Screen:
 
     def say(self, text: str, tone: str = "", *, lead: str = "") -> Iterator[str]:
         """Wrapped lines that hang from `lead`, so no line of a user's can pass for one of ours."""
-        room = self.width - len(lead)
         for paragraph in harmless(text).split("\n"):
-            short = len(paragraph) <= room
-            for line in (
-                [paragraph] if short else textwrap.wrap(paragraph, room, break_on_hyphens=False)
-            ):
+            for line in _wrap(paragraph, self.width - len(lead)):
                 yield (lead + self.paint(line, tone)).rstrip()
                 lead = " " * len(lead)
 

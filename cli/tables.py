@@ -5,14 +5,7 @@ from decimal import Decimal
 from itertools import groupby
 
 from cli.screen import Cell, Screen
-from tracker import Bill, Mark, Object, Odds, Passage, Repair, Sheet, Throw, Topic
-
-# How full the bar is for an object that keeps no running total.
-_SEVERITY = {"intact": 0, "damaged": 0.4, "breached": 0.6, "disabled": 1, "destroyed": 1}
-
-
-def _share(state: Object | Mark, limit: int | None) -> float:
-    return state.damage / limit if state.damage and limit else _SEVERITY[state.status]
+from tracker import Bill, Object, Odds, Passage, Repair, Sheet, Throw, Topic
 
 
 def money(amount: Decimal | None) -> str:
@@ -27,7 +20,7 @@ def objects(found: Sequence[Object], screen: Screen) -> Iterable[str]:
             Cell(str(each.id), "dim"),
             each.name + (" (hidden)" if each.hidden else ""),
             Cell(each.status, each.status),
-            Cell(screen.bar(_share(each, each.limit)), each.status),
+            Cell(screen.bar(each.wear), each.status),
             each.summary,
             ", ".join(filter(None, (each.holder, each.part_of))),
         )
@@ -41,13 +34,11 @@ def sheet(shown: Sheet, screen: Screen) -> Iterator[str]:
         return screen.say(text, tone, lead=f"  {label:<10}")
 
     yield from screen.say(f"{shown.name} (id:{shown.id}) is {shown.status}.", "bold")
-    yield from row(
-        "State", f"{screen.bar(_share(shown, shown.limit), 20)} {shown.summary}", shown.status
-    )
+    yield from row("State", f"{screen.bar(shown.wear, 20)} {shown.summary}", shown.status)
     if shown.margin:
         yield from row("Next", shown.margin)
     if len(marks := shown.history[-40:]) > 1:
-        line = screen.sparkline(_share(mark, shown.limit) for mark in marks)
+        line = screen.sparkline(mark.wear for mark in marks)
         yield from row("Over time", f"#{marks[0].entry} {line} #{marks[-1].entry}")
     for way in shown.passages:
         yield from row("Passage", f"#{way.id}, {way.summary}")

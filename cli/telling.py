@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from cli.screen import Screen
@@ -40,17 +41,24 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
     first, widest = answer.told[0], answer.told[-1].entry
     indent = " " * len(lead(widest))
     many = len(answer.told) > _MOST_TOLD and first.type != "attack"
+    said: set[Step] = set()  # one roll or reminder serves a whole batch
     for entry in answer.told[:3] if many else answer.told:
         yield from screen.say(
             entry.summary, "bold", lead=lead(answer.entry and entry.entry, widest)
         )
-        yield from _steps(entry.steps, screen, indent)
+        yield from _steps((each for each in entry.steps if each not in said), screen, indent)
+        said.update(each for each in entry.steps if each.source in {"table", "reminder"})
+    if amended := answer.amended:
+        start = f"{indent}#{amended.entry} now: "
+        yield from screen.say(amended.summary, lead=start)
+        arithmetic = (each for each in amended.steps if each.source != "reminder")
+        yield from _steps(arithmetic, screen, " " * len(start))
     if many:
         yield f"{indent}... and {len(answer.told) - 3:,} more, up to #{widest}."
     revises = first.after is not None or first.type in {"undo", "redo", "void", "amend", "rewind"}
     if first.after:
         yield f"{indent}It goes into the story after #{first.after}."
-    if revises or first.type in {"set", "override"}:
+    if revises or first.type == "set":
         yield from changes(answer.changes if revises else _of_state(answer.changes), screen, indent)
     if revises and not answer.changes:
         yield f"{indent}No object ends up any different."
@@ -104,7 +112,7 @@ def log(entries: Sequence[Entry], screen: Screen) -> Iterator[str]:
         yield from _entry(
             entry, screen, entries[-1].entry, "bold" if entry.type == "session" else ""
         )
-        if entry.dice:
+        if entry.dice and entry.effective:
             yield from screen.say(
                 "; ".join(entry.dice), "dim", lead=" " * len(lead(entries[-1].entry))
             )
@@ -154,15 +162,15 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
         yield from row(
             "" if answer.original_summary else "Announced", _result(told, differing) + since
         )
-    for each in answer.amendments:
-        yield from row(
-            f"#{each.entry}", each.summary + _marks(each), "" if each.standing else "strike"
-        )
-        if each.note:
-            yield from row("", f"Note: {each.note}", "dim")
-    for dispute in answer.disputes:
-        yield from row(f"#{dispute.entry}", _challenge(dispute))
-        yield from row("", _decision(dispute), "warning" if dispute.open else "")
+    since_then: list[Entry | Dispute] = [*answer.amendments, *answer.disputes]
+    for each in sorted(since_then, key=attrgetter("entry")):
+        if isinstance(each, Dispute):
+            yield from row(f"#{each.entry}", _challenge(each))
+            yield from row("", _decision(each), "warning" if each.open else "")
+        else:
+            tone = "" if each.standing else "strike"
+            yield from row(f"#{each.entry}", each.summary + _marks(each), tone)
+            yield from row("", f"Note: {each.note}", "dim") if each.note else ()
 
 
 def biography(answer: Biography, screen: Screen) -> Iterator[str]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable
 from decimal import Decimal
 from functools import cache
+from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -45,7 +46,6 @@ _CLASSES: dict[str, type[Event]] = {
     "resolve/1": model.Resolve,
 }
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
-_CORRECTIONS = [name for name, cls in _CLASSES.items() if cls.kind == "correction"]
 _DECIMAL = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
 _MALFORMED = (
     AttributeError,  # cattrs, given something else where it expects an object
@@ -78,6 +78,13 @@ def _sequence(cls: Any) -> Callable[[object, Any], tuple[Any, ...]]:
     item = get_args(cls)[0]
     read = _converter.get_structure_hook(item)
     return lambda value, _: tuple([read(each, item) for each in _exactly(value, list)])
+
+
+def _optional(cls: Any) -> Callable[[object, Any], Any]:
+    """As cattrs reads `X | None`, but finding the hook for X once rather than for each value."""
+    inner = get_args(cls)[0]
+    read = _converter.get_structure_hook(inner)
+    return lambda value, _: None if value is None else read(value, inner)
 
 
 def _literal(value: object, cls: Any) -> object:
@@ -118,6 +125,7 @@ for _primitive in (int, bool, str):
 _converter.register_structure_hook(Decimal, _decimal)
 _converter.register_unstructure_hook(Decimal, plain)
 _converter.register_structure_hook_factory(_is(tuple), _sequence)
+_converter.register_structure_hook_factory(lambda cls: get_args(cls)[1:] == (NoneType,), _optional)
 _converter.register_structure_hook_func(_is(Literal), _literal)
 _converter.register_structure_hook_func(lambda cls: cls == Fields, lambda v, _: _exactly(v, dict))
 _converter.register_structure_hook_func(lambda cls: cls is Event, lambda event, _: event)
@@ -181,9 +189,12 @@ def parse(number: int, text: str) -> Fields:
     return stored
 
 
-def alters_the_past(stored: Fields) -> bool:
-    """Whether a parsed entry is a correction or is backdated, without the cost of decoding it."""
-    return "after" in stored or stored.get("type") in _CORRECTIONS
+def may_alter_the_past(text: str) -> bool:
+    """False only for an entry that is neither a correction nor backdated. It parses nothing.
+
+    Those entries hold one of these keys, which JSON can spell otherwise only with an escape.
+    """
+    return '"target' in text or '"after"' in text or "\\u" in text
 
 
 def decode(number: int, text: str) -> Entry:

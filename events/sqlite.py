@@ -3,6 +3,7 @@
 import os
 import sqlite3
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import sqlalchemy as sa
@@ -20,7 +21,7 @@ def _connect(uri: str) -> sa.Connection:
             uri, uri=True, timeout=PATIENCE, isolation_level=None, check_same_thread=False
         )
         # Bytes that are not UTF-8 must reach the hash check, which names the entry.
-        connection.text_factory = lambda data: data.decode(errors="replace")
+        connection.text_factory = partial(str, encoding="utf-8", errors="replace")
         return connection
 
     return sa.create_engine("sqlite://", creator=driver, poolclass=sa.NullPool).connect()

@@ -42,6 +42,11 @@ class Thing(Generic[Stats, Harm]):
     hidden: bool = False
     removed: bool = False
 
+    def harmed(self, harm: Harm, status: Status) -> "Thing[Stats, Harm]":
+        """`evolve` for the two fields that most entries change, at a third of its cost."""
+        labels = self.holder, self.value, self.part_of, self.hidden, self.removed
+        return Thing(self.id, self.name, self.stats, harm, status, *labels)
+
 
 AnyThing: TypeAlias = Thing[Any, Any]
 

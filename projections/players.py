@@ -1,15 +1,15 @@
 """The one filter between the campaign and the players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import Any, cast
 
 from attrs import evolve
 
-from events.model import Add, Dispute, Entry, HouseRule, Init, Resolve, Session
-from projections.game import AnyThing
+from events.model import Add, Dispute, Entry, HouseRule, Init, Resolve, Rest, Session, ShipRepair
+from projections.game import AnyThing, fold
 from projections.moment import Decision, Moment, Scene
-from projections.replay import Outcome, overall, with_rule
+from projections.replay import overall, with_rule
 from projections.rows import EntryRow
 from projections.tables import entries
 
@@ -80,27 +80,43 @@ class PlayersMoment(Moment):
             return self.scene(event.target) is not None
         if isinstance(event, Resolve):
             return self.scene(scene.entry.settles or 0) is not None
+        if isinstance(event, Rest):
+            return not event.holder or bool(self._open_labels(scene, "holder", event.holder))
+        if isinstance(event, ShipRepair):
+            return bool(self._open_labels(scene, "part_of", [event.ship]))
         if scene.object is None:
             return True
         if isinstance(event, Add) and scene.outcomes[0].after is None:  # it came to nothing
             return not event.hidden
-        return self._shows(scene.outcomes[0])
+        return self._is_open(scene.outcomes[0].after)
 
-    def _shows(self, outcome: Outcome) -> bool:
-        after = outcome.after
-        return after is not None and not after.hidden and after.id not in self._hidden
+    def _is_open(self, thing: AnyThing | None) -> bool:
+        return thing is not None and not thing.hidden and thing.id not in self._hidden
+
+    def _open_labels(self, scene: Scene, field: str, labels: Sequence[str]) -> tuple[str, ...]:
+        """Those of an entry's holders or ships that belong to some object that players can see."""
+
+        def among(things: Iterable[AnyThing]) -> set[str]:
+            return {fold(getattr(each, field) or "") for each in things if self._is_open(each)}
+
+        known = among(self.things().values())
+        if scene.move and not known.issuperset(map(fold, labels)):  # it may have changed hands
+            known |= among(self.ledger.things(scene.move.place).values())
+        return tuple(label for label in labels if fold(label) in known)
 
     def _redact(self, scene: Scene) -> Scene:
-        entry, outcomes, work = scene.entry, scene.outcomes, scene.work
+        entry, event, outcomes, work = scene.entry, scene.event, scene.outcomes, scene.work
         if entry.secret or (entry.settles and self.scene(entry.settles) is None):
             entry = evolve(entry, note=None, settles=None)
-        if scene.object is not None:  # an object that is being revealed has no past
-            first = outcomes[0]
-            outcomes = [
-                first._replace(before=None) if first.before and first.before.hidden else first
-            ]
+        if isinstance(event, Rest):
+            event = evolve(event, holder=self._open_labels(scene, "holder", event.holder))
+        if scene.object is not None:
+            if (
+                first := outcomes[0]
+            ).before and first.before.hidden:  # what is revealed has no past
+                outcomes = [first._replace(before=None)]
         elif scene.move and work:
-            outcomes = list(filter(self._shows, outcomes))
+            outcomes = [each for each in outcomes if self._is_open(each.after)]
             work = overall(self.game, scene.move, work.house, outcomes)
-        entry = evolve(entry, event=scene.event, result=work.result if work else {})
-        return evolve(scene, entry=entry, amendments=(), outcomes=outcomes, work=work)
+        entry = evolve(entry, event=event, result=work.result if work else {})
+        return evolve(scene, entry=entry, event=event, amendments=(), outcomes=outcomes, work=work)

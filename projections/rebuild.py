@@ -28,7 +28,7 @@ class _Hindsight:
         late = [
             codec.decode(link.number, link.text)
             for link in log.read(connection)
-            if codec.alters_the_past(codec.parse(link.number, link.text))
+            if codec.may_alter_the_past(link.text)
         ]
         links = (link for entry in reversed(late) for link in cancel_rows(entry))
         self.cancelled = standing.cancelled(links)

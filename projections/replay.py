@@ -149,10 +149,7 @@ def _change(game: Game, thing: AnyThing | None, move: Move, work: Work[Any]) -> 
 
 
 def _harmed(game: Game, thing: AnyThing, harm: Any) -> AnyThing:
-    # Spelled out, because this is the hot path of replay and `evolve` takes twice as long.
-    status = game.status(thing.stats, harm)
-    labels = thing.holder, thing.value, thing.part_of, thing.hidden
-    return Thing(thing.id, thing.name, thing.stats, harm, status, *labels)
+    return thing.harmed(harm, game.status(thing.stats, harm))
 
 
 def _ruled(game: Game, thing: AnyThing, move: Move, work: Work[Any]) -> AnyThing:

@@ -8,12 +8,16 @@ from typing import Any, NamedTuple
 import sqlalchemy as sa
 
 from events import codec
+from events.errors import Refusal, Unreadable
 from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set
 from events.prepared import Prepared
-from projections.game import AnyThing, Game, Thing, fold
+from projections.game import AnyThing, Game, Status, Thing, fold
 from projections.moves import Move, subject
 from projections.places import Place
 from projections.replay import Outcome
+
+_SEAM = ',"harm":'
+_REMEMBERED = 4096
 
 
 class EntryRow(NamedTuple):
@@ -65,34 +69,53 @@ def cancel_rows(entry: Entry) -> list[tuple[int, int]]:
 
 
 class Rows:
-    """The rows whose shape depends on the game."""
+    """The rows whose shape depends on the game.
+
+    An object's state is one JSON text, made and read in two halves that are each remembered: its
+    sheet, which seldom changes, and its harm and status, which recur.
+    """
 
     def __init__(self, game: Game) -> None:
         self._game = game
         self._class: Any = Thing[game.stats, game.harm]  # type: ignore[name-defined]
-        self._write = codec.writer(self._class)
-        # Most entries change neither an object's stats nor its labels, and harms recur.
-        self._sheet = lru_cache(maxsize=4096)(self._encode_sheet)
-        self._harm = lru_cache(maxsize=4096)(lambda harm: codec.dumps(codec.unstructure(harm)))
-
-    def _encode_sheet(self, target: int, name: str, stats: Any, *labels: Any) -> str:
-        """The JSON of an object but for its harm and status, with the closing brace left off."""
-        stored = self._write(Thing(target, name, stats, self._game.harm(), "intact", *labels))
-        del stored["harm"]
-        return codec.dumps(stored)[:-1]
+        self._sheet_text = lru_cache(_REMEMBERED)(self._write_sheet)
+        self._harm_text = lru_cache(_REMEMBERED)(self._write_harm)
+        self._sheet = lru_cache(_REMEMBERED)(self._read_sheet)
+        self._harm = lru_cache(_REMEMBERED)(self._read_harm)
 
     def state(self, thing: AnyThing) -> str:
         labels = thing.holder, thing.value, thing.part_of, thing.hidden, thing.removed
-        sheet = self._sheet(thing.id, thing.name, thing.stats, *labels)
-        return f'{sheet},"harm":{self._harm(thing.harm)},"status":"{thing.status}"}}'
+        sheet = self._sheet_text(thing.id, thing.name, thing.stats, *labels)
+        return sheet + _SEAM + self._harm_text(thing.harm, thing.status)
 
     def thing(self, state: str) -> AnyThing:
-        thing: AnyThing = codec.structure(json.loads(state), self._class)
-        return thing
+        sheet, _, harm = state.rpartition(_SEAM)
+        try:
+            return self._sheet(sheet).harmed(*self._harm(harm))
+        except (ValueError, KeyError, Unreadable):
+            raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
+
+    def _write_sheet(self, target: int, name: str, stats: Any, *labels: Any) -> str:
+        unharmed = Thing(target, name, stats, self._game.harm(), "intact", *labels)
+        stored = codec.writer(self._class)(unharmed)
+        del stored["harm"]
+        return codec.dumps(stored).removesuffix("}")
+
+    def _write_harm(self, harm: Any, status: Status) -> str:
+        return f'{codec.dumps(codec.unstructure(harm))},"status":"{status}"}}'
+
+    def _read_sheet(self, text: str) -> AnyThing:
+        unharmed: AnyThing = codec.structure(json.loads(text + _SEAM + "{}}"), self._class)
+        return unharmed
+
+    def _read_harm(self, text: str) -> tuple[Any, Status]:
+        stored = json.loads('{"harm":' + text)
+        return codec.structure(stored["harm"], self._game.harm), stored["status"]
 
     def story(self, move: Move, outcome: Outcome) -> StoryRow:
         state = None if outcome.after is None else self.state(outcome.after)
-        result = None if outcome.refusal else codec.dumps(outcome.work.result)
+        told = outcome.work.result  # a rest's is empty, and a rest has many rows
+        result = None if outcome.refusal else codec.dumps(told) if told else "{}"
         return StoryRow(move.number, outcome.object, move.place, state, result)
 
     def object(self, thing: AnyThing) -> tuple[Any, ...]:

@@ -26,13 +26,18 @@ class Passage:
 
 @frozen(kw_only=True)
 class Object:
-    """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words."""
+    """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words.
+
+    `wear` is how full to draw its bar: damage over limit, which may pass 1, or where there is no
+    running damage, a share that follows the status.
+    """
 
     id: int
     name: str
     status: Status
     damage: int | None
     limit: int | None
+    wear: float
     holder: str | None
     part_of: str | None
     value: Decimal | None
@@ -50,6 +55,7 @@ class Mark:
     entry: int
     status: Status
     damage: int | None
+    wear: float
 
 
 @frozen(kw_only=True)
@@ -157,7 +163,8 @@ class Written:
     """The answer to a writing command.
 
     `entries` numbers its batch and `told` tells it; `entry`, `object`, `result` and `steps` are
-    those of the first. After a dry run, `entry` is `None` and `entries` is empty.
+    those of the first or, for an amendment, of the entry that is `amended`. After a dry run,
+    `entry` is `None` and `entries` is empty.
     """
 
     entry: int | None
@@ -167,6 +174,7 @@ class Written:
     result: Mapping[str, Any]
     steps: Sequence[Step]
     told: Sequence[Entry]
+    amended: Entry | None
     changes: Sequence[Change]
     affected: Sequence[Affected]
     warnings: Sequence[str]

@@ -91,8 +91,8 @@ def sheet(presenter: Presenter, target: int) -> Sheet:
         facts=game.facts(thing),
         margin=game.margin(thing),
         history=[
-            Mark(entry=scene.entry.number, status=after.status, damage=game.look(after).damage)
+            Mark(entry=scene.entry.number, status=then.status, damage=then.damage, wear=then.wear)
             for scene, outcome in _turns(presenter.moment, target)
-            if (after := outcome.after)
+            if (then := presenter.if_present(outcome.after))
         ],
     )

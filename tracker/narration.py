@@ -6,6 +6,7 @@ from typing import cast
 
 from events import codec, model
 from events.model import Event, Fields
+from projections.game import AnyThing
 from projections.moment import Moment, Scene
 from projections.moves import subject
 from projections.replay import Outcome
@@ -102,9 +103,10 @@ class Narrator:
             case model.Remove():
                 return f"{name} is gone from the campaign"
             case model.Override():
-                after = scene.outcomes[0].after
-                damage = "" if event.damage is None else f", at {event.damage} damage"
-                return f"The GM rules that {name} is {after.status if after else ''}{damage}"
+                after = cast("AnyThing", scene.outcomes[0].after)
+                return (
+                    f"The GM rules that {name} is {after.status} ({self._game.look(after).words})"
+                )
             case model.Rest():
                 who = listed(event.holder) or "The party"
                 rests = "rest" if len(event.holder) > 1 else "rests"

@@ -46,6 +46,7 @@ class Kind:
     refers: Refers | None = None
     compound: type | None = None
     die: Die | None = None
+    unit: str = ""
 
 
 def whole(low: int = 0, high: int = values.LIMIT) -> Kind:
@@ -54,7 +55,7 @@ def whole(low: int = 0, high: int = values.LIMIT) -> Kind:
 
 
 def measure(metavar: str, units: Mapping[str, Fraction], own: str) -> Kind:
-    return Kind(metavar, partial(values.measure, units=units, own=own))
+    return Kind(metavar, partial(values.measure, units=units, own=own), unit=own)
 
 
 def choice(*choices: str, metavar: str = "CHOICE") -> Kind:
@@ -170,7 +171,7 @@ def show(described: Option, stored: Any) -> str:
         return "yes" if stored else "no"
     if isinstance(stored, dict) and (compound := kind_of(described).compound):
         return str(codec.structure(stored, compound))
-    return "none" if stored is None else str(stored)
+    return "none" if stored is None else f"{stored} {kind_of(described).unit}".rstrip()
 
 
 def option(

@@ -7,13 +7,15 @@ from typing import Any
 import attrs
 
 from events import codec
-from events.model import Roll
+from events.model import Attack, Event, Roll
 from projections.game import AnyThing, Opening
 from projections.moment import Moment, Scene
 from projections.work import Rule, Work, fill
 from tracker import games
 from tracker.answers import Change, Entry, Object, Passage, Step
 from tracker.narration import Narrator
+
+_WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
 
 
 def fields_of(answer: Any) -> dict[str, Any]:
@@ -35,6 +37,7 @@ class Presenter:
             status=thing.status,
             damage=look.damage,
             limit=look.limit,
+            wear=look.damage / look.limit if look.damage and look.limit else _WEAR[thing.status],
             holder=thing.holder,
             part_of=thing.part_of,
             value=thing.value,
@@ -74,7 +77,6 @@ class Presenter:
         entry = scene.entry
         works = [] if scene.object else [each.work for each in scene.outcomes]
         works += [scene.work] if scene.work else []
-        numbers = (n for work in works for _, numbers in work.steps for n in numbers.values())
         return Entry(
             entry=entry.number,
             type=scene.event.command,
@@ -90,14 +92,26 @@ class Presenter:
             settles=entry.settles,
             note=entry.note,
             secret=entry.secret,
-            dice=list(dict.fromkeys(str(n) for n in numbers if isinstance(n, Roll) and n.dice)),
+            dice=_dice(scene.event, works),
             steps=[step for work in works for step in steps(work)],
-            result=scene.work.result
-            if scene.work
-            else codec.read_result(entry.result)
-            if scene.standing
-            else {},
+            result=_result(scene),
         )
+
+
+def _result(scene: Scene) -> dict[str, Any]:
+    """Replay gives a story entry's result. An amendment's is its entry's, as it then came out."""
+    if scene.work:
+        return scene.work.result
+    return codec.read_result(scene.entry.result) if scene.standing else {}
+
+
+def _dice(event: Event, works: Iterable[Work[Any]]) -> list[str]:
+    """The dice that counted, led by an attack's damage even if the table rolled that itself."""
+    numbers = (n for work in works for _, used in work.steps for n in used.values())
+    rolls = [str(each) for each in numbers if isinstance(each, Roll) and each.dice]
+    if isinstance(event, Attack) and event.damage and not event.miss:
+        rolls.insert(0, str(event.damage) if event.damage.dice else f"{event.damage} damage")
+    return list(dict.fromkeys(rolls))
 
 
 def steps(work: Work[Any]) -> list[Step]:

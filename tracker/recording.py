@@ -103,6 +103,7 @@ def _report(ledger: Ledger, batch: Sequence[Draft], effects: Effects) -> Written
         result=shown.result,
         steps=shown.steps,
         told=told,
+        amended=None if shown is told[0] else shown,
         changes=presenter.changes(effects.changes[key] for key in sorted(effects.changes)),
         affected=_affected(presenter, others, told[0].entry - 1) if others else [],
         warnings=list(dict.fromkeys(warnings)),

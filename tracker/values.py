@@ -52,7 +52,7 @@ def quoted(text: str) -> str:
 
 def _quantity(text: str, example: str) -> tuple[Fraction, str]:
     """A number, which may be a fraction, and the unit that follows it."""
-    spaced = unicodedata.normalize("NFKC", _VULGAR.sub(r" \g<0>", text[:80]))
+    spaced = _VULGAR.sub(lambda found: f" {unicodedata.normalize('NFKC', found[0])}", text[:80])
     found = _QUANTITY.fullmatch(" ".join(spaced.replace("⁄", "/").replace("−", "-").split()))
     if len(text) > 80 or not found or int(found["under"] or 1) == 0:
         commas = "use a point for decimals and no thousands separator" if "," in text else None

@@ -11,11 +11,12 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 import click
 
-from tests.benchmarks import history
+from tests.benchmarks import history, page
 from tests.benchmarks.peer import Peer, application
 from tracker import Campaign
 
@@ -69,8 +70,10 @@ def ms(time_taken):
     return f"{time_taken * 1000:,.0f} ms"
 
 
-def rate(per_second):
-    return f"{per_second:,.0f}/s"
+def faster(job, ours, against, theirs, goal=None):
+    """A row for two rates."""
+    target = goal and ("at least", goal)
+    report(job, f"{ours:,.0f}/s", against, f"{theirs:,.0f}/s", ours / theirs, target)
 
 
 def commands(folder, big, objects, entries, rounds):
@@ -101,91 +104,97 @@ def commands(folder, big, objects, entries, rounds):
 
 def the_past(big, peer, entries, rounds):
     middle = entries // 2 - history.REST_EVERY // 2  # between two rests, while damage shows
-    plain, snapped = application(peer.path), peer.snapshotting(every=100)
+    ways = {
+        "the peer, replaying": application(peer.path),
+        "the peer, a snapshot every 50 events": peer.snapshotting(every=50),
+        "the peer, a snapshot every 10 events": peer.snapshotting(every=10),
+    }
     with Campaign(big) as campaign:
         damage = [each.damage for each in campaign.view(middle).objects()]
-        assert damage == peer.as_of(plain, middle) == peer.as_of(snapped, middle)
-        took = medians(
-            rounds,
-            ours=campaign.view(middle).objects,
-            plain=lambda: peer.as_of(plain, middle),
-            snapped=lambda: peer.as_of(snapped, middle),
-        )
-    best = min(took["plain"], took["snapped"])
-    against = "the peer's best way"
-    ratio = best / took["ours"]
-    report(
-        "all objects as of the middle", ms(took["ours"]), against, ms(best), ratio, ("at least", 20)
-    )
+        assert all(peer.as_of(app, middle) == damage for app in ways.values())
+        theirs = {way: partial(peer.as_of, app, middle) for way, app in ways.items()}
+        took = medians(rounds, ours=campaign.view(middle).objects, **theirs)
+    for way in ways:
+        target = ("at least", 20) if way == min(ways, key=took.get) else None
+        ratio = took[way] / took["ours"]
+        report("all objects as of the middle", ms(took["ours"]), way, ms(took[way]), ratio, target)
 
 
 def appends(folder, big, peer, objects, rounds):
-    big, dice, few, many = shutil.copy(big, folder / "appends.wreck"), random.Random(3), 100, 5000
+    big, dice = shutil.copy(big, folder / "appends.wreck"), random.Random(3)
+    few, many = 100, 10 * objects
 
     def targets(count):
         return [dice.randint(2, objects + 1) for _ in range(count)]
 
+    def ours():
+        for target in targets(few):
+            campaign.record("attack", history.name(target), 5, by="Pirate")
+
+    def theirs(app, count):
+        return lambda: [peer.attack(app, target, 5) for target in targets(count)]
+
     script = folder / "script.txt"
     script.write_text("".join(f'attack "{history.name(n)}" 5 --by Pirate\n' for n in targets(many)))
     plain, cached = application(peer.path), application(peer.path, AGGREGATE_CACHE_MAXSIZE="0")
-    for target in peer.crates:
-        cached.repository.get(peer.crates[target].id)
+    for crate in peer.crates.values():
+        cached.repository.get(crate.id)
     with Campaign(big) as campaign:
-        took = medians(
-            rounds,
-            ours=lambda: [
-                campaign.record("attack", history.name(n), 5, by="Pirate") for n in targets(few)
-            ],
-            plain=lambda: [peer.attack(plain, n, 5) for n in targets(few)],
-            cached=lambda: [peer.attack(cached, n, 5) for n in targets(few)],
-        )
-    ours, plain, cached = (few / took[name] for name in ("ours", "plain", "cached"))
+        took = medians(rounds, ours=ours, plain=theirs(plain, few), cached=theirs(cached, few))
     job = "durable appends through `Campaign`"
-    report(job, rate(ours), "the peer's default", rate(plain), ours / plain, ("at least", 2))
-    report(job, rate(ours), "the peer, cached", rate(cached), ours / cached)
-    ran = many / medians(3, run=wreck(big, "run", script))["run"]
-    report(
+    faster(job, few / took["ours"], "the peer's default", few / took["plain"], 2)
+    faster(job, few / took["ours"], "the peer, cached", few / took["cached"])
+    took = medians(min(rounds, 5), run=wreck(big, "run", script), cached=theirs(cached, many // 2))
+    faster(
         "`run`, whole process",
-        rate(ran),
+        many / took["run"],
         "the peer, cached",
-        rate(cached),
-        ran / cached,
-        ("at least", 1),
+        many // 2 / took["cached"],
+        1,
     )
 
 
-def rebuilding(big, peer, entries):
-    saving = seconds(peer.bulk_save)
-    with Campaign(big) as campaign:
-        ours = entries / medians(3, rebuild=campaign.rebuild)["rebuild"]
-    job, same, raw = "`rebuild`, entries", entries / saving, peer.events / saving
-    report(
-        job, rate(ours), "the peer's bulk save, entries", rate(same), ours / same, ("at least", 0.5)
-    )
-    report(job, rate(ours), "the peer's bulk save, its own events", rate(raw), ours / raw)
+def rebuilding(folder, big, objects, entries, rounds):
+    """Gives the last peer that it filled, for the other measurements."""
+    saves, rebuilds = [], []
+    for attempt in range(rounds):
+        peer = Peer(folder / f"peer-{attempt}.db", objects, entries)
+        saves.append(seconds(peer.bulk_save))
+        rebuilds.append(seconds(wreck(big, "rebuild")))
+    job, saving = "`rebuild`, whole process", statistics.median(saves)
+    ours = entries / statistics.median(rebuilds)
+    faster(job, ours, "the peer's bulk save of the same entries", entries / saving, 0.5)
+    faster(job, ours, "the same, counting each of the peer's events", peer.events / saving)
+    return peer
+
+
+def metered(path, *words):
+    """The seconds and the megabytes that a command takes."""
+    command = [sys.executable, "-c", METER, WRECK, "-c", path, *words]
+    time_taken, peak = map(float, subprocess.check_output(command).split())
+    return time_taken, peak / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def scaling(folder, objects, entries):
-    took = {}
-    for size in (entries, 10 * entries):
-        history.write(path := folder / f"{size}.wreck", objects, size, corrections=0.05)
-        for job in ("rebuild", "verify", "export jsonl"):
-            command = [sys.executable, "-c", METER, WRECK, "-c", path, *job.split()]
-            took[job, size] = [*map(float, subprocess.check_output(command).split())]
-        path.unlink()
+    history.write(small := folder / "tenth.wreck", objects, entries, corrections=0.05)
+    history.write(large := folder / "whole.wreck", objects, 10 * entries, corrections=0.05)
     for job in ("rebuild", "verify", "export jsonl"):
-        (short, _), (long, peak) = took[job, entries], took[job, 10 * entries]
-        megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
-        name = f"`{job}`, {10 * entries:,} entries"
-        report(
-            name,
-            f"{long:.1f} s",
-            "a tenth of them",
-            f"{short:.1f} s",
-            long / short,
-            ("at most", 12),
-        )
+        runs = [metered(path, *job.split()) for path in (small, small, large, small, small)]
+        long, megabytes = runs.pop(2)
+        short = statistics.mean(time_taken for time_taken, _ in runs)
+        name, times = f"`{job}`, {10 * entries:,} entries", (f"{long:.1f} s", f"{short:.1f} s")
+        report(name, times[0], "a tenth of them", times[1], long / short, ("at most", 12))
         report(name, f"{megabytes:.0f} MB", "the limit", "300 MB", megabytes / 300, ("at most", 1))
+
+
+def chronicle(folder, objects, entries):
+    history.write(path := folder / "chronicle.wreck", objects, entries)
+    took, megabytes = metered(path, "export", "html", "-o", html := folder / "chronicle.html")
+    print(f"\n| The HTML chronicle of {entries:,} entries on {objects} objects | |\n|---|---|")
+    size = html.stat().st_size / 1e6
+    print(f"| `wreck export html` | {took:.1f} s and {megabytes:.0f} MB, for {size:.1f} MB |")
+    for what, milliseconds in page.timings(html).items():
+        print(f"| {what} | {milliseconds:,.0f} ms |")
 
 
 @click.command(help=__doc__)
@@ -205,12 +214,13 @@ def main(quick, no_scaling):
         folder = Path(name)
         history.write(big := folder / "big.wreck", objects, entries)
         commands(folder, big, objects, entries, rounds)
-        peer = Peer(folder / "peer.db", objects, entries)
-        rebuilding(big, peer, entries)
+        peer = rebuilding(folder, big, objects, entries, min(rounds, 5))
         the_past(big, peer, entries, min(rounds, 5))
         appends(folder, big, peer, objects, rounds)
         if not no_scaling:
             scaling(folder, objects, entries)
+        if shutil.which("chromium"):
+            chronicle(folder, objects // 10, entries // 10)
 
 
 if __name__ == "__main__":

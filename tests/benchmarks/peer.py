@@ -1,7 +1,9 @@
 """The same campaign on the `eventsourcing` library, with an aggregate for each object."""
 
+import sqlite3
 from bisect import bisect_right
 from collections import defaultdict
+from contextlib import closing
 
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
@@ -54,8 +56,11 @@ class Peer:
         app.close()
 
     def snapshotting(self, every):
-        """An application with a snapshot of each crate at every so many of its events."""
-        app = application(self.path, IS_SNAPSHOTTING_ENABLED="y")
+        """A copy of the application, with a snapshot of each crate at every so many events."""
+        copy = self.path.with_name(f"snapshots-{every}.db")
+        with closing(sqlite3.connect(self.path)) as source:
+            source.execute("VACUUM INTO ?", [str(copy)])
+        app = application(copy, IS_SNAPSHOTTING_ENABLED="y")
         for key, crate in self.crates.items():
             for version in range(every, len(self.versions[key]) + 1, every):
                 app.take_snapshot(crate.id, version=version)

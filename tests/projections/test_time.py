@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
+from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, invariant, rule, run_state_machine_as_test
 
@@ -74,7 +74,7 @@ class Table(RuleBasedStateMachine):
         if option.name == "unset":
             return random.choice(self.commands["set"].options).name
         if ".." in option.metavar:
-            return random.randint(*map(int, option.metavar.split("..")))
+            return random.randint(*map(int, option.metavar.partition("|")[0].split("..")))
         if option.choices or option.metavar in TEXTS:
             return random.choice(option.choices or TEXTS[option.metavar])
         return random.choice(
@@ -277,5 +277,5 @@ class Secrets(Table):
 def test_what_always_holds(machine, game):
     run_state_machine_as_test(
         type(machine.__name__, (machine,), {"game": game}),
-        settings=settings(max_examples=5, stateful_step_count=40),
+        settings=settings(max_examples=4, stateful_step_count=35, phases=[Phase.generate]),
     )

@@ -46,7 +46,6 @@ class Line:
     kind: str
     by: str | None
     weapon: str | None
-    dice: Sequence[str]
     touches: Sequence[Touch]
     marks: Sequence[str]
     ruling: Sequence[str]
@@ -188,7 +187,6 @@ class Chronicle:
                 kind=event.kind,
                 by=getattr(event, "by", None),
                 weapon=getattr(event, "with_", None),
-                dice=_dice(event, entry),
                 touches=[touch for each in scene.outcomes if (touch := self._touch(each))],
                 marks=[mark for mark, applies in marks.items() if applies],
                 ruling=_ruling(dispute) if dispute else [],
@@ -211,14 +209,6 @@ class Chronicle:
 def _root(scene: Scene) -> int:
     """The entry number at which a scene falls in the story."""
     return places.root(scene.move.place) if scene.move else scene.entry.number
-
-
-def _dice(event: model.Event, entry: Entry) -> list[str]:
-    """The dice that counted, led by an attack's damage even if the table rolled that itself."""
-    if not isinstance(event, model.Attack) or event.damage is None or event.miss:
-        return list(entry.dice)
-    damage = str(event.damage) if event.damage.dice else f"{event.damage} damage"
-    return list(dict.fromkeys([damage, *entry.dice]))
 
 
 def _ruling(dispute: Dispute) -> list[str]:

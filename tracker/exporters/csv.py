@@ -51,7 +51,7 @@ def _rows(line: Line) -> list[dict[str, object]]:
         "by": line.by,
         "with": line.weapon,
         "summary": entry.summary,
-        "dice": "; ".join(line.dice),
+        "dice": "; ".join(line.entry.dice),
         "effective": "yes" if entry.effective else "no",
         "marks": ", ".join(line.marks),
         "note": entry.note,

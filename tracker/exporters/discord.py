@@ -41,7 +41,7 @@ def _entry(line: Line) -> list[str]:
     entry = line.entry
     first, *rest = _escaped(entry.summary)
     outcomes = (f"{each.name}: {each.summary}" for each in line.outcomes)
-    small = " · ".join((*line.dice, *outcomes, f"logged by {entry.author}", *line.marks))
+    small = " · ".join((*line.entry.dice, *outcomes, f"logged by {entry.author}", *line.marks))
     quoted = "\n".join((*line.ruling, entry.note or ""))
     return [f"**#{entry.entry}** {first}", *rest, *_escaped(quoted, "> "), *_escaped(small, "-# ")]
 

@@ -40,7 +40,7 @@ def paragraph(line: Line, outcomes: Iterable[str]) -> str:
     signature = escape(", ".join((f"logged by {entry.author}", *line.marks)))
     parts = [
         f"**#{entry.entry}** {escape(entry.summary)} *({signature})*",
-        " · ".join((*map(code, line.dice), *outcomes)),
+        " · ".join((*map(code, line.entry.dice), *outcomes)),
         *map(escape, line.ruling),
         f"*Note:* {escape(entry.note)}" if entry.note else "",
     ]

@@ -18,9 +18,6 @@ WIDTH, HEIGHT = 240, 30
 BERTHS = (150, 62, 206, 106, 24, 178, 84, 128)
 """Where on an object's plate its holes go, in the order that they open. Any more are not drawn."""
 
-# How far gone an object is if it keeps no running total.
-_SEVERITY = {"intact": 0, "damaged": 0.4, "breached": 0.6, "disabled": 1, "destroyed": 1}
-
 
 class Hole(NamedTuple):
     state: Literal["open", "patched"]
@@ -44,11 +41,6 @@ class Chart(NamedTuple):
     line: str
     limit: float
     caption: str
-
-
-def _harm(shown: Object) -> float:
-    """Damage as a share of the limit, which it may pass."""
-    return shown.damage / shown.limit if shown.damage and shown.limit else _SEVERITY[shown.status]
 
 
 def _scale(way: Passage) -> float:
@@ -75,7 +67,7 @@ class Track:
         if shown is None:
             picture = last._replace(status="gone", words="no longer in the campaign")
         else:
-            harm, self.peak = _harm(shown), max(self.peak, shown.damage or 0)
+            harm, self.peak = shown.wear, max(self.peak, shown.damage or 0)
             fill = 0 if shown.status == "breached" and not shown.damage else min(harm, 1)
             words = titled(shown), shown.summary, whose(shown)
             picture = Picture(shown.status, *words, round(fill, 3), self._holes(shown))

@@ -6,13 +6,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.benchmarks.page import OFFLINE
+
 CHROMIUM = shutil.which("chromium")
-OFFLINE = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-]
 PHONE = {"width": 360, "height": 740}
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="there is no `chromium` on PATH")

@@ -16,6 +16,7 @@ def wall(*ways, status="breached", damage=None, limit=None):
         status=status,
         damage=damage,
         limit=limit,
+        wear=damage / limit if damage else 0.6 * bool(ways),
         hidden=False,
         summary=str(ways),
         conditions=[],

@@ -117,9 +117,9 @@ def test_a_miss_makes_no_breakage_roll(wreck):
 
 def test_the_breakage_die_stays_when_the_damage_is_amended(wreck):
     first = wreck("add vase --quality 9", "attack vase 0")
-    rolled = wreck("explain 3")["dice"]
+    rolled = wreck("explain 3")["dice"][1:]
     assert wreck("amend 3 --damage 2")["result"]["total"] == first["result"]["total"] - 2
-    assert wreck("explain 3")["dice"] == rolled
+    assert wreck("explain 3")["dice"][1:] == rolled
     assert wreck("amend 3 --roll 1")["result"]["total"] == 8
 
 

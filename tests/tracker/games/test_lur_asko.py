@@ -275,9 +275,9 @@ def test_a_rest_clears_damage_below_critical(wreck, house, rest, mended):
 
 def test_a_new_holder_carries_and_tends_it_in_their_own_way(wreck):
     wreck("add saber --weight 3 --holder Pirate --carried one-hand --no-upkeep")
-    assert wreck("give saber Kit", "status saber")["stats"] == {"weight": "3"}
+    assert wreck("give saber Kit", "status saber")["stats"] == {"weight": "3 lb"}
     wreck("set saber --unset holder --no-upkeep")
-    assert wreck("status saber")["stats"] == {"weight": "3", "upkeep": "no"}
+    assert wreck("status saber")["stats"] == {"weight": "3 lb", "upkeep": "no"}
 
 
 def test_a_set_keeps_the_damage_unless_the_object_changes_its_nature(wreck):

@@ -1,0 +1,94 @@
+"""Slips at the command line, and where the campaign is looked for."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from tracker import Campaign
+
+
+@pytest.fixture(autouse=True)
+def _urn(wreck):
+    wreck("init Test --game lur-asko", "add urn --weight 40")
+
+
+@pytest.mark.parametrize(
+    ("line", "code", "cause"),
+    [
+        ("attack urn 5 --by --dry-run", 2, "--by needs a value"),
+        ("attack urn 5 --note --dry-rum", 2, "--note needs a value"),
+        ("status --holder --players", 2, "--holder needs a value"),
+        ("attack urn 5 --by", 2, "requires an argument"),
+        ("attack urn 5 --by A --by=B", 2, "--by is given twice"),
+        ("set urn --ship A --part-of B", 2, "given twice"),
+        ("set urn --hidden --no-hidden", 2, "given twice"),
+        ("status --at 1 --at 2", 2, "given twice"),
+        ("-c a -c b status", 2, "given twice"),
+        ("--colour status", 2, "No such option"),
+        ("attack urn 5 --dirve 3", 2, "did you mean --drive?"),
+        ("status --player", 2, "did you mean --players?"),
+        ("odds urn 5 --dirve 3", 2, "did you mean --drive?"),
+        ("atack urn 5", 2, "did you mean attack?"),
+        ("attack urn 2d6 + 3", 2, "quotes"),
+        ("attack", 2, "needs OBJECT"),
+        ("log --last many", 2, "--last"),
+        ("log --last 3 --all", 2, "do not go together"),
+        ("attack urn -5", 1, "negative"),
+        ("attack urn", 1, "needs its DAMAGE"),
+        ("set urn", 1, "nothing to change"),
+        ("set urn --weight 1 --unset weight", 1, "both given and unset"),
+        ("override urn --damage 1 --status intact", 1, "either"),
+        ("house-rule partial-drive most", 1, "full, half or none"),
+        ("add pot --weight 1 --count 1001", 1, "too large"),
+    ],
+)
+def test_a_slip_is_refused_with_its_cause_and_writes_nothing(wreck, line, code, cause):
+    printed = wreck.run(f"--json {line}")
+    assert printed.code == code
+    assert cause in printed.err
+    assert json.loads(printed.out).keys() == {"error", "hint"}
+    assert wreck("verify")["entries"] == 2
+
+
+def test_text_that_looks_like_an_option_can_still_be_given(wreck):
+    assert wreck("rest --note=--dry-run")["told"][0]["note"] == "--dry-run"
+    assert wreck("note -- --help")["summary"] == "Note: --help."
+
+
+def test_a_closing_text_needs_no_quotes(wreck):
+    assert wreck("session The Sunken Vault")["summary"] == "Session 1 begins: The Sunken Vault."
+    assert wreck("dispute 2 too heavy --by Kit")["summary"] == "Kit disputes #2: too heavy."
+    assert "needs TEXT" in wreck.refused("note")
+
+
+def test_amend_finds_its_entry_wherever_it_stands(wreck):
+    assert wreck("amend --dry-run --weight 3 '#2'")["object"]["limit"] == 6
+
+
+def test_the_campaign_is_the_option_else_the_variable_else_the_default(wreck, monkeypatch):
+    monkeypatch.setenv("WRECK_CAMPAIGN", "from env?#%41.wreck")
+    wreck("init Env --game lur-asko", "-c given.wreck init Given --game lur-asko")
+    assert sorted(each.name for each in Path().iterdir()) == [
+        "campaign.wreck",
+        "from env?#%41.wreck",
+        "given.wreck",
+    ]
+
+
+@pytest.mark.parametrize(
+    "line", ["", "--help", "help attack", "add -h", "amend 3 --help", "odds --help", "fate --help"]
+)
+def test_help_needs_no_campaign(wreck, line):
+    assert wreck.text(f"-c absent.wreck {line}").startswith("Usage: wreck")
+    assert not Path("absent.wreck").exists()
+
+
+def test_the_version(wreck):
+    assert wreck.text("--version").startswith("Wreckage 1.")
+
+
+def test_even_a_bug_ends_without_a_traceback(wreck, monkeypatch):
+    monkeypatch.delenv("WRECK_DEBUG")
+    monkeypatch.setattr(Campaign, "record", lambda *_: 1 / 0)
+    assert "a bug: ZeroDivisionError" in wreck.refused("rest")

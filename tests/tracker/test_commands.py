@@ -1,0 +1,76 @@
+"""What every game owes the rest of the product."""
+
+import string
+from collections import Counter
+
+import pytest
+
+from cli import dispatch
+from cli.sitting import Sitting
+from tracker import Game, games
+from tracker.commands import amending, event_of
+
+pytestmark = pytest.mark.parametrize("name", Game.names())
+
+
+def repeated(words):
+    return [word for word, times in Counter(words).items() if times > 1]
+
+
+def test_no_option_hides_another(wreck, name):
+    game = Game.named(name)
+    story = [each.name for each in game.commands.values() if event_of(each).kind == "story"]
+    for command in (*game.commands.values(), *(amending(games.load(name), each) for each in story)):
+        names = [word for each in command.options for word in (each.name, *each.aliases)]
+        negations = [f"no_{each.name}" for each in command.options if each.flag]
+        assert repeated([*names, *negations, "json", "help"]) == [], command.name
+    wreck(f"init Test --game {name}")
+    sitting = Sitting("campaign.wreck")
+    assert repeated(dispatch.names(sitting)) == []
+    assert (
+        repeated(flag for each in dispatch.find(sitting, "odds", []).params for flag in each.opts)
+        == []
+    )
+    sitting.close()
+
+
+def test_each_command_has_help_and_an_example_that_parses(wreck, name):
+    game = Game.named(name)
+    wreck(f"init Test --game {name}", game.commands["add"].example, game.commands["attack"].example)
+    for command in game.commands.values():
+        assert f"wreck {command.example}" in wreck.text(f"{command.name} --help")
+        assert command.help
+        assert wreck.run(f"{command.example} --dry-run").code != 2, command.example
+
+
+def test_help_shows_only_this_games_options_and_verbs(wreck, name):
+    wreck(f"init Test --game {name}")
+    own = Game.named(name).commands
+    listing, attack = wreck.text("--help"), wreck.text("attack --help")
+    for other in map(Game.named, Game.names()):
+        for verb in other.commands:
+            assert (f"\n  {verb} " in listing) == (verb in own)
+            if verb not in own:
+                assert other.title in wreck.refused(verb)
+        for option in set(other.commands["attack"].options):
+            if option.name not in {each.name for each in own["attack"].options}:
+                assert f"\n  {option.spelling} " not in attack
+                assert other.title in wreck.refused(f"attack urn 1 {option.spelling}")
+
+
+def test_rules_have_distinct_ids_and_are_all_on_show(wreck, name):
+    rules = games.load(name).rulebook.rules
+    assert repeated(each.id for each in rules) == []
+    shown = [row[0] for topic in wreck(f"rules --game {name}") for row in topic["rows"]]
+    assert {each.id for each in rules} <= set(shown)
+    assert not [
+        each.id for each in rules if any(f for _, f, _, _ in string.Formatter().parse(each.gist))
+    ]
+
+
+def test_the_demo_ends_with_a_dispute_settled_and_can_be_run_again(wreck, name):
+    first, second = wreck(f"demo {name}"), wreck(f"demo {name}")
+    assert (first["campaign"], second["campaign"]) == (f"demo-{name}.wreck", f"demo-{name}-2.wreck")
+    assert first["commands"] == second["commands"]
+    assert [each["open"] for each in wreck(f"-c {first['campaign']} disputes")] == [False]
+    assert max(map(len, wreck.text(f"-c {first['campaign']} status").splitlines())) <= 80
