@@ -107,6 +107,10 @@ class Strict(click.Command):
     def _unknown(self, word: str, flag: str) -> Refusal:
         if re.match(r"-[0-9.]", word):
             return Refusal(f'"{word[:60]}" is negative.', "give a number of 0 or more.")
+        if flag in {"-c", "--campaign"}:
+            return BadUsage(
+                f"{flag} goes before the command.", f"write `wreck -c PATH {self.name}`."
+            )
         if self.described and flag.startswith("--"):
             try:
                 self.described.option(flag)

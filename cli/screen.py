@@ -4,6 +4,7 @@ import os
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from typing import IO, Self
 from unicodedata import east_asian_width
 
@@ -27,6 +28,7 @@ def harmless(text: str) -> str:
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
+@lru_cache(maxsize=256)  # the same reminders come again and again
 def _wrap(paragraph: str, room: int) -> list[str]:
     if len(paragraph) <= room and paragraph.isascii():
         return [paragraph]

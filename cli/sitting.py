@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable
 from typing import IO, TYPE_CHECKING, Any, Literal, TypeVar
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
     from rich.progress import Progress
 
 T = TypeVar("T")
+
+_PASSWORD = re.compile(r'(:/+[^:/@\s]*:(?![0-9]+[/?])|password=)[^@\s"]+')
 
 
 @frozen
@@ -37,12 +40,14 @@ SILENCE = Reply(None, lambda _: ())
 
 
 def refused(refusal: Refusal, where: str = "") -> Reply:
+    error = where + _PASSWORD.sub(r"\1***", refusal.error)  # it may quote a URL that was misplaced
+
     def trouble(screen: Screen) -> Iterable[str]:
         unwrapped = evolve(screen, width=sys.maxsize)  # so that a command in a hint can be copied
-        yield from unwrapped.say(where + refusal.error, "error", lead="Error: ")
+        yield from unwrapped.say(error, "error", lead="Error: ")
         yield from unwrapped.say(refusal.hint, lead="Hint: ")
 
-    data = {"error": where + refusal.error, "hint": refusal.hint}
+    data = {"error": error, "hint": refusal.hint}
     return Reply(data, lambda _: (), 2 if isinstance(refusal, BadUsage) else 1, trouble)
 
 

@@ -163,6 +163,10 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
             "" if answer.original_summary else "Announced", _result(told, differing) + since
         )
     since_then: list[Entry | Dispute] = [*answer.amendments, *answer.disputes]
+    if answer.original_summary and answer.standing:
+        yield from row(
+            "", f"`explain {answer.entry} --at {answer.entry}` has the steps of that night.", "dim"
+        )
     for each in sorted(since_then, key=attrgetter("entry")):
         if isinstance(each, Dispute):
             yield from row(f"#{each.entry}", _challenge(each))

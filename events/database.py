@@ -25,6 +25,9 @@ class Backend(Protocol):
     def begin(self, access: Access) -> sa.Connection:
         """Start a transaction that holds the campaign's lock, connecting if need be."""
 
+    def make_room(self, connection: sa.Connection) -> None:
+        """Create, inside the transaction, whatever is to hold the tables."""
+
     def stamp(self, connection: sa.Connection) -> object:
         """A value that equals the last one only if no other connection has written since."""
 

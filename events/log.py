@@ -46,7 +46,9 @@ _GUARDS = {
     ),
 }
 
-_INSERT = Prepared(table.insert())
+append = Prepared(table.insert())
+"""`append(connection, links)` is the only write that the log allows."""
+
 _HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
 _FIRST = sa.select(table.c.text).where(table.c.number == 1)
 _SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
@@ -95,10 +97,6 @@ def create(connection: sa.Connection) -> None:
     table.create(connection)
     for statement in _GUARDS[connection.dialect.name]:
         connection.exec_driver_sql(statement)
-
-
-def append(connection: sa.Connection, links: Iterable[Link]) -> None:
-    _INSERT(connection, links)
 
 
 def head(connection: sa.Connection) -> Link:

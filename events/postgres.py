@@ -60,9 +60,11 @@ class Postgres:
         function = "pg_advisory_xact_lock" + ("" if access in {"write", "create"} else "_shared")
         key = zlib.crc32(self._schema.encode()) >> 1
         connection.exec_driver_sql(f"SELECT {function}({_LOCKS}, {key})")
-        if access == "create" and not sa.inspect(connection).has_schema(self._schema):
-            connection.execute(sa.schema.CreateSchema(self._schema))
         return connection
+
+    def make_room(self, connection: sa.Connection) -> None:
+        if not sa.inspect(connection).has_schema(self._schema):
+            connection.execute(sa.schema.CreateSchema(self._schema))
 
     def _start(self) -> sa.Connection:
         # Each statement must see what was committed while we waited for the lock.

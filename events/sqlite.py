@@ -81,6 +81,9 @@ class SQLite:
                 "check that its folder exists and that you may use it.",
             ) from None
 
+    def make_room(self, connection: sa.Connection) -> None:
+        """Nothing to do: the file had to be made before the transaction could begin."""
+
     def stamp(self, connection: sa.Connection) -> object:
         return connection.exec_driver_sql("PRAGMA data_version").scalar()
 

@@ -15,7 +15,7 @@ from projections.ledger import Ledger, onward
 from projections.moves import Move, subject
 from projections.places import Place
 from projections.replay import Outcome, Replay
-from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert
+from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, inserter
 from projections.tables import cancels, entries, objects, passages, story
 from projections.timeline import Reach, Timeline, reach_of
 
@@ -70,9 +70,9 @@ def append(ledger: Ledger, batch: Sequence[Draft]) -> Effects:
     for draft in batch:
         ledger.head = log.seal(ledger.head, codec.encode(draft.entry))
         links.append(ledger.head)
-    log.append(ledger.connection, links)
+    ledger.later(log.append, links)
     rows = [entry_row(draft.entry, draft.place, standing=True) for draft in batch]
-    insert(ledger.connection, entries, rows)
+    ledger.later(inserter(entries), rows)
     alters_the_past = first.after is not None or isinstance(first.event, Amend | Cancel)
     if alters_the_past or isinstance(first.event, HouseRule | Session):
         ledger.memo.clear()
@@ -91,7 +91,7 @@ def append(ledger: Ledger, batch: Sequence[Draft]) -> Effects:
 def _extend(ledger: Ledger, batch: Sequence[Draft]) -> Effects:
     """At the end of the story, the rehearsal was all that there is to work out."""
     played = [(draft.move, each) for draft in batch if draft.move for each in draft.outcomes]
-    insert(ledger.connection, story, (ledger.codec.story(move, each) for move, each in played))
+    ledger.later(inserter(story), (ledger.codec.story(move, each) for move, each in played))
     return Effects({each.object: (each.before, each.after) for _, each in played})
 
 
@@ -130,16 +130,16 @@ def _revise(ledger: Ledger, reach: Reach) -> Effects:
 
 
 def _save(ledger: Ledger, changes: Changes) -> None:
-    connection, rows = ledger.connection, ledger.codec
+    rows = ledger.codec
     for target, (before, after) in changes.items():
         if before == after:
             continue
         ledger.notice(before, after)
         if before and after and before.name == after.name:
-            _UPDATE(connection, [(*rows.object(after)[-len(_CHANGING) :], target)])
+            ledger.later(_UPDATE, [(*rows.object(after)[-len(_CHANGING) :], target)])
         else:
-            _DELETE(connection, [(target,)] if before else [])
-            insert(connection, objects, [rows.object(after)] if after else [])
+            _DELETE(ledger.connection, [(target,)] if before else [])
+            insert(ledger.connection, objects, [rows.object(after)] if after else [])
         if (ways := rows.passages(after)) != rows.passages(before):
-            _CLOSE(connection, [(target,)])
-            insert(connection, passages, ways)
+            _CLOSE(ledger.connection, [(target,)])
+            insert(ledger.connection, passages, ways)

@@ -7,7 +7,7 @@ import sqlalchemy as sa
 
 from events import log
 from events.model import Entry, Init
-from events.prepared import chunks
+from events.prepared import CHUNK, Prepared, chunks
 from projections import places
 from projections.game import AnyThing, Game, fold
 from projections.places import Place
@@ -39,7 +39,8 @@ class Ledger:
     def __init__(
         self, connection: sa.Connection, opening: Init, game: Game, head: log.Link
     ) -> None:
-        self.connection = connection
+        self._connection = connection
+        self._waiting: dict[Prepared, list[tuple[Any, ...]]] = {}
         self.opening = opening
         self.game = game
         self.head = head
@@ -47,6 +48,27 @@ class Ledger:
         self._named: dict[str, list[AnyThing]] = {}
         self.memo: dict[str, Any] = {}
         """Answers that hold until an entry changes the house rules, the sessions or the past."""
+
+    @property
+    def connection(self) -> sa.Connection:
+        """The connection, once it has been given every row that was waiting."""
+        self.flush()
+        return self._connection
+
+    def later(self, statement: Prepared, rows: Iterable[tuple[Any, ...]]) -> None:
+        """Let rows wait until the database is next used, so that a script's go in together.
+
+        Statements that wait must be on different tables, since they lose their order.
+        """
+        waiting = self._waiting.setdefault(statement, [])
+        waiting.extend(rows)
+        if len(waiting) >= CHUNK:
+            self.flush()
+
+    def flush(self) -> None:
+        while self._waiting:
+            statement, rows = self._waiting.popitem()
+            statement(self._connection, rows)
 
     def entry(self, number: int) -> Entry:
         return log.fetch(self.connection, [number])[number]

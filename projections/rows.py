@@ -126,7 +126,7 @@ class Rows:
         return thing.id, thing.name, fold(thing.name), *condition, *labels, self.state(thing)
 
     def passages(self, thing: AnyThing | None) -> list[tuple[Any, ...]]:
-        if thing is None or thing.removed:
+        if thing is None or thing.removed or thing.status in {"intact", "damaged"}:
             return []
         return [
             (thing.id, way.id, way.size and float(way.size), way.count, way.unrestricted)
@@ -136,9 +136,9 @@ class Rows:
 
 rows_of: Callable[[Game], Rows] = cache(Rows)
 
-_inserter = cache(lambda table: Prepared(table.insert()))
+inserter: Callable[[sa.Table], Prepared] = cache(lambda table: Prepared(table.insert()))
 
 
 def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
     """Insert whole rows, given as tuples in column order."""
-    _inserter(table)(connection, rows)
+    inserter(table)(connection, rows)

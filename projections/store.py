@@ -2,8 +2,9 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
 from functools import lru_cache
+from typing import NamedTuple
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -31,6 +32,17 @@ class _Shared:
     fault: StorageFault | None = None
 
 
+class _Kept(NamedTuple):
+    """A ledger, and the sign by which we know that nobody else has written since."""
+
+    stamp: object
+    ledger: Ledger
+
+
+class _DryRun(Exception):
+    """Leaves a transaction by the door that rolls it back."""
+
+
 class Store:
     def __init__(
         self, location: str, games: Callable[[str], Game], progress: Progress | None = None
@@ -39,7 +51,7 @@ class Store:
         self._games = games
         self._lock = threading.RLock()
         self._shared: _Shared | None = None
-        self._kept: tuple[object, Ledger] | None = None
+        self._kept: _Kept | None = None
         self.label = self._backend.label
         self.progress = progress
 
@@ -57,25 +69,32 @@ class Store:
             try:
                 with shared.stack:
                     yield
-                    if shared.fault:
-                        raise shared.fault
+                    if shared.connection is not None:
+                        with self.connect("write"):  # writes what waits, or raises the fault
+                            pass
             finally:
                 self._shared = self._kept = None
 
     @contextmanager
-    def connect(self, access: Access) -> Iterator[sa.Connection]:
+    def connect(self, access: Access, *, dry_run: bool = False) -> Iterator[sa.Connection]:
         """A transaction, or this block's part of the shared one. The tables are not checked."""
-        with self._lock:
+        with self._lock, suppress(_DryRun):
             shared = self._shared
             try:
                 with self._join(shared, access) if shared else self._own(access) as connection:
                     yield connection
+                    if dry_run:
+                        raise _DryRun  # noqa: TRY301 - the transaction must see it
             except BaseException as error:
-                self._kept = None  # it may remember what was just rolled back
-                if shared and isinstance(error, DBAPIError):
-                    shared.fault = self._backend.explain(error)
-                    raise shared.fault from None
+                self._lose(error)
                 raise
+
+    def _lose(self, error: BaseException) -> None:
+        """Forget what may have been rolled back. A failed database ends a shared transaction."""
+        self._kept = None
+        if self._shared and isinstance(error, DBAPIError):
+            self._shared.fault = self._backend.explain(error)
+            raise self._shared.fault from None
 
     def _own(self, access: Access) -> AbstractContextManager[sa.Connection]:
         return database.transaction(self._backend, access)
@@ -86,6 +105,8 @@ class Store:
         if shared.connection is None:
             begun = self._own("create" if access == "create" else "write")
             shared.connection = shared.stack.enter_context(begun)
+        if self._kept:
+            self._kept.ledger.flush()  # earlier commands' rows go in before the savepoint
         return database.savepoint(shared.connection)
 
     def _fresh(self, connection: sa.Connection) -> Ledger | None:
@@ -94,8 +115,8 @@ class Store:
         The ledger, with all that it has looked up, is kept for as long as nobody else writes.
         """
         stamp = self._shared or self._backend.stamp(connection)
-        if self._kept and self._kept[0] == stamp and self._kept[1].connection is connection:
-            return self._kept[1]
+        if (kept := self._kept) and kept.stamp == stamp and kept.ledger.connection is connection:
+            return kept.ledger
         ledger = self.ledger(connection)
         reached, last = self.reached(connection), ledger.head.number
         if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
@@ -103,13 +124,36 @@ class Store:
                 f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
                 "restore a backup, or accept the loss with `wreck rebuild`.",
             )
-        self._kept = (stamp, ledger) if reached == last else None
+        self._kept = _Kept(stamp, ledger) if reached == last else None
         return ledger if reached == last else None
 
     @contextmanager
-    def writing(self) -> Iterator[Ledger]:
-        with self.connect("write") as connection:
-            yield self._fresh(connection) or self._rebuilt(connection)
+    def writing(self, *, dry_run: bool = False) -> Iterator[Ledger]:
+        """The campaign, for one command. A dry run is rolled back at the end of the block."""
+        with self._lock:
+            shared, kept = self._shared, self._kept
+            if shared and kept and kept.stamp is shared and not dry_run:
+                yield from self._in_stride(shared, kept.ledger)
+                return
+            with self.connect("write", dry_run=dry_run) as connection:
+                yield (ledger := self._fresh(connection) or self._rebuilt(connection))
+                ledger.flush()
+
+    def _in_stride(self, shared: _Shared, ledger: Ledger) -> Iterator[Ledger]:
+        """One more command of a shared transaction, whose rows wait to be written with the next's.
+
+        It needs no savepoint, because a command is refused before it appends. Should one fail
+        later than that, the whole transaction fails.
+        """
+        head = ledger.head
+        try:
+            yield ledger
+        except BaseException as error:
+            if ledger.head != head or isinstance(error, DBAPIError):
+                cause = f"A command failed half way, so none of its transaction landed: {error}"
+                shared.fault = StorageFault(cause, "run `wreck verify`, then try again.")
+                self._lose(error)
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[Ledger]:
@@ -137,15 +181,16 @@ class Store:
             return replica(connection, self.ledger(connection).game, self.progress)
 
     @contextmanager
-    def creating(self, links: Iterable[log.Link]) -> Iterator[Ledger]:
+    def creating(self, links: Iterable[log.Link], *, dry_run: bool = False) -> Iterator[Ledger]:
         """Start a campaign from these links, where there is none."""
-        with self.connect("create") as connection:
+        with self.connect("create", dry_run=dry_run) as connection:
             if sa.inspect(connection).get_table_names():
                 self.require_log(connection)
                 raise Refusal(
                     f"There is already a campaign at {self.label}.",
                     "name another place with -c, as in `wreck -c second.wreck ...`.",
                 )
+            self._backend.make_room(connection)
             log.create(connection)
             log.append(connection, links)
             yield self._rebuilt(connection)

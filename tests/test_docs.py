@@ -1,4 +1,4 @@
-"""The manual says what the product does. `WRECK_REWRITE_DOCS=1 pytest tests/test_docs.py` updates it.
+"""The manual says what the product does. With WRECK_REWRITE_DOCS=1, these tests update it.
 
 A page's `console` and `pycon` blocks run in order, in one empty folder. `$ cat FILE` writes FILE.
 """

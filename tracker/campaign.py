@@ -49,7 +49,9 @@ class Campaign:
         if not (where := os.fspath(location)) or "\0" in where:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
         self._store = Store(where, games.load, progress)
-        signature = options.read(options.Option("author", "", options.LABEL), author or _login())
+        signature = options.read(
+            options.Option("author", "", options.LABEL, argument=True), author or _login()
+        )
         self._hand = Hand(signature, None if seed is None else str(seed), clock)
 
     def __enter__(self) -> Self:
@@ -82,7 +84,7 @@ class Campaign:
             bound = commands.bind(commands.INIT, arguments, given)
             return recording.begin(self._store, self._hand, bound)
         dry_run = given.get("dry_run") is True
-        with recording.dry_runs(), self._store.writing() as ledger, recording.undone_if(dry_run):
+        with self._store.writing(dry_run=dry_run) as ledger:
             game = games.load(ledger.game.name)
             described = commands.find(game, command)
             if command == "amend":
@@ -182,10 +184,11 @@ class Campaign:
             last, reached = log.head(connection), self._store.reached(connection)
             fault = audit.check_chain(connection, known, reached or 0)
             faults = [fault] if fault else []
-            if not fault:
+            if not fault and reached is not None:
                 game = self._store.ledger(connection).game
-                if reached is not None:  # tables that are missing or outdated are simply rebuilt
-                    faults = audit.check_tables(connection, game, self._store.progress)
+                faults = audit.check_tables(connection, game, self._store.progress)
+        if not fault and reached is None:  # tables that are missing or outdated are made afresh
+            self.view().overview()
         return Verdict(
             ok=not faults,
             entries=last.number,

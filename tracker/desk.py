@@ -23,7 +23,6 @@ from tracker import dice, games, names, values
 from tracker.commands import Command
 from tracker.options import describe, kind_of, scope_of
 
-
 @frozen
 class Hand:
     """Who is writing, with which clock and which dice."""
@@ -33,11 +32,9 @@ class Hand:
     clock: Callable[[], datetime]
 
     def dice(self, number: int) -> Random:
-        return (
-            SystemRandom()
-            if self.seed is None
-            else Random(f"{self.seed}:{number}".encode(errors="replace"))
-        )
+        if self.seed is None:
+            return SystemRandom()
+        return Random(f"{self.seed}:{number}".encode(errors="replace"))
 
     def entry(self, number: int, batch: int, event: Event, given: Mapping[str, Any]) -> Entry:
         return Entry(

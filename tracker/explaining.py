@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Iterator
 from typing import cast
 
+from attrs import evolve
+
 from events import codec, model
 from projections.moment import Moment, Scene
+from projections.players import PlayersMoment
 from projections.replay import Outcome
 from tracker import options
 from tracker.answers import Biography, Cause, Dispute, Explanation, Mark, Sheet
@@ -13,15 +16,23 @@ from tracker.presenter import Presenter, fields_of
 
 def explain(presenter: Presenter, scene: Scene) -> Explanation:
     moment, entry, number = presenter.moment, presenter.entry(scene), scene.entry.number
-    announced = codec.read_result(scene.entry.result)
-    original = None
-    if isinstance(scene.event, model.Story) and (scene.amendments or announced != entry.result):
-        then = Moment(moment.ledger, number)
-        original = Presenter(then).narrator.summary(cast("Scene", then.scene(number)))
+    announced, original = codec.read_result(scene.entry.result), None
+    changes = [presenter.change(each.before, each.after) for each in scene.outcomes]
+    differs = scene.amendments or announced != entry.result or not scene.effective
+    if scene.event.kind == "correction":
+        old, new = (Moment(moment.ledger, at).things() for at in (number - 1, number))
+        changes = presenter.between(old, new)
+    elif scene.event.kind == "story" and differs and not isinstance(moment, PlayersMoment):
+        then = Presenter(Moment(moment.ledger, number))
+        first = cast("Scene", then.moment.scene(number))
+        original = then.narrator.summary(first)
+        if not scene.standing:  # it has no steps today, so show those of its own night
+            entry = evolve(entry, steps=then.entry(first).steps)
+            changes = [presenter.change(each.before, each.after) for each in first.outcomes]
     later = list(moment.select(moment.about(number)))
     return Explanation(
         **fields_of(entry),
-        changes=[presenter.change(each.before, each.after) for each in scene.outcomes],
+        changes=changes,
         original_result=announced,
         original_summary=None if original == entry.summary else original,
         amendments=[presenter.entry(each) for each in later if isinstance(each.event, model.Amend)],

@@ -1,6 +1,6 @@
 """The projections' things and scenes as public answers."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any
 
@@ -72,6 +72,9 @@ class Presenter:
         """The changes that show."""
         found = (self.change(before, after) for before, after in pairs if before != after)
         return [each for each in found if each.before != each.after]
+
+    def between(self, old: Mapping[int, AnyThing], new: Mapping[int, AnyThing]) -> list[Change]:
+        return self.changes((old.get(key), new.get(key)) for key in sorted({*old, *new}))
 
     def entry(self, scene: Scene) -> Entry:
         entry = scene.entry

@@ -2,7 +2,6 @@
 
 import uuid
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
 from typing import Any
 
 from attrs import evolve
@@ -19,23 +18,6 @@ from tracker.answers import Affected, Written
 from tracker.commands import Command, event_of
 from tracker.desk import Desk, Hand
 from tracker.presenter import Presenter
-
-
-class _DryRun(Exception):
-    """Leaves a transaction by the door that rolls it back."""
-
-
-@contextmanager
-def undone_if(dry_run: bool) -> Iterator[None]:  # noqa: FBT001
-    """Innermost of a transaction: after a dry run, roll back. Pair it with `dry_runs`."""
-    yield
-    if dry_run:
-        raise _DryRun
-
-
-def dry_runs() -> suppress:
-    """Outermost of a transaction that may be a dry run."""
-    return suppress(_DryRun)
 
 
 def unnumbered(written: Written) -> Written:
@@ -58,7 +40,7 @@ def begin(store: Store, hand: Hand, given: Mapping[str, Any]) -> Written:
     )
     entry, dry_run = hand.entry(1, 1, event, given), given.get("dry_run", False)
     links = [log.seal(log.START, codec.encode(entry))]
-    with dry_runs(), store.creating(links) as ledger, undone_if(dry_run):
+    with store.creating(links, dry_run=dry_run) as ledger:
         written = _report(ledger, [Draft(entry, ledger.row(1).place)], Effects())
     return unnumbered(written) if dry_run else written
 

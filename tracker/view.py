@@ -13,6 +13,7 @@ from events.errors import Refusal
 from projections.game import Status, fold
 from projections.ledger import Ledger
 from projections.moment import Moment
+from projections.players import PlayersMoment
 from projections.store import Store
 from tracker import explaining, names, options, values
 from tracker.answers import (
@@ -67,11 +68,7 @@ class View:
 
     def _moment(self, ledger: Ledger, ref: Ref | None) -> Moment:
         at = None if ref is None else names.find_moment(ledger, ref)
-        if not self._players:
-            return Moment(ledger, at, corrected=self._corrected)
-        from projections.players import PlayersMoment
-
-        return PlayersMoment(ledger, at, corrected=self._corrected)
+        return (PlayersMoment if self._players else Moment)(ledger, at, corrected=self._corrected)
 
     @contextmanager
     def _reading(self) -> Iterator[tuple[Moment, Presenter]]:
@@ -144,8 +141,8 @@ class View:
                 target = _find(moment, name, past=True, existing=False)
                 scenes = moment.select(moment.concerning(target), "newest")
                 scenes = (each for each in scenes if session in {None, each.session})
-                if self._players:  # a rest may have touched it only while it was hidden
-                    scenes = (s for s in scenes if not s.move or s.touches(target))
+                # Leave out what an amendment aimed elsewhere, or what touched it only while hidden.
+                scenes = (each for each in scenes if not each.move or each.touches(target))
             entries = map(presenter.entry, scenes)
             found = (e for e in entries if _matches(search, e.summary, e.note, e.type, e.author))
             return list(islice(found, last))[::-1]
@@ -170,7 +167,7 @@ class View:
         with self._reading() as (moment, presenter):
             old = self._moment(moment.ledger, since).things()
             new = (moment if until is None else self._moment(moment.ledger, until)).things()
-            return presenter.changes((old.get(key), new.get(key)) for key in sorted({*old, *new}))
+            return presenter.between(old, new)
 
     def repairs(self) -> Bill:
         """What can be mended, how and for how much; what cannot; and the money spent so far."""

@@ -79,7 +79,7 @@ def faster(job, ours, against, theirs, goal=None):
 def commands(folder, big, objects, entries, rounds):
     history.write(small := folder / "small.wreck", 10, 100)
     big = shutil.copy(big, folder / "commands.wreck")
-    attack, amounts = ("attack", "crate 7", "2d6"), iter(range(1, 1000))
+    attack = ("attack", "crate 7", "2d6")
     early = objects + 2 if (objects + 2) % history.REST_EVERY else objects + 3
     took = medians(
         rounds,
@@ -87,7 +87,7 @@ def commands(folder, big, objects, entries, rounds):
         small=wreck(small, *attack),
         attack=wreck(big, *attack),
         undo=wreck(big, "undo"),
-        amend=lambda: wreck(big, "amend", early, "--damage", next(amounts))(),
+        amend=wreck(big, "amend", early, "--damage", "1d1000"),
         status=wreck(big, "status"),
         past=wreck(big, "status", "--at", entries // 2),
     )

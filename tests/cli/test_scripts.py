@@ -9,7 +9,12 @@ from hypothesis import strategies as st
 
 from tracker import Game
 
-SCRIPT = "init 'Épée' --game lur-asko\n\n  # the party's gear\nadd \"Kit's #1\" --weight 9\nwreck attack kit 5\n"
+SCRIPT = """init 'Épée' --game lur-asko
+
+  # the party's gear
+add "Kit's #1" --weight 9
+wreck attack kit 5
+"""
 
 
 def run(wreck, script, options="", encoding="utf-8"):

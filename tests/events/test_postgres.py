@@ -43,6 +43,13 @@ def test_a_server_that_cannot_be_reached(wreck, url, cause):
     assert PASSWORD not in error
 
 
+@pytest.mark.parametrize(
+    "line", ["{} status", "status -c {}", "roll 1 --campaign={}", "run {}", "import {}"]
+)
+def test_a_url_in_the_wrong_place_is_not_echoed_whole(wreck, line):
+    assert PASSWORD not in wreck.refused(line.format(f"postgresql://gm:{PASSWORD}@127.0.0.1/x"))
+
+
 def test_a_wrong_password(wreck, schema):
     error = wreck.refused(f"-c {schema.replace(PASSWORD, 'not-the-word')} status")
     assert "authentication failed" in error

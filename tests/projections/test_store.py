@@ -101,6 +101,33 @@ def test_a_refusal_or_a_dry_run_inside_a_transaction_takes_back_only_itself(camp
     assert campaign.verify().ok
 
 
+def test_a_command_that_fails_after_it_appended_fails_its_whole_transaction(campaign, monkeypatch):
+    def carry_on_regardless():
+        with campaign.transaction():
+            campaign.record("rest")
+            monkeypatch.setattr("projections.append._save", lambda *_: 1 / 0)
+            with pytest.raises(ZeroDivisionError):
+                campaign.record("repair", "wall")
+
+    with pytest.raises(Refusal, match="failed half way"):
+        carry_on_regardless()
+    assert (campaign.verify().ok, campaign.verify().entries) == (True, 5)
+
+
+def test_commands_in_one_transaction_see_each_other(campaign):
+    with campaign.transaction():
+        campaign.record("add", "pot", weight=900)
+        for _ in range(600):
+            campaign.record("attack", "pot", 1)
+        campaign.record("set", "pot", name="pan")
+        campaign.record("attack", "pan", 2)
+        assert campaign.record("add", "pot", weight=1, dry_run=True).object.limit == 2
+        assert campaign.record("void", 7).changes[0].after.damage == 601
+        campaign.record("attack", "pan", 3)
+    assert campaign.view().object("pan").damage == 604
+    assert campaign.verify().ok
+
+
 def test_threads_may_share_a_campaign(campaign):
     with ThreadPoolExecutor(4) as pool:
         numbers = pool.map(lambda _: campaign.record("attack", "épée", 1).entry, range(12))
@@ -121,6 +148,13 @@ def test_only_a_start_that_lands_makes_a_campaign(wreck):
     for command in ("status", "rest", "verify", "rebuild"):
         assert "There is no campaign" in wreck.refused(command)
     assert [each.name for each in Path().iterdir()] == ["script"]
+
+
+@pytest.mark.usefixtures("location")
+def test_a_script_can_start_a_campaign_after_a_line_that_found_none(wreck):
+    Path("script").write_text("status\ninit T --game lur-asko\nrest\n")
+    assert wreck.run("run script --keep-going").code == 1
+    assert wreck("verify")["entries"] == 2
 
 
 @pytest.mark.parametrize("table", ["objects (x text)", "log (line text)"])

@@ -172,6 +172,13 @@ def test_explain_keeps_what_was_announced_beside_what_holds_now(wreck):
     assert [each["entry"] for each in (*answer["amendments"], *answer["disputes"])] == [7, 5]
 
 
+def test_explain_shows_what_a_cancelled_entry_did_and_what_its_correction_changed(wreck):
+    told, void = wreck("void 4", "explain 4"), wreck("explain 5")
+    assert (told["result"], told["original_result"]["dealt"]) == ({}, 15)
+    assert told["steps"][0]["text"] == "15 + 15 = 30 damage, against critical 20."
+    assert void["changes"][0]["summary"] == "disabled (30/20 damage) -> damaged (15/20 damage)"
+
+
 def test_an_objects_log_has_the_rests_corrections_and_disputes_that_concern_it(wreck):
     wreck(
         "add pot --weight 1", "rest", "void 4", "dispute 7 Why", "attack pot 1", "resolve 8 Because"

@@ -26,7 +26,7 @@ def add_all(store: Store, hand: Hand, haul: Haul, steering: Mapping[str, Any]) -
             "check that it is the file that you meant.",
         )
     dry_run = steering.get("dry_run", False)
-    with recording.dry_runs(), store.writing() as ledger, recording.undone_if(dry_run):
+    with store.writing(dry_run=dry_run) as ledger:
         recording.check_expected(ledger.head.number, steering.get("expect"))
         desk = Desk(ledger, hand)
         add = commands.find(desk.game, "add")

@@ -170,7 +170,7 @@ class _Reader:
     def _given(
         self, found: Fields, holder: str | None, system: Fields, *, martial: bool
     ) -> dict[str, Any]:
-        """Foundry gives the weight and price of one piece, and the object is the whole stack."""
+        """A stack keeps the weight and price of one piece, since a hit breaks one of them."""
         name, pieces = found["name"], found["quantity"]
         key = fold(name), fold(holder or "")
         self._seen[key] += 1
@@ -187,15 +187,15 @@ class _Reader:
             "name": name,
             "holder": holder,
             "kind": line and line[1].lower(),
-            "weight": codec.plain(found["weight"] * pieces),
-            "value": None if found["price"] is None else codec.plain(found["price"] * pieces),
+            "weight": codec.plain(found["weight"]),
+            "value": None if found["price"] is None else codec.plain(found["price"]),
             "critical": found["hp"],
         }
 
     def finish(self) -> Haul:
         for names, warning in (
             (self._weightless, "A weight of 0 was given for {}. Correct it with `set --weight`."),
-            (self._stacks, "A stack is one object, with the weight and value of all of it: {}."),
+            (self._stacks, "A stack is one object, with the weight and value of one piece: {}."),
             (self._harmed, "Lost hit points were not imported for {}. Log them with `override`."),
         ):
             if names:

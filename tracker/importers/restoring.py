@@ -49,12 +49,7 @@ def restore(store: Store, file: File, steering: Mapping[str, Any]) -> Imported:
     recording.check_expected(0, steering.get("expect"))
     reader, dry_run = _Reader(file, store.progress), steering.get("dry_run", False)
     try:
-        with (
-            closing(reader),
-            recording.dry_runs(),
-            store.creating(reader.links()) as ledger,
-            recording.undone_if(dry_run),
-        ):
+        with closing(reader), store.creating(reader.links(), dry_run=dry_run) as ledger:
             answer = _report(ledger, dry_run=dry_run)
     except Unreadable as error:
         line = reader.line if error.entry is None else reader.line_of(error.entry)

@@ -54,10 +54,12 @@ def test_an_actor_holds_its_gear_and_the_rest_is_skipped(bring):
     assert "Lost hit points were not imported for Axe" in imported.warnings[0]
 
 
-def test_a_stack_is_one_object_with_the_weight_and_value_of_all_of_it(bring):
+def test_a_stack_is_one_object_with_the_weight_and_value_of_one_piece(bring):
     imported = bring(actor(item("Arrows", weight=0.05, price=price(5, "cp"), quantity=60)))
 
-    assert imported.read == [{"name": "Arrows", "holder": "Merla", "value": "3", "weight": "3 lb"}]
+    assert imported.read == [
+        {"name": "Arrows", "holder": "Merla", "value": "0.05", "weight": "0.05 lb"}
+    ]
     assert "Arrows (60)" in imported.warnings[0]
 
 
