@@ -23,6 +23,7 @@ from tracker import dice, games, names, values
 from tracker.commands import Command
 from tracker.options import describe, kind_of, scope_of
 
+
 @frozen
 class Hand:
     """Who is writing, with which clock and which dice."""
