@@ -22,7 +22,7 @@ from tracker.commands import Command
 from tracker.desk import own_dice, stored
 from tracker.dice import Dice
 
-MAX_CASES = 60_000
+MAX_CASES = 40_000
 """About a second's worth of rules."""
 
 

@@ -103,3 +103,8 @@ def test_a_sheet_gives_the_next_threshold_and_the_damage_over_time(wreck):
         (5, 0),
         (6, 9),
     ]
+
+
+def test_a_bar_follows_the_damage_or_failing_that_the_status(campaign):
+    hits = campaign.record("attack", "urn", 12, also="wall").changes
+    assert [(each.before.wear, each.after.wear) for each in hits] == [(0, 0.6), (0, 1.5)]

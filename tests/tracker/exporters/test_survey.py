@@ -51,8 +51,3 @@ def test_a_bar_stops_at_the_limit_but_the_chart_does_not():
     found = track(*(wall(status="damaged", damage=each, limit=10) for each in (5, 20)))
     assert [each.fill for each in found.pictures] == [0, 0.5, 1]
     assert found.chart(2) == ("M0 30H120.0V23H240.0V2H240", 16, "Damage over time, at most 20")
-
-
-def test_without_numbers_the_bar_follows_the_status():
-    found = track(*(wall(status=each) for each in ("intact", "damaged", "disabled")))
-    assert [each.fill for each in found.pictures] == [0, 0, 0.4, 1]
