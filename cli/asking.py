@@ -136,7 +136,7 @@ def odds(game: Game | None) -> Strict:
         common = {each.name for each in Game.common_commands()["attack"].options}
         own = tuple(each for each in game.commands["attack"].options if each.name not in common)
         asked.params[3:3] = map(parameter, own)
-        asked.described = evolve(game.commands["attack"], name="attack", options=own)
+        asked.described = evolve(game.commands["attack"], name="odds", options=own)
     return asked
 
 

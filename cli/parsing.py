@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from itertools import pairwise, takewhile
 from typing import Any, TypeVar
 
 import click
@@ -12,6 +13,10 @@ from tracker import BadUsage, Command, Option, Refusal
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _LONG_OPTION = re.compile(r"--[a-z][a-z-]*")
+_OPTION = re.compile(r"--[a-z]|-c$")
+_DASHED = re.compile(r"-.")
+_SIGNS = {*"+-*/x×÷−(["}
+_NAMES = {"name", "object", "ship", "title", "what"}
 _GIVEN = "wreck.given"
 
 
@@ -72,14 +77,33 @@ class Strict(click.Command):
         return self.params
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        args = self._joined(args)
         ctx.meta[_GIVEN] = self._check(args)
         ctx.allow_extra_args = True
         if extra := super().parse_args(ctx, args):
             raise BadUsage(
                 f'`{self.name}` does not know what to do with "{" ".join(extra)[:60]}".',
-                'put quotes round anything with a space in it, as in "North Door" or "2d6 + 3".',
+                f"write it as in `{self.example}`, with quotes round anything that has a space.",
             )
         return extra
+
+    def _joined(self, args: list[str]) -> list[str]:
+        """Let the last argument run over several words, where that can mean only one thing.
+
+        It must come before any option, and be free text, dice or the only argument.
+        """
+        if not self.arguments or len(args) <= (last := len(self.arguments) - 1) + 1:
+            return args
+        if any(word.startswith("-") for word in args[: last + 1]):
+            return args
+        name = self.arguments[-1].name
+        ends = _OPTION if name in {"text", "title"} else _DASHED
+        words = [*takewhile(lambda word: not ends.match(word), args[last:])]
+        if name == "damage":
+            fits = all(a[-1:] in _SIGNS or b[:1] in _SIGNS for a, b in pairwise(words))
+        else:
+            fits = name == "text" or (not last and name in _NAMES)
+        return [*args[:last], " ".join(words), *args[last + len(words) :]] if fits else args
 
     def _check(self, args: list[str]) -> list[click.Option]:
         given: list[click.Option] = []
@@ -113,7 +137,9 @@ class Strict(click.Command):
             )
         if self.described and flag.startswith("--"):
             try:
-                self.described.option(flag)
+                if (meant := self.described.option(flag)).argument:
+                    cause = f"{meant.spelling} is an argument of `{self.name}`, not an option."
+                    return BadUsage(cause, f"write it as in `{self.example}`.")
             except BadUsage as refusal:
                 return refusal
         from difflib import get_close_matches
@@ -144,8 +170,6 @@ def parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
     hints: dict[str, Any] = {"choices": option.choices, "refers": option.refers}
     if option.argument:
         shown = option.spelling if option.required else f"[{option.spelling}]"
-        if option.metavar in {"TEXT", "TITLE"}:  # it comes last, so it needs no quotes
-            hints |= {"nargs": -1, "callback": lambda _ctx, _param, words: " ".join(words) or None}
         return Argument([option.name], required=False, metavar=shown, **hints)
     flags = [option.spelling, *(f"--{alias}" for alias in option.aliases)]
     if option.flag:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 import click
 from prompt_toolkit import PromptSession
+from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
@@ -75,7 +76,11 @@ def _toolbar(sitting: Sitting) -> str:
 def _typed(sitting: Sitting) -> Iterator[str]:
     """The lines that the GM types. No lock is held while we wait for one."""
     prompt: PromptSession[str] = PromptSession(
-        "wreck> ", history=_history(), completer=_Names(sitting), complete_while_typing=False
+        "wreck> ",
+        auto_suggest=AutoSuggestFromHistory(),
+        history=_history(),
+        completer=_Names(sitting),
+        complete_while_typing=False,
     )
     write(sys.stdout, [_WELCOME])
     while True:

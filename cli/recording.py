@@ -11,7 +11,7 @@ from attrs import evolve
 from cli import tables, telling
 from cli.parsing import Strict, parameter
 from cli.sitting import Reply, Sitting, reply
-from tracker import Command, Game, Refusal
+from tracker import BadUsage, Command, Game, Refusal
 
 
 def build(described: Command) -> Strict:
@@ -50,6 +50,8 @@ def find(sitting: Sitting, name: str, args: Sequence[str], *, for_help: bool) ->
         game = next(each for each in map(Game.named, Game.names()) if name in each.commands)
     if game and name == "amend" and (entry := _entry_in(args)):
         return build(sitting.campaign.amendment(entry))
+    if name == "amend" and not for_help:
+        raise BadUsage("`amend` needs an entry.", "give its number first, as in `amend 41 --miss`.")
     found = _built(game, name)
     if game is None and found.described:
         games = "In a campaign, this help also shows its game's own options."

@@ -52,6 +52,7 @@ class Screen:
     styled: bool = False
     blocks: bool = False
     """Whether bars and charts may use block characters."""
+    terminal: bool = False
 
     @classmethod
     def of(cls, stream: IO[str] | None) -> Self:
@@ -60,7 +61,7 @@ class Screen:
         columns = os.get_terminal_size(stream.fileno()).columns or 80
         styled = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         utf = "utf" in getattr(stream, "encoding", "").lower()
-        return cls(min(max(columns, 40), 120), styled, styled and utf)
+        return cls(min(max(columns, 40), 120), styled, styled and utf, terminal=True)
 
     def paint(self, text: str, tone: str) -> str:
         if not (self.styled and tone):

@@ -97,7 +97,7 @@ def run(sitting: Sitting, path: str, *, keep_going: bool) -> Reply:
 def _abandoning(answer: Reply) -> Reply:
     def trouble(screen: Screen) -> Iterator[str]:
         yield from answer.trouble(screen) if answer.trouble else ()
-        yield "Nothing in the script was written. With --keep-going, the other lines would be."
+        yield "Nothing in the script was logged. With --keep-going, the other lines would be."
 
     return evolve(answer, trouble=trouble)
 

@@ -43,9 +43,10 @@ def refused(refusal: Refusal, where: str = "") -> Reply:
     error = where + _PASSWORD.sub(r"\1***", refusal.error)  # it may quote a URL that was misplaced
 
     def trouble(screen: Screen) -> Iterable[str]:
-        unwrapped = evolve(screen, width=sys.maxsize)  # so that a command in a hint can be copied
-        yield from unwrapped.say(error, "error", lead="Error: ")
-        yield from unwrapped.say(refusal.hint, lead="Hint: ")
+        if not screen.terminal:  # one line each, for whatever reads them
+            screen = evolve(screen, width=sys.maxsize)
+        yield from screen.say(error, "error", lead="Error: ")
+        yield from screen.say(refusal.hint, lead="Hint: ")
 
     data = {"error": error, "hint": refusal.hint}
     return Reply(data, lambda _: (), 2 if isinstance(refusal, BadUsage) else 1, trouble)

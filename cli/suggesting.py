@@ -50,7 +50,9 @@ def _candidates(sitting: Sitting, words: Sequence[str], partial: str) -> Iterabl
     if not partial.startswith("-") and position < len(command.arguments):
         return _values(sitting, command, command.arguments[position])
     return (
-        Suggestion(flag, (option.help or "").partition(". ")[0].rstrip("."))
+        Suggestion(
+            flag, "" if flag in option.secondary_opts else (option.help or "").partition(". ")[0]
+        )
         for flag, option in command.switches.items()
         if flag.startswith("--") and (option.multiple or flag not in words)
     )

@@ -75,7 +75,7 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
                 owner if each is repairs[0] else "",
                 each.name,
                 Cell(each.status, each.status),
-                money(each.cost),
+                "-" if each.cost == 0 else money(each.cost),
                 each.how,
             )
             for each in repairs

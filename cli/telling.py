@@ -44,7 +44,9 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
     said: set[Step] = set()  # one roll or reminder serves a whole batch
     for entry in answer.told[:3] if many else answer.told:
         yield from screen.say(
-            entry.summary, "bold", lead=lead(answer.entry and entry.entry, widest)
+            entry.summary + " [secret]" * entry.secret,
+            "bold",
+            lead=lead(answer.entry and entry.entry, widest),
         )
         yield from _steps((each for each in entry.steps if each not in said), screen, indent)
         said.update(each for each in entry.steps if each.source in {"table", "reminder"})
@@ -58,7 +60,7 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
     revises = first.after is not None or first.type in {"undo", "redo", "void", "amend", "rewind"}
     if first.after:
         yield f"{indent}It goes into the story after #{first.after}."
-    if revises or first.type == "set":
+    if revises or first.type in {"set", "give"}:
         yield from changes(answer.changes if revises else _of_state(answer.changes), screen, indent)
     if revises and not answer.changes:
         yield f"{indent}No object ends up any different."

@@ -3,7 +3,15 @@
 import json
 import re
 from collections.abc import Callable
-from decimal import Decimal
+from contextlib import AbstractContextManager
+from decimal import (
+    ROUND_HALF_EVEN,
+    Context,
+    Decimal,
+    DivisionByZero,
+    InvalidOperation,
+    localcontext,
+)
 from functools import cache
 from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
@@ -27,6 +35,7 @@ _CLASSES: dict[str, type[Event]] = {
     "init/1": model.Init,
     "add/1": model.Add,
     "set/1": model.Set,
+    "give/1": model.Give,
     "remove/1": model.Remove,
     "attack/1": model.Attack,
     "repair/1": model.Repair,
@@ -46,6 +55,7 @@ _CLASSES: dict[str, type[Event]] = {
     "resolve/1": model.Resolve,
 }
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
+_ARITHMETIC = Context(28, ROUND_HALF_EVEN, traps=[InvalidOperation, DivisionByZero])
 _DECIMAL = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
 _MALFORMED = (
     AttributeError,  # cattrs, given something else where it expects an object
@@ -55,6 +65,11 @@ _MALFORMED = (
     TypeError,
     ValueError,
 )
+
+
+def exact() -> AbstractContextManager[Context]:
+    """Our own decimal arithmetic, whatever precision and traps the host program has set."""
+    return localcontext(_ARITHMETIC)
 
 
 def plain(number: Decimal) -> str:

@@ -34,8 +34,8 @@ class Backend(Protocol):
     def explain(self, error: DBAPIError) -> StorageFault:
         """A driver's error in a GM's words."""
 
-    def discard_if_empty(self) -> None:
-        """Remove what a failed creation left behind."""
+    def finish(self, access: Access) -> None:
+        """Tidy up after a transaction, however it ended."""
 
     def close(self) -> None: ...
 
@@ -68,8 +68,7 @@ def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
             raise backend.explain(error) from None  # the driver's words may hold a password
         raise
     finally:
-        if access == "create":
-            backend.discard_if_empty()
+        backend.finish(access)
 
 
 @contextmanager

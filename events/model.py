@@ -96,6 +96,13 @@ class Set(Aimed):
 
 
 @frozen(kw_only=True)
+class Give(Set):
+    """A `set` of the holder."""
+
+    type = "give"
+
+
+@frozen(kw_only=True)
 class Remove(Aimed):
     type = "remove"
 

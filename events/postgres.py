@@ -131,8 +131,8 @@ class Postgres:
             "if the server is sound and has space, run `wreck rebuild`. Earlier entries are safe.",
         )
 
-    def discard_if_empty(self) -> None:
-        """Nothing to do: the schema was made inside the transaction."""
+    def finish(self, access: Access) -> None:
+        """Nothing to do: even a new schema is made inside the transaction."""
 
     def close(self) -> None:
         if self._connection is not None:

@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
@@ -13,6 +14,14 @@ from events.database import PATIENCE, Access
 from events.errors import NoCampaign, NotACampaign, ReadOnly, Refusal, StorageFault
 
 _RESTORE = "restore a backup, or save what can be read with `wreck export jsonl -o rescue.jsonl`."
+
+
+_Fingerprint: TypeAlias = tuple[int, int, int]
+
+
+def _fingerprint(path: Path) -> _Fingerprint:
+    stat = path.stat()
+    return stat.st_ino, stat.st_size, stat.st_mtime_ns
 
 
 def _connect(uri: str) -> sa.Connection:
@@ -45,14 +54,15 @@ class SQLite:
         self.label = location
         self._path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
         self._connection: sa.Connection | None = None
-        self._opened: tuple[int, bool] | None = None
+        self._left: tuple[_Fingerprint, bool] | None = None
 
     def begin(self, access: Access) -> sa.Connection:
-        # A syncing folder replaces the file; an old connection would keep reading the old one.
-        opened = (self._inode(create=access == "create"), access == "salvage")
-        if self._connection is None or opened != self._opened:
+        # A syncing folder replaces or overwrites the file, and an old connection would go on with
+        # the pages that it remembers. So one is kept only while the file is as we left it.
+        found = self._find(create=access == "create"), access == "salvage"
+        if self._connection is None or found != self._left:
             self.close()
-            self._connection, self._opened = _connect(f"{self._path.as_uri()}?mode=rw"), opened
+            self._connection = _connect(f"{self._path.as_uri()}?mode=rw")
             if access == "salvage":  # lets SQLite open a file that is shorter than its header says
                 self._connection.exec_driver_sql("PRAGMA writable_schema = ON")
             self._connection.exec_driver_sql("PRAGMA synchronous = EXTRA")
@@ -63,7 +73,7 @@ class SQLite:
         self._connection.exec_driver_sql("BEGIN IMMEDIATE" if writes else "BEGIN")
         return self._connection
 
-    def _inode(self, *, create: bool) -> int:
+    def _find(self, *, create: bool) -> _Fingerprint:
         try:
             if create and not self._path.exists():
                 self._path.touch()
@@ -72,7 +82,7 @@ class SQLite:
                     f"{self.label} is a folder, not a campaign.",
                     f"name a file in it, as in `wreck -c {Path(self.label, 'campaign.wreck')}`.",
                 )
-            return self._path.stat().st_ino
+            return _fingerprint(self._path)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and not create:
                 raise NoCampaign.at(self.label) from None
@@ -116,11 +126,13 @@ class SQLite:
                     f"run `wreck rebuild`. If that fails, {_RESTORE}",
                 )
 
-    def discard_if_empty(self) -> None:
+    def finish(self, access: Access) -> None:
+        self._left = None
         with suppress(OSError):
-            if self._path.is_file() and not self._path.stat().st_size:
+            self._left = _fingerprint(self._path), access == "salvage"
+            if access == "create" and self._path.is_file() and not self._path.stat().st_size:
                 self.close()
-                self._path.unlink()
+                self._path.unlink()  # a creation that failed leaves nothing behind
 
     def close(self) -> None:
         if self._connection is not None:

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+import sqlalchemy as sa
+
 from events.model import Redo, Undo
 from projections.ledger import Ledger
 from projections.rows import EntryRow
@@ -15,8 +17,15 @@ def newest_deed(ledger: Ledger) -> EntryRow:
 
 
 def standing_batch(ledger: Ledger, row: EntryRow) -> tuple[int, ...]:
-    """What stands of a command, given the newest of its entries that does."""
-    rows = ledger.rows(entries.c.number.between(row.batch, row.number), entries.c.standing)
+    """What stands of the command that wrote an entry."""
+    beyond = sa.select(entries.c.number).where(
+        entries.c.number > row.number, entries.c.batch != row.batch
+    )
+    end = (
+        ledger.connection.scalar(beyond.order_by(entries.c.number).limit(1))
+        or ledger.head.number + 1
+    )
+    rows = ledger.rows(entries.c.number.between(row.batch, end - 1), entries.c.standing)
     return tuple(each.number for each in rows)
 
 

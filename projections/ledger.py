@@ -66,9 +66,13 @@ class Ledger:
             self.flush()
 
     def flush(self) -> None:
-        while self._waiting:
-            statement, rows = self._waiting.popitem()
+        for statement, rows in self._waiting.items():
             statement(self._connection, rows)
+        self._waiting.clear()
+
+    @property
+    def has_rows_waiting(self) -> bool:
+        return bool(self._waiting)
 
     def entry(self, number: int) -> Entry:
         return log.fetch(self.connection, [number])[number]

@@ -121,9 +121,11 @@ class Moment:
     def names(self) -> list[tuple[int, str]]:
         """Every name that an object was ever given, oldest first, with the object's id."""
         naming = self.ledger.rows(entries.c.name.is_not(None))
-        amended = self.ledger.rows_in("number", {row.about for row in naming if row.about})
-        owners = {row.number: row.object for row in amended}
-        owned = ((row.object or owners.get(row.about or 0), row.name) for row in naming)
+        roots = {row.about or row.number for row in naming}
+        owners = {row.number: row.object for row in self.ledger.rows_in("number", roots)}
+        moved = self.ledger.rows(entries.c.about.is_not(None), entries.c.object.is_not(None))
+        owners |= {row.about or 0: row.object for row in moved if row.standing}
+        owned = ((owners[row.about or row.number], row.name) for row in naming)
         return [(owner, name) for owner, name in owned if owner and name]
 
     def decisions(self) -> dict[int, Decision]:

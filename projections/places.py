@@ -20,10 +20,18 @@ def of(number: int) -> Place:
 _PROLOGUE = f"{of(1)}.{of(0)}"
 
 
+def is_prologue(place: Place) -> bool:
+    return place.startswith(_PROLOGUE)
+
+
+def as_anchor(place: Place) -> Place:
+    """To go after a house rule that holds from the start is to go after entry 1."""
+    return of(1) if is_prologue(place) else place
+
+
 def behind(anchor: Place, entry: Entry) -> Place:
     """The place of an entry that is put after `anchor`. House rules after entry 1 come first."""
-    if anchor.startswith(_PROLOGUE):
-        anchor = of(1)
+    anchor = as_anchor(anchor)
     if anchor == of(1) and isinstance(entry.event, HouseRule):
         anchor = _PROLOGUE
     return f"{anchor}.{of(entry.number)}"

@@ -87,7 +87,8 @@ class PlayersMoment(Moment):
         if scene.object is None:
             return True
         if isinstance(event, Add) and scene.outcomes[0].after is None:  # it came to nothing
-            return not event.hidden
+            was = self._last_seen({scene.entry.number})
+            return not event.hidden and not any(each.hidden for each in was)
         return self._is_open(scene.outcomes[0].after)
 
     def _is_open(self, thing: AnyThing | None) -> bool:

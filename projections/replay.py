@@ -25,7 +25,9 @@ from projections.work import Rule, Work
 
 DICE = Rule("dice", "table", "Wreckage rolled the damage and kept every face.", "Rolled {roll}.")
 PRICE = Rule("price", "table", "A price that the GM names replaces the rule's.", "Paid {cost}.")
-OVERRIDE = Rule("override", "table", "The rules advise and the GM decides.", "The GM rules so.")
+OVERRIDE = Rule(
+    "override", "table", "The rules advise and the GM decides.", "No rule of the game was applied."
+)
 
 _LABELS = ("name", "holder", "value", "part_of", "hidden")
 
@@ -87,7 +89,7 @@ def with_rule(house: Any, event: HouseRule) -> Any:
 
 
 def apply(game: Game, target: int, thing: AnyThing | None, move: Move, house: Any) -> Outcome:
-    """One move on the object that it names. Every use of a rule comes through here."""
+    """One move on the object that it names."""
     work = Work(move.number, house)
     try:
         return Outcome(target, thing, _change(game, thing, move, work), work)

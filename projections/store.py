@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from attrs import define, field
 from sqlalchemy.exc import DBAPIError
 
-from events import database, log
+from events import codec, database, log
 from events.database import Access
 from events.errors import NoCampaign, NotACampaign, ReadOnly, Refusal, StorageFault
 from projections import tables
@@ -57,6 +57,8 @@ class Store:
 
     def close(self) -> None:
         with self._lock:
+            if self._shared:
+                raise Refusal("A transaction is still open.", "close the campaign after its block.")
             self._backend.close()
 
     @contextmanager
@@ -78,7 +80,7 @@ class Store:
     @contextmanager
     def connect(self, access: Access, *, dry_run: bool = False) -> Iterator[sa.Connection]:
         """A transaction, or this block's part of the shared one. The tables are not checked."""
-        with self._lock, suppress(_DryRun):
+        with self._lock, codec.exact(), suppress(_DryRun):
             shared = self._shared
             try:
                 with self._join(shared, access) if shared else self._own(access) as connection:
@@ -89,12 +91,15 @@ class Store:
                 self._lose(error)
                 raise
 
-    def _lose(self, error: BaseException) -> None:
-        """Forget what may have been rolled back. A failed database ends a shared transaction."""
-        self._kept = None
+    def _lose(self, error: BaseException, *, half_done: bool = False) -> None:
+        """Forget what may have been rolled back, and end a shared transaction that cannot go on."""
+        kept, self._kept = self._kept, None
         if self._shared and isinstance(error, DBAPIError):
             self._shared.fault = self._backend.explain(error)
             raise self._shared.fault from None
+        if self._shared and (half_done or (kept and kept.ledger.has_rows_waiting)):
+            cause = f"A command failed half way, so none of its transaction landed: {error!r}"
+            self._shared.fault = StorageFault(cause, "run `wreck verify`, then try again.")
 
     def _own(self, access: Access) -> AbstractContextManager[sa.Connection]:
         return database.transaction(self._backend, access)
@@ -130,16 +135,16 @@ class Store:
     @contextmanager
     def writing(self, *, dry_run: bool = False) -> Iterator[Ledger]:
         """The campaign, for one command. A dry run is rolled back at the end of the block."""
-        with self._lock:
+        with self._lock, codec.exact():
             shared, kept = self._shared, self._kept
             if shared and kept and kept.stamp is shared and not dry_run:
-                yield from self._in_stride(shared, kept.ledger)
+                yield from self._in_stride(kept.ledger)
                 return
             with self.connect("write", dry_run=dry_run) as connection:
                 yield (ledger := self._fresh(connection) or self._rebuilt(connection))
                 ledger.flush()
 
-    def _in_stride(self, shared: _Shared, ledger: Ledger) -> Iterator[Ledger]:
+    def _in_stride(self, ledger: Ledger) -> Iterator[Ledger]:
         """One more command of a shared transaction, whose rows wait to be written with the next's.
 
         It needs no savepoint, because a command is refused before it appends. Should one fail
@@ -149,10 +154,8 @@ class Store:
         try:
             yield ledger
         except BaseException as error:
-            if ledger.head != head or isinstance(error, DBAPIError):
-                cause = f"A command failed half way, so none of its transaction landed: {error}"
-                shared.fault = StorageFault(cause, "run `wreck verify`, then try again.")
-                self._lose(error)
+            if ledger.head != head or not isinstance(error, Refusal):
+                self._lose(error, half_done=True)
             raise
 
     @contextmanager
@@ -162,7 +165,7 @@ class Store:
             if ledger := self._fresh(connection):
                 yield ledger
                 return
-        with ExitStack() as stack:
+        with codec.exact(), ExitStack() as stack:
             try:
                 ledger = stack.enter_context(self.writing())
             except ReadOnly:

@@ -7,10 +7,10 @@ from contextlib import AbstractContextManager
 from datetime import UTC, datetime
 from typing import Any, BinaryIO, Self
 
-from events import log
+from events import codec, log
 from events.errors import BadUsage, Refusal
 from projections.store import Store
-from tracker import commands, corrections, dice, games, options, recording, values
+from tracker import commands, corrections, games, options, recording
 from tracker.answers import Exported, Imported, Overview, Throw, Verdict, Written
 from tracker.commands import Command
 from tracker.desk import Hand
@@ -49,9 +49,7 @@ class Campaign:
         if not (where := os.fspath(location)) or "\0" in where:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
         self._store = Store(where, games.load, progress)
-        signature = options.read(
-            options.Option("author", "", options.LABEL, argument=True), author or _login()
-        )
+        signature = options.checked("author", options.LABEL, author or _login())
         self._hand = Hand(signature, None if seed is None else str(seed), clock)
 
     def __enter__(self) -> Self:
@@ -83,7 +81,7 @@ class Campaign:
         if command == "init":
             bound = commands.bind(commands.INIT, arguments, given)
             return recording.begin(self._store, self._hand, bound)
-        dry_run = given.get("dry_run") is True
+        dry_run = any(commands.keyword(key) == "dry_run" and v is True for key, v in given.items())
         with self._store.writing(dry_run=dry_run) as ledger:
             game = games.load(ledger.game.name)
             described = commands.find(game, command)
@@ -91,7 +89,9 @@ class Campaign:
                 number = arguments[0] if arguments else given.get("entry")
                 if number is None:
                     raise BadUsage("`amend` needs ENTRY.", f"write it as in `{described.example}`.")
-                row = corrections.amendable(ledger, options.read(described.options[0], number))
+                row = corrections.amendable(
+                    ledger, options.checked("entry", commands.ENTRY, number)
+                )
                 described = commands.amending(game, row.type)
             bound = commands.bind(described, arguments, given)
             written = recording.record(ledger, self._hand, described, bound)
@@ -100,7 +100,7 @@ class Campaign:
     def amendment(self, entry: int) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
         with self._store.reading() as ledger:
-            row = corrections.amendable(ledger, entry)
+            row = corrections.amendable(ledger, options.checked("entry", commands.ENTRY, entry))
             return commands.amending(games.load(ledger.game.name), row.type)
 
     def transaction(self) -> AbstractContextManager[None]:
@@ -121,11 +121,11 @@ class Campaign:
         """
         return View(self._store, at, corrected, players)
 
-    def roll(self, notation: str) -> Throw:
+    def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
         from tracker.chances import mean
 
-        parsed = dice.parse(notation)
+        parsed = options.checked("dice", options.DAMAGE, notation)
         rolled, average = parsed.roll(self._hand.dice(0)), mean(parsed)
         low, high = (max(bound, 0) for bound in parsed.bounds())
         return Throw(
@@ -172,13 +172,14 @@ class Campaign:
         from tracker.importers import import_file
 
         steering = {"note": note, "secret": secret, "dry_run": dry_run, "expect": expect}
-        return import_file(self._store, self._hand, source, steering)
+        with codec.exact():
+            return import_file(self._store, self._hand, source, steering)
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay."""
         from projections import audit
 
-        known = None if head is None else values.label(head).lower()
+        known = None if head is None else options.checked("head", options.LABEL, head).lower()
         with self._store.connect("read") as connection:
             self._store.require_log(connection)
             last, reached = log.head(connection), self._store.reached(connection)

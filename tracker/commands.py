@@ -32,6 +32,11 @@ from tracker.options import (
 MAX_COUNT = 1000
 
 
+def keyword(name: str) -> str:
+    """An option's name, from any way of spelling it: `--dry-run`, `dry_run`, `with_`."""
+    return name.strip("-_").replace("-", "_")
+
+
 @frozen
 class Command:
     """A command that `Campaign.record` takes. `example` is a whole line, without `wreck`."""
@@ -41,6 +46,8 @@ class Command:
     example: str
     options: tuple[Option, ...]
     _event: type[model.Event] = field(repr=False)
+    _origin: str = field(default="", repr=False)
+    """The command whose game options it takes: its own name, or `attack` in an amendment of one."""
 
     @cached_property
     def _by_name(self) -> dict[str, Option]:
@@ -48,14 +55,14 @@ class Command:
 
     def option(self, name: str) -> Option:
         """The option of this name. If there is none, the refusal says which game has it."""
-        key = name.strip("-_").replace("-", "_")
+        key = keyword(name)
         if found := self._by_name.get(key):
             return found
         typed = f"--{key.replace('_', '-')}"
         owners = [
             game.title
             for game in map(games.load, games.FOLDERS)
-            for each in getattr(commands(game).get(self.name), "options", ())
+            for each in getattr(commands(game).get(self._origin or self.name), "options", ())
             if scope_of(each) == "game" and key.removeprefix("no_") in (each.name, *each.aliases)
         ]
         see = f"see `wreck {self.name} --help`."
@@ -179,8 +186,7 @@ def _story(house: Sequence[Option]) -> Iterable[Command]:
         _UNSET,
     )
     receiver = _argument("holder", "Its new holder.", _WHO)
-    give = _command(model.Set, "Hand an object over.", "give lantern Smith", _OBJECT, receiver)
-    yield evolve(give, name="give")
+    yield _command(model.Give, "Hand an object over.", "give lantern Smith", _OBJECT, receiver)
     yield _command(
         model.Remove,
         "Take away an object that was sold, lost or left behind.\n\nIts history stays.",
@@ -291,6 +297,7 @@ def _joined(command: Command, options: Iterable[Option], cls: type[Any] | None =
     return evolve(
         command,
         help=f"{command.help}\n\n{doc}".strip(),
+        origin=command.name,
         options=(*own, *options, *command.options[len(own) :]),
     )
 
@@ -335,4 +342,6 @@ def amending(game: GameModule, name: str) -> Command:
     """`amend`, for an entry that the command `name` wrote."""
     stored = (each for each in commands(game)[name].options if scope_of(each) != "command")
     amend = commands(game)["amend"]
-    return evolve(amend, options=(amend.options[0], *_loosened(stored), *amend.options[1:]))
+    return evolve(
+        amend, origin=name, options=(amend.options[0], *_loosened(stored), *amend.options[1:])
+    )

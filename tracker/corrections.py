@@ -122,8 +122,16 @@ def _amend(
     changes = {key: value for key, value in given.items() if key != "entry"}
     needed = {each.name for each in commands(desk.game)[row.type].options if each.required}
     unset = to_unset(command, changes, needed | {"entry", "name"})
+    anew = f"to change #{row.number}'s own, void it and log it again with --after {row.number}."
     if not unset and not stored(command, changes):
-        raise Refusal("`amend` names nothing to change.", f"see `wreck amend {row.number} --help`.")
+        remarks = f"--note and --secret belong to the amendment; {anew}"
+        see = f"see `wreck amend {row.number} --help`."
+        hint = remarks if changes.keys() & {"note", "secret"} else see
+        raise Refusal("`amend` names nothing to change.", hint)
+    if changes.get("secret") and not desk.ledger.entry(row.number).secret:
+        desk.warnings.append(f"Only the amendment is secret: players see #{row.number} as amended.")
+    if "damage" in changes and (others := _batch_mates(desk.ledger, row)):
+        desk.warnings.append(f"The same roll also made {others}, which this does not amend.")
 
     target = subject(row.number, old)
     if "object" in changes:
@@ -159,6 +167,12 @@ def _amend(
             f"So amended, #{row.number} would be without effect. {refusal.error}", refusal.hint
         ) from None
     return event, result
+
+
+def _batch_mates(ledger: Ledger, row: EntryRow) -> str:
+    """The other standing entries of an entry's command."""
+    mates = (each for each in cancelling.standing_batch(ledger, row) if each != row.number)
+    return values.listed(f"#{each}" for each in mates)
 
 
 def _stale_dice(command: Command, named: set[str]) -> set[str]:

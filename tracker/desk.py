@@ -101,6 +101,7 @@ class Desk:
         self.hand = hand
         self.game = games.load(ledger.game.name)
         self.first = ledger.head.number + 1
+        self.warnings: list[str] = []
         self._claimed: set[str] = set()
         self._spellings: dict[str, dict[str, str]] = {}
 
@@ -175,7 +176,7 @@ class Desk:
                 f"#{after} ends a chain of {places.MAX_DEPTH} entries, each put after the last.",
                 f"use --after {places.root(row.place)}, which puts it behind all of them.",
             )
-        return row.place
+        return places.as_anchor(row.place)
 
     def rehearse(
         self, number: int, place: Place, event: Story, thing: AnyThing | None = None

@@ -16,7 +16,7 @@ _ID = re.compile(r"id: ?([0-9]{1,12})")
 
 
 def check_name(name: str) -> None:
-    if name.isdigit() or _ID.fullmatch(fold(name)):
+    if name.removeprefix("#").isdigit() or _ID.fullmatch(fold(name)):
         raise Refusal(
             f"{quoted(name)} would be taken for a number, so it cannot be a name.",
             f'add a word, as in "Room {name.rpartition(":")[2]}".',
@@ -63,12 +63,9 @@ def find_object(
         )
     guess = closest(text, (name for pool in pools for _, name in pool))
     hint = f"did you mean {guess}?" if guess else "`wreck status` lists the objects."
-    raise Refusal(
-        f"No object is called {quoted(text)}.",
-        f"for the object that entry #{wanted} added, write id:{wanted}."
-        if wanted.isdigit()
-        else hint,
-    )
+    if (number := wanted.removeprefix("#")).isdigit():
+        hint = f"for the object that entry #{number} added, write id:{number}."
+    raise Refusal(f"No object is called {quoted(text)}.", hint)
 
 
 def _only(text: str, matches: Mapping[int, str]) -> int:
@@ -90,7 +87,8 @@ def find_label(text: str, labels: Iterable[str | None], fault: str) -> str:
     if found := known.get(fold(text)):
         return found
     guess = closest(text, known.values())
-    offer = f"there is {listed(sorted(known.values()))}." if known else "`add` and `set` give one."
+    none = "first give an object its --holder or --ship, with `add` or `set`."
+    offer = f"the campaign has {listed(sorted(known.values()))}." if known else none
     raise Refusal(f"{fault} {quoted(text)}.", f"did you mean {guess}?" if guess else offer)
 
 

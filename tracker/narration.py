@@ -6,6 +6,7 @@ from typing import cast
 
 from events import codec, model
 from events.model import Event, Fields
+from projections import places
 from projections.game import AnyThing
 from projections.moment import Moment, Scene
 from projections.moves import subject
@@ -116,7 +117,8 @@ class Narrator:
                 price = f", for {codec.plain(cost)}" if cost else ""
                 return f"{event.ship} is repaired{price}: {self._mended(scene)}"
             case model.HouseRule():
-                since = "the start" if scene.entry.after == 1 else "here on"
+                early = scene.move and places.is_prologue(scene.move.place)
+                since = "the start" if early else "here on"
                 return f"House rule: {event.name} is {event.value}, from {since}"
             case model.Session():
                 return f"Session {event.number} begins" + (
@@ -135,6 +137,8 @@ class Narrator:
         fields = {key: fields[key] for key in fields if key not in {"object", "unset", "verb"}}
         if fields.keys() == {"holder"} and not event.unset:
             return f"{name} goes to {event.holder}"
+        if fields.keys() == {"hidden"} and not event.unset:
+            return f"{name} is {'hidden from the players' if event.hidden else 'revealed'}"
         told = [f"{key} {value}" for key, value in self._shown(event, fields)]
         told += [f"no {key.replace('_', '-')}" for key in event.unset]
         return f"Changed {outcome.before.name if outcome.before else name}: {', '.join(told)}"
@@ -171,7 +175,7 @@ class Narrator:
             case model.Cancel():
                 return f"{event.type} of {_numbered(event.targets)}"
             case _:
-                nouns = {"add": "adding", "set": "change", "remove": "removal"}
+                nouns = {"add": "adding", "set": "change", "give": "giving", "remove": "removal"}
                 noun = nouns.get(event.command, event.command)
                 return f"{noun} of {name}{by}" if name else noun
 
@@ -216,7 +220,8 @@ class Narrator:
             _flat(event.fields) | dict.fromkeys(event.unset),
         )
         defaults = {
-            each.name: each.default for each in commands(self._game)[target.command].options
+            each.name: bool(each.default) if each.flag else each.default
+            for each in commands(self._game)[target.command].options
         }
         was = self._shown(target, {key: old.get(key, defaults.get(key)) for key in new})
         now = self._shown(target, new)

@@ -4,7 +4,7 @@ A game declares a field with `option(...)`. From that come the command-line opti
 `set` and `amend`, an import column, completions and a line of the reference.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from decimal import Decimal
 from fractions import Fraction
 from functools import partial
@@ -154,6 +154,11 @@ def read(described: Option, value: object) -> Any:
         raise Refusal(f"{described.spelling}: {refusal.error}", refusal.hint) from None
 
 
+def checked(name: str, kind: Kind, value: object) -> Any:
+    """`read`, for a value that belongs to no described command."""
+    return read(Option(name, "", kind, argument=True), value)
+
+
 def _as_text(value: object) -> str:
     if isinstance(value, str):
         return value
@@ -172,6 +177,14 @@ def show(described: Option, stored: Any) -> str:
     if isinstance(stored, dict) and (compound := kind_of(described).compound):
         return str(codec.structure(stored, compound))
     return "none" if stored is None else f"{stored} {kind_of(described).unit}".rstrip()
+
+
+def damage_rolls(given: Any) -> Iterator[tuple[str, Roll]]:
+    """The options of a game's class that were given as DAMAGE, by name."""
+    for each in attrs.fields(type(given)):
+        roll = getattr(given, each.name)
+        if isinstance(roll, Roll) and each.metadata["kind"].read is DAMAGE.read:
+            yield each.name, roll
 
 
 def option(

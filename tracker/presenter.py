@@ -7,15 +7,21 @@ from typing import Any
 import attrs
 
 from events import codec
-from events.model import Attack, Event, Roll
-from projections.game import AnyThing, Opening
+from events.model import Attack, Roll
+from projections.game import AnyThing, Look, Opening, Status
 from projections.moment import Moment, Scene
 from projections.work import Rule, Work, fill
-from tracker import games
+from tracker import games, options
 from tracker.answers import Change, Entry, Object, Passage, Step
 from tracker.narration import Narrator
 
 _WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
+
+
+def _wear(look: Look, status: Status) -> float:
+    if not (look.damage and look.limit):
+        return _WEAR[status]
+    return max(look.damage / look.limit, float(status in {"disabled", "destroyed"}))
 
 
 def fields_of(answer: Any) -> dict[str, Any]:
@@ -37,7 +43,7 @@ class Presenter:
             status=thing.status,
             damage=look.damage,
             limit=look.limit,
-            wear=look.damage / look.limit if look.damage and look.limit else _WEAR[thing.status],
+            wear=_wear(look, thing.status),
             holder=thing.holder,
             part_of=thing.part_of,
             value=thing.value,
@@ -95,7 +101,7 @@ class Presenter:
             settles=entry.settles,
             note=entry.note,
             secret=entry.secret,
-            dice=_dice(scene.event, works),
+            dice=_dice(scene, works),
             steps=[step for work in works for step in steps(work)],
             result=_result(scene),
         )
@@ -108,13 +114,18 @@ def _result(scene: Scene) -> dict[str, Any]:
     return codec.read_result(scene.entry.result) if scene.standing else {}
 
 
-def _dice(event: Event, works: Iterable[Work[Any]]) -> list[str]:
-    """The dice that counted, led by an attack's damage even if the table rolled that itself."""
+def _dice(scene: Scene, works: Iterable[Work[Any]]) -> list[str]:
+    """The dice that counted, led by the damage even if the table rolled that itself."""
+    event, damage = scene.event, dict[str, Roll]()
+    if isinstance(event, Attack) and event.damage:
+        damage["damage"] = event.damage
+    if scene.move and scene.move.options:
+        damage.update(options.damage_rolls(scene.move.options))
     numbers = (n for work in works for _, used in work.steps for n in used.values())
-    rolls = [str(each) for each in numbers if isinstance(each, Roll) and each.dice]
-    if isinstance(event, Attack) and event.damage and not event.miss:
-        rolls.insert(0, str(event.damage) if event.damage.dice else f"{event.damage} damage")
-    return list(dict.fromkeys(rolls))
+    others = (n for n in numbers if isinstance(n, Roll) and n.dice and n not in damage.values())
+    if getattr(event, "miss", False):
+        damage = {}
+    return [*(f"{roll} {name}" for name, roll in damage.items()), *dict.fromkeys(map(str, others))]
 
 
 def steps(work: Work[Any]) -> list[Step]:

@@ -51,8 +51,12 @@ def record(ledger: Ledger, hand: Hand, command: Command, given: Mapping[str, Any
         corrections.check_dispute(ledger, given["dispute"])
     desk = Desk(ledger, hand)
     if event_of(command).kind == "story":
-        return write(ledger, story.draft(desk, command, given, desk.first))
-    return write(ledger, [corrections.draft(desk, command, given)])
+        written = write(ledger, story.draft(desk, command, given, desk.first))
+    else:
+        written = write(ledger, [corrections.draft(desk, command, given)])
+    if desk.warnings:
+        return evolve(written, warnings=[*written.warnings, *desk.warnings])
+    return written
 
 
 def write(ledger: Ledger, batch: Sequence[Draft]) -> Written:

@@ -9,6 +9,7 @@ from events.model import Add, Aimed, Fields, Session, Set
 from projections import places
 from projections.append import Draft
 from projections.game import AnyThing
+from projections.moves import keys
 from projections.places import Place
 from projections.timeline import Timeline
 from tracker import values
@@ -31,9 +32,9 @@ def draft(desk: Desk, command: Command, given: Mapping[str, Any], first: int) ->
     parts: list[tuple[Fields, AnyThing | None]] = [({"object": each.id}, each) for each in things]
     if cls is Add:
         given["hidden"] = given.pop("secret", False) or given.get("hidden", False)
-        shared |= _likeness(desk, given.get("like"), before)
+        shared |= _likeness(desk, given, before)
         parts = [({"name": name}, None) for name in _new_names(desk, given)]
-    elif cls is Set:
+    elif issubclass(cls, Set):
         shared["unset"] = _changes(desk, command, given, things[0])
     elif cls is Session:
         sessions = Timeline(desk.ledger).sessions()
@@ -64,22 +65,29 @@ def _new_names(desk: Desk, given: Mapping[str, Any]) -> list[str]:
     return new
 
 
-def _likeness(desk: Desk, like: str | None, before: Place | None) -> Fields:
+def _likeness(desk: Desk, given: Mapping[str, Any], before: Place | None) -> Fields:
     """What `--like` copies. It is written into the entry, so the two objects stay independent."""
-    if like is None:
+    if "like" not in given:
         return {}
-    model = desk.find(like, before)
+    model = desk.find(given["like"], before)
+    if model.hidden and not given["hidden"]:
+        desk.warnings.append(f"{model.name} is hidden, but players can see its copy.")
     return {"value": codec.unstructure(model.value), "game": codec.unstructure(model.stats)}
 
 
 def _changes(desk: Desk, command: Command, given: Mapping[str, Any], thing: AnyThing) -> list[str]:
     """Check what a `set` names, and give the options that it clears."""
-    unset = to_unset(command, given, needed={"object", "name"})
+    attempt = desk.game.attempts.get(command.name)
+    unset = to_unset(
+        command, given, {"object", "name", *(keys(attempt.options) if attempt else ())}
+    )
     if not unset and stored(command, given).keys() == {"object"}:
         raise Refusal(
             f"`{command.name}` names nothing to change.",
             f"give an option, as in `{command.example}`.",
         )
+    if given.get("holder", "").casefold() in {"nobody", "none", "no one"}:
+        desk.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
     if "name" in given:
         desk.claim(given["name"], thing.id)
     return unset

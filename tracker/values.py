@@ -55,9 +55,9 @@ def _quantity(text: str, example: str) -> tuple[Fraction, str]:
     spaced = _VULGAR.sub(lambda found: f" {unicodedata.normalize('NFKC', found[0])}", text[:80])
     found = _QUANTITY.fullmatch(" ".join(spaced.replace("⁄", "/").replace("−", "-").split()))
     if len(text) > 80 or not found or int(found["under"] or 1) == 0:
-        commas = "use a point for decimals and no thousands separator" if "," in text else None
+        commas = "use a point for decimals and no thousands separator," if "," in text else None
         raise Refusal(
-            f"{quoted(text)} is not a number.", f"{commas or 'write it'}, as in {example}."
+            f"{quoted(text)} is not a number.", f"{commas or 'write it'} as in {example}."
         )
     if found["decimal"]:
         number = Fraction(Decimal(found["decimal"]))

@@ -29,8 +29,8 @@ from tracker.answers import (
     Passage,
     Sheet,
 )
-from tracker.commands import bind, commands
-from tracker.options import Option, scope_of
+from tracker.commands import ENTRY, bind, commands
+from tracker.options import scope_of
 from tracker.presenter import Presenter
 
 Ref: TypeAlias = int | str | date
@@ -43,15 +43,18 @@ def _matches(search: str | None, *texts: str | None) -> bool:
     return all(word in haystack for word in fold(search or "").split())
 
 
+def _label(name: str, value: object) -> str:
+    return str(options.checked(name, options.LABEL, value))
+
+
 def _find(moment: Moment, text: str, *, past: bool, existing: bool) -> int:
     today = [(thing.id, thing.name, thing.removed) for thing in moment.today()]
     present = {thing.id for thing in moment.present()} if existing else None
-    return names.find_object(values.label(text), today, moment.names if past else None, present)
+    return names.find_object(_label("object", text), today, moment.names if past else None, present)
 
 
 def _size(presenter: Presenter, fits: Size | None) -> Decimal | None:
-    described = Option("fits", "", presenter.game.passage_size)
-    return None if fits is None else Decimal(options.read(described, fits))
+    return None if fits is None else options.checked("size", presenter.game.passage_size, fits)
 
 
 @frozen
@@ -96,13 +99,15 @@ class View:
         with self._reading() as (moment, presenter):
             things = everything = moment.present()
             if holder is not None:
+                holder = _label("holder", holder)
                 names.find_label(holder, (t.holder for t in everything), "Nothing is held by")
                 things = [t for t in things if fold(t.holder or "") == fold(holder)]
             if part_of is not None:
+                part_of = _label("ship", part_of)
                 names.find_label(part_of, (t.part_of for t in everything), "No object is part of")
                 things = [t for t in things if fold(t.part_of or "") == fold(part_of)]
             if status is not None:
-                wanted = values.choice(status, get_args(Status))
+                wanted = values.choice(_label("status", status), get_args(Status))
                 things = [t for t in things if t.status == wanted]
             return [presenter.object(thing) for thing in things]
 
@@ -133,8 +138,9 @@ class View:
         """The `last` entries (`None`: all), oldest first; with `name`, those about one object."""
         with self._reading() as (moment, presenter):
             if last is not None:
-                last = options.read(Option("last", "", options.WHOLE), last)
+                last = options.checked("last", options.WHOLE, last)
             if session is not None:
+                session = options.checked("session", options.WHOLE, session)
                 names.find_session((each.number for _, each in moment.sessions()), session)
             scenes = moment.scenes("newest", session=session)
             if name is not None:
@@ -150,6 +156,7 @@ class View:
     def explain(self, entry: int) -> Explanation:
         """One entry: before, each step with its rule, after, and what was said about it since."""
         with self._reading() as (moment, presenter):
+            entry = options.checked("entry", ENTRY, entry)
             if (scene := moment.scene(names.check_entry(moment.ledger, entry))) is None:
                 raise Refusal(
                     f"Entry #{entry} is not part of this view.",
@@ -185,7 +192,8 @@ class View:
         with self._reading() as (moment, presenter):
             command = commands(presenter.game)["attack"]
             kept = (o for o in command.options if o.argument or scope_of(o) == "game")
-            command = evolve(command, options=tuple(kept))
+            example = command.example.replace("attack", "odds", 1).partition(" --by")[0]
+            command = evolve(command, name="odds", example=example, options=tuple(kept))
             given = bind(command, (name, damage), attack)
             target = _find(moment, name, past=self._at is not None, existing=True)
             return odds(moment, command, moment.things()[target], given, _size(presenter, fits))

@@ -95,14 +95,16 @@ def test_a_place_that_cannot_hold_a_campaign(wreck, place, cause):
     assert Path("notes.txt").read_text() == "Buy rope.\n" * 50
 
 
-def test_a_file_that_a_syncing_folder_replaces_is_picked_up(wreck, connect):
+@pytest.mark.parametrize("sync", [shutil.move, shutil.copy2])
+def test_a_file_that_a_syncing_folder_replaces_is_picked_up(wreck, connect, sync):
     campaign = connect()
+    shutil.copy(CAMPAIGN, "theirs")
+    wreck("-c theirs add pot --weight 1")
     campaign.record("rest")
-    shutil.copy(CAMPAIGN, "synced")
-    wreck("-c synced rest")
-    Path("synced").replace(CAMPAIGN)
-    assert campaign.record("rest").entry == 6
-    assert [each.name for each in Path().iterdir()] == [CAMPAIGN.name]
+    sync("theirs", CAMPAIGN)
+    assert campaign.record("attack", "pot", 1).entry == 5
+    assert wreck("verify")["ok"]
+    assert not list(Path().glob("*journal"))
 
 
 @pytest.mark.parametrize("words", [["attack", "épée", "1"], ["export", "markdown"]])

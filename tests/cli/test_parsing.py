@@ -30,7 +30,13 @@ def _urn(wreck):
         ("status --player", 2, "did you mean --players?"),
         ("odds urn 5 --dirve 3", 2, "did you mean --drive?"),
         ("atack urn 5", 2, "did you mean attack?"),
-        ("attack urn 2d6 + 3", 2, "quotes"),
+        ("attack urn 1 5", 2, "quotes"),
+        ("add pot --weight 5 lb", 2, "quotes"),
+        ("dispute 2 unfair --by Pirate Captain", 2, "quotes"),
+        ("undo 2", 2, "as in `undo`"),
+        ("attack urn --damage 5", 2, "is an argument"),
+        ("odds urn 5 --miss", 2, "wreck odds --help"),
+        ("amend 2 --preset tree", 2, "belongs to Eclipse Phase"),
         ("attack", 2, "needs OBJECT"),
         ("log --last many", 2, "--last"),
         ("log --last 3 --all", 2, "do not go together"),
@@ -60,6 +66,17 @@ def test_a_closing_text_needs_no_quotes(wreck):
     assert wreck("session The Sunken Vault")["summary"] == "Session 1 begins: The Sunken Vault."
     assert wreck("dispute 2 too heavy --by Kit")["summary"] == "Kit disputes #2: too heavy."
     assert "needs TEXT" in wreck.refused("note")
+
+
+def test_dashes_in_a_text_do_not_swallow_the_options_after_it(wreck):
+    (told,) = wreck("note he is at -5 -- tell nobody --secret")["told"]
+    assert (told["summary"], told["secret"]) == ("Note: he is at -5 -- tell nobody.", True)
+
+
+def test_a_lone_name_and_spaced_dice_need_no_quotes(wreck):
+    assert wreck("add Old Iron Pot --weight 9")["object"]["name"] == "Old Iron Pot"
+    assert wreck("attack pot 2d1 x 3 - 1 --by Kit")["result"]["dealt"] == 5
+    assert wreck("status old iron pot")["damage"] == 5
 
 
 def test_amend_finds_its_entry_wherever_it_stands(wreck):

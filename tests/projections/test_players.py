@@ -88,3 +88,10 @@ def test_a_holder_or_ship_of_hidden_things_alone_is_hidden_too(wreck):
     wreck("rest --holder cultist", "ship-repair ghost", "give lamp Sam")
     assert seen(wreck) == [1, 2, 4, 7, 8, 11]
     assert wreck("explain 8 --players")["summary"] == "Kit rests for 4 hours: lamp is mended."
+
+
+def test_a_hidden_thing_stays_hidden_when_its_making_is_amended_to_fail(wreck, monkeypatch):
+    monkeypatch.setenv("WRECK_CAMPAIGN", "other.wreck")
+    wreck("init Test --game eclipse-phase", "craft Bomb --hours 1 --preset furniture")
+    wreck("set bomb --hidden", "amend 2 --failed")
+    assert seen(wreck) == [1]

@@ -1,6 +1,7 @@
 """The projection tables and transactions, on both databases."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -112,6 +113,20 @@ def test_a_command_that_fails_after_it_appended_fails_its_whole_transaction(camp
     with pytest.raises(Refusal, match="failed half way"):
         carry_on_regardless()
     assert (campaign.verify().ok, campaign.verify().entries) == (True, 5)
+
+
+def test_rows_that_fail_to_be_written_fail_their_whole_transaction(campaign, monkeypatch):
+    def carry_on_regardless():
+        with campaign.transaction():
+            campaign.record("rest")
+            campaign.record("rest")
+            with monkeypatch.context() as patch, suppress(ZeroDivisionError):
+                patch.setattr("events.prepared.chunks", lambda _: 1 / 0)
+                campaign.view().objects()
+
+    with pytest.raises(Refusal, match="failed half way"):
+        carry_on_regardless()
+    assert campaign.verify().entries == 5
 
 
 def test_commands_in_one_transaction_see_each_other(campaign):

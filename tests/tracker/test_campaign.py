@@ -1,7 +1,7 @@
 """The library as a chat bot would use it."""
 
 import json
-from decimal import Decimal
+from decimal import Decimal, Inexact, localcontext
 
 import pytest
 
@@ -86,3 +86,28 @@ def test_long_jobs_report_their_progress(campaign, connect):
     heard = []
     connect(progress=lambda *report: heard.append(report)).rebuild()
     assert heard == [(500, 602), (602, 602)]
+
+
+def test_a_dry_run_is_one_however_it_is_spelled(campaign):
+    assert campaign.record("rest", **{"--dry-run": True}).entry is None
+    assert campaign.verify().entries == 2
+
+
+def test_questions_take_numbers_as_text_and_refuse_what_is_neither(campaign):
+    view = campaign.view()
+    assert (view.explain("2").entry, len(view.log(session="0")), campaign.roll(5).total) == (
+        2,
+        2,
+        5,
+    )
+    for question in (view.object, view.explain, campaign.amendment, campaign.roll):
+        with pytest.raises(Refusal, match="will not do"):
+            question([2])
+
+
+def test_the_host_programs_decimal_settings_do_not_touch_money(campaign):
+    with localcontext(prec=3, traps=[Inexact]):
+        campaign.record("add", "crown", weight="1kg", value="12345.67")
+        campaign.record("attack", "crown", 4)
+        assert campaign.view().repairs().total == Decimal("1234.567")
+    assert campaign.view().object("crown").value == Decimal("12345.67")

@@ -103,8 +103,7 @@ def test_a_house_rule_after_entry_1_comes_before_all_else(wreck):
     assert wreck("house-rule partial-drive half --after 1")["affected"][0]["entry"] == 6
     assert wreck("explain 6")["steps"][0]["source"] == "house-rule"
     assert wreck("explain 6 --at 6")["steps"][0]["source"] == "reading"
-    wreck("add pot --weight 1 --after 7")  # which means after 1, so behind #5 and #6
-    assert wreck("attack safe 10 --drive 6 --after 8")["object"]["damage"] == 10
+    assert wreck("attack safe 10 --drive 6 --after 7")["object"]["damage"] == 10  # as after 1
 
 
 def test_a_forgotten_entry_belongs_to_the_session_of_its_place(wreck):
@@ -131,6 +130,8 @@ def test_a_dry_run_shows_all_that_would_follow_and_writes_nothing(wreck, correct
         ("amend 5 --text other", "only story entries"),
         ("amend 7 --damage 1", "amend #3 again"),
         ("amend 3", "nothing to change"),
+        ("amend 3 --secret", "--after 3"),
+        ("amend --miss 3", "number first"),
         ("amend 3 --after 2", "no option"),
         ("amend 3 --unset object", "cannot be unset"),
         ("amend 3 --unset damage", "needs its DAMAGE"),
@@ -195,3 +196,22 @@ def test_diff_compares_any_two_moments(wreck):
         (30, 15),
     ]
     assert wreck("diff 1")[0]["before"] is None
+
+
+@pytest.mark.parametrize(
+    ("command", "warning"),
+    [
+        ("amend 6 --damage 1", "also made #7"),
+        ("amend 3 --by Kit --secret", "players see #3 as amended"),
+        ("add copy --like idol", "players can see its copy"),
+        ("give urn nobody", "--unset holder"),
+    ],
+)
+def test_what_may_not_be_what_the_gm_meant_is_done_with_a_warning(wreck, command, warning):
+    wreck("add idol --weight 9 --hidden", "attack urn 3 --also idol", "rest")
+    assert warning in wreck(command)["warnings"][0]
+
+
+def test_a_give_is_an_entry_of_its_own_type_and_can_be_amended(wreck):
+    assert wreck("give urn Kit", "log")[-1]["type"] == "give"
+    assert wreck("amend 5 --holder Sam")["object"]["holder"] == "Sam"

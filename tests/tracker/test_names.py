@@ -52,7 +52,7 @@ def test_a_removed_objects_name_never_slides_to_another_object(wreck):
     assert wreck("status north --at 6")["id"] == 6
 
 
-@pytest.mark.parametrize("name", ["'north door'", "42", "id:3", "Crate --count 2"])
+@pytest.mark.parametrize("name", ["'north door'", "42", "'#2'", "id:3", "Crate --count 2"])
 def test_a_name_in_use_or_like_a_number_is_refused(wreck, name):
     wreck("add 'Crate 2' --weight 1")
     wreck.refused(f"add {name} --weight 1")
@@ -107,3 +107,8 @@ def test_a_date_is_the_end_of_that_local_day(connect, monkeypatch):
 )
 def test_a_moment_that_is_not_there_is_refused(wreck, ref):
     assert wreck.refused(f"status --at={ref}")
+
+
+def test_a_past_name_follows_its_entry_to_the_object_that_it_was_amended_to(wreck):
+    wreck("set north --name Gate", "amend 6 --object south", "set gate --name Hatch")
+    assert wreck("explain gate")["name"] == "Hatch"

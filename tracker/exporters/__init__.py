@@ -26,7 +26,7 @@ def export(
     form = values.choice(form, EXPORT_FORMATS)
     players = form == "discord" if players is None else players
     if session is not None:
-        session = options.read(options.Option("session", "", options.WHOLE), session)
+        session = options.checked("session", options.WHOLE, session)
     to = os.fspath(to) if isinstance(to, os.PathLike) else to
     path = to if isinstance(to, str) else None
 

@@ -29,7 +29,7 @@ def test_every_format_tells_every_game(play, exported, game):
 
 def test_a_line_says_who_what_the_dice_the_outcome_and_the_note(voyage, exported):
     (dice,) = voyage.view().explain(5).dice
-    total = dice.rpartition(" ")[2]
+    total = dice.split()[-2]
     for form in (*READABLE, "csv"):
         text = exported(voyage, form).replace("\\", "")
         assert f"Pirate deals {total} to Rifle with the cutlass" in text
@@ -182,7 +182,7 @@ def test_memory_does_not_follow_the_log(start):
     def peaks(notes):
         with campaign.transaction():
             for _ in range(notes):
-                campaign.record("note", "x" * 900, note="y" * 900)
+                campaign.record("note", "x" * 3000, note="y" * 3000)
         for form in forms:
             tracemalloc.start()
             campaign.export(form, form, session=0)
@@ -193,4 +193,4 @@ def test_memory_does_not_follow_the_log(start):
     for form in forms:  # so that loading a format's libraries is not counted
         campaign.export(form, form)
     growth = [long - short for short, long in zip([*peaks(85)], peaks(80), strict=True)]
-    assert max(growth) < 80 * 900, growth
+    assert max(growth) < 80 * 3000, growth

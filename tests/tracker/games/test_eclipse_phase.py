@@ -265,9 +265,11 @@ def test_a_roll_without_a_skill_warns(wreck):
 def test_the_d100_is_kept_until_an_amendment_clears_it(wreck):
     wreck(CONSOLE, "attack console 24", "repair console --skill 50 --roll 55")
     assert wreck("amend 4 --blueprints")["result"]["success"] is True
-    assert wreck("explain 4")["dice"] == []
+    assert wreck("explain 4")["dice"] == ["d100 = 55"]
     wreck("amend 4 --unset roll")
-    assert wreck("explain 4")["dice"][0].startswith("1d100-1 [")
+    (rolled,) = wreck("explain 4")["dice"]
+    assert rolled.startswith("d100 = ")
+    assert rolled != "d100 = 55"
 
 
 def test_a_rest_mends_nothing_and_a_ship_repair_all_but_the_destroyed(wreck):

@@ -362,3 +362,13 @@ def test_an_override_counts_as_the_real_thing(wreck, stats, ruling, status, dama
 def test_a_barrier_has_no_running_total_to_override(wreck):
     wreck("add wall --kind wall --critical 9")
     assert "no running total" in wreck.refused("override wall --damage 3")
+
+
+def test_the_log_gives_both_parts_of_the_damage(wreck):
+    wreck("add urn --weight 40", "attack urn 1d1 --energy 12")
+    assert wreck("log")[-1]["dice"] == ["1d1 [1] = 1 damage", "12 energy"]
+
+
+def test_an_open_door_is_never_said_to_hold(wreck):
+    wreck("add door --kind door --critical 9", "attack door 9")
+    assert wreck("attack door 1")["summary"].endswith("it is already open.")

@@ -102,7 +102,8 @@ def _passes(task: Task, work: Paper) -> bool:
     if task.failed:
         return False
     passed = task.roll.total == 0 or task.roll.total <= min(target, 98)
-    work.step(TEST, roll=task.roll, target=target, outcome="succeeds" if passed else "fails")
+    shown = Roll(task.roll.total, "d100")  # the stored face runs from 1, and the game's from 0
+    work.step(TEST, roll=shown, target=target, outcome="succeeds" if passed else "fails")
     return passed
 
 

@@ -301,7 +301,8 @@ def _on_barrier(thing: Item, dealt: int, hit: Hit, work: Paper) -> Harm:
     stats, harm = thing.stats, thing.harm
     if dealt < stats.limit:
         work.step(HOLDS, dealt=dealt, critical=stats.limit)
-        work.say("{who} hits {name}{using} for {dealt}: it holds", dealt=dealt)
+        fate = "it is already open" if stats.kind == "door" and harm.holes else "it holds"
+        work.say("{who} hits {name}{using} for {dealt}: {fate}", dealt=dealt, fate=fate)
         return harm
     if stats.kind == "door":
         work.step(DOOR, dealt=dealt, critical=stats.limit)

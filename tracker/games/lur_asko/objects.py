@@ -273,7 +273,7 @@ def _show_critical(stats: Stats, work: Paper) -> None:
         work.step(GIVEN, critical=stats.limit)
         return
     weight = stats.counted_weight
-    work.step(HEAVY if weight > 100 else CRITICAL, weight=weight, critical=stats.limit)
+    work.step(HEAVY if weight > 100 else CRITICAL, weight=round(weight, 3), critical=stats.limit)
     if stats.exact_limit > stats.limit:
         work.step(ROUNDING, exact=round(stats.exact_limit, 3), critical=stats.limit)
 
