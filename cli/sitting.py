@@ -54,7 +54,7 @@ def refused(refusal: Refusal, where: str = "") -> Reply:
 
 def write(stream: IO[str] | None, lines: Iterable[str]) -> None:
     if stream is not None:
-        stream.writelines(f"{line}\n" for line in lines)
+        stream.write("".join(f"{line}\n" for line in lines))
         stream.flush()
 
 

@@ -29,6 +29,9 @@ T = TypeVar("T")
 
 UPGRADE = "upgrade Wreckage if a newer release wrote this campaign; if not, run `wreck verify`."
 
+LATE_MARKS = ('"target', '"after"', "\\u")
+"""A correction or a backdated entry holds one of these: a key, or an escape that may spell one."""
+
 # The stored name of each event. A change of shape takes a new version here, and a function that
 # upgrades the old payload in memory as it is read.
 _CLASSES: dict[str, type[Event]] = {
@@ -202,14 +205,6 @@ def parse(number: int, text: str) -> Fields:
     except _MALFORMED as error:
         raise unreadable(number, "it is not a JSON object.") from error
     return stored
-
-
-def may_alter_the_past(text: str) -> bool:
-    """False only for an entry that is neither a correction nor backdated. It parses nothing.
-
-    Those entries hold one of these keys, which JSON can spell otherwise only with an escape.
-    """
-    return '"target' in text or '"after"' in text or "\\u" in text
 
 
 def decode(number: int, text: str) -> Entry:

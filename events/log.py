@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from events import codec
-from events.errors import Unreadable
+from events.errors import NoCampaign, NotACampaign, Unreadable
 from events.model import FORMAT, Entry, Init
 from events.prepared import CHUNK, Prepared
 
@@ -99,15 +99,30 @@ def create(connection: sa.Connection) -> None:
         connection.exec_driver_sql(statement)
 
 
+def require(connection: sa.Connection, location: str) -> None:
+    """Refuse a database that is empty, or is some other program's."""
+    if not (names := sa.inspect(connection).get_table_names()):
+        raise NoCampaign.at(location)
+    if table.name in names:
+        with connection.exec_driver_sql("SELECT * FROM log LIMIT 0") as result:
+            if set(table.c.keys()) <= set(result.keys()):
+                return
+    raise NotACampaign.at(location)
+
+
 def head(connection: sa.Connection) -> Link:
     row = connection.execute(_HEAD).first()
     return Link(*row) if row else START
 
 
-def read(connection: sa.Connection) -> Iterator[Link]:
-    """Every link in order, holding no cursor open between chunks."""
-    after = 0
-    while rows := connection.execute(_PAGE, {"after": after}).all():
+def read(connection: sa.Connection, holding: Iterable[str] = ()) -> Iterator[Link]:
+    """Every link in order, or those whose text is `holding` any of some marks.
+
+    No cursor stays open between chunks.
+    """
+    after, marks = 0, [table.c.text.contains(mark, autoescape=True) for mark in holding]
+    page = _PAGE.where(sa.or_(*marks)) if marks else _PAGE
+    while rows := connection.execute(page, {"after": after}).all():
         yield from map(Link._make, rows)
         after = rows[-1].number
 

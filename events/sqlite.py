@@ -67,6 +67,8 @@ class SQLite:
                 self._connection.exec_driver_sql("PRAGMA writable_schema = ON")
             self._connection.exec_driver_sql("PRAGMA synchronous = EXTRA")
             self._connection.exec_driver_sql("PRAGMA fullfsync = ON")
+            # Some builds blank each freed page, though all that we free is still in the log.
+            self._connection.exec_driver_sql("PRAGMA secure_delete = OFF")
             self._connection.exec_driver_sql("PRAGMA cache_size = -32000")
         # A writer locks at once: one that upgrades a read lock fails instead of waiting.
         writes = access in {"write", "create"}

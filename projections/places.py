@@ -14,7 +14,7 @@ MAX_DEPTH = 100
 
 
 def of(number: int) -> Place:
-    return f"{number:09}"
+    return str(number).zfill(9)
 
 
 _PROLOGUE = f"{of(1)}.{of(0)}"

@@ -1,8 +1,8 @@
 """The projection tables from the log alone: one pass for standing, and one replay."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from typing import TypeAlias
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 import sqlalchemy as sa
 
@@ -25,11 +25,8 @@ class _Hindsight:
     """All that later entries do to earlier ones. Its size follows the corrections, not the log."""
 
     def __init__(self, connection: sa.Connection) -> None:
-        late = [
-            codec.decode(link.number, link.text)
-            for link in log.read(connection)
-            if codec.may_alter_the_past(link.text)
-        ]
+        suspects = log.read(connection, holding=codec.LATE_MARKS)
+        late = [codec.decode(link.number, link.text) for link in suspects]
         links = (link for entry in reversed(late) for link in cancel_rows(entry))
         self.cancelled = standing.cancelled(links)
         self.amendments: dict[int, list[Amend]] = defaultdict(list)
@@ -45,20 +42,17 @@ class _Hindsight:
     def place(self, number: int) -> Place:
         return self.places.get(number) or places.of(number)
 
-    def moves(self, game: Game, entry: Entry) -> Iterator[Move]:
-        """The moves whose place begins with this entry's number."""
-        told = [] if entry.after is not None else [entry]
-        if entry.number in self.backdated:
-            told += sorted(self.backdated[entry.number], key=lambda each: self.places[each.number])
-        for each in told:
-            if isinstance(each.event, Story):
-                try:
-                    event = amended(each.event, self.amendments.get(each.number, ()))
-                except Unreadable as error:
-                    raise codec.unreadable(each.number, f"as amended, {error}") from error
-                move = prepare(game, each.number, self.place(each.number), event)
-                if each.number not in self.cancelled:
-                    yield move
+    def following(self, number: int) -> list[Entry]:
+        """The backdated entries whose place begins with this number, in the story's order."""
+        return sorted(self.backdated.get(number, ()), key=lambda each: self.places[each.number])
+
+    def move(self, game: Game, number: int, event: Story) -> Move:
+        try:
+            if number in self.amendments:
+                event = amended(event, self.amendments[number])
+        except Unreadable as error:
+            raise codec.unreadable(number, f"as amended, {error}") from error
+        return prepare(game, number, self.place(number), event)
 
 
 def _check(entry: Entry, told: bytearray) -> None:
@@ -67,10 +61,15 @@ def _check(entry: Entry, told: bytearray) -> None:
     if number != len(told):
         raise codec.unreadable(len(told), "it is missing from the log.")
     targets = getattr(event, "targets", None)
-    earlier = (entry.after, entry.settles, getattr(event, "target", None), *(targets or ()))
+    earlier: set[Any] = {
+        entry.after,
+        entry.settles,
+        getattr(event, "target", None),
+        *(targets or ()),
+    }
     if (
         isinstance(event, Init) != (number == 1)
-        or any(each is not None and not 0 < each < number for each in earlier)
+        or not all(0 < each < number for each in earlier - {None})
         or (targets is not None and (not targets or 1 in targets))
         or (isinstance(event, Amend) and not told[event.target])
         or (entry.after is not None and not isinstance(event, Story))
@@ -83,6 +82,19 @@ def _check(entry: Entry, told: bytearray) -> None:
 def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = None) -> None:
     hindsight, total = _Hindsight(connection), log.head(connection).number
     rows, replay, told = rows_of(game), Replay(game, {}, game.house()), bytearray(1)
+
+    def play(entry: Entry) -> list[StoryRow]:
+        if not isinstance(entry.event, Story):
+            return []
+        move = hindsight.move(game, entry.number, entry.event)  # read even if it is cancelled
+        if entry.number in hindsight.cancelled:
+            return []
+        try:
+            return [rows.story(move, outcome) for outcome in replay.play(move)]
+        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+            fault = f"the rules cannot use what it holds ({error!r})."
+            raise codec.unreadable(entry.number, fault) from error
+
     indexes = [index for table in tables.metadata.sorted_tables for index in table.indexes]
     for table in tables.metadata.sorted_tables:
         connection.execute(sa.schema.DropTable(table, if_exists=True))
@@ -97,12 +109,10 @@ def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = N
             stands = number not in hindsight.cancelled
             entries.append(entry_row(entry, hindsight.place(number), standing=stands))
             cancels += cancel_rows(entry)
-            for move in hindsight.moves(game, entry):
-                try:
-                    story += [rows.story(move, outcome) for outcome in replay.play(move)]
-                except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-                    fault = f"the rules cannot use what it holds ({error!r})."
-                    raise codec.unreadable(move.number, fault) from error
+            if entry.after is None:
+                story += play(entry)
+            if number in hindsight.backdated:
+                story += (row for each in hindsight.following(number) for row in play(each))
         insert(connection, tables.entries, entries)
         insert(connection, tables.cancels, cancels)
         insert(connection, tables.story, story)

@@ -12,15 +12,13 @@ from sqlalchemy.exc import DBAPIError
 
 from events import codec, database, log
 from events.database import Access
-from events.errors import NoCampaign, NotACampaign, ReadOnly, Refusal, StorageFault
+from events.errors import ReadOnly, Refusal, StorageFault
 from projections import tables
 from projections.game import Game
 from projections.ledger import Ledger
 from projections.rebuild import Progress, rebuild
 
 _opening = lru_cache(maxsize=8)(log.opening)
-_VERSION = sa.select(tables.projection.c.version)
-_REACHED = sa.select(sa.func.max(tables.entries.c.number))
 
 
 @define(eq=False)
@@ -123,7 +121,7 @@ class Store:
         if (kept := self._kept) and kept.stamp == stamp and kept.ledger.connection is connection:
             return kept.ledger
         ledger = self.ledger(connection)
-        reached, last = self.reached(connection), ledger.head.number
+        reached, last = tables.reached(connection), ledger.head.number
         if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
             raise Refusal(
                 f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
@@ -188,7 +186,7 @@ class Store:
         """Start a campaign from these links, where there is none."""
         with self.connect("create", dry_run=dry_run) as connection:
             if sa.inspect(connection).get_table_names():
-                self.require_log(connection)
+                log.require(connection, self.label)
                 raise Refusal(
                     f"There is already a campaign at {self.label}.",
                     "name another place with -c, as in `wreck -c second.wreck ...`.",
@@ -206,29 +204,8 @@ class Store:
         with self.connect("write") as connection:
             self._rebuilt(connection)
 
-    def require_log(self, connection: sa.Connection) -> None:
-        inspector = sa.inspect(connection)
-        if not (names := inspector.get_table_names()):
-            raise NoCampaign.at(self.label)
-        if "log" not in names or set(log.table.c.keys()) - self._columns(connection):
-            raise NotACampaign.at(self.label)
-
-    @staticmethod
-    def _columns(connection: sa.Connection) -> set[str]:
-        with connection.exec_driver_sql("SELECT * FROM log LIMIT 0") as result:
-            return set(result.keys())
-
     def ledger(self, connection: sa.Connection) -> Ledger:
         """The campaign on a connection, whatever the state of its tables."""
-        self.require_log(connection)
+        log.require(connection, self.label)
         opening = _opening(log.first(connection))
         return Ledger(connection, opening, self._games(opening.game), log.head(connection))
-
-    @staticmethod
-    def reached(connection: sa.Connection) -> int | None:
-        """The last entry that the tables have seen, if they are all there and of this version."""
-        if not tables.metadata.tables.keys() <= set(sa.inspect(connection).get_table_names()):
-            return None
-        if connection.scalar(_VERSION) != tables.VERSION:
-            return None
-        return connection.scalar(_REACHED) or 0

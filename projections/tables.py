@@ -92,3 +92,15 @@ passages = sa.Table(
     sa.Column("unrestricted", sa.Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
+
+_VERSION = sa.select(projection.c.version)
+_REACHED = sa.select(sa.func.max(entries.c.number))
+
+
+def reached(connection: sa.Connection) -> int | None:
+    """The last entry that the tables have seen, if they are all there and of this version."""
+    if not metadata.tables.keys() <= set(sa.inspect(connection).get_table_names()):
+        return None
+    if connection.scalar(_VERSION) != VERSION:
+        return None
+    return connection.scalar(_REACHED) or 0

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from typing import Any, NamedTuple, cast
 
 from events import log
@@ -92,10 +92,11 @@ class Timeline:
         return moves[: bisect_left(moves, before, key=lambda move: move.place)]
 
     def house(self, before: Place) -> Any:
-        house = self.ledger.game.house()
-        for move in self.rulings(before):
-            house = with_rule(house, cast("HouseRule", move.event))
-        return house
+        rulings = self.rulings(before)
+        if (key := f"house after {len(rulings)}") not in self._memo:
+            events = (cast("HouseRule", move.event) for move in rulings)
+            self._memo[key] = reduce(with_rule, events, self.ledger.game.house())
+        return self._memo[key]
 
     def sessions(self) -> list[tuple[int, Session]]:
         """The standing sessions, each with its entry's number."""

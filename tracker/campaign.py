@@ -10,7 +10,7 @@ from typing import Any, BinaryIO, Self
 from events import codec, log
 from events.errors import BadUsage, Refusal
 from projections.store import Store
-from tracker import commands, corrections, games, options, recording
+from tracker import amending, commands, games, options, recording
 from tracker.answers import Exported, Imported, Overview, Throw, Verdict, Written
 from tracker.commands import Command
 from tracker.desk import Hand
@@ -89,9 +89,7 @@ class Campaign:
                 number = arguments[0] if arguments else given.get("entry")
                 if number is None:
                     raise BadUsage("`amend` needs ENTRY.", f"write it as in `{described.example}`.")
-                row = corrections.amendable(
-                    ledger, options.checked("entry", commands.ENTRY, number)
-                )
+                row = amending.amendable(ledger, options.checked("entry", commands.ENTRY, number))
                 described = commands.amending(game, row.type)
             bound = commands.bind(described, arguments, given)
             written = recording.record(ledger, self._hand, described, bound)
@@ -100,7 +98,7 @@ class Campaign:
     def amendment(self, entry: int) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
         with self._store.reading() as ledger:
-            row = corrections.amendable(ledger, options.checked("entry", commands.ENTRY, entry))
+            row = amending.amendable(ledger, options.checked("entry", commands.ENTRY, entry))
             return commands.amending(games.load(ledger.game.name), row.type)
 
     def transaction(self) -> AbstractContextManager[None]:
@@ -177,12 +175,12 @@ class Campaign:
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay."""
-        from projections import audit
+        from projections import audit, tables
 
         known = None if head is None else options.checked("head", options.LABEL, head).lower()
         with self._store.connect("read") as connection:
-            self._store.require_log(connection)
-            last, reached = log.head(connection), self._store.reached(connection)
+            log.require(connection, self.location)
+            last, reached = log.head(connection), tables.reached(connection)
             fault = audit.check_chain(connection, known, reached or 0)
             faults = [fault] if fault else []
             if not fault and reached is not None:

@@ -48,7 +48,7 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     holds no raw control character, and no shell's code page can alter it.
     """
     with store.connect("salvage") as connection:
-        store.require_log(connection)
+        log.require(connection, store.label)
     reader, survey = _Reader(store), _Survey()
     expected = reader.length()
     for page in reader.pages():

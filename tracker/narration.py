@@ -121,9 +121,8 @@ class Narrator:
                 since = "the start" if early else "here on"
                 return f"House rule: {event.name} is {event.value}, from {since}"
             case model.Session():
-                return f"Session {event.number} begins" + (
-                    f": {event.title}" if event.title else ""
-                )
+                title = f": {event.title}" if event.title else ""
+                return f"Session {event.number} begins{title}"
             case _:
                 return self._deed(scene.entry.number, event, name)
 
@@ -155,8 +154,10 @@ class Narrator:
     def _deed(self, number: int, event: Event, name: str | None = None) -> str:
         """What an entry set out to do, in a few words and whatever came of it."""
         target = subject(number, event)
-        name = name or getattr(event, "name", None) if isinstance(event, model.Add) else name
-        name = name or (self.name(target) if target else "")
+        if name is None:
+            name = (
+                event.name if isinstance(event, model.Add) else self.name(target) if target else ""
+            )
         by = f" by {who}" if (who := getattr(event, "by", None)) else ""
         match event:
             case model.Attack():
@@ -215,10 +216,8 @@ class Narrator:
 
     def _amendment(self, number: int, event: model.Amend) -> str:
         target = self._as_it_stood(event.target, number)
-        old, new = (
-            _flat(codec.unstructure(target)),
-            _flat(event.fields) | dict.fromkeys(event.unset),
-        )
+        old = _flat(codec.unstructure(target))
+        new = _flat(event.fields) | dict.fromkeys(event.unset)
         defaults = {
             each.name: bool(each.default) if each.flag else each.default
             for each in commands(self._game)[target.command].options

@@ -13,7 +13,7 @@ from projections.ledger import Ledger
 from projections.moment import Moment, Scene
 from projections.replay import overall
 from projections.store import Store
-from tracker import corrections, story
+from tracker import amending, corrections, story
 from tracker.answers import Affected, Written
 from tracker.commands import Command, event_of
 from tracker.desk import Desk, Hand
@@ -53,7 +53,8 @@ def record(ledger: Ledger, hand: Hand, command: Command, given: Mapping[str, Any
     if event_of(command).kind == "story":
         written = write(ledger, story.draft(desk, command, given, desk.first))
     else:
-        written = write(ledger, [corrections.draft(desk, command, given)])
+        draft = amending.draft if command.name == "amend" else corrections.draft
+        written = write(ledger, [draft(desk, command, given)])
     if desk.warnings:
         return evolve(written, warnings=[*written.warnings, *desk.warnings])
     return written
@@ -117,11 +118,8 @@ def _affected(now: Presenter, suspects: set[int], last: int) -> list[Affected]:
 
 def _namesakes(ledger: Ledger, effects: Effects) -> Iterator[str]:
     for before, after in effects.changes.values():
-        if (
-            after
-            and not after.removed
-            and (not before or before.removed or before.name != after.name)
-        ):
+        had_the_name = before and after and not before.removed and before.name == after.name
+        if after and not after.removed and not had_the_name:
             ids = sorted(each.id for each in ledger.named(after.name) if not each.removed)
             if len(ids) > 1:
                 yield (

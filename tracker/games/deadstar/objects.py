@@ -62,7 +62,7 @@ def _shield(text: str) -> Shield:
     return Shield(chosen, values.whole(points))
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Stats:
     """Give --material and --thickness, or --condition and --dt, which win over them. Thickness is
     in nano units (1 cm each) and size in units, unless they name another measure.

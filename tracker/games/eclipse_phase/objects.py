@@ -57,7 +57,7 @@ def _threshold(text: str) -> int:
     return 0 if values.slug(text) == "none" else values.whole(text)
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Stats:
     """Give --preset, or --rating and --kind; other options win over the preset's figures. Add each
     part of a large structure as an object of its own, all with the same --part-of.

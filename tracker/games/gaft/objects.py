@@ -74,7 +74,7 @@ GRADES: Mapping[Grade, Effect] = {
 }
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Stats:
     """An object is a Prop unless you say --stuff. Props are what the story needs: armor, Artifacts,
     vehicles that the cast may drive, things gained by Fate, what a player marks as one on their

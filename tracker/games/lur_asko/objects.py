@@ -63,7 +63,7 @@ def _armor(text: str) -> Armor:
     return Armor(ends[0], ends[-1])
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Stats:
     """An item needs --weight or --critical. A barrier (door, security-door or wall) needs
     --critical. Weights are in pounds and lengths in feet, unless they name a unit.

@@ -46,7 +46,7 @@ class Profile(NamedTuple):
     terrain: Terrain | None
 
 
-@frozen(kw_only=True)
+@frozen(kw_only=True, cache_hash=True)
 class Stats:
     """Give one of: --substance and --thickness; --equipment and --tier; --preset; or --hp. Figures
     that you give win over theirs. Measure thickness at the thinnest point, in metres unless it
