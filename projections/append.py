@@ -1,7 +1,7 @@
 """New entries into the log and the tables, in the caller's transaction."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -18,6 +18,7 @@ from projections.replay import Outcome, Replay
 from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, inserter
 from projections.tables import cancels, entries, objects, passages, story
 from projections.timeline import Reach, Timeline, reach_of
+from projections.work import Work
 
 Changes: TypeAlias = dict[int, tuple[AnyThing | None, AnyThing | None]]
 """Objects by id, before and after."""
@@ -39,6 +40,7 @@ class Draft(NamedTuple):
     place: Place
     move: Move | None = None
     outcomes: Sequence[Outcome] = ()
+    work: Work[Any] | None = None
 
 
 @define

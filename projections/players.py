@@ -112,9 +112,8 @@ class PlayersMoment(Moment):
         if isinstance(event, Rest):
             event = evolve(event, holder=self._open_labels(scene, "holder", event.holder))
         if scene.object is not None:
-            if (
-                first := outcomes[0]
-            ).before and first.before.hidden:  # what is revealed has no past
+            first = outcomes[0]
+            if first.before and first.before.hidden:  # what is revealed has no past
                 outcomes = [first._replace(before=None)]
         elif scene.move and work:
             outcomes = [each for each in outcomes if self._is_open(each.after)]

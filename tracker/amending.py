@@ -67,11 +67,12 @@ def draft(desk: Desk, command: Command, given: Mapping[str, Any]) -> Draft:
     fields = stored(command, changes)
     event = model.Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
     try:
-        _, _, result = desk.rehearse(row.number, row.place, amended(old, [event]))
+        _, _, work = desk.rehearse(row.number, row.place, amended(old, [event]))
     except Refusal as refusal:
         cause = f"So amended, #{row.number} would be without effect. {refusal.error}"
         raise Refusal(cause, refusal.hint) from None
-    return desk.draft(evolve(desk.hand.entry(desk.first, desk.first, event, given), result=result))
+    entry = desk.hand.entry(desk.first, desk.first, event, given)
+    return desk.draft(evolve(entry, result=work.result))
 
 
 def _nothing_named(number: int, given: Mapping[str, Any]) -> Refusal:

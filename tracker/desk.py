@@ -19,6 +19,7 @@ from projections.moves import Move, prepare
 from projections.places import Place
 from projections.replay import Outcome, overall
 from projections.timeline import Timeline
+from projections.work import Work
 from tracker import dice, games, names, values
 from tracker.commands import Command
 from tracker.options import describe, kind_of, scope_of
@@ -180,14 +181,14 @@ class Desk:
 
     def rehearse(
         self, number: int, place: Place, event: Story, thing: AnyThing | None = None
-    ) -> tuple[Move, list[Outcome], dict[str, Any]]:
+    ) -> tuple[Move, list[Outcome], Work[Any]]:
         """Put an event through its rule, and raise the rule's refusal if it says no."""
         move = prepare(self.game, number, place, event)
         outcomes = rehearse(self.ledger, move, thing)
         if outcomes and outcomes[0].refusal:
             raise outcomes[0].refusal
         house = Timeline(self.ledger).house(place)
-        return move, outcomes, overall(self.game, move, house, outcomes).result
+        return move, outcomes, overall(self.game, move, house, outcomes)
 
     def draft(
         self, entry: Entry, anchor: Place | None = None, thing: AnyThing | None = None
@@ -195,5 +196,5 @@ class Desk:
         place = places.behind(anchor, entry) if anchor else places.of(entry.number)
         if not isinstance(entry.event, Story):
             return Draft(entry, place)
-        move, outcomes, result = self.rehearse(entry.number, place, entry.event, thing)
-        return Draft(evolve(entry, result=result), place, move, outcomes)
+        move, outcomes, work = self.rehearse(entry.number, place, entry.event, thing)
+        return Draft(evolve(entry, result=work.result), place, move, outcomes, work)

@@ -11,7 +11,6 @@ from events.errors import Refusal
 from projections.append import Draft, Effects, append
 from projections.ledger import Ledger
 from projections.moment import Moment, Scene
-from projections.replay import overall
 from projections.store import Store
 from tracker import amending, corrections, story
 from tracker.answers import Affected, Written
@@ -65,8 +64,7 @@ def write(ledger: Ledger, batch: Sequence[Draft]) -> Written:
 
 
 def _scene(moment: Moment, draft: Draft) -> Scene:
-    entry, place, move, outcomes = draft
-    work = move and overall(moment.game, move, moment.timeline.house(place), list(outcomes))
+    entry, place, move, outcomes, work = draft
     return Scene(entry, entry.event, moment.timeline.session(place), True, (), move, outcomes, work)  # noqa: FBT003
 
 
