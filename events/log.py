@@ -60,7 +60,7 @@ _PAGE = (
 )
 
 
-class Link(NamedTuple):
+class StoredEntry(NamedTuple):
     """An entry as it is stored."""
 
     number: int
@@ -68,16 +68,16 @@ class Link(NamedTuple):
     hash: str
 
 
-START = Link(0, "", "")
+START = StoredEntry(0, "", "")
 """What comes before entry 1."""
 
 
-def seal(previous: Link, text: str) -> Link:
+def seal(previous: StoredEntry, text: str) -> StoredEntry:
     digest = hashlib.sha256(f"{previous.hash}\n{text}".encode()).hexdigest()
-    return Link(previous.number + 1, text, digest)
+    return StoredEntry(previous.number + 1, text, digest)
 
 
-def fault(previous: Link, link: Link) -> str | None:
+def fault(previous: StoredEntry, link: StoredEntry) -> str | None:
     """Why `link` cannot follow `previous`, if it cannot."""
     expected = previous.number + 1
     if link.number != expected:
@@ -110,12 +110,12 @@ def require(connection: sa.Connection, location: str) -> None:
     raise NotACampaign.at(location)
 
 
-def head(connection: sa.Connection) -> Link:
+def head(connection: sa.Connection) -> StoredEntry:
     row = connection.execute(_HEAD).first()
-    return Link(*row) if row else START
+    return StoredEntry(*row) if row else START
 
 
-def read(connection: sa.Connection, holding: Iterable[str] = ()) -> Iterator[Link]:
+def read(connection: sa.Connection, holding: Iterable[str] = ()) -> Iterator[StoredEntry]:
     """Every link in order, or those whose text is `holding` any of some marks.
 
     No cursor stays open between chunks.
@@ -123,7 +123,7 @@ def read(connection: sa.Connection, holding: Iterable[str] = ()) -> Iterator[Lin
     after, marks = 0, [table.c.text.contains(mark, autoescape=True) for mark in holding]
     page = _PAGE.where(sa.or_(*marks)) if marks else _PAGE
     while rows := connection.execute(page, {"after": after}).all():
-        yield from map(Link._make, rows)
+        yield from map(StoredEntry._make, rows)
         after = rows[-1].number
 
 

@@ -74,14 +74,14 @@ class Add(Story):
 
 
 @frozen(kw_only=True)
-class Aimed(Story):
+class ObjectEvent(Story):
     """A story event that names one existing object."""
 
     object: int
 
 
 @frozen(kw_only=True)
-class Set(Aimed):
+class Set(ObjectEvent):
     """Changes the fields that it gives, and puts those in `unset` back to their defaults."""
 
     type = "set"
@@ -103,12 +103,12 @@ class Give(Set):
 
 
 @frozen(kw_only=True)
-class Remove(Aimed):
+class Remove(ObjectEvent):
     type = "remove"
 
 
 @frozen(kw_only=True)
-class Attack(Aimed):
+class Attack(ObjectEvent):
     type = "attack"
     damage: Roll | None = None
     by: str | None = None
@@ -122,7 +122,7 @@ class Attack(Aimed):
 
 
 @frozen(kw_only=True)
-class Repair(Aimed):
+class Repair(ObjectEvent):
     type = "repair"
     by: str | None = None
     cost: Decimal | None = None
@@ -130,7 +130,7 @@ class Repair(Aimed):
 
 
 @frozen(kw_only=True)
-class Act(Aimed):
+class Act(ObjectEvent):
     """One of a game's own verbs."""
 
     type = "act"
@@ -140,7 +140,7 @@ class Act(Aimed):
 
 
 @frozen(kw_only=True)
-class Override(Aimed):
+class Override(ObjectEvent):
     type = "override"
     damage: int | None = None
     status: Literal["intact", "disabled", "destroyed"] | None = None

@@ -7,9 +7,9 @@ import attrs
 
 from events import codec
 from events.errors import Unreadable
-from events.model import Add, Aimed, Amend, Event, Fields, HouseRule, Set, Story
-from projections.game import Game
+from events.model import Add, Amend, Event, Fields, HouseRule, ObjectEvent, Set, Story
 from projections.places import Place
+from projections.ruleset import Ruleset
 
 
 class Move(NamedTuple):
@@ -22,7 +22,7 @@ class Move(NamedTuple):
 
 def subject(number: int, event: Event) -> int | None:
     """The one object that an event names or creates."""
-    if isinstance(event, Aimed):
+    if isinstance(event, ObjectEvent):
         return event.object
     return number if isinstance(event, Add) else None
 
@@ -49,14 +49,14 @@ def keys(cls: type[Any]) -> set[str]:
     return {each.name.rstrip("_") for each in attrs.fields(cls)}
 
 
-def given_stats(game: Game, event: Add | Set) -> Fields:
+def given_stats(game: Ruleset, event: Add | Set) -> Fields:
     """The stats that an event gives, apart from the options of the test that it may hang on."""
     if event.verb is None:
         return event.game
     return _without(event.game, keys(game.attempts[event.verb].options))
 
 
-def prepare(game: Game, number: int, place: Place, event: Story) -> Move:
+def prepare(game: Ruleset, number: int, place: Place, event: Story) -> Move:
     """Read all that is the game's in an event, so that replay cannot meet anything unknown."""
     try:
         return Move(number, place, event, _options(game, event))
@@ -64,7 +64,7 @@ def prepare(game: Game, number: int, place: Place, event: Story) -> Move:
         raise codec.unreadable(number, error.error) from error
 
 
-def _options(game: Game, event: Story) -> Any:
+def _options(game: Ruleset, event: Story) -> Any:
     if isinstance(event, HouseRule):
         return codec.structure({event.name.replace("-", "_"): event.value}, game.house)
     if (stored := getattr(event, "game", None)) is None:

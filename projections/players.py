@@ -7,50 +7,50 @@ from typing import Any, cast
 from attrs import evolve
 
 from events.model import Add, Dispute, Entry, HouseRule, Init, Resolve, Rest, Session, ShipRepair
-from projections.game import AnyThing, fold
-from projections.moment import Decision, Moment, Scene
+from projections.read_model import Decision, ReadModel, Scene
 from projections.replay import overall, with_rule
 from projections.rows import EntryRow
+from projections.ruleset import AnyObjectState, name_key
 from projections.tables import entries
 
 
-class PlayersMoment(Moment):
+class PlayersReadModel(ReadModel):
     """A moment without hidden objects, secret entries, corrections, or what hangs on those."""
 
     @cached_property
     def _hidden(self) -> set[int]:
         """The objects that are hidden at this moment, or were when last heard of."""
         then = super().things()
-        today = then if self.is_now else self.ledger.things()
+        today = then if self.is_now else self.tx.things()
         gone = self._last_seen(then.keys() - today.keys())
         return {each.id for each in (*then.values(), *today.values(), *gone) if each.hidden}
 
-    def _last_seen(self, lost: set[int]) -> Iterator[AnyThing]:
+    def _last_seen(self, lost: set[int]) -> Iterator[AnyObjectState]:
         """Objects whose `add` no longer stands, as they were just before it fell."""
         suspects: set[int] = set()
         fresh = set(lost)
         while fresh:
-            amendments = self.ledger.rows_in("about", fresh, entries.c.kind == "correction")
-            fresh = (self.ledger.cancellers(fresh) | {row.number for row in amendments}) - suspects
+            amendments = self.tx.rows_in("about", fresh, entries.c.kind == "correction")
+            fresh = (self.tx.cancellers(fresh) | {row.number for row in amendments}) - suspects
             suspects |= fresh
         for number in sorted(suspects, reverse=True):
             if not lost:
                 return
-            things = Moment(self.ledger, number - 1).things()
+            things = ReadModel(self.tx, number - 1).things()
             yield from (things[each] for each in lost & things.keys())
             lost = lost - things.keys()
 
-    def things(self) -> dict[int, AnyThing]:
-        return {key: thing for key, thing in super().things().items() if key not in self._hidden}
+    def things(self) -> dict[int, AnyObjectState]:
+        return {key: obj for key, obj in super().things().items() if key not in self._hidden}
 
-    def today(self) -> Iterable[AnyThing]:
+    def today(self) -> Iterable[AnyObjectState]:
         return [each for each in super().today() if not each.hidden and each.id not in self._hidden]
 
     def names(self) -> list[tuple[int, str]]:
-        naming = self.ledger.rows(entries.c.name.is_not(None))
+        naming = self.tx.rows(entries.c.name.is_not(None))
         scenes = self.select({row.about or row.number for row in naming})
         told = [each.after for scene in scenes for each in scene.outcomes]
-        return [(thing.id, thing.name) for thing in (*told, *self.things().values()) if thing]
+        return [(obj.id, obj.name) for obj in (*told, *self.things().values()) if obj]
 
     def house(self) -> Any:
         house = self.game.house()
@@ -91,22 +91,22 @@ class PlayersMoment(Moment):
             return not event.hidden and not any(each.hidden for each in was)
         return self._is_open(scene.outcomes[0].after)
 
-    def _is_open(self, thing: AnyThing | None) -> bool:
-        return thing is not None and not thing.hidden and thing.id not in self._hidden
+    def _is_open(self, obj: AnyObjectState | None) -> bool:
+        return obj is not None and not obj.hidden and obj.id not in self._hidden
 
     def _open_labels(self, scene: Scene, field: str, labels: Sequence[str]) -> tuple[str, ...]:
         """Those of an entry's holders or ships that belong to some object that players can see."""
 
-        def among(things: Iterable[AnyThing]) -> set[str]:
-            return {fold(getattr(each, field) or "") for each in things if self._is_open(each)}
+        def among(things: Iterable[AnyObjectState]) -> set[str]:
+            return {name_key(getattr(each, field) or "") for each in things if self._is_open(each)}
 
         known = among(self.things().values())
-        if scene.move and not known.issuperset(map(fold, labels)):  # it may have changed hands
-            known |= among(self.ledger.things(scene.move.place).values())
-        return tuple(label for label in labels if fold(label) in known)
+        if scene.move and not known.issuperset(map(name_key, labels)):  # it may have changed hands
+            known |= among(self.tx.things(scene.move.place).values())
+        return tuple(label for label in labels if name_key(label) in known)
 
     def _redact(self, scene: Scene) -> Scene:
-        entry, event, outcomes, work = scene.entry, scene.event, scene.outcomes, scene.work
+        entry, event, outcomes, trace = scene.entry, scene.event, scene.outcomes, scene.trace
         if entry.secret or (entry.settles and self.scene(entry.settles) is None):
             entry = evolve(entry, note=None, settles=None)
         if isinstance(event, Rest):
@@ -115,8 +115,10 @@ class PlayersMoment(Moment):
             first = outcomes[0]
             if first.before and first.before.hidden:  # what is revealed has no past
                 outcomes = [first._replace(before=None)]
-        elif scene.move and work:
+        elif scene.move and trace:
             outcomes = [each for each in outcomes if self._is_open(each.after)]
-            work = overall(self.game, scene.move, work.house, outcomes)
-        entry = evolve(entry, event=event, result=work.result if work else {})
-        return evolve(scene, entry=entry, event=event, amendments=(), outcomes=outcomes, work=work)
+            trace = overall(self.game, scene.move, trace.house, outcomes)
+        entry = evolve(entry, event=event, result=trace.result if trace else {})
+        return evolve(
+            scene, entry=entry, event=event, amendments=(), outcomes=outcomes, trace=trace
+        )

@@ -11,11 +11,11 @@ from events.errors import Unreadable
 from events.model import Amend, Entry, Init, Story
 from events.prepared import chunks
 from projections import places, standing, tables
-from projections.game import Game
 from projections.moves import Move, amended, prepare
 from projections.places import Place
 from projections.replay import Replay
 from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, rows_of
+from projections.ruleset import Ruleset
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Told how much of a long job is done, and how much there is."""
@@ -46,7 +46,7 @@ class _Hindsight:
         """The backdated entries whose place begins with this number, in the story's order."""
         return sorted(self.backdated.get(number, ()), key=lambda each: self.places[each.number])
 
-    def move(self, game: Game, number: int, event: Story) -> Move:
+    def move(self, game: Ruleset, number: int, event: Story) -> Move:
         try:
             if number in self.amendments:
                 event = amended(event, self.amendments[number])
@@ -79,7 +79,7 @@ def _check(entry: Entry, told: bytearray) -> None:
     told.append(isinstance(event, Story))
 
 
-def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = None) -> None:
+def rebuild(connection: sa.Connection, game: Ruleset, progress: Progress | None = None) -> None:
     hindsight, total = _Hindsight(connection), log.head(connection).number
     rows, replay, told = rows_of(game), Replay(game, {}, game.house()), bytearray(1)
 
@@ -120,7 +120,7 @@ def rebuild(connection: sa.Connection, game: Game, progress: Progress | None = N
             progress(chunk[-1].number, total)
     things = replay.things.values()
     insert(connection, tables.objects, map(rows.object, things))
-    insert(connection, tables.passages, (row for thing in things for row in rows.passages(thing)))
+    insert(connection, tables.passages, (row for obj in things for row in rows.passages(obj)))
     insert(connection, tables.projection, [(tables.VERSION,)])
     for index in indexes:  # quicker to build at the end than to keep up row by row
         index.create(connection)

@@ -11,10 +11,10 @@ from events import codec
 from events.errors import Refusal, Unreadable
 from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set
 from events.prepared import Prepared
-from projections.game import AnyThing, Game, Status, Thing, fold
 from projections.moves import Move, subject
 from projections.places import Place
 from projections.replay import Outcome
+from projections.ruleset import AnyObjectState, ObjectState, Ruleset, Status, name_key
 
 _SEAM = ',"harm":'
 _REMEMBERED = 4096
@@ -75,20 +75,20 @@ class Rows:
     sheet, which seldom changes, and its harm and status, which recur.
     """
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Ruleset) -> None:
         self._game = game
-        self._class: Any = Thing[game.stats, game.harm]  # type: ignore[name-defined]
+        self._class: Any = ObjectState[game.stats, game.harm]  # type: ignore[name-defined]
         self._sheet_text = lru_cache(_REMEMBERED)(self._write_sheet)
         self._harm_text = lru_cache(_REMEMBERED)(self._write_harm)
         self._sheet = lru_cache(_REMEMBERED)(self._read_sheet)
         self._harm = lru_cache(_REMEMBERED)(self._read_harm)
 
-    def state(self, thing: AnyThing) -> str:
-        labels = thing.holder, thing.value, thing.part_of, thing.hidden, thing.removed
-        sheet = self._sheet_text(thing.id, thing.name, thing.stats, *labels)
-        return sheet + _SEAM + self._harm_text(thing.harm, thing.status)
+    def state(self, obj: AnyObjectState) -> str:
+        labels = obj.holder, obj.value, obj.part_of, obj.hidden, obj.removed
+        sheet = self._sheet_text(obj.id, obj.name, obj.stats, *labels)
+        return sheet + _SEAM + self._harm_text(obj.harm, obj.status)
 
-    def thing(self, state: str) -> AnyThing:
+    def obj(self, state: str) -> AnyObjectState:
         sheet, _, harm = state.rpartition(_SEAM)
         try:
             return self._sheet(sheet).harmed(*self._harm(harm))
@@ -96,7 +96,7 @@ class Rows:
             raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
 
     def _write_sheet(self, target: int, name: str, stats: Any, *labels: Any) -> str:
-        unharmed = Thing(target, name, stats, self._game.harm(), "intact", *labels)
+        unharmed = ObjectState(target, name, stats, self._game.harm(), "intact", *labels)
         stored = codec.writer(self._class)(unharmed)
         del stored["harm"]
         return codec.dumps(stored).removesuffix("}")
@@ -104,8 +104,8 @@ class Rows:
     def _write_harm(self, harm: Any, status: Status) -> str:
         return f'{codec.dumps(codec.unstructure(harm))},"status":"{status}"}}'
 
-    def _read_sheet(self, text: str) -> AnyThing:
-        unharmed: AnyThing = codec.structure(json.loads(text + _SEAM + "{}}"), self._class)
+    def _read_sheet(self, text: str) -> AnyObjectState:
+        unharmed: AnyObjectState = codec.structure(json.loads(text + _SEAM + "{}}"), self._class)
         return unharmed
 
     def _read_harm(self, text: str) -> tuple[Any, Status]:
@@ -114,27 +114,27 @@ class Rows:
 
     def story(self, move: Move, outcome: Outcome) -> StoryRow:
         state = None if outcome.after is None else self.state(outcome.after)
-        told = outcome.work.result  # a rest's is empty, and a rest has many rows
+        told = outcome.trace.result  # a rest's is empty, and a rest has many rows
         result = None if outcome.refusal else codec.dumps(told) if told else "{}"
         return StoryRow(move.number, outcome.object, move.place, state, result)
 
-    def object(self, thing: AnyThing) -> tuple[Any, ...]:
-        look = self._game.look(thing)
-        value = None if thing.value is None else codec.plain(thing.value)
-        condition = thing.status, look.damage, look.limit
-        labels = thing.holder, thing.part_of, value, thing.hidden, thing.removed
-        return thing.id, thing.name, fold(thing.name), *condition, *labels, self.state(thing)
+    def object(self, obj: AnyObjectState) -> tuple[Any, ...]:
+        look = self._game.look(obj)
+        value = None if obj.value is None else codec.plain(obj.value)
+        condition = obj.status, look.damage, look.limit
+        labels = obj.holder, obj.part_of, value, obj.hidden, obj.removed
+        return obj.id, obj.name, name_key(obj.name), *condition, *labels, self.state(obj)
 
-    def passages(self, thing: AnyThing | None) -> list[tuple[Any, ...]]:
-        if thing is None or thing.removed or thing.status in {"intact", "damaged"}:
+    def passages(self, obj: AnyObjectState | None) -> list[tuple[Any, ...]]:
+        if obj is None or obj.removed or obj.status in {"intact", "damaged"}:
             return []
         return [
-            (thing.id, way.id, way.size and float(way.size), way.count, way.unrestricted)
-            for way in self._game.look(thing).passages
+            (obj.id, way.id, way.size and float(way.size), way.count, way.unrestricted)
+            for way in self._game.look(obj).passages
         ]
 
 
-rows_of: Callable[[Game], Rows] = cache(Rows)
+rows_of: Callable[[Ruleset], Rows] = cache(Rows)
 
 inserter: Callable[[sa.Table], Prepared] = cache(lambda table: Prepared(table.insert()))
 

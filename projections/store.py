@@ -10,13 +10,14 @@ import sqlalchemy as sa
 from attrs import define, field
 from sqlalchemy.exc import DBAPIError
 
-from events import codec, database, log
-from events.database import Access
+from events import codec, log
+from events.database import base, locate
+from events.database.base import Access
 from events.errors import ReadOnly, Refusal, StorageFault
 from projections import tables
-from projections.game import Game
-from projections.ledger import Ledger
 from projections.rebuild import Progress, rebuild
+from projections.ruleset import Ruleset
+from projections.transaction import Transaction
 
 _opening = lru_cache(maxsize=8)(log.opening)
 
@@ -34,7 +35,7 @@ class _Kept(NamedTuple):
     """A ledger, and the sign by which we know that nobody else has written since."""
 
     stamp: object
-    ledger: Ledger
+    tx: Transaction
 
 
 class _DryRun(Exception):
@@ -43,9 +44,9 @@ class _DryRun(Exception):
 
 class Store:
     def __init__(
-        self, location: str, games: Callable[[str], Game], progress: Progress | None = None
+        self, location: str, games: Callable[[str], Ruleset], progress: Progress | None = None
     ) -> None:
-        self._backend = database.locate(location)
+        self._backend = locate(location)
         self._games = games
         self._lock = threading.RLock()
         self._shared: _Shared | None = None
@@ -95,12 +96,12 @@ class Store:
         if self._shared and isinstance(error, DBAPIError):
             self._shared.fault = self._backend.explain(error)
             raise self._shared.fault from None
-        if self._shared and (half_done or (kept and kept.ledger.has_rows_waiting)):
+        if self._shared and (half_done or (kept and kept.tx.has_rows_waiting)):
             cause = f"A command failed half way, so none of its transaction landed: {error!r}"
             self._shared.fault = StorageFault(cause, "run `wreck verify`, then try again.")
 
     def _own(self, access: Access) -> AbstractContextManager[sa.Connection]:
-        return database.transaction(self._backend, access)
+        return base.transaction(self._backend, access)
 
     def _join(self, shared: _Shared, access: Access) -> AbstractContextManager[sa.Connection]:
         if shared.fault:
@@ -109,80 +110,82 @@ class Store:
             begun = self._own("create" if access == "create" else "write")
             shared.connection = shared.stack.enter_context(begun)
         if self._kept:
-            self._kept.ledger.flush()  # earlier commands' rows go in before the savepoint
-        return database.savepoint(shared.connection)
+            self._kept.tx.flush()  # earlier commands' rows go in before the savepoint
+        return base.savepoint(shared.connection)
 
-    def _fresh(self, connection: sa.Connection) -> Ledger | None:
+    def _fresh(self, connection: sa.Connection) -> Transaction | None:
         """The campaign, if its tables are up to date.
 
         The ledger, with all that it has looked up, is kept for as long as nobody else writes.
         """
         stamp = self._shared or self._backend.stamp(connection)
-        if (kept := self._kept) and kept.stamp == stamp and kept.ledger.connection is connection:
-            return kept.ledger
-        ledger = self.ledger(connection)
-        reached, last = tables.reached(connection), ledger.head.number
+        if (kept := self._kept) and kept.stamp == stamp and kept.tx.connection is connection:
+            return kept.tx
+        tx = self.tx(connection)
+        reached, last = tables.reached(connection), tx.head.number
         if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
             raise Refusal(
                 f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
                 "restore a backup, or accept the loss with `wreck rebuild`.",
             )
-        self._kept = _Kept(stamp, ledger) if reached == last else None
-        return ledger if reached == last else None
+        self._kept = _Kept(stamp, tx) if reached == last else None
+        return tx if reached == last else None
 
     @contextmanager
-    def writing(self, *, dry_run: bool = False) -> Iterator[Ledger]:
+    def writing(self, *, dry_run: bool = False) -> Iterator[Transaction]:
         """The campaign, for one command. A dry run is rolled back at the end of the block."""
         with self._lock, codec.exact():
             shared, kept = self._shared, self._kept
             if shared and kept and kept.stamp is shared and not dry_run:
-                yield from self._in_stride(kept.ledger)
+                yield from self._in_stride(kept.tx)
                 return
             with self.connect("write", dry_run=dry_run) as connection:
-                yield (ledger := self._fresh(connection) or self._rebuilt(connection))
-                ledger.flush()
+                yield (tx := self._fresh(connection) or self._rebuilt(connection))
+                tx.flush()
 
-    def _in_stride(self, ledger: Ledger) -> Iterator[Ledger]:
+    def _in_stride(self, tx: Transaction) -> Iterator[Transaction]:
         """One more command of a shared transaction, whose rows wait to be written with the next's.
 
         It needs no savepoint, because a command is refused before it appends. Should one fail
         later than that, the whole transaction fails.
         """
-        head = ledger.head
+        head = tx.head
         try:
-            yield ledger
+            yield tx
         except BaseException as error:
-            if ledger.head != head or not isinstance(error, Refusal):
+            if tx.head != head or not isinstance(error, Refusal):
                 self._lose(error, half_done=True)
             raise
 
     @contextmanager
-    def reading(self) -> Iterator[Ledger]:
+    def reading(self) -> Iterator[Transaction]:
         """Stale tables are rebuilt first: in place, or in a private copy if that is not allowed."""
         with self.connect("read") as connection:
-            if ledger := self._fresh(connection):
-                yield ledger
+            if tx := self._fresh(connection):
+                yield tx
                 return
         with codec.exact(), ExitStack() as stack:
             try:
-                ledger = stack.enter_context(self.writing())
+                tx = stack.enter_context(self.writing())
             except ReadOnly:
-                ledger = self.ledger(stack.enter_context(self._replica()))
-            yield ledger
+                tx = self.tx(stack.enter_context(self._replica()))
+            yield tx
 
-    def _rebuilt(self, connection: sa.Connection) -> Ledger:
-        self._kept, ledger = None, self.ledger(connection)
-        rebuild(connection, ledger.game, self.progress)
-        return ledger
+    def _rebuilt(self, connection: sa.Connection) -> Transaction:
+        self._kept, tx = None, self.tx(connection)
+        rebuild(connection, tx.game, self.progress)
+        return tx
 
     def _replica(self) -> sa.Connection:
-        from projections.audit import replica
+        from projections.verify import replica
 
         with self.connect("read") as connection:
-            return replica(connection, self.ledger(connection).game, self.progress)
+            return replica(connection, self.tx(connection).game, self.progress)
 
     @contextmanager
-    def creating(self, links: Iterable[log.Link], *, dry_run: bool = False) -> Iterator[Ledger]:
+    def creating(
+        self, links: Iterable[log.StoredEntry], *, dry_run: bool = False
+    ) -> Iterator[Transaction]:
         """Start a campaign from these links, where there is none."""
         with self.connect("create", dry_run=dry_run) as connection:
             if sa.inspect(connection).get_table_names():
@@ -196,16 +199,16 @@ class Store:
             log.append(connection, links)
             yield self._rebuilt(connection)
 
-    def game(self) -> Game:
+    def game(self) -> Ruleset:
         with self.connect("read") as connection:
-            return self.ledger(connection).game
+            return self.tx(connection).game
 
     def rebuild(self) -> None:
         with self.connect("write") as connection:
             self._rebuilt(connection)
 
-    def ledger(self, connection: sa.Connection) -> Ledger:
+    def tx(self, connection: sa.Connection) -> Transaction:
         """The campaign on a connection, whatever the state of its tables."""
         log.require(connection, self.label)
         opening = _opening(log.first(connection))
-        return Ledger(connection, opening, self._games(opening.game), log.head(connection))
+        return Transaction(connection, opening, self._games(opening.game), log.head(connection))

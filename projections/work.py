@@ -53,7 +53,7 @@ class Rulebook:
 
 
 @define
-class Work(Generic[House]):
+class Trace(Generic[House]):
     """The scratch paper of one entry on one object.
 
     `result` holds numbers, flags, choices and ids, never a user's text. A repair's `cost` counts

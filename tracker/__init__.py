@@ -28,9 +28,9 @@ from tracker.answers import (
     to_json,
 )
 from tracker.campaign import Campaign
-from tracker.commands import Command
-from tracker.options import Option
-from tracker.reference import Game
+from tracker.commands.catalog import Command
+from tracker.game import Game
+from tracker.inputs.options import Option
 from tracker.view import View
 
 __all__ = [

@@ -7,7 +7,7 @@ from typing import Any, Literal
 import attrs
 from attrs import frozen
 
-from projections.game import Status
+from projections.ruleset import Status
 
 EXPORT_FORMATS = ("jsonl", "markdown", "html", "csv", "obsidian", "discord", "foundry")
 

@@ -10,11 +10,13 @@ from typing import Any, BinaryIO, Self
 from events import codec, log
 from events.errors import BadUsage, Refusal
 from projections.store import Store
-from tracker import amending, commands, games, options, recording
 from tracker.answers import Exported, Imported, Overview, Throw, Verdict, Written
-from tracker.commands import Command
-from tracker.desk import Hand
-from tracker.reference import Game
+from tracker.commands import amend, catalog, execute
+from tracker.commands.catalog import Command
+from tracker.commands.context import Hand
+from tracker.game import Game
+from tracker.games import registry
+from tracker.inputs import options
 from tracker.view import Ref, View
 
 
@@ -48,7 +50,7 @@ class Campaign:
     ) -> None:
         if not (where := os.fspath(location)) or "\0" in where:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
-        self._store = Store(where, games.load, progress)
+        self._store = Store(where, registry.load, progress)
         signature = options.checked("author", options.LABEL, author or _login())
         self._hand = Hand(signature, None if seed is None else str(seed), clock)
 
@@ -79,27 +81,27 @@ class Campaign:
         `True` or `False` for flags. `record("init", NAME, game=GAME)` starts the campaign.
         """
         if command == "init":
-            bound = commands.bind(commands.INIT, arguments, given)
-            return recording.begin(self._store, self._hand, bound)
-        dry_run = any(commands.keyword(key) == "dry_run" and v is True for key, v in given.items())
-        with self._store.writing(dry_run=dry_run) as ledger:
-            game = games.load(ledger.game.name)
-            described = commands.find(game, command)
+            bound = catalog.bind(catalog.INIT, arguments, given)
+            return execute.begin(self._store, self._hand, bound)
+        dry_run = any(catalog.keyword(key) == "dry_run" and v is True for key, v in given.items())
+        with self._store.writing(dry_run=dry_run) as tx:
+            game = registry.load(tx.game.name)
+            described = catalog.find(game, command)
             if command == "amend":
                 number = arguments[0] if arguments else given.get("entry")
                 if number is None:
                     raise BadUsage("`amend` needs ENTRY.", f"write it as in `{described.example}`.")
-                row = amending.amendable(ledger, options.checked("entry", commands.ENTRY, number))
-                described = commands.amending(game, row.type)
-            bound = commands.bind(described, arguments, given)
-            written = recording.record(ledger, self._hand, described, bound)
-        return recording.unnumbered(written) if dry_run else written
+                row = amend.amendable(tx, options.checked("entry", catalog.ENTRY, number))
+                described = catalog.amending(game, row.type)
+            bound = catalog.bind(described, arguments, given)
+            written = execute.record(tx, self._hand, described, bound)
+        return execute.unnumbered(written) if dry_run else written
 
     def amendment(self, entry: int) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
-        with self._store.reading() as ledger:
-            row = amending.amendable(ledger, options.checked("entry", commands.ENTRY, entry))
-            return commands.amending(games.load(ledger.game.name), row.type)
+        with self._store.reading() as tx:
+            row = amend.amendable(tx, options.checked("entry", catalog.ENTRY, entry))
+            return catalog.amending(registry.load(tx.game.name), row.type)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Make all that is recorded in a `with` block land together, or not at all.
@@ -121,7 +123,7 @@ class Campaign:
 
     def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
-        from tracker.chances import mean
+        from tracker.reports.chances import mean
 
         parsed = options.checked("dice", options.DAMAGE, notation)
         rolled, average = parsed.roll(self._hand.dice(0)), mean(parsed)
@@ -175,17 +177,17 @@ class Campaign:
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay."""
-        from projections import audit, tables
+        from projections import tables, verify
 
         known = None if head is None else options.checked("head", options.LABEL, head).lower()
         with self._store.connect("read") as connection:
             log.require(connection, self.location)
             last, reached = log.head(connection), tables.reached(connection)
-            fault = audit.check_chain(connection, known, reached or 0)
+            fault = verify.check_chain(connection, known, reached or 0)
             faults = [fault] if fault else []
             if not fault and reached is not None:
-                game = self._store.ledger(connection).game
-                faults = audit.check_tables(connection, game, self._store.progress)
+                game = self._store.tx(connection).game
+                faults = verify.check_tables(connection, game, self._store.progress)
         if not fault and reached is None:  # tables that are missing or outdated are made afresh
             self.view().overview()
         return Verdict(

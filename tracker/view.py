@@ -10,12 +10,11 @@ from typing import Any, TypeAlias, get_args
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from projections.game import Status, fold
-from projections.ledger import Ledger
-from projections.moment import Moment
-from projections.players import PlayersMoment
+from projections.players import PlayersReadModel
+from projections.read_model import ReadModel
+from projections.ruleset import Status, name_key
 from projections.store import Store
-from tracker import explaining, names, options, values
+from projections.transaction import Transaction
 from tracker.answers import (
     Bill,
     Biography,
@@ -29,9 +28,11 @@ from tracker.answers import (
     Passage,
     Sheet,
 )
-from tracker.commands import ENTRY, bind, commands
-from tracker.options import scope_of
-from tracker.presenter import Presenter
+from tracker.commands.catalog import ENTRY, bind, commands
+from tracker.inputs import names, options, values
+from tracker.inputs.options import scope_of
+from tracker.reports import explain
+from tracker.reports.presenter import Presenter
 
 Ref: TypeAlias = int | str | date
 Size: TypeAlias = int | float | str | Decimal
@@ -39,17 +40,17 @@ Size: TypeAlias = int | float | str | Decimal
 
 def _matches(search: str | None, *texts: str | None) -> bool:
     """Whether every word of the search is somewhere in the texts."""
-    haystack = fold(" ".join(text for text in texts if text))
-    return all(word in haystack for word in fold(search or "").split())
+    haystack = name_key(" ".join(text for text in texts if text))
+    return all(word in haystack for word in name_key(search or "").split())
 
 
 def _label(name: str, value: object) -> str:
     return str(options.checked(name, options.LABEL, value))
 
 
-def _find(moment: Moment, text: str, *, past: bool, existing: bool) -> int:
-    today = [(thing.id, thing.name, thing.removed) for thing in moment.today()]
-    present = {thing.id for thing in moment.present()} if existing else None
+def _find(moment: ReadModel, text: str, *, past: bool, existing: bool) -> int:
+    today = [(obj.id, obj.name, obj.removed) for obj in moment.today()]
+    present = {obj.id for obj in moment.present()} if existing else None
     return names.find_object(_label("object", text), today, moment.names if past else None, present)
 
 
@@ -69,14 +70,14 @@ class View:
     _corrected: bool
     _players: bool
 
-    def _moment(self, ledger: Ledger, ref: Ref | None) -> Moment:
-        at = None if ref is None else names.find_moment(ledger, ref)
-        return (PlayersMoment if self._players else Moment)(ledger, at, corrected=self._corrected)
+    def _moment(self, tx: Transaction, ref: Ref | None) -> ReadModel:
+        at = None if ref is None else names.find_moment(tx, ref)
+        return (PlayersReadModel if self._players else ReadModel)(tx, at, corrected=self._corrected)
 
     @contextmanager
-    def _reading(self) -> Iterator[tuple[Moment, Presenter]]:
-        with self._store.reading() as ledger:
-            moment = self._moment(ledger, self._at)
+    def _reading(self) -> Iterator[tuple[ReadModel, Presenter]]:
+        with self._store.reading() as tx:
+            moment = self._moment(tx, self._at)
             yield moment, Presenter(moment)
 
     def overview(self) -> Overview:
@@ -84,10 +85,10 @@ class View:
         with self._reading() as (moment, _):
             session = next((each for _, each in reversed(moment.sessions())), None)
             return Overview(
-                name=moment.ledger.opening.name,
+                name=moment.tx.opening.name,
                 game=moment.game.name,
                 entries=moment.last,
-                head=moment.ledger.hash(moment.last),
+                head=moment.tx.hash(moment.last),
                 session=session.number if session else 0,
                 session_title=session.title if session else None,
             )
@@ -101,25 +102,25 @@ class View:
             if holder is not None:
                 holder = _label("holder", holder)
                 names.find_label(holder, (t.holder for t in everything), "Nothing is held by")
-                things = [t for t in things if fold(t.holder or "") == fold(holder)]
+                things = [t for t in things if name_key(t.holder or "") == name_key(holder)]
             if part_of is not None:
                 part_of = _label("ship", part_of)
                 names.find_label(part_of, (t.part_of for t in everything), "No object is part of")
-                things = [t for t in things if fold(t.part_of or "") == fold(part_of)]
+                things = [t for t in things if name_key(t.part_of or "") == name_key(part_of)]
             if status is not None:
                 wanted = values.choice(_label("status", status), get_args(Status))
                 things = [t for t in things if t.status == wanted]
-            return [presenter.object(thing) for thing in things]
+            return [presenter.object(obj) for obj in things]
 
     def object(self, name: str) -> Sheet:
         """One object, with its stats, what it takes to break it, and its damage over time."""
         with self._reading() as (moment, presenter):
             target = _find(moment, name, past=self._at is not None, existing=True)
-            return explaining.sheet(presenter, target)
+            return explain.sheet(presenter, target)
 
     def passages(self, *, fits: Size | None = None) -> list[Passage]:
         """Each way through a barrier; with `fits`, those that may let that size through."""
-        from tracker.odds import lets_through
+        from tracker.reports.odds import lets_through
 
         with self._reading() as (moment, presenter):
             size = _size(presenter, fits)
@@ -157,28 +158,28 @@ class View:
         """One entry: before, each step with its rule, after, and what was said about it since."""
         with self._reading() as (moment, presenter):
             entry = options.checked("entry", ENTRY, entry)
-            if (scene := moment.scene(names.check_entry(moment.ledger, entry))) is None:
+            if (scene := moment.scene(names.check_entry(moment.tx, entry))) is None:
                 raise Refusal(
                     f"Entry #{entry} is not part of this view.",
                     "`wreck log` with the same --at or --players lists the entries that are.",
                 )
-            return explaining.explain(presenter, scene)
+            return explain.explain(presenter, scene)
 
     def explain_object(self, name: str) -> Biography:
         """Why an object is as it is: every entry that changed it."""
         with self._reading() as (moment, presenter):
-            return explaining.biography(presenter, _find(moment, name, past=True, existing=False))
+            return explain.biography(presenter, _find(moment, name, past=True, existing=False))
 
     def diff(self, since: Ref, until: Ref | None = None) -> list[Change]:
         """What changed from one moment to another, which is this view's unless given."""
         with self._reading() as (moment, presenter):
-            old = self._moment(moment.ledger, since).things()
-            new = (moment if until is None else self._moment(moment.ledger, until)).things()
+            old = self._moment(moment.tx, since).things()
+            new = (moment if until is None else self._moment(moment.tx, until)).things()
             return presenter.between(old, new)
 
     def repairs(self) -> Bill:
         """What can be mended, how and for how much; what cannot; and the money spent so far."""
-        from tracker.bill import bill
+        from tracker.reports.bill import bill
 
         with self._reading() as (moment, _):
             return bill(moment)
@@ -187,7 +188,7 @@ class View:
         self, name: str, damage: int | str, /, *, fits: Size | None = None, **attack: Any
     ) -> Odds:
         """The exact chance of each status after an attack, which takes the game's own options."""
-        from tracker.odds import odds
+        from tracker.reports.odds import odds
 
         with self._reading() as (moment, presenter):
             command = commands(presenter.game)["attack"]
@@ -201,7 +202,7 @@ class View:
     def disputes(self, *, only_open: bool = False, search: str | None = None) -> list[Dispute]:
         """The disputes with their decisions, as precedent."""
         with self._reading() as (moment, presenter):
-            found = explaining.disputes(presenter, moment.scenes("oldest", types=["dispute"]))
+            found = explain.disputes(presenter, moment.scenes("oldest", types=["dispute"]))
             return [
                 each
                 for each in found

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events import codec, log, model
 from projections.store import Store
-from tracker import games
+from tracker.games import registry
 
 REST_EVERY = 500
 WEIGHT = 100_000  # heavy enough that no object is ever disabled, so every hit counts
@@ -73,7 +73,7 @@ def write(path, objects, entries, corrections=0.0):
             )
             yield (link := log.seal(link, codec.encode(entry)))
 
-    store = Store(str(path), games.load)
+    store = Store(str(path), registry.load)
     with store.creating(links()):
         pass
     store.close()

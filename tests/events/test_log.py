@@ -16,7 +16,7 @@ def _four_entries(wreck, location):  # noqa: ARG001
 
 def forge(location, change):
     """Append an entry as another release might: entry 3 again, changed, and correctly chained."""
-    *_, third, last = map(log.Link._make, sql(location, "SELECT * FROM log ORDER BY number"))
+    *_, third, last = map(log.StoredEntry._make, sql(location, "SELECT * FROM log ORDER BY number"))
     stored = json.loads(third.text) | {"number": 5, "batch": 5}
     change(stored)
     link = log.seal(last, json.dumps(stored))

@@ -7,8 +7,9 @@ import pytest
 
 from cli import dispatch
 from cli.sitting import Sitting
-from tracker import Game, games
-from tracker.commands import amending, event_of
+from tracker import Game
+from tracker.commands.catalog import amending, event_of
+from tracker.games import registry
 
 pytestmark = pytest.mark.parametrize("name", Game.names())
 
@@ -20,7 +21,10 @@ def repeated(words):
 def test_no_option_hides_another(wreck, name):
     game = Game.named(name)
     story = [each.name for each in game.commands.values() if event_of(each).kind == "story"]
-    for command in (*game.commands.values(), *(amending(games.load(name), each) for each in story)):
+    for command in (
+        *game.commands.values(),
+        *(amending(registry.load(name), each) for each in story),
+    ):
         names = [word for each in command.options for word in (each.name, *each.aliases)]
         negations = [f"no_{each.name}" for each in command.options if each.flag]
         assert repeated([*names, *negations, "json", "help"]) == [], command.name
@@ -59,7 +63,7 @@ def test_help_shows_only_this_games_options_and_verbs(wreck, name):
 
 
 def test_rules_have_distinct_ids_and_are_all_on_show(wreck, name):
-    rules = games.load(name).rulebook.rules
+    rules = registry.load(name).rulebook.rules
     assert repeated(each.id for each in rules) == []
     shown = [row[0] for topic in wreck(f"rules --game {name}") for row in topic["rows"]]
     assert {each.id for each in rules} <= set(shown)

@@ -7,10 +7,10 @@ from typing import BinaryIO
 
 from events.errors import BadUsage
 from projections.store import Store
-from tracker import options, values
 from tracker.answers import EXPORT_FORMATS, Exported
 from tracker.exporters import destination
 from tracker.exporters.chronicle import Chronicle
+from tracker.inputs import options, values
 
 _PARTIAL = "This history is partial, so it is no backup: it cannot be imported."
 
@@ -32,10 +32,10 @@ def export(
 
     with destination.refusing(path):
         if form == "jsonl" and session is None and not players:
-            from tracker import history
+            from tracker.history import dump
 
             with destination.opened(to, store.label) as out:
-                entries, head, warnings = history.dump(store, out)
+                entries, head, warnings = dump.dump(store, out)
             return Exported(format=form, path=path, entries=entries, head=head, warnings=warnings)
 
         if form == "obsidian":
@@ -46,15 +46,15 @@ def export(
                     "An Obsidian export is a folder of notes, so it needs a path.",
                     "name the folder, as in `wreck export obsidian -o vault/Wreckage`.",
                 )
-            with store.reading() as ledger:
-                chronicle = Chronicle(ledger, session, store.progress, players=players)
+            with store.reading() as tx:
+                chronicle = Chronicle(tx, session, store.progress, players=players)
                 warnings = obsidian.write(chronicle, destination.located(path))
         else:
             render: Callable[[Chronicle], Iterable[str]]
             render = import_module(f"{__name__}.{form}").render
             # The transaction is the inner block: it has ended before a slow reader gets a byte.
-            with destination.opened(to, store.label) as out, store.reading() as ledger:
-                chronicle = Chronicle(ledger, session, store.progress, players=players)
+            with destination.opened(to, store.label) as out, store.reading() as tx:
+                chronicle = Chronicle(tx, session, store.progress, players=players)
                 out.writelines(map(str.encode, render(chronicle)))
             warnings = [_PARTIAL] if form == "jsonl" else []
     return Exported(

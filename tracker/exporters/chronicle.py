@@ -10,17 +10,18 @@ from attrs import frozen
 
 from events import model
 from projections import places
-from projections.ledger import Ledger
-from projections.moment import Moment, Scene
-from projections.players import PlayersMoment
+from projections.players import PlayersReadModel
+from projections.read_model import ReadModel, Scene
 from projections.rebuild import Progress
 from projections.replay import Outcome
-from tracker import explaining, names
+from projections.transaction import Transaction
 from tracker.answers import Dispute, Entry, Object
-from tracker.bill import bill
-from tracker.exporters.closing import Closing
+from tracker.exporters.final_state import Closing
 from tracker.exporters.text import harmless
-from tracker.presenter import Presenter
+from tracker.inputs import names
+from tracker.reports import explain
+from tracker.reports.bill import bill
+from tracker.reports.presenter import Presenter
 
 
 @frozen(kw_only=True)
@@ -85,28 +86,28 @@ class Chapter:
 class Chronicle:
     """The whole story or one session's, streamed from an open transaction.
 
-    All that it tells comes through a `Moment`, so the players' filter lies beneath every format.
+    All that it tells comes through a `ReadModel`, so the players' filter lies beneath every format.
     `told` counts the entries that have been given out.
     """
 
     def __init__(
-        self, ledger: Ledger, session: int | None, progress: Progress | None, *, players: bool
+        self, tx: Transaction, session: int | None, progress: Progress | None, *, players: bool
     ) -> None:
-        self._lens = PlayersMoment if players else Moment
-        self._today = self._moment = self._lens(ledger)
+        self._lens = PlayersReadModel if players else ReadModel
+        self._today = self._moment = self._lens(tx)
         self._sessions = dict(self._today.sessions())
         self._starts = [1, *self._sessions]
         self._first = 1
         if session is not None:
-            last = names.find_moment(ledger, f"session:{session}")
-            self._moment = self._lens(ledger, last, corrected=True)
+            last = names.find_moment(tx, f"session:{session}")
+            self._moment = self._lens(tx, last, corrected=True)
             self._first = self._start_of(last)
         self._presenter = Presenter(self._moment)
         self._progress = progress
-        self.id = ledger.opening.id
-        self.name = harmless(ledger.opening.name)
+        self.id = tx.opening.id
+        self.name = harmless(tx.opening.name)
         self.game = self._presenter.game
-        self.head = harmless(ledger.head.hash)
+        self.head = harmless(tx.head.hash)
         self.session = session
         self.players = players
         self.told = 0
@@ -132,7 +133,7 @@ class Chronicle:
         """The objects as they were before the first line."""
         if self._first == 1:
             return []
-        earlier = self._lens(self._moment.ledger, self._first - 1, corrected=True).present()
+        earlier = self._lens(self._moment.tx, self._first - 1, corrected=True).present()
         known = self._moment.things()
         return harmless([self._presenter.object(each) for each in earlier if each.id in known])
 
@@ -165,7 +166,7 @@ class Chronicle:
     def _disputes(self) -> dict[int, Dispute]:
         """Today's, because a decision belongs with its dispute however much later it came."""
         scenes = self._today.scenes("oldest", types=[model.Dispute.type])
-        return {each.entry: each for each in explaining.disputes(Presenter(self._today), scenes)}
+        return {each.entry: each for each in explain.disputes(Presenter(self._today), scenes)}
 
     @cached_property
     def _disputed(self) -> set[int]:
@@ -194,12 +195,12 @@ class Chronicle:
         )
 
     def _touch(self, outcome: Outcome) -> Touch | None:
-        if (thing := outcome.after) is None:
+        if (obj := outcome.after) is None:
             return None
-        change = self._presenter.change(outcome.before, thing)
+        change = self._presenter.change(outcome.before, obj)
         return Touch(
-            id=thing.id,
-            name=thing.name,
+            id=obj.id,
+            name=obj.name,
             before=change.before,
             after=change.after,
             summary=change.summary,

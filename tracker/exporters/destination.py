@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from events.errors import Refusal
-from tracker.values import quoted
+from tracker.inputs.values import quoted
 
 _SQLITE = b"SQLite format 3\0"
 _DESCRIPTORS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}

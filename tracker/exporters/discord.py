@@ -5,10 +5,10 @@ import textwrap
 from collections.abc import Iterable, Iterator
 
 from tracker.exporters.chronicle import Chronicle, Line
-from tracker.exporters.closing import Closing, titled
+from tracker.exporters.final_state import Closing, titled
 from tracker.exporters.markdown import code
 from tracker.exporters.text import filled_lines
-from tracker.gamekit import plural
+from tracker.games.kit import plural
 
 LIMIT = 2000
 _WIDTH = 900

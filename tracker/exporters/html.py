@@ -7,7 +7,7 @@ from importlib.resources import files
 
 from attrs import evolve
 
-from tracker.exporters import survey
+from tracker.exporters import slider
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.pages import TEMPLATES
 
@@ -30,7 +30,7 @@ def _allowed(source: str) -> str:
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
-    surveyed, stop, chapters = survey.Survey(chronicle.opening()), 0, []
+    surveyed, stop, chapters = slider.Survey(chronicle.opening()), 0, []
     for chapter in chronicle.chapters():
         lines = list(chapter.lines)
         chapters.append((evolve(chapter, lines=iter(lines)), stop + 1))
@@ -46,7 +46,7 @@ def render(chronicle: Chronicle) -> Iterator[str]:
         last_stop=stop,
         tracks=tracks,
         states=[(each.stops, each.pictures) for each in tracks],
-        survey=survey,
+        survey=slider,
         sources=_SOURCES,
         style=style,
         script=script,

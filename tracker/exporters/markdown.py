@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tracker.exporters.chronicle import Chronicle, Line
-from tracker.exporters.closing import Table
+from tracker.exporters.final_state import Table
 from tracker.exporters.text import filled_lines
 
 BREAK = "  \n"

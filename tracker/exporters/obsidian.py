@@ -7,7 +7,7 @@ from pathlib import Path
 
 from tracker.answers import Object, to_json
 from tracker.exporters.chronicle import Chapter, Chronicle
-from tracker.exporters.closing import titled
+from tracker.exporters.final_state import titled
 from tracker.exporters.markdown import BREAK, colophon, escape, paragraph, tabled
 from tracker.exporters.vault import Vault, updating
 

@@ -15,7 +15,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
-from projections.game import fold
+from projections.ruleset import name_key
 
 _UNSAFE = re.compile(r'[#|^:%\[\]\\/*?"<>`$]|\.{2,}')
 _DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -32,7 +32,7 @@ def _stem(title: str) -> str:
 
 def _key(name: str) -> str:
     """Names with one key would be one file on some disk."""
-    return fold(name.upper())
+    return name_key(name.upper())
 
 
 class Vault:

@@ -6,12 +6,16 @@ from typing import Any
 
 from events.errors import Refusal
 from projections.store import Store
-from tracker import commands, games, options
 from tracker.answers import Imported
-from tracker.desk import Hand
-from tracker.importers import batch, delimited, foundry, restoring, sheets
-from tracker.importers.haul import Haul
-from tracker.importers.source import File, Source, opened
+from tracker.commands import catalog
+from tracker.commands.context import Hand
+from tracker.games import registry
+from tracker.history import restore
+from tracker.importers import batch, foundry
+from tracker.importers.plan import ImportPlan
+from tracker.importers.spreadsheet import delimited, sheets
+from tracker.inputs import options
+from tracker.inputs.files import File, Source, opened
 
 _JSON = re.compile(r"\s*(\{|\[\s*[]{])")
 _ELSEWHERE = {
@@ -28,23 +32,23 @@ _ELSEWHERE = {
 
 def import_file(store: Store, hand: Hand, source: Source, steering: Mapping[str, Any]) -> Imported:
     """`steering` holds `note`, `secret`, `dry_run` and `expect`, as the caller gave them."""
-    common = commands.commands(None)["add"]
+    common = catalog.commands(None)["add"]
     steering = {k: options.read(common.option(k), v) for k, v in steering.items() if v is not None}
     with opened(source) as file:
-        if restoring.is_history(file):
-            return restoring.restore(store, file, steering)
+        if restore.is_history(file):
+            return restore.restore(store, file, steering)
         for signature, (what, hint) in _ELSEWHERE.items():
             if file.start.startswith(signature):
                 raise Refusal(f"{file.name} is {what}, which cannot be imported.", hint)
-        haul = _read(file, store)
-    return batch.add_all(store, hand, haul, steering)
+        plan = _read(file, store)
+    return batch.add_all(store, hand, plan, steering)
 
 
-def _read(file: File, store: Store) -> Haul:
-    game = games.load(store.game().name)
-    add = commands.find(game, "add")
+def _read(file: File, store: Store) -> ImportPlan:
+    game = registry.load(store.game().name)
+    add = catalog.find(game, "add")
     if file.start.startswith(b"PK\3\4"):
-        from tracker.importers import workbooks
+        from tracker.importers.spreadsheet import workbooks
 
         return sheets.read(file.name, workbooks.grids(file), add)
     text = file.text()

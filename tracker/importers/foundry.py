@@ -12,10 +12,12 @@ from attrs import define, field
 from events import codec
 from events.errors import Refusal
 from events.model import Fields
-from projections.game import fold
-from tracker import commands, games, values
-from tracker.gamekit import GameModule
-from tracker.importers.haul import MAX_OBJECTS, Haul, Lot, Spot, too_many
+from projections.ruleset import name_key
+from tracker.commands import catalog
+from tracker.games import registry
+from tracker.games.kit import GameDefinition
+from tracker.importers.plan import MAX_OBJECTS, ImportPlan, ImportRow, RowRef, too_many
+from tracker.inputs import values
 
 _GEAR = {"weapon", "equipment", "consumable", "tool", "loot", "container", "backpack"}
 _ARMOR = {"light", "medium", "heavy", "shield"}
@@ -24,24 +26,26 @@ _LINE = re.compile(r"\b(rope|chain)s?\b", re.IGNORECASE)
 _EXPORT = 'in Foundry, right-click an item or an actor and choose "Export Data".'
 
 
-def read(source: str, text: str, game: GameModule) -> Haul:
+def read(source: str, text: str, game: GameDefinition) -> ImportPlan:
     items = list(_items(source, _parse(source, text)))
     if not _goes_by_weight(game):
-        able = [each.title for each in map(games.load, games.FOLDERS) if _goes_by_weight(each)]
+        able = [
+            each.title for each in map(registry.load, registry.FOLDERS) if _goes_by_weight(each)
+        ]
         raise Refusal(
             f"A Foundry export gives weights, and {game.title} does not go by weight.",
             f"import it into a campaign of {values.listed(able, 'or')}, or use a spreadsheet.",
         )
     if len(items) > MAX_OBJECTS:
         raise too_many(source)
-    reader = _Reader(Haul(source, "foundry"))
+    reader = _Reader(ImportPlan(source, "foundry"))
     for number, (holder, item) in enumerate(items, 1):
         reader.take(number, holder, item)
     return reader.finish()
 
 
-def _goes_by_weight(game: GameModule) -> bool:
-    return any(each.name == "weight" for each in commands.find(game, "add").options)
+def _goes_by_weight(game: GameDefinition) -> bool:
+    return any(each.name == "weight" for each in catalog.find(game, "add").options)
 
 
 def _parse(source: str, text: str) -> object:
@@ -124,7 +128,7 @@ def _hit_points(value: object) -> int | None:
 
 @define
 class _Reader:
-    haul: Haul
+    plan: ImportPlan
     _seen: Counter[tuple[str, str]] = field(factory=Counter)
     _stacks: list[str] = field(factory=list)
     _weightless: list[str] = field(factory=list)
@@ -133,27 +137,29 @@ class _Reader:
     def take(self, number: int, holder: str | None, document: object) -> None:
         item = _mapping(document)
         system, sort = _mapping(item.get("system", item.get("data"))), str(item.get("type"))
-        spot = Spot(number, f"Item {number}, {values.quoted(str(item.get('name') or ''))}")
+        spot = RowRef(number, f"Item {number}, {values.quoted(str(item.get('name') or ''))}")
         subtypes = {
             str(_mapping(system.get("type")).get("value")),
             str(_mapping(system.get("armor")).get("type")),
             str(system.get("weaponType")),
         }
         if "natural" in subtypes:
-            self.haul.skip(spot, "it is part of a body")
+            self.plan.skip(spot, "it is part of a body")
         elif item and sort not in _GEAR and "weight" not in system:
-            self.haul.skip(spot, f"{values.quoted(sort)} is not gear")
+            self.plan.skip(spot, f"{values.quoted(sort)} is not gear")
         elif (found := self._fields(spot, item, system)) is None:
             return
         elif not found["quantity"]:
-            self.haul.skip(spot, "its quantity is 0")
+            self.plan.skip(spot, "its quantity is 0")
         else:
             martial = sort in {"weapon", "armor"} or bool(subtypes & _ARMOR)
-            self.haul.lots.append(Lot(spot, self._given(found, holder, system, martial=martial)))
+            self.plan.lots.append(
+                ImportRow(spot, self._given(found, holder, system, martial=martial))
+            )
 
-    def _fields(self, spot: Spot, item: Fields, system: Fields) -> Fields | None:
+    def _fields(self, spot: RowRef, item: Fields, system: Fields) -> Fields | None:
         found: Fields = {}
-        before = len(self.haul.faults)
+        before = len(self.plan.faults)
         for key, reader, value in (
             ("name", _label, item.get("name")),
             ("quantity", _quantity, system.get("quantity")),
@@ -164,15 +170,15 @@ class _Reader:
             try:
                 found[key] = reader(value)
             except Refusal as refusal:
-                self.haul.fault(spot, refusal, key)
-        return found if len(self.haul.faults) == before else None
+                self.plan.fault(spot, refusal, key)
+        return found if len(self.plan.faults) == before else None
 
     def _given(
         self, found: Fields, holder: str | None, system: Fields, *, martial: bool
     ) -> dict[str, Any]:
         """A stack keeps the weight and price of one piece, since a hit breaks one of them."""
         name, pieces = found["name"], found["quantity"]
-        key = fold(name), fold(holder or "")
+        key = name_key(name), name_key(holder or "")
         self._seen[key] += 1
         if self._seen[key] > 1:
             name = f"{name} ({self._seen[key]})"
@@ -192,12 +198,12 @@ class _Reader:
             "critical": found["hp"],
         }
 
-    def finish(self) -> Haul:
+    def finish(self) -> ImportPlan:
         for names, warning in (
             (self._weightless, "A weight of 0 was given for {}. Correct it with `set --weight`."),
             (self._stacks, "A stack is one object, with the weight and value of one piece: {}."),
             (self._harmed, "Lost hit points were not imported for {}. Log them with `override`."),
         ):
             if names:
-                self.haul.warnings.append(warning.format(values.listed(names, most=40)))
-        return self.haul
+                self.plan.warnings.append(warning.format(values.listed(names, most=40)))
+        return self.plan

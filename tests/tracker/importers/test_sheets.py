@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from tracker import Game, Refusal
-from tracker.importers import source
+from tracker.inputs import files
 
 CLEAN = """\
 name,holder,weight,value,hidden
@@ -234,7 +234,7 @@ def test_a_file_that_is_no_list_of_objects_is_refused(bring, content, cause):
 
 
 def test_a_file_over_the_limit_is_refused(bring):
-    assert "over 20 MB" in bring.refused(b"a" * (source.MAX_BYTES + 1))
+    assert "over 20 MB" in bring.refused(b"a" * (files.MAX_BYTES + 1))
 
 
 @pytest.mark.parametrize(("path", "cause"), [("gone.csv", "No such file"), (".", "directory")])

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from tracker.importers import survey
+from tracker.importers.spreadsheet import precheck
 
 HEADER = ["Item", "Owner", "Weight", "Cost"]
 LAMP = ["Lamp", "Zoë", 1.125, 0.1 + 0.2]
@@ -125,7 +125,7 @@ def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded(bring):
 
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(bring, monkeypatch):
-    monkeypatch.setattr(survey, "MAX_UNPACKED", 1_000_000)
+    monkeypatch.setattr(precheck, "MAX_UNPACKED", 1_000_000)
     assert "unpacks to over 1 MB" in bring.refused(zipped({"xl/workbook.xml": " " * 1_000_001}))
 
 

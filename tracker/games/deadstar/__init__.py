@@ -1,10 +1,10 @@
 """DEADSTAR: Condition, behind a Damage Threshold and Shield Thresholds."""
 
-from projections.game import Verb
-from tracker.gamekit import GameModule, NoOptions
-from tracker.games.deadstar import attack, facts, mending, mishaps, objects
+from projections.ruleset import Verb
+from tracker.games.deadstar import attack, facts, objects, repairs, special_damage
+from tracker.games.kit import GameDefinition, NoOptions
 
-GAME = GameModule(
+GAME = GameDefinition(
     name="deadstar",
     title="DEADSTAR",
     credit="DEADSTAR belongs to its authors. Wreckage is unofficial.",
@@ -13,16 +13,16 @@ GAME = GameModule(
     house=objects.House,
     status=objects.status,
     look=objects.look,
-    admit=objects.admit,
+    validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.Hit, attack.attack),
-        "repair": Verb(mending.Job, mending.repair),
-        "rest": Verb(NoOptions, mending.breather, mending.breather_overall),
-        "ship-repair": Verb(NoOptions, mending.overhaul),
-        "bust": Verb(mishaps.Bust, mishaps.bust),
-        "fall": Verb(mishaps.Fall, mishaps.fall),
-        "replenish": Verb(mending.Replenish, mending.replenish),
+        "attack": Verb(attack.AttackOptions, attack.attack),
+        "repair": Verb(repairs.RepairOptions, repairs.repair),
+        "rest": Verb(NoOptions, repairs.breather, repairs.breather_overall),
+        "ship-repair": Verb(NoOptions, repairs.ship_repair),
+        "bust": Verb(special_damage.BustOptions, special_damage.bust),
+        "fall": Verb(special_damage.FallOptions, special_damage.fall),
+        "replenish": Verb(repairs.ReplenishOptions, repairs.replenish),
     },
     rulebook=objects.RULES,
     examples={
@@ -35,6 +35,6 @@ GAME = GameModule(
     },
     facts=facts.facts,
     margin=facts.margin,
-    quote=mending.quote,
+    quote=repairs.quote,
     tables=facts.tables,
 )

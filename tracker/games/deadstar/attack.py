@@ -3,11 +3,12 @@
 from attrs import evolve, frozen
 
 from events.model import Attack
+from projections.work import Trace
 from tracker.games.deadstar.objects import (
     RULES,
     Harm,
-    Item,
-    Paper,
+    House,
+    State,
     Stats,
     condition,
     dt,
@@ -17,7 +18,7 @@ from tracker.games.deadstar.objects import (
     spent_down_to,
 )
 from tracker.games.deadstar.physics import IGNORES_DT, DamageType, ShieldType
-from tracker.options import SIGNED, WHOLE, option
+from tracker.inputs.options import SIGNED, WHOLE, option
 
 THREAT = 10
 COVER = 5
@@ -117,7 +118,7 @@ EDGE = RULES.reminder("malfunction", "Tests made with a malfunctioning object Lo
 
 
 @frozen(kw_only=True)
-class Hit:
+class AttackOptions:
     """Give it before thresholds. Log a Graze as a plain hit, and a critical Knockback
     with --demolish.
     """  # noqa: D205
@@ -131,87 +132,89 @@ class Hit:
     cover: bool = option("With --to-hit, the object is in cover: 5 more.", default=False)
 
 
-def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
-    lands = not event.miss and _hits(hit, work)
-    work.result.update(hit=lands, dealt=0, haywire=False)
+def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    lands = not event.miss and _hits(hit, trace)
+    trace.result.update(hit=lands, dealt=0, haywire=False)
     if not lands:
-        work.say("{who} misses {name}{using}")
-        return thing.harm
-    harm = strike(thing, event.amount, hit, work)
-    dealt = work.result["dealt"]
+        trace.say("{who} misses {name}{using}")
+        return obj.harm
+    harm = strike(obj, event.amount, hit, trace)
+    dealt = trace.result["dealt"]
     sentence = "{who} deals {dealt} to {name}{using}" if dealt else "{who} hits {name}{using}"
-    work.say(sentence + ": {outcome}", dealt=dealt, outcome=outcome(thing, harm, work))
+    trace.say(sentence + ": {outcome}", dealt=dealt, outcome=outcome(obj, harm, trace))
     return harm
 
 
-def _hits(hit: Hit, work: Paper) -> bool:
+def _hits(hit: AttackOptions, trace: Trace[House]) -> bool:
     if hit.to_hit is None:
         if hit.cover or hit.threat != THREAT:
-            work.warn("--threat and --cover count only with --to-hit.")
+            trace.warn("--threat and --cover count only with --to-hit.")
         return True
     lands = hit.to_hit >= hit.threat + (COVER if hit.cover else 0)
     rule = IN_COVER if hit.cover else TO_HIT
-    work.step(rule, result=hit.to_hit, threat=hit.threat, outcome="hits" if lands else "misses")
+    trace.step(rule, result=hit.to_hit, threat=hit.threat, outcome="hits" if lands else "misses")
     return lands
 
 
-def strike(thing: Item, damage: int, hit: Hit, work: Paper) -> Harm:
+def strike(obj: State, damage: int, hit: AttackOptions, trace: Trace[House]) -> Harm:
     """Damage that has hit, taken through each defence in turn."""
-    stats, harm = thing.stats, thing.harm
+    stats, harm = obj.stats, obj.harm
     if hit.crit is not None:
         total = max(damage + hit.crit, 0)
-        work.step(CRITICAL, damage=damage, crit=hit.crit, total=total)
+        trace.step(CRITICAL, damage=damage, crit=hit.crit, total=total)
         damage = total
     if hit.type_ in stats.immune:
-        work.step(IMMUNE, type=hit.type_)
+        trace.step(IMMUNE, type=hit.type_)
         return harm
     if hit.demolish and hit.type_ == "ballistic":
-        work.step(DEMOLISH, damage=damage, doubled=2 * damage)
+        trace.step(DEMOLISH, damage=damage, doubled=2 * damage)
         damage *= 2
-    if work.house.multipliers == "before-dt":
-        damage = _multiplied(stats, damage, hit.type_, work)
-    damage, harm = _past_dt(stats, harm, damage, hit, work)
-    if work.house.multipliers == "after-dt":
-        damage = _multiplied(stats, damage, hit.type_, work)
-    damage, harm = _past_shields(stats, harm, damage, hit.type_, work)
-    harm = wear(thing, harm, damage, work)
+    if trace.house.multipliers == "before-dt":
+        damage = _multiplied(stats, damage, hit.type_, trace)
+    damage, harm = _past_dt(stats, harm, damage, hit, trace)
+    if trace.house.multipliers == "after-dt":
+        damage = _multiplied(stats, damage, hit.type_, trace)
+    damage, harm = _past_shields(stats, harm, damage, hit.type_, trace)
+    harm = wear(obj, harm, damage, trace)
     if damage and hit.type_ in {"radiation", "void"}:
-        work.step(LINGERING, type=hit.type_)
+        trace.step(LINGERING, type=hit.type_)
     return harm
 
 
-def _multiplied(stats: Stats, damage: int, type_: DamageType, work: Paper) -> int:
+def _multiplied(stats: Stats, damage: int, type_: DamageType, trace: Trace[House]) -> int:
     for cause, applies in (
         ("Shock on a drone", type_ == "shock" and stats.drone),
         (f"Vulnerability to {type_}", type_ in stats.vulnerable),
     ):
         if applies:
-            work.step(DOUBLED, cause=cause, damage=damage, doubled=2 * damage)
+            trace.step(DOUBLED, cause=cause, damage=damage, doubled=2 * damage)
             damage *= 2
     if type_ in stats.resist:
-        work.step(RESISTED, type=type_, damage=damage, halved=damage // 2)
+        trace.step(RESISTED, type=type_, damage=damage, halved=damage // 2)
         damage //= 2
     return damage
 
 
-def _past_dt(stats: Stats, harm: Harm, damage: int, hit: Hit, work: Paper) -> tuple[int, Harm]:
+def _past_dt(
+    stats: Stats, harm: Harm, damage: int, hit: AttackOptions, trace: Trace[House]
+) -> tuple[int, Harm]:
     if not (threshold := dt(stats, harm)):
         return damage, harm
     if hit.ignore_dt or hit.type_ in IGNORES_DT:
-        work.step(BYPASSED, type=hit.type_, dt=threshold)
+        trace.step(BYPASSED, type=hit.type_, dt=threshold)
         return damage, harm
     stopped = min(damage, threshold)
-    work.step(THRESHOLD, damage=damage, dt=threshold, left=damage - stopped)
+    trace.step(THRESHOLD, damage=damage, dt=threshold, left=damage - stopped)
     if hit.demolish and stats.durable:
-        work.step(DURABLE, threshold="DT")
+        trace.step(DURABLE, threshold="DT")
     elif hit.demolish and stopped:
-        work.step(SHRED, dt=threshold, left=threshold - stopped)
+        trace.step(SHRED, dt=threshold, left=threshold - stopped)
         harm = evolve(harm, shredded=harm.shredded + stopped, needs_breather=True)
     return damage - stopped, harm
 
 
 def _past_shields(
-    stats: Stats, harm: Harm, damage: int, type_: DamageType, work: Paper
+    stats: Stats, harm: Harm, damage: int, type_: DamageType, trace: Trace[House]
 ) -> tuple[int, Harm]:
     left, arriving = shields(stats, harm), damage
     in_turn: tuple[ShieldType, ...] = (type_, "universal")
@@ -219,46 +222,46 @@ def _past_shields(
         if absorbed := min(damage, left.get(shield, 0)):
             left[shield] -= 0 if stats.durable else absorbed
             rule = UNIVERSAL if shield == "universal" else SHIELD
-            work.step(rule, type=shield, absorbed=absorbed, damage=damage, left=left[shield])
+            trace.step(rule, type=shield, absorbed=absorbed, damage=damage, left=left[shield])
             damage -= absorbed
     if damage == arriving:
         return damage, harm
     if stats.durable:
-        work.step(DURABLE, threshold="shields")
+        trace.step(DURABLE, threshold="shields")
     elif stats.vehicle and not any(left.values()):
-        work.step(SHIELDS_OUT)
+        trace.step(SHIELDS_OUT)
         harm = evolve(harm, shields_inoperable=True, needs_breather=True)
     return damage, evolve(harm, spent=spent_down_to(stats, left))
 
 
-def wear(thing: Item, harm: Harm, dealt: int, work: Paper) -> Harm:
+def wear(obj: State, harm: Harm, dealt: int, trace: Trace[House]) -> Harm:
     """Take what got past every defence off Condition."""
     if not dealt:
         return harm
-    stats, full, before = thing.stats, thing.stats.full_condition, condition(thing.stats, harm)
+    stats, full, before = obj.stats, obj.stats.full_condition, condition(obj.stats, harm)
     after = max(before - dealt, 0)
     harm = evolve(harm, damage=full - after, needs_breather=True)
     haywire = stats.volatile and before > 0 and after == 0
-    work.result.update(dealt=dealt, haywire=haywire)
-    work.step(CONDITION, before=before, dealt=dealt, after=after, full=full)
+    trace.result.update(dealt=dealt, haywire=haywire)
+    trace.step(CONDITION, before=before, dealt=dealt, after=after, full=full)
     if haywire:
         damage = f"Its damage ({stats.weapon_damage})" if stats.weapon_damage else "Its damage"
-        work.step(HAYWIRE, damage=damage, holder=thing.holder or "whoever holds it")
+        trace.step(HAYWIRE, damage=damage, holder=obj.holder or "whoever holds it")
     if is_malfunctioning(stats, harm) and not harm.bricked:
-        work.step(EDGE)
+        trace.step(EDGE)
     return harm
 
 
-def outcome(thing: Item, harm: Harm, work: Paper) -> str:
+def outcome(obj: State, harm: Harm, trace: Trace[House]) -> str:
     """What a blow came to, in a few words."""
-    stats, left = thing.stats, condition(thing.stats, harm)
-    if work.result["haywire"]:
+    stats, left = obj.stats, condition(obj.stats, harm)
+    if trace.result["haywire"]:
         return "it goes haywire"
-    if work.result["dealt"]:
+    if trace.result["dealt"]:
         malfunction = ", and it malfunctions" if is_malfunctioning(stats, harm) else ""
         return (
             "it is inoperable" if is_inoperable(stats, harm) else f"Condition {left}{malfunction}"
         )
-    if harm.shredded > thing.harm.shredded:
+    if harm.shredded > obj.harm.shredded:
         return f"its DT is shredded to {dt(stats, harm)}"
-    return "no damage" if harm.spent == thing.harm.spent else "its shields take it"
+    return "no damage" if harm.spent == obj.harm.spent else "its shields take it"

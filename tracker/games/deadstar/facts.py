@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from tracker.gamekit import Table
 from tracker.games.deadstar.attack import COVER, EDGE
-from tracker.games.deadstar.objects import Item, condition, dt, is_malfunctioning, shields
+from tracker.games.deadstar.objects import State, condition, dt, is_malfunctioning, shields
 from tracker.games.deadstar.physics import (
     IGNORES_DT,
     MATERIALS,
@@ -12,11 +11,12 @@ from tracker.games.deadstar.physics import (
     SIZES_UP_TO,
     UNITS_PER_DIE,
 )
-from tracker.values import listed
+from tracker.games.kit import Table
+from tracker.inputs.values import listed
 
 
-def _defences(thing: Item) -> Iterator[str]:
-    stats, harm = thing.stats, thing.harm
+def _defences(obj: State) -> Iterator[str]:
+    stats, harm = obj.stats, obj.harm
     yield f"A hit needs the Threat Level Threshold, or {COVER} more in cover."
     if threshold := dt(stats, harm):
         yield f"DT {threshold} comes off each hit, except for {listed(sorted(IGNORES_DT))}."
@@ -30,8 +30,8 @@ def _defences(thing: Item) -> Iterator[str]:
         yield "It is durable, so its thresholds are never shredded."
 
 
-def facts(thing: Item) -> list[str]:
-    stats, told = thing.stats, list(_defences(thing))
+def facts(obj: State) -> list[str]:
+    stats, told = obj.stats, list(_defences(obj))
     end = "goes haywire" if stats.volatile else "is inoperable"
     half = stats.full_condition // 2
     told.append(
@@ -39,15 +39,15 @@ def facts(thing: Item) -> list[str]:
         if half
         else f"It {end} at 0 Condition."
     )
-    if is_malfunctioning(stats, thing.harm):
+    if is_malfunctioning(stats, obj.harm):
         told.append(EDGE.gist)
     return told
 
 
-def margin(thing: Item) -> str | None:
-    if thing.status in {"disabled", "destroyed"}:
+def margin(obj: State) -> str | None:
+    if obj.status in {"disabled", "destroyed"}:
         return None
-    left, half = condition(thing.stats, thing.harm), thing.stats.full_condition // 2
+    left, half = condition(obj.stats, obj.harm), obj.stats.full_condition // 2
     if left > half > 0:
         return f"{left - half} more damage makes it malfunction."
     return f"{left} more damage makes it inoperable."

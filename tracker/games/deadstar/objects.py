@@ -9,10 +9,8 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.game import Look, Status, Thing
-from projections.work import Rulebook, Work
-from tracker import values
-from tracker.gamekit import rebased
+from projections.ruleset import Condition, ObjectState, Status
+from projections.work import Rulebook, Trace
 from tracker.games.deadstar.physics import (
     LENGTHS,
     MATERIALS,
@@ -23,7 +21,9 @@ from tracker.games.deadstar.physics import (
     ShieldType,
     size_category,
 )
-from tracker.options import DICE, WHOLE, Kind, choice, measure, option, whole
+from tracker.games.kit import rebased
+from tracker.inputs import values
+from tracker.inputs.options import DICE, WHOLE, ValueType, choice, measure, option, whole
 
 RULES = Rulebook()
 BUILD = RULES.book(
@@ -74,7 +74,7 @@ class Stats:
     dt: int | None = option("Its Damage Threshold.", WHOLE)
     shield: tuple[Shield, ...] = option(
         "Its Shield Threshold for a damage type, or a universal one.",
-        Kind("TYPE=N", _shield, compound=Shield),
+        ValueType("TYPE=N", _shield, compound=Shield),
         (),
     )
     resist: tuple[DamageType, ...] = option("It takes half of this damage.", _TYPE, ())
@@ -123,8 +123,7 @@ class House:
     )
 
 
-Item: TypeAlias = Thing[Stats, Harm]
-Paper: TypeAlias = Work[House]
+State: TypeAlias = ObjectState[Stats, Harm]
 
 
 def condition(stats: Stats, harm: Harm) -> int:
@@ -166,8 +165,8 @@ def status(stats: Stats, harm: Harm) -> Status:
     return "damaged" if harm.damage or harm.shredded or harm.shields_inoperable else "intact"
 
 
-def look(thing: Item) -> Look:
-    stats, harm = thing.stats, thing.harm
+def look(obj: State) -> Condition:
+    stats, harm = obj.stats, obj.harm
     conditions = {
         "malfunction": is_malfunctioning(stats, harm),
         "inoperable": is_inoperable(stats, harm),
@@ -185,7 +184,7 @@ def look(thing: Item) -> Look:
         words.append("shields inoperable")
     elif stats.shield:
         words.append(f"ST {sum(left.values())}/{sum(each.points for each in stats.shield)}")
-    return Look(
+    return Condition(
         damage=harm.damage,
         limit=stats.full_condition,
         words=", ".join(words),
@@ -199,7 +198,7 @@ def look(thing: Item) -> Look:
     )
 
 
-def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> Item:
+def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     stats, harm = rebased(new.stats, named, _REPLACES), new.harm
     if stats.condition is None and stats.thickness is None:
         raise Refusal(
@@ -214,8 +213,8 @@ def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> It
     full = stats.full_condition
     if not old or (old.stats.full_condition, old.stats.full_dt) != (full, stats.full_dt):
         if stats.condition is None:
-            work.step(NANO, thickness=stats.thickness, rate=stats.build.condition_per_nano_unit)
-        work.step(BUILD, condition=full, dt=stats.full_dt)
+            trace.step(NANO, thickness=stats.thickness, rate=stats.build.condition_per_nano_unit)
+        trace.step(BUILD, condition=full, dt=stats.full_dt)
     harm = evolve(
         harm,
         damage=full if harm.ruled_destroyed else min(harm.damage, full),
@@ -226,11 +225,11 @@ def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> It
     return evolve(new, stats=stats, harm=harm)
 
 
-def override(thing: Item, ruling: Override, work: Paper) -> Harm:
-    harm, full = thing.harm, thing.stats.full_condition
+def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+    harm, full = obj.harm, obj.stats.full_condition
     damage = full if ruling.damage is None else ruling.damage
     if damage > full:
-        work.warn(f"{thing.name} has only {full} Condition to lose.")
+        trace.warn(f"{obj.name} has only {full} Condition to lose.")
     return evolve(
         harm,
         damage=min(damage, full),

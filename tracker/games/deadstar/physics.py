@@ -5,7 +5,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
-from tracker import values
+from tracker.inputs import values
 
 DamageType: TypeAlias = Literal[
     "ballistic", "energy", "heat", "toxic", "shock", "chill", "nerve", "radiation", "void"

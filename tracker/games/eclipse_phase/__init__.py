@@ -1,12 +1,12 @@
 """Eclipse Phase, second edition: two armors, a Destruction Rating, and wounds."""
 
-from projections.game import Attempt, Verb
-from tracker import values
-from tracker.gamekit import IDLE_REST, GameModule, NoOptions
+from projections.ruleset import Attempt, Verb
 from tracker.games.eclipse_phase import attack, facts, objects, tasks
-from tracker.options import measure
+from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
+from tracker.inputs import values
+from tracker.inputs.options import measure
 
-GAME = GameModule(
+GAME = GameDefinition(
     name="eclipse-phase",
     title="Eclipse Phase",
     credit="Eclipse Phase, second edition, is by Posthuman Studios. Wreckage is unofficial.",
@@ -15,17 +15,17 @@ GAME = GameModule(
     house=objects.House,
     status=objects.status,
     look=objects.look,
-    admit=objects.admit,
+    validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.Hit, attack.attack),
-        "repair": Verb(tasks.Job, tasks.repair),
+        "attack": Verb(attack.AttackOptions, attack.attack),
+        "repair": Verb(tasks.RepairOptions, tasks.repair),
         "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, tasks.overhaul),
+        "ship-repair": Verb(NoOptions, tasks.ship_repair),
     },
     attempts={
-        "craft": Attempt("add", tasks.Craft, tasks.craft),
-        "modify": Attempt("set", tasks.Modify, tasks.modify),
+        "craft": Attempt("add", tasks.CraftOptions, tasks.craft),
+        "modify": Attempt("set", tasks.ModifyOptions, tasks.modify),
     },
     rulebook=objects.RULES,
     examples={

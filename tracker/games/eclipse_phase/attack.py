@@ -5,18 +5,19 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from events.model import Attack
-from tracker.gamekit import plural
+from projections.work import Trace
 from tracker.games.eclipse_phase.objects import (
     HOLE_SIZE,
     RULES,
     Harm,
-    Item,
-    Paper,
+    House,
+    State,
     Wounding,
     modifier,
     settled,
 )
-from tracker.options import WHOLE, option
+from tracker.games.kit import plural
+from tracker.inputs.options import WHOLE, option
 
 STUNNER = RULES.book(
     "stunners",
@@ -105,7 +106,7 @@ SIGHTS = {
 
 
 @frozen(kw_only=True)
-class Hit:
+class AttackOptions:
     """Give it before armor. A structure halves ranged kinetic damage, unless it comes
     from an area attack such as a grenade.
     """  # noqa: D205
@@ -122,97 +123,101 @@ class Hit:
     )
 
 
-def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
-    work.result.update(
+def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    trace.result.update(
         dealt=0, wounds=0, may_ignite=False, through_damage=0 if hit.through else None
     )
     if not hit.through and (hit.target_armor or hit.sight):
-        work.warn("--target-armor and --sight count only with --through.")
+        trace.warn("--target-armor and --sight count only with --through.")
     if hit.through and hit.sight:
-        work.step(SIGHT, modifier=SIGHTS[hit.sight])
+        trace.step(SIGHT, modifier=SIGHTS[hit.sight])
     if event.miss:
-        work.say("{who} misses {name}{using}")
-        return thing.harm
+        trace.say("{who} misses {name}{using}")
+        return obj.harm
     if hit.stunner:
-        work.step(STUNNER)
-        work.say("{who} hits {name}{using}, to no effect")
-        return thing.harm
+        trace.step(STUNNER)
+        trace.say("{who} hits {name}{using}, to no effect")
+        return obj.harm
 
-    armors = thing.stats.profile.armor
+    armors = obj.stats.profile.armor
     armor = armors.energy if hit.type_ == "energy" else armors.kinetic
-    dealt = _past_the_armor(thing, event.amount, armor, hit, work)
-    harm, outcome = _suffer(thing, dealt, work) if dealt else (thing.harm, "")
-    if dealt and hit.type_ == "energy" and thing.stats.flammable:
-        work.result["may_ignite"] = True
-        work.step(FIRE)
+    dealt = _past_the_armor(obj, event.amount, armor, hit, trace)
+    harm, outcome = _suffer(obj, dealt, trace) if dealt else (obj.harm, "")
+    if dealt and hit.type_ == "energy" and obj.stats.flammable:
+        trace.result["may_ignite"] = True
+        trace.step(FIRE)
     sentence = (
         "{who} deals {dealt} to {name}{using}: {outcome}"
         if dealt
         else "{who} hits {name}{using} and does no damage"
     )
     if hit.through:
-        work.result["through_damage"] = _behind_it(event.amount, armor, hit, work)
+        trace.result["through_damage"] = _behind_it(event.amount, armor, hit, trace)
         sentence += "; the target behind it takes {behind}"
-    work.say(sentence, dealt=dealt, outcome=outcome, behind=work.result["through_damage"] or "none")
+    trace.say(
+        sentence, dealt=dealt, outcome=outcome, behind=trace.result["through_damage"] or "none"
+    )
     return harm
 
 
-def _half(number: int, work: Paper) -> int:
-    return (number + 1) // 2 if work.house.rounding == "up" else number // 2
+def _half(number: int, trace: Trace[House]) -> int:
+    return (number + 1) // 2 if trace.house.rounding == "up" else number // 2
 
 
-def _past_the_armor(thing: Item, damage: int, armor: int, hit: Hit, work: Paper) -> int:
+def _past_the_armor(
+    obj: State, damage: int, armor: int, hit: AttackOptions, trace: Trace[House]
+) -> int:
     if hit.armor_piercing and armor:
-        work.step(PIERCING, armor=armor, halved=_half(armor, work))
-        armor = _half(armor, work)
+        trace.step(PIERCING, armor=armor, halved=_half(armor, trace))
+        armor = _half(armor, trace)
     left = max(damage - armor, 0)
-    work.step(ARMOR, damage=damage, type=hit.type_, armor=armor, left=left)
+    trace.step(ARMOR, damage=damage, type=hit.type_, armor=armor, left=left)
     is_bullet = hit.ranged and hit.type_ == "kinetic" and not hit.area
-    if left and is_bullet and thing.stats.profile.kind == "structure":
-        work.step(BULLETS, damage=left, halved=_half(left, work))
-        return _half(left, work)
+    if left and is_bullet and obj.stats.profile.kind == "structure":
+        trace.step(BULLETS, damage=left, halved=_half(left, trace))
+        return _half(left, trace)
     return left
 
 
-def _suffer(thing: Item, dealt: int, work: Paper) -> tuple[Harm, str]:
+def _suffer(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
     """The harm after some damage is dealt, and what that comes to in a few words."""
-    stats, before = thing.stats, thing.harm
+    stats, before = obj.stats, obj.harm
     _, rating, threshold, kind = stats.profile
     total, wounds = before.damage + dealt, dealt // threshold if threshold else 0
-    woundings = (*before.woundings, Wounding(work.entry, wounds)) if wounds else before.woundings
-    harm = settled(stats, evolve(before, damage=total, woundings=woundings), work.entry)
-    work.result.update(dealt=dealt, wounds=wounds)
-    work.step(TOTAL, before=before.damage, dealt=dealt, total=total, rating=rating)
+    woundings = (*before.woundings, Wounding(trace.entry, wounds)) if wounds else before.woundings
+    harm = settled(stats, evolve(before, damage=total, woundings=woundings), trace.entry)
+    trace.result.update(dealt=dealt, wounds=wounds)
+    trace.step(TOTAL, before=before.damage, dealt=dealt, total=total, rating=rating)
     if harm.destroyed_in:
-        work.step(RUIN, gap=", and anything fits through" if kind == "structure" else "")
+        trace.step(RUIN, gap=", and anything fits through" if kind == "structure" else "")
         return harm, "it is destroyed"
     if threshold:
-        work.step(WOUNDS, dealt=dealt, threshold=threshold, wounds=plural(wounds, "wound"))
-    return harm, _wounded(thing, harm, wounds, work) if wounds else "no wound"
+        trace.step(WOUNDS, dealt=dealt, threshold=threshold, wounds=plural(wounds, "wound"))
+    return harm, _wounded(obj, harm, wounds, trace) if wounds else "no wound"
 
 
-def _wounded(thing: Item, harm: Harm, wounds: int, work: Paper) -> str:
+def _wounded(obj: State, harm: Harm, wounds: int, trace: Trace[House]) -> str:
     told = plural(wounds, "wound")
-    match thing.stats.profile.kind:
+    match obj.stats.profile.kind:
         case "object":
-            work.step(DEMOLITION)
+            trace.step(DEMOLITION)
             return told
         case "device":
-            work.step(IMPAIRED, modifier=modifier(thing.stats, harm))
+            trace.step(IMPAIRED, modifier=modifier(obj.stats, harm))
             return told
         case "sensitive":
-            work.step(SENSITIVE)
+            trace.step(SENSITIVE)
             return f"{told}, and it is disabled"
         case "structure":
-            work.step(HOLES, size=HOLE_SIZE)
+            trace.step(HOLES, size=HOLE_SIZE)
             return f"{told}, {plural(wounds, 'hole')}"
 
 
-def _behind_it(damage: int, armor: int, hit: Hit, work: Paper) -> int:
+def _behind_it(damage: int, armor: int, hit: AttackOptions, trace: Trace[House]) -> int:
     """What is left for the target of a shot through the object."""
     both = armor + hit.target_armor
-    met = _half(both, work) if hit.armor_piercing else both
+    met = _half(both, trace) if hit.armor_piercing else both
     left = max(damage - met, 0)
     rule = PIERCING_THROUGH if hit.armor_piercing else THROUGH
-    work.step(rule, damage=damage, armor=armor, target=hit.target_armor, halved=met, left=left)
+    trace.step(rule, damage=damage, armor=armor, target=hit.target_armor, halved=met, left=left)
     return left

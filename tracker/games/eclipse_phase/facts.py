@@ -1,8 +1,8 @@
 """What a GM wants to know of an object before the dice are rolled."""
 
-from tracker.gamekit import Table
-from tracker.games.eclipse_phase.objects import HOLE_SIZE, WOUND_MODIFIER, Item
+from tracker.games.eclipse_phase.objects import HOLE_SIZE, WOUND_MODIFIER, State
 from tracker.games.eclipse_phase.presets import PRESETS
+from tracker.games.kit import Table
 
 _A_WOUND = {
     "object": "breaks off a part or impairs it, as the GM likes",
@@ -12,8 +12,8 @@ _A_WOUND = {
 }
 
 
-def facts(thing: Item) -> list[str]:
-    armor, rating, threshold, kind = thing.stats.profile
+def facts(obj: State) -> list[str]:
+    armor, rating, threshold, kind = obj.stats.profile
     told = [f"Its armor stops {armor.energy} energy or {armor.kinetic} kinetic damage a hit."]
     if kind == "structure":
         told.append("Ranged kinetic damage is halved after that, unless it is an area attack.")
@@ -23,13 +23,13 @@ def facts(thing: Item) -> list[str]:
         else "It takes no wounds."
     )
     told.append(f"It is destroyed at {rating} damage.")
-    if thing.stats.flammable:
+    if obj.stats.flammable:
         told.append("Energy damage may set it on fire.")
     return told
 
 
-def margin(thing: Item) -> str | None:
-    left = thing.stats.profile.rating - thing.harm.damage
+def margin(obj: State) -> str | None:
+    left = obj.stats.profile.rating - obj.harm.damage
     return f"{left} more damage destroys it." if left > 0 else None
 
 

@@ -8,12 +8,12 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.game import Look, Opening, Status, Thing
-from projections.work import Rulebook, Work
-from tracker import values
-from tracker.gamekit import plural, rebased
+from projections.ruleset import Condition, ObjectState, PassageState, Status
+from projections.work import Rulebook, Trace
 from tracker.games.eclipse_phase.presets import PRESETS, Armor, Preset, Profile, Sort
-from tracker.options import Kind, option, whole
+from tracker.games.kit import plural, rebased
+from tracker.inputs import values
+from tracker.inputs.options import ValueType, option, whole
 
 RULES = Rulebook()
 _SCORES = "Armor {armor}, Destruction Rating {rating}, {threshold}; kind: {kind}."
@@ -66,11 +66,11 @@ class Stats:
     preset: Preset | None = option("One of the book's samples.")
     kind: Sort | None = option("What a wound does to it: see `wreck rules kinds`.")
     armor: Armor | None = option(
-        "Its armor; 0/0 unless given.", Kind("ENERGY/KINETIC", _armor, compound=Armor)
+        "Its armor; 0/0 unless given.", ValueType("ENERGY/KINETIC", _armor, compound=Armor)
     )
     rating: int | None = option("Its Destruction Rating.", whole(1))
     wound_threshold: int | None = option(
-        "Its Wound Threshold; without one it takes no wounds.", Kind("N|none", _threshold)
+        "Its Wound Threshold; without one it takes no wounds.", ValueType("N|none", _threshold)
     )
     flammable: bool = option("Energy damage may set it on fire.", default=False)
 
@@ -114,8 +114,7 @@ class House:
     )
 
 
-Item: TypeAlias = Thing[Stats, Harm]
-Paper: TypeAlias = Work[House]
+State: TypeAlias = ObjectState[Stats, Harm]
 
 
 def status(stats: Stats, harm: Harm) -> Status:
@@ -140,22 +139,22 @@ def modifier(stats: Stats, harm: Harm) -> int:
     return WOUND_MODIFIER * harm.wounds if stats.profile.kind in {"device", "sensitive"} else 0
 
 
-def _passages(stats: Stats, harm: Harm) -> tuple[Opening, ...]:
+def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
     if stats.profile.kind != "structure":
         return ()
     if harm.destroyed_in:
-        return (Opening(harm.destroyed_in, unrestricted=True),)
-    return tuple(Opening(each.id, HOLE_SIZE, each.wounds) for each in harm.woundings)
+        return (PassageState(harm.destroyed_in, unrestricted=True),)
+    return tuple(PassageState(each.id, HOLE_SIZE, each.wounds) for each in harm.woundings)
 
 
-def look(thing: Item) -> Look:
-    stats, harm, profile = thing.stats, thing.harm, thing.stats.profile
+def look(obj: State) -> Condition:
+    stats, harm, profile = obj.stats, obj.harm, obj.stats.profile
     words = f"{harm.damage}/{profile.rating} damage"
     if harm.woundings and not harm.destroyed_in:
         words += f", {plural(harm.wounds, 'wound')}"
-        if modifier(stats, harm) and thing.status != "disabled":
+        if modifier(stats, harm) and obj.status != "disabled":
             words += f", {modifier(stats, harm)}"
-    return Look(
+    return Condition(
         damage=harm.damage,
         limit=profile.rating,
         words=words,
@@ -171,7 +170,7 @@ def look(thing: Item) -> Look:
     )
 
 
-def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> Item:
+def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     stats = rebased(new.stats, named, _PRESET_REPLACES)
     if not stats.preset and not (stats.rating and stats.kind):
         raise Refusal(
@@ -180,18 +179,18 @@ def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> It
         )
     if not old or old.stats.profile != stats.profile:
         armor, rating, threshold, kind = stats.profile
-        work.step(
+        trace.step(
             SAMPLE if stats.preset else SCORES,
             armor=armor,
             rating=rating,
             threshold=f"Wound Threshold {threshold}" if threshold else "no wounds",
             kind=kind,
         )
-    return evolve(new, stats=stats, harm=settled(stats, new.harm, work.entry))
+    return evolve(new, stats=stats, harm=settled(stats, new.harm, trace.entry))
 
 
-def override(thing: Item, ruling: Override, work: Paper) -> Harm:
-    harm, rating = thing.harm, thing.stats.profile.rating
+def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+    harm, rating = obj.harm, obj.stats.profile.rating
     if ruling.damage == 0:
         return Harm()
     if ruling.status == "disabled":
@@ -199,5 +198,5 @@ def override(thing: Item, ruling: Override, work: Paper) -> Harm:
     else:
         harm = evolve(harm, damage=ruling.damage or rating, ruled_disabled=False)
     if ruling.damage and harm.woundings:
-        work.step(RULED_WOUNDS, wounds=plural(harm.wounds, "wound"))
-    return settled(thing.stats, harm, work.entry)
+        trace.step(RULED_WOUNDS, wounds=plural(harm.wounds, "wound"))
+    return settled(obj.stats, harm, trace.entry)

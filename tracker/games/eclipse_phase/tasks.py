@@ -6,10 +6,11 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Repair, Roll, ShipRepair
-from tracker import values
-from tracker.gamekit import NoOptions, Quote, plural
-from tracker.games.eclipse_phase.objects import RULES, Harm, Item, Paper
-from tracker.options import HOURS, WHOLE, Kind, die, option, whole
+from projections.work import Trace
+from tracker.games.eclipse_phase.objects import RULES, Harm, House, State
+from tracker.games.kit import NoOptions, Quote, plural
+from tracker.inputs import values
+from tracker.inputs.options import HOURS, WHOLE, ValueType, die, option, whole
 
 TIME = RULES.reading(
     "repair-time",
@@ -47,24 +48,24 @@ def _tools(text: str) -> int:
 
 
 @frozen(kw_only=True)
-class Task:
+class TaskOptions:
     skill: int | None = option("The skill to test; without it, the task succeeds.", WHOLE)
     roll: Roll = option("The d100, if you rolled it.", die("1d100-1"), required=True)
     blueprints: bool = option("There are blueprints or a manual: +10.", default=False)
     workspace: int = option("The modifier for poor conditions.", whole(-30, 0), 0)
-    tools: int = option("The modifier for good or bad tools.", Kind("-30..30|none", _tools), 0)
+    tools: int = option("The modifier for good or bad tools.", ValueType("-30..30|none", _tools), 0)
     failed: bool = option("It fails, whatever the dice say.", default=False)
 
 
 @frozen(kw_only=True)
-class Job(Task):
+class RepairOptions(TaskOptions):
     """It is a task action of 1 hour for every 5 damage and 8 hours a wound. Success clears the
     damage, wounds and holes.
     """  # noqa: D205
 
 
 @frozen(kw_only=True)
-class Craft(Task):
+class CraftOptions(TaskOptions):
     """Build an object, as a task action.
 
     It takes the options of `add`, and adds the object if the test succeeds.
@@ -74,7 +75,7 @@ class Craft(Task):
 
 
 @frozen(kw_only=True)
-class Modify(Craft):
+class ModifyOptions(CraftOptions):
     """Alter an object, as a task action.
 
     It takes the options of `set`, and applies them if the test succeeds.
@@ -85,74 +86,76 @@ def _in_words(hours: Decimal) -> str:
     return plural(round(hours, 2), "hour")
 
 
-def _passes(task: Task, work: Paper) -> bool:
-    work.result["target"] = None
+def _passes(task: TaskOptions, trace: Trace[House]) -> bool:
+    trace.result["target"] = None
     if task.skill is None:
         if task.roll.dice is None and not task.failed:
-            work.warn("--roll counts only with --skill.")
+            trace.warn("--roll counts only with --skill.")
         return not task.failed
     modifiers = {
         "blueprints": BLUEPRINTS if task.blueprints else 0,
         "workspace": task.workspace,
         "tools": task.tools,
     }
-    target = work.result["target"] = task.skill + sum(modifiers.values())
+    target = trace.result["target"] = task.skill + sum(modifiers.values())
     if told := " ".join(f"{amount:+} ({name})" for name, amount in modifiers.items() if amount):
-        work.step(TARGET, skill=task.skill, modifiers=told, target=target)
+        trace.step(TARGET, skill=task.skill, modifiers=told, target=target)
     if task.failed:
         return False
     passed = task.roll.total == 0 or task.roll.total <= min(target, 98)
     shown = Roll(task.roll.total, "d100")  # the stored face runs from 1, and the game's from 0
-    work.step(TEST, roll=shown, target=target, outcome="succeeds" if passed else "fails")
+    trace.step(TEST, roll=shown, target=target, outcome="succeeds" if passed else "fails")
     return passed
 
 
-def _attempt(task: Task, hours: Decimal, work: Paper, done: str, failed: str) -> bool:
+def _attempt(
+    task: TaskOptions, hours: Decimal, trace: Trace[House], done: str, failed: str
+) -> bool:
     """Make the test, spend the time, and say how it went."""
-    success = _passes(task, work)
+    success = _passes(task, trace)
     if not success:
-        work.step(FAILURE, hours=_in_words(hours))
+        trace.step(FAILURE, hours=_in_words(hours))
         hours /= 4
-    work.result.update(success=success, hours=hours)
+    trace.result.update(success=success, hours=hours)
     sentence = f"{done}, in {{time}}" if success else f"{failed}, after {{time}}"
-    work.say(sentence, time=_in_words(hours))
+    trace.say(sentence, time=_in_words(hours))
     return success
 
 
-def _repair_time(thing: Item, work: Paper) -> Decimal:
-    if thing.status == "destroyed":
+def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
+    if obj.status == "destroyed":
         raise Refusal(
-            f"{thing.name} is destroyed, and cannot be repaired.",
+            f"{obj.name} is destroyed, and cannot be repaired.",
             "`craft` a new one; or, if the GM allows it, `override` its damage.",
         )
-    damage, wounds = thing.harm.damage, thing.harm.wounds
+    damage, wounds = obj.harm.damage, obj.harm.wounds
     hours = Decimal(damage) / 5 + 8 * wounds
     told = {"wounds": plural(wounds, "wound"), "hours": _in_words(hours)}
-    work.step(TIME, name=thing.name, damage=damage, **told)
-    work.result.update(cost=Decimal(0), hours=hours)
+    trace.step(TIME, name=obj.name, damage=damage, **told)
+    trace.result.update(cost=Decimal(0), hours=hours)
     return hours
 
 
-def repair(thing: Item, _event: Repair, job: Job, work: Paper) -> Harm:
-    hours = _repair_time(thing, work)
-    mended = _attempt(job, hours, work, "{who} mends {name}", "{who} fails to mend {name}")
-    return Harm() if mended else thing.harm
+def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+    hours = _repair_time(obj, trace)
+    mended = _attempt(options, hours, trace, "{who} mends {name}", "{who} fails to mend {name}")
+    return Harm() if mended else obj.harm
 
 
-def overhaul(thing: Item, _event: ShipRepair, _: NoOptions, work: Paper) -> Harm:
-    _repair_time(thing, work)
+def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
+    _repair_time(obj, trace)
     return Harm()
 
 
-def craft(task: Craft, work: Paper) -> bool:
-    return _attempt(task, task.hours, work, "{name} is built", "The attempt to build {name} fails")
+def craft(task: CraftOptions, trace: Trace[House]) -> bool:
+    return _attempt(task, task.hours, trace, "{name} is built", "The attempt to build {name} fails")
 
 
-def modify(task: Modify, work: Paper) -> bool:
+def modify(task: ModifyOptions, trace: Trace[House]) -> bool:
     return _attempt(
-        task, task.hours, work, "{name} is modified", "The attempt to modify {name} fails"
+        task, task.hours, trace, "{name} is modified", "The attempt to modify {name} fails"
     )
 
 
-def quote(_thing: Item) -> Quote:
-    return Quote(Job(roll=Roll(0, "1d100-1")), "a task action of {hours} h")
+def quote(_obj: State) -> Quote:
+    return Quote(RepairOptions(roll=Roll(0, "1d100-1")), "a task action of {hours} h")

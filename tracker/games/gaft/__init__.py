@@ -1,10 +1,10 @@
 """Go Action Fun Time: no hit points, only a Breakage roll and its six grades."""
 
-from projections.game import Verb
-from tracker.gamekit import IDLE_REST, GameModule, NoOptions
-from tracker.games.gaft import breakage, facts, mending, objects
+from projections.ruleset import Verb
+from tracker.games.gaft import breakage, facts, objects, repairs
+from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
 
-GAME = GameModule(
+GAME = GameDefinition(
     name="gaft",
     title="Go Action Fun Time",
     credit="Go Action Fun Time belongs to its authors. Wreckage is unofficial.",
@@ -13,15 +13,15 @@ GAME = GameModule(
     house=NoOptions,
     status=objects.status,
     look=objects.look,
-    admit=objects.admit,
+    validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(breakage.Hit, breakage.attack),
-        "repair": Verb(mending.Job, mending.repair),
+        "attack": Verb(breakage.AttackOptions, breakage.attack),
+        "repair": Verb(repairs.RepairOptions, repairs.repair),
         "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, mending.overhaul),
-        "break": Verb(breakage.Break, breakage.break_),
-        "fate": Verb(breakage.Fate, breakage.fate),
+        "ship-repair": Verb(NoOptions, repairs.ship_repair),
+        "break": Verb(breakage.BreakOptions, breakage.break_),
+        "fate": Verb(breakage.FateOptions, breakage.fate),
     },
     rulebook=objects.RULES,
     examples={
@@ -33,6 +33,6 @@ GAME = GameModule(
     },
     facts=facts.facts,
     margin=facts.margin,
-    quote=mending.quote,
+    quote=repairs.quote,
     tables=facts.tables,
 )

@@ -4,9 +4,10 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Act, Attack, Roll
-from tracker import dice
-from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, Item, Paper
-from tracker.options import WHOLE, die, option
+from projections.work import Trace
+from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, House, State
+from tracker.inputs import dice
+from tracker.inputs.options import WHOLE, die, option
 
 HELD = RULES.book(
     "held-prop",
@@ -48,7 +49,7 @@ _IS = {
 
 
 @frozen(kw_only=True)
-class Hit:
+class AttackOptions:
     """A Prop in danger makes a Breakage roll. One with a holder loses 1 for each die in
     DAMAGE; a loose one loses the points.
     """  # noqa: D205
@@ -59,7 +60,7 @@ class Hit:
 
 
 @frozen
-class Break:
+class BreakOptions:
     """Break an object on purpose.
 
     Anyone who has the means does so, with no roll.
@@ -67,7 +68,7 @@ class Break:
 
 
 @frozen(kw_only=True)
-class Fate:
+class FateOptions:
     """Decide what becomes of Stuff.
 
     GRADE is fine, cosmetic, less-damaged, damaged, broken or destroyed. The highest roll in the
@@ -77,74 +78,74 @@ class Fate:
     grade: Grade = option("Its grade from now on.", required=True, argument=True)
 
 
-def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
-    if thing.stats.stuff:
+def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    if obj.stats.stuff:
         raise Refusal(
-            f"{thing.name} is Stuff, and nobody rolls for Stuff.",
+            f"{obj.name} is Stuff, and nobody rolls for Stuff.",
             "say what becomes of it with `fate`, or make it a Prop with `set --no-stuff`.",
         )
-    work.result.update(dealt=None, total=None, grade=thing.harm.grade)
+    trace.result.update(dealt=None, total=None, grade=obj.harm.grade)
     if event.miss or event.damage is None:
-        work.say("{who} misses {name}{using}")
-        return thing.harm
-    loss, modifier = _loss(thing, event.damage, hit, work), thing.stats.modifier
-    total = work.result["total"] = hit.roll.total + modifier - loss
+        trace.say("{who} misses {name}{using}")
+        return obj.harm
+    loss, modifier = _loss(obj, event.damage, hit, trace), obj.stats.modifier
+    total = trace.result["total"] = hit.roll.total + modifier - loss
     rolled = _BY_TOTAL[min(max(total, 0), 5)]
     roll = hit.roll if hit.roll.dice else Roll(hit.roll.total, "1d6")
-    work.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
-    harm = _worse_of(thing, rolled, work)
-    if harm == thing.harm and harm.grade != "fine":
-        work.say("{who} hits {name}{using}: it is no worse than before")
+    trace.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
+    harm = _worse_of(obj, rolled, trace)
+    if harm == obj.harm and harm.grade != "fine":
+        trace.say("{who} hits {name}{using}: it is no worse than before")
         return harm
     if harm.grade == "cosmetic":
-        work.step(SCUFFED)
-    work.say("{who} hits {name}{using}: it {now}", now=_IS[harm.grade])
+        trace.step(SCUFFED)
+    trace.say("{who} hits {name}{using}: it {now}", now=_IS[harm.grade])
     return harm
 
 
-def _loss(thing: Item, damage: Roll, hit: Hit, work: Paper) -> int:
+def _loss(obj: State, damage: Roll, hit: AttackOptions, trace: Trace[House]) -> int:
     """What the damage takes off the Breakage roll."""
-    if hit.loose or not thing.holder:
+    if hit.loose or not obj.holder:
         if hit.dice is not None:
-            work.warn(f"{thing.name} is loose, so --dice does not count.")
-        work.step(LOOSE, loss=damage.total)
+            trace.warn(f"{obj.name} is loose, so --dice does not count.")
+        trace.step(LOOSE, loss=damage.total)
         return damage.total
     count = dice.parse(damage.dice).count if damage.dice else hit.dice
     if count is None:
         raise Refusal(
-            f"{thing.holder} has {thing.name}, so what counts is the number of dice of damage.",
+            f"{obj.holder} has {obj.name}, so what counts is the number of dice of damage.",
             "add --dice N, or give DAMAGE as dice; if it was not on them, add --loose.",
         )
     if hit.dice not in {None, count}:
-        work.warn("DAMAGE names its own dice, so --dice does not count.")
-    work.step(HELD, holder=thing.holder, loss=count)
+        trace.warn("DAMAGE names its own dice, so --dice does not count.")
+    trace.step(HELD, holder=obj.holder, loss=count)
     return count
 
 
-def _worse_of(thing: Item, grade: Grade, work: Paper) -> Harm:
-    if thing.harm.effect.total < GRADES[grade].total:
-        work.step(WORSE)
-        grade = thing.harm.grade
-    work.result["grade"] = grade
+def _worse_of(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
+    if obj.harm.effect.total < GRADES[grade].total:
+        trace.step(WORSE)
+        grade = obj.harm.grade
+    trace.result["grade"] = grade
     return Harm(grade)
 
 
-def break_(thing: Item, _event: Act, _options: Break, work: Paper) -> Harm:
-    work.step(ON_PURPOSE)
-    harm = _worse_of(thing, "broken", work)
+def break_(obj: State, _event: Act, _options: BreakOptions, trace: Trace[House]) -> Harm:
+    trace.step(ON_PURPOSE)
+    harm = _worse_of(obj, "broken", trace)
     unchanged = "{who} sets about {name}, which is already {grade}"
-    work.say(unchanged if harm == thing.harm else "{who} breaks {name}", grade=harm.grade)
+    trace.say(unchanged if harm == obj.harm else "{who} breaks {name}", grade=harm.grade)
     return harm
 
 
-def fate(thing: Item, event: Act, decided: Fate, work: Paper) -> Harm:
-    if not thing.stats.stuff:
+def fate(obj: State, event: Act, decided: FateOptions, trace: Trace[House]) -> Harm:
+    if not obj.stats.stuff:
         raise Refusal(
-            f"{thing.name} is a Prop, and only the fate of Stuff is simply decided.",
+            f"{obj.name} is a Prop, and only the fate of Stuff is simply decided.",
             "roll for it with `attack`, `break` it on purpose, or `override` its status.",
         )
-    work.step(STUFF)
-    work.result["grade"] = decided.grade
+    trace.step(STUFF)
+    trace.result["grade"] = decided.grade
     sentence = "{who} decides that {name} {now}" if event.by else "As fate has it, {name} {now}"
-    work.say(sentence, now=_IS[decided.grade])
+    trace.say(sentence, now=_IS[decided.grade])
     return Harm(decided.grade)

@@ -1,29 +1,29 @@
 """What the XP wants to know of an object before the die is rolled."""
 
-from tracker.gamekit import Table
-from tracker.games.gaft.objects import GRADES, TOUGHNESS, Item
+from tracker.games.gaft.objects import GRADES, TOUGHNESS, State
+from tracker.games.kit import Table
 
 _OPEN_ENDS = {"fine": " or more", "destroyed": " or less"}
 
 
-def facts(thing: Item) -> list[str]:
-    if thing.stats.stuff:
+def facts(obj: State) -> list[str]:
+    if obj.stats.stuff:
         told = ["It is Stuff: nobody rolls for it, and `fate` says what becomes of it."]
     else:
-        loss = f"1 for each die of damage to {thing.holder}" if thing.holder else "the damage"
-        told = [f"Its Breakage roll is 1d6{thing.stats.modifier:+}, less {loss}."]
-    if thing.harm.grade != "fine":
+        loss = f"1 for each die of damage to {obj.holder}" if obj.holder else "the damage"
+        told = [f"Its Breakage roll is 1d6{obj.stats.modifier:+}, less {loss}."]
+    if obj.harm.grade != "fine":
         told.append("It is no longer in Good condition.")
-    if extra := thing.harm.effect.repair_dd:
+    if extra := obj.harm.effect.repair_dd:
         told.append(f"An attempt to repair it takes +{extra} DD.")
     return told
 
 
-def margin(thing: Item) -> str | None:
-    if thing.stats.stuff or thing.status == "destroyed":
+def margin(obj: State) -> str | None:
+    if obj.stats.stuff or obj.status == "destroyed":
         return None
-    worse = "destroys it" if thing.harm.grade == "broken" else "makes it worse"
-    return f"A Breakage total of {thing.harm.effect.total - 1} or less {worse}."
+    worse = "destroys it" if obj.harm.grade == "broken" else "makes it worse"
+    return f"A Breakage total of {obj.harm.effect.total - 1} or less {worse}."
 
 
 def tables() -> dict[str, Table]:

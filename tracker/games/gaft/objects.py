@@ -7,10 +7,10 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.game import Look, Status, Thing
-from projections.work import Rulebook, Work
-from tracker.gamekit import NoOptions
-from tracker.options import WHOLE, option
+from projections.ruleset import Condition, ObjectState, Status
+from projections.work import Rulebook, Trace
+from tracker.games.kit import NoOptions
+from tracker.inputs.options import WHOLE, option
 
 RULES = Rulebook()
 PROP = RULES.reading(
@@ -105,48 +105,48 @@ class Harm:
         return GRADES[self.grade]
 
 
-Item: TypeAlias = Thing[Stats, Harm]
-Paper: TypeAlias = Work[NoOptions]
+House: TypeAlias = NoOptions
+State: TypeAlias = ObjectState[Stats, Harm]
 
 
 def status(_stats: Stats, harm: Harm) -> Status:
     return harm.effect.status
 
 
-def look(thing: Item) -> Look:
-    stats, effect = thing.stats, thing.harm.effect
-    return Look(
+def look(obj: State) -> Condition:
+    stats, effect = obj.stats, obj.harm.effect
+    return Condition(
         damage=None,
         limit=None,
         words=f"Stuff, {effect.words}" if stats.stuff else effect.words,
         details={
             "stuff": stats.stuff,
             "modifier": None if stats.stuff else stats.modifier,
-            "grade": thing.harm.grade,
+            "grade": obj.harm.grade,
             "dice_penalty": effect.dice_penalty,
             "repair_dd": effect.repair_dd,
         },
     )
 
 
-def admit(old: Item | None, new: Item, _named: frozenset[str], work: Paper) -> Item:
+def validate(old: State | None, new: State, _named: frozenset[str], trace: Trace[House]) -> State:
     stats = new.stats
     if old and old.stats == stats:
         return new
     if stats.stuff:
-        work.step(STUFF)
+        trace.step(STUFF)
         return new
     if toughness := TOUGHNESS[stats.toughness]:
-        work.step(STURDINESS, toughness=stats.toughness.replace("-", " "), modifier=toughness)
+        trace.step(STURDINESS, toughness=stats.toughness.replace("-", " "), modifier=toughness)
     if stats.quality:
-        work.step(QUALITY, quality=stats.quality)
+        trace.step(QUALITY, quality=stats.quality)
     if stats.tl:
-        work.step(TECH, tl=stats.tl, modifier=stats.tech_bonus)
-    work.step(PROP, modifier=stats.modifier)
+        trace.step(TECH, tl=stats.tl, modifier=stats.tech_bonus)
+    trace.step(PROP, modifier=stats.modifier)
     return new
 
 
-def override(_thing: Item, ruling: Override, _work: Paper) -> Harm:
+def override(_obj: State, ruling: Override, _trace: Trace[House]) -> Harm:
     if ruling.damage is not None:
         raise Refusal(
             "Go Action Fun Time keeps no running total of damage.",

@@ -1,10 +1,10 @@
 """Legends of Lur-Asko: small objects add up damage by weight, and barriers get holes."""
 
-from projections.game import Verb
-from tracker.gamekit import GameModule, NoOptions
-from tracker.games.lur_asko import attack, facts, mending, objects
+from projections.ruleset import Verb
+from tracker.games.kit import GameDefinition, NoOptions
+from tracker.games.lur_asko import attack, facts, objects, repairs
 
-GAME = GameModule(
+GAME = GameDefinition(
     name="lur-asko",
     title="Legends of Lur-Asko",
     credit="Legends of Lur-Asko belongs to its authors. Wreckage is unofficial.",
@@ -13,13 +13,15 @@ GAME = GameModule(
     house=objects.House,
     status=objects.status,
     look=objects.look,
-    admit=objects.admit,
+    validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.Hit, attack.attack),
-        "repair": Verb(mending.Job, mending.repair),
-        "rest": Verb(NoOptions, mending.rest, mending.rest_overall),
-        "ship-repair": Verb(mending.Refit, mending.patch, mending.refit_overall),
+        "attack": Verb(attack.AttackOptions, attack.attack),
+        "repair": Verb(repairs.RepairOptions, repairs.repair),
+        "rest": Verb(NoOptions, repairs.rest, repairs.rest_overall),
+        "ship-repair": Verb(
+            repairs.ShipRepairOptions, repairs.ship_repair, repairs.ship_repair_overall
+        ),
     },
     rulebook=objects.RULES,
     examples={
@@ -29,6 +31,6 @@ GAME = GameModule(
     },
     facts=facts.facts,
     margin=facts.margin,
-    quote=mending.quote,
+    quote=repairs.quote,
     tables=facts.tables,
 )

@@ -4,21 +4,22 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Attack, Roll
+from projections.work import Trace
 from tracker.games.lur_asko.objects import (
     RULES,
     UNRESTRICTED,
     Armor,
     Harm,
     Hole,
-    Item,
-    Paper,
+    House,
+    State,
     Stats,
     hindrance,
-    opening,
+    passage,
     size_in_words,
     status,
 )
-from tracker.options import DAMAGE, WHOLE, die, option, whole
+from tracker.inputs.options import DAMAGE, WHOLE, die, option, whole
 
 WORN = RULES.book(
     "worn-gear",
@@ -139,7 +140,7 @@ SMALL = RULES.book(
 
 
 @frozen(kw_only=True)
-class Hit:
+class AttackOptions:
     """DAMAGE is the normal part of the hit. Objects take no critical hits."""
 
     energy: Roll | None = option("Energy damage, on top of DAMAGE.", DAMAGE)
@@ -163,84 +164,88 @@ def is_too_thick(stats: Stats) -> bool:
     return stats.thickness is not None and stats.thickness > 15
 
 
-def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
-    _check_target(thing, hit, work)
-    work.result.update(
+def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    _check_target(obj, hit, trace)
+    trace.result.update(
         dealt=0, bearer_damage=0, bearer_energy=0, bearer_injury=None, detonated=False
     )
     if event.miss:
-        work.say("{who} misses {name}{using}")
-        return thing.harm
-    normal, energy = _past_the_armor(thing, event.amount, hit, work)
-    work.result["dealt"] = normal + energy
-    if thing.stats.is_barrier:
-        return _on_barrier(thing, normal + energy, hit, work)
-    return _on_small_object(thing, normal + energy, energy, hit, work)
+        trace.say("{who} misses {name}{using}")
+        return obj.harm
+    normal, energy = _past_the_armor(obj, event.amount, hit, trace)
+    trace.result["dealt"] = normal + energy
+    if obj.stats.is_barrier:
+        return _on_barrier(obj, normal + energy, hit, trace)
+    return _on_small_object(obj, normal + energy, energy, hit, trace)
 
 
-def _check_target(thing: Item, hit: Hit, work: Paper) -> None:
-    if is_worn_out_of_reach(thing.stats):
+def _check_target(obj: State, hit: AttackOptions, trace: Trace[House]) -> None:
+    if is_worn_out_of_reach(obj.stats):
         if not hit.force:
             raise Refusal(
-                f"{thing.name} is worn and takes no slots, so it is no target.",
+                f"{obj.name} is worn and takes no slots, so it is no target.",
                 "attack the wearer instead, or add --force.",
             )
-        work.step(WORN)
-    if is_too_thick(thing.stats):
+        trace.step(WORN)
+    if is_too_thick(obj.stats):
         if not hit.force:
             raise Refusal(
-                f"{thing.name} is over 15 feet thick, and damage will not get through it.",
+                f"{obj.name} is over 15 feet thick, and damage will not get through it.",
                 "it takes drilling or General Labor; or add --force.",
             )
-        work.step(THICK, thickness=thing.stats.thickness)
+        trace.step(THICK, thickness=obj.stats.thickness)
 
 
-def _past_the_armor(thing: Item, normal: int, hit: Hit, work: Paper) -> tuple[int, int]:
+def _past_the_armor(
+    obj: State, normal: int, hit: AttackOptions, trace: Trace[House]
+) -> tuple[int, int]:
     """The normal damage and the energy damage that land."""
     energy = 0
     if hit.energy:
         energy = max(hit.energy.total - hit.shielded, 0)
-        work.step(ENERGY, energy=hit.energy, shielded=hit.shielded, left=energy)
-    if (armor := thing.stats.armor) is None:
+        trace.step(ENERGY, energy=hit.energy, shielded=hit.shielded, left=energy)
+    if (armor := obj.stats.armor) is None:
         return normal, energy
     if normal and hit.drive is None and armor.high:
-        work.warn(f"{thing.name} has armor {armor}; with no --drive, all the damage got through.")
+        trace.warn(f"{obj.name} has armor {armor}; with no --drive, all the damage got through.")
     elif normal:
-        normal = _lands(normal, hit.drive or 0, armor, "damage", work)
-    return normal, energy and _lands(energy, energy, armor, "energy", work)
+        normal = _lands(normal, hit.drive or 0, armor, "damage", trace)
+    return normal, energy and _lands(energy, energy, armor, "energy", trace)
 
 
-def _lands(amount: int, drive: int, armor: Armor, part: str, work: Paper) -> int:
+def _lands(amount: int, drive: int, armor: Armor, part: str, trace: Trace[House]) -> int:
     if drive >= armor.high:
         rule, landed = PIERCED, amount
     elif drive < armor.low:
         rule, landed = STOPPED, 0
     else:
         rule = PARTIAL
-        landed = {"full": amount, "half": amount // 2, "none": 0}[work.house.partial_drive]
-    work.step(rule, drive=drive, armor=armor, amount=amount, landed=landed, part=part)
+        landed = {"full": amount, "half": amount // 2, "none": 0}[trace.house.partial_drive]
+    trace.step(rule, drive=drive, armor=armor, amount=amount, landed=landed, part=part)
     return landed
 
 
-def _on_small_object(thing: Item, dealt: int, energy: int, hit: Hit, work: Paper) -> Harm:
-    stats, before = thing.stats, thing.harm.damage
+def _on_small_object(
+    obj: State, dealt: int, energy: int, hit: AttackOptions, trace: Trace[House]
+) -> Harm:
+    stats, before = obj.stats, obj.harm.damage
     total, critical = before + dealt, stats.limit
-    work.step(TOTAL, before=before, dealt=dealt, total=total, critical=critical)
+    trace.step(TOTAL, before=before, dealt=dealt, total=total, critical=critical)
     if total >= 5 * critical:
         fate = "it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
-        work.step(DESTROYED, total=total, five=5 * critical, fate=fate)
-    if thing.holder:
-        _harm_the_bearer(thing, dealt, energy, hit, work)
-    harm = Harm(total, detonated=_detonates(thing, dealt, hit, work))
+        trace.step(DESTROYED, total=total, five=5 * critical, fate=fate)
+    if obj.holder:
+        _harm_the_bearer(obj, dealt, energy, hit, trace)
+    harm = Harm(total, detonated=_detonates(obj, dealt, hit, trace))
     if (
         stats.explosive not in {None, "gunpowder"}
         and before < critical <= total
         and not harm.detonated
     ):
-        work.step(DUD)
+        trace.step(DUD)
     if hit.ranged and hindrance(stats):
-        work.step(SMALL, hindrance=hindrance(stats))
-    work.step(DEFENCE if thing.holder else UNATTENDED)
+        trace.step(SMALL, hindrance=hindrance(stats))
+    trace.step(DEFENCE if obj.holder else UNATTENDED)
 
     now = status(stats, harm)
     if harm.detonated:
@@ -251,9 +256,9 @@ def _on_small_object(thing: Item, dealt: int, energy: int, hit: Hit, work: Paper
         sentence = "{who} deals {dealt} to {name}{using}: it still works"
     else:
         sentence = "{who} deals {dealt} to {name}{using}: it is {now}"
-    if hurt := work.result["bearer_damage"]:
+    if hurt := trace.result["bearer_damage"]:
         sentence += ", and {holder} takes {hurt}"
-    work.say(sentence, dealt=dealt, now=now, holder=thing.holder, hurt=hurt)
+    trace.say(sentence, dealt=dealt, now=now, holder=obj.holder, hurt=hurt)
     return harm
 
 
@@ -261,78 +266,80 @@ def _injury(stats: Stats) -> str:
     return "hand-arm" if stats.carried in {"one-hand", "two-hands"} else "superficial"
 
 
-def _harm_the_bearer(thing: Item, dealt: int, energy: int, hit: Hit, work: Paper) -> None:
-    critical, holder = thing.stats.limit, thing.holder
+def _harm_the_bearer(
+    obj: State, dealt: int, energy: int, hit: AttackOptions, trace: Trace[House]
+) -> None:
+    critical, holder = obj.stats.limit, obj.holder
     excess, energy = max(dealt - 2 * critical, 0), max(energy - 2 * critical, 0)
     if hit.bearer_area > excess:
-        work.result["bearer_damage"] = hit.bearer_area
-        work.step(AREA, holder=holder, area=hit.bearer_area, excess=excess)
+        trace.result["bearer_damage"] = hit.bearer_area
+        trace.step(AREA, holder=holder, area=hit.bearer_area, excess=excess)
     elif excess:
-        injury = _injury(thing.stats)
-        work.result.update(bearer_damage=excess, bearer_energy=energy, bearer_injury=injury)
+        injury = _injury(obj.stats)
+        trace.result.update(bearer_damage=excess, bearer_energy=energy, bearer_injury=injury)
         share = f" ({energy} of it energy, at drive {energy})" if energy else ""
         numbers = {"dealt": dealt, "critical": critical, "excess": excess, "energy": share}
-        work.step(BEARER, holder=holder, injury=injury, **numbers)
-        if thing.stats.carried == "two-hands":
-            work.step(SPLIT)
+        trace.step(BEARER, holder=holder, injury=injury, **numbers)
+        if obj.stats.carried == "two-hands":
+            trace.step(SPLIT)
 
 
-def _detonates(thing: Item, dealt: int, hit: Hit, work: Paper) -> bool:
-    stats = thing.stats
+def _detonates(obj: State, dealt: int, hit: AttackOptions, trace: Trace[House]) -> bool:
+    stats = obj.stats
     if stats.explosive == "gunpowder" and hit.heat:
-        work.step(GUNPOWDER)
+        trace.step(GUNPOWDER)
     elif stats.armed and dealt:
-        work.step(ARMED)
+        trace.step(ARMED)
     else:
         return False
     victims = "" if hit.ranged else "The attacker takes the impact effect, with core injuries. "
-    if thing.holder:
-        victims += f"{thing.holder} takes the impact effect, on top of any excess. "
-    work.step(BLAST, victims=victims)
-    if thing.holder and stats.explosive == "gunpowder" and not work.result["bearer_injury"]:
-        work.result["bearer_injury"] = _injury(stats)
+    if obj.holder:
+        victims += f"{obj.holder} takes the impact effect, on top of any excess. "
+    trace.step(BLAST, victims=victims)
+    if obj.holder and stats.explosive == "gunpowder" and not trace.result["bearer_injury"]:
+        trace.result["bearer_injury"] = _injury(stats)
         if stats.carried == "two-hands":
-            work.step(SPLIT)
-    work.result["detonated"] = True
+            trace.step(SPLIT)
+    trace.result["detonated"] = True
     return True
 
 
-def _on_barrier(thing: Item, dealt: int, hit: Hit, work: Paper) -> Harm:
-    stats, harm = thing.stats, thing.harm
+def _on_barrier(obj: State, dealt: int, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    stats, harm = obj.stats, obj.harm
     if dealt < stats.limit:
-        work.step(HOLDS, dealt=dealt, critical=stats.limit)
+        trace.step(HOLDS, dealt=dealt, critical=stats.limit)
         fate = "it is already open" if stats.kind == "door" and harm.holes else "it holds"
-        work.say("{who} hits {name}{using} for {dealt}: {fate}", dealt=dealt, fate=fate)
+        trace.say("{who} hits {name}{using} for {dealt}: {fate}", dealt=dealt, fate=fate)
         return harm
     if stats.kind == "door":
-        work.step(DOOR, dealt=dealt, critical=stats.limit)
-        work.say(
+        trace.step(DOOR, dealt=dealt, critical=stats.limit)
+        trace.say(
             "{who} hits {name}{using}: it is already open"
             if harm.holes
             else "{who} breaks {name} open{using}"
         )
-        return evolve(harm, holes=harm.holes or (Hole(work.entry),))
+        return evolve(harm, holes=harm.holes or (Hole(trace.entry),))
 
     multiple = dealt // stats.limit
     times = {1: "stands", 2: "is doubled", 3: "is doubled twice"}
     doubled = times.get(multiple, f"is doubled {multiple - 1} times")
     roll = hit.hole_roll if hit.hole_roll.dice else Roll(hit.hole_roll.total, "2d6")
-    work.step(
+    trace.step(
         HOLE, dealt=dealt, multiple=multiple, critical=stats.limit, roll=roll, doubled=doubled
     )
     size = roll.total << min(multiple - 1, 7)  # seven doublings take any roll past 125
-    if old := _to_enlarge(thing, hit, work):
-        work.step(ENLARGED, passage=old.id, was=size_in_words(opening(stats, old)))
+    if old := _to_enlarge(obj, hit, trace):
+        trace.step(ENLARGED, passage=old.id, was=size_in_words(passage(stats, old)))
         size += old.size or UNRESTRICTED  # a door that stands open cannot get narrower
     if stats.max_passage and size > stats.max_passage:
         size = stats.max_passage
-        work.step(CAPPED, cap=size)
+        trace.step(CAPPED, cap=size)
     if size >= UNRESTRICTED:
-        work.step(WIDE_OPEN)
-    new = Hole(old.id if old else work.entry, min(size, UNRESTRICTED))
-    way = opening(stats, new)
-    work.result.update(passage=new.id, passage_size=way.size)
-    work.say(
+        trace.step(WIDE_OPEN)
+    new = Hole(old.id if old else trace.entry, min(size, UNRESTRICTED))
+    way = passage(stats, new)
+    trace.result.update(passage=new.id, passage_size=way.size)
+    trace.say(
         "{who} {makes} in {name}{using}: {size}",
         makes="widens the hole" if old else "blows a hole",
         size="anything fits through" if way.unrestricted else f"passage size {way.size}",
@@ -343,11 +350,11 @@ def _on_barrier(thing: Item, dealt: int, hit: Hit, work: Paper) -> Harm:
     return evolve(harm, holes=holes)
 
 
-def _to_enlarge(thing: Item, hit: Hit, work: Paper) -> Hole | None:
+def _to_enlarge(obj: State, hit: AttackOptions, trace: Trace[House]) -> Hole | None:
     if not hit.enlarge and hit.passage is None:
         return None
-    if found := [hole for hole in thing.harm.holes if hit.passage in {None, hole.id}]:
+    if found := [hole for hole in obj.harm.holes if hit.passage in {None, hole.id}]:
         return found[-1]
     which = f" #{hit.passage}" if hit.passage else ""
-    work.warn(f"{thing.name} has no passage{which} to enlarge, so the hit opened a new one.")
+    trace.warn(f"{obj.name} has no passage{which} to enlarge, so the hit opened a new one.")
     return None

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from tracker.gamekit import Table
+from tracker.games.kit import Table
 from tracker.games.lur_asko.attack import is_too_thick, is_worn_out_of_reach
-from tracker.games.lur_asko.objects import Item, hindrance
+from tracker.games.lur_asko.objects import State, hindrance
 
 
-def _facts(thing: Item) -> Iterator[str]:
-    stats, critical = thing.stats, thing.stats.limit
+def _facts(obj: State) -> Iterator[str]:
+    stats, critical = obj.stats, obj.stats.limit
     if is_worn_out_of_reach(stats):
         yield "It is worn and takes no slots, so it is no target."
     if is_too_thick(stats):
@@ -24,9 +24,9 @@ def _facts(thing: Item) -> Iterator[str]:
     else:
         end = f"destroyed at {5 * critical}" if stats.can_be_destroyed else "never destroyed"
         yield f"It is disabled at {critical} damage, and {end}."
-        if thing.holder:
+        if obj.holder:
             yield (
-                f"{thing.holder} defends it with 4 Easing, "
+                f"{obj.holder} defends it with 4 Easing, "
                 f"and takes what one hit deals beyond {2 * critical}."
             )
     if stats.armed:
@@ -35,13 +35,13 @@ def _facts(thing: Item) -> Iterator[str]:
         yield "Any heat sets it off."
 
 
-def facts(thing: Item) -> list[str]:
-    return list(_facts(thing))
+def facts(obj: State) -> list[str]:
+    return list(_facts(obj))
 
 
-def margin(thing: Item) -> str | None:
-    stats, damage = thing.stats, thing.harm.damage
-    if thing.status == "destroyed" or (stats.kind == "door" and thing.status == "disabled"):
+def margin(obj: State) -> str | None:
+    stats, damage = obj.stats, obj.harm.damage
+    if obj.status == "destroyed" or (stats.kind == "door" and obj.status == "disabled"):
         return None
     if stats.is_barrier:
         return f"One hit of {stats.limit} {'opens' if stats.kind == 'door' else 'holes'} it."

@@ -9,10 +9,10 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.game import Look, Opening, Status, Thing
-from projections.work import Rulebook, Work
-from tracker import values
-from tracker.options import WHOLE, Kind, measure, option, whole
+from projections.ruleset import Condition, ObjectState, PassageState, Status
+from projections.work import Rulebook, Trace
+from tracker.inputs import values
+from tracker.inputs.options import WHOLE, ValueType, measure, option, whole
 
 RULES = Rulebook()
 CRITICAL = RULES.book(
@@ -74,7 +74,9 @@ class Stats:
     )
     weight: Decimal | None = option("What it weighs.", measure("WEIGHT", values.POUNDS, "lb"))
     critical: int | None = option("Its critical damage, whatever it weighs.", whole(1))
-    armor: Armor | None = option("Its armor range.", Kind("N|LOW-HIGH", _armor, compound=Armor))
+    armor: Armor | None = option(
+        "Its armor range.", ValueType("N|LOW-HIGH", _armor, compound=Armor)
+    )
     slots: int | None = option("The carry slots that it takes.", WHOLE)
     worn_slots: int | None = option("The slots that it takes when worn.", WHOLE)
     carried: Literal["one-hand", "two-hands", "stowed", "worn"] | None = option(
@@ -152,8 +154,7 @@ class House:
     )
 
 
-Item: TypeAlias = Thing[Stats, Harm]
-Paper: TypeAlias = Work[House]
+State: TypeAlias = ObjectState[Stats, Harm]
 
 
 def status(stats: Stats, harm: Harm) -> Status:
@@ -169,15 +170,15 @@ def status(stats: Stats, harm: Harm) -> Status:
     return "damaged" if harm.damage else "intact"
 
 
-def opening(stats: Stats, hole: Hole) -> Opening:
+def passage(stats: Stats, hole: Hole) -> PassageState:
     own = None if stats.kind == "door" and hole.size != UNRESTRICTED else hole.size
     size = min(filter(None, (own, stats.max_passage)), default=None)
     if size is not None and size >= UNRESTRICTED:
-        return Opening(hole.id, unrestricted=True)
-    return Opening(hole.id, size)
+        return PassageState(hole.id, unrestricted=True)
+    return PassageState(hole.id, size)
 
 
-def size_in_words(way: Opening) -> str:
+def size_in_words(way: PassageState) -> str:
     return "unrestricted" if way.unrestricted else str(way.size or "open")
 
 
@@ -186,10 +187,10 @@ def hindrance(stats: Stats) -> int:
     return {0: 2, 1: 1, 2: 1}.get(stats.slots, 0) if stats.slots is not None else 0
 
 
-def look(thing: Item) -> Look:
-    stats, harm = thing.stats, thing.harm
+def look(obj: State) -> Condition:
+    stats, harm = obj.stats, obj.harm
     holes = harm.holes[:1] if stats.kind == "door" else harm.holes
-    ways = tuple(opening(stats, hole) for hole in holes)
+    ways = tuple(passage(stats, hole) for hole in holes)
     is_dud = (
         stats.explosive not in {None, "gunpowder"}
         and harm.damage >= stats.limit
@@ -204,7 +205,7 @@ def look(thing: Item) -> Look:
         words = f"critical {stats.limit}"
     if harm.labor_goal:
         words += f", labor {harm.labor_points}/{harm.labor_goal}"
-    return Look(
+    return Condition(
         damage=harm.damage,
         limit=stats.limit,
         words=f"{words}, a dud" if is_dud else words,
@@ -213,14 +214,14 @@ def look(thing: Item) -> Look:
         details={
             "kind": stats.kind,
             "ranged_hindrance": hindrance(stats),
-            "bearer_easing": 4 if thing.holder else 0,
+            "bearer_easing": 4 if obj.holder else 0,
             "labor_points": harm.labor_points,
             "labor_goal": harm.labor_goal,
         },
     )
 
 
-def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> Item:
+def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     stats, harm = new.stats, new.harm
     if old and "holder" in named:  # a new holder carries it and cares for it in their own way
         stats = evolve(
@@ -231,9 +232,9 @@ def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> It
     stats = _suited_to_its_kind(new.name, stats, named)
     if old and old.stats.is_barrier != stats.is_barrier:
         harm = Harm()
-        work.step(RECAST, kind="barrier" if stats.is_barrier else "small object")
+        trace.step(RECAST, kind="barrier" if stats.is_barrier else "small object")
     if not old or old.stats.limit != stats.limit:
-        _show_critical(stats, work)
+        _show_critical(stats, trace)
     return evolve(new, stats=stats, harm=harm)
 
 
@@ -268,18 +269,18 @@ def _suited_to_its_kind(name: str, stats: Stats, named: frozenset[str]) -> Stats
     return suited
 
 
-def _show_critical(stats: Stats, work: Paper) -> None:
+def _show_critical(stats: Stats, trace: Trace[House]) -> None:
     if stats.critical:
-        work.step(GIVEN, critical=stats.limit)
+        trace.step(GIVEN, critical=stats.limit)
         return
     weight = stats.counted_weight
-    work.step(HEAVY if weight > 100 else CRITICAL, weight=round(weight, 3), critical=stats.limit)
+    trace.step(HEAVY if weight > 100 else CRITICAL, weight=round(weight, 3), critical=stats.limit)
     if stats.exact_limit > stats.limit:
-        work.step(ROUNDING, exact=round(stats.exact_limit, 3), critical=stats.limit)
+        trace.step(ROUNDING, exact=round(stats.exact_limit, 3), critical=stats.limit)
 
 
-def override(thing: Item, ruling: Override, work: Paper) -> Harm:
-    stats, harm = thing.stats, thing.harm
+def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+    stats, harm = obj.stats, obj.harm
     if not stats.is_barrier:
         if ruling.damage is not None:
             return Harm(ruling.damage)
@@ -292,12 +293,12 @@ def override(thing: Item, ruling: Override, work: Paper) -> Harm:
         )
     if ruling.damage is not None:
         raise Refusal(
-            f"{thing.name} is a barrier, and keeps no running total of damage.",
+            f"{obj.name} is a barrier, and keeps no running total of damage.",
             "use --status, or log the hit with `attack`.",
         )
     if ruling.status == "destroyed":
-        return Harm(holes=(Hole(work.entry, UNRESTRICTED),), ruled="destroyed")
+        return Harm(holes=(Hole(trace.entry, UNRESTRICTED),), ruled="destroyed")
     holes = () if harm.ruled == "destroyed" else harm.holes
     if stats.kind != "wall":
-        holes = holes or (Hole(work.entry),)
+        holes = holes or (Hole(trace.entry),)
     return evolve(harm, holes=holes, ruled=None if stats.kind == "door" else "disabled")

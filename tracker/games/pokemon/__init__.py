@@ -1,10 +1,10 @@
 """Pokémon Tabletop Evolution: HP and DR from a substance, and steps of type effectiveness."""
 
-from projections.game import Verb
-from tracker.gamekit import IDLE_REST, GameModule, NoOptions
-from tracker.games.pokemon import attack, facts, force, mending, objects, stats
+from projections.ruleset import Verb
+from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
+from tracker.games.pokemon import attack, break_check, facts, objects, repairs, stats
 
-GAME = GameModule(
+GAME = GameDefinition(
     name="pokemon",
     title="Pokémon Tabletop Evolution",
     credit="Pokémon Tabletop Evolution belongs to its authors, and Pokémon to its owners."
@@ -14,14 +14,14 @@ GAME = GameModule(
     house=objects.House,
     status=objects.status,
     look=objects.look,
-    admit=objects.admit,
+    validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.Hit, attack.attack),
-        "repair": Verb(mending.Job, mending.repair),
+        "attack": Verb(attack.AttackOptions, attack.attack),
+        "repair": Verb(repairs.RepairOptions, repairs.repair),
         "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, mending.overhaul),
-        "break": Verb(force.Check, force.break_),
+        "ship-repair": Verb(NoOptions, repairs.ship_repair),
+        "break": Verb(break_check.BreakOptions, break_check.break_),
     },
     rulebook=objects.RULES,
     examples={
@@ -32,7 +32,7 @@ GAME = GameModule(
     },
     facts=facts.facts,
     margin=facts.margin,
-    quote=mending.quote,
+    quote=repairs.quote,
     tables=facts.tables,
     passage_size=stats.LENGTH,
     passage_unit="m",

@@ -7,23 +7,23 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Attack
-from projections.game import fold
-from projections.work import Numbers, Rule
+from projections.ruleset import name_key
+from projections.work import Numbers, Rule, Trace
 from tracker.games.pokemon import chart
 from tracker.games.pokemon.chart import AttackType, Class, titled
 from tracker.games.pokemon.objects import (
     RULES,
     Harm,
-    Item,
-    Paper,
+    House,
     Section,
+    State,
     hp_left,
     is_at_half,
     settled,
     terrain,
 )
 from tracker.games.pokemon.stats import LENGTH
-from tracker.options import LABEL, option
+from tracker.inputs.options import LABEL, option
 
 TYPES = RULES.book(
     "types",
@@ -100,7 +100,7 @@ SECTION_THICKNESS = Decimal(1)
 
 
 @frozen(kw_only=True)
-class Hit:
+class AttackOptions:
     """An object has 0 Evasion but still takes an Accuracy Check, and never a critical hit. A
     section is at most the attacker's size. Only Small or larger objects have weak spots, and only
     Massive or Gigantic ones critical spots.
@@ -115,18 +115,18 @@ class Hit:
     thickness: Decimal | None = option("A new section's thickness; 1 m unless given.", LENGTH)
 
 
-def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
-    section = _aimed_at(thing, hit, work)
-    work.result.update(dealt=0, multiplier=None)
+def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+    section = _aimed_at(obj, hit, trace)
+    trace.result.update(dealt=0, multiplier=None)
     if event.miss:
-        work.say("{who} misses {name}{using}")
-        return thing.harm
-    dealt = work.result["dealt"] = _dealt(thing, event.amount, hit, work)
+        trace.say("{who} misses {name}{using}")
+        return obj.harm
+    dealt = trace.result["dealt"] = _dealt(obj, event.amount, hit, trace)
     if section:
-        harm, outcome = _on_section(thing, section, dealt, work)
+        harm, outcome = _on_section(obj, section, dealt, trace)
     else:
-        harm, outcome = wear(thing, dealt, work) if dealt else (thing.harm, "")
-    work.say(
+        harm, outcome = wear(obj, dealt, trace) if dealt else (obj.harm, "")
+    trace.say(
         "{who} deals {dealt} to {name}{using}: {outcome}"
         if dealt
         else "{who} hits {name}{using} and does no damage",
@@ -136,58 +136,58 @@ def attack(thing: Item, event: Attack, hit: Hit, work: Paper) -> Harm:
     return harm
 
 
-def _aimed_at(thing: Item, hit: Hit, work: Paper) -> Section | None:
+def _aimed_at(obj: State, hit: AttackOptions, trace: Trace[House]) -> Section | None:
     """The section that an attack names, as it stands before the hit."""
     if hit.section is None:
         if hit.thickness is not None:
-            work.warn("--thickness counts only with --section.")
+            trace.warn("--thickness counts only with --section.")
         return None
-    if not thing.stats.made_of:
+    if not obj.stats.made_of:
         raise Refusal(
-            f"{thing.name} is not made of a substance, so it has no sections.",
+            f"{obj.name} is not made of a substance, so it has no sections.",
             "attack the whole, or `set` its --substance.",
         )
-    known = next((s for s in thing.harm.sections if fold(s.name) == fold(hit.section)), None)
+    known = next((s for s in obj.harm.sections if name_key(s.name) == name_key(hit.section)), None)
     if known is None:
         return Section(hit.section, SECTION_THICKNESS if hit.thickness is None else hit.thickness)
     if known.opened_in:
         raise Refusal(
-            f"Section {known.name} of {thing.name} is already open.",
+            f"Section {known.name} of {obj.name} is already open.",
             "name another --section, or attack the whole.",
         )
     if hit.thickness not in {None, known.thickness}:
-        work.warn(f"Section {known.name} keeps the thickness that its first hit gave it.")
+        trace.warn(f"Section {known.name} keeps the thickness that its first hit gave it.")
     return known
 
 
-def _dealt(thing: Item, damage: int, hit: Hit, work: Paper) -> int:
-    if (steps := _effectiveness(thing, hit, work)) is None:
-        work.result["multiplier"] = Decimal(0)
+def _dealt(obj: State, damage: int, hit: AttackOptions, trace: Trace[House]) -> int:
+    if (steps := _effectiveness(obj, hit, trace)) is None:
+        trace.result["multiplier"] = Decimal(0)
         return 0
-    dr = thing.stats.profile.dr
-    multiplier = work.result["multiplier"] = chart.multiplier(steps)
+    dr = obj.stats.profile.dr
+    multiplier = trace.result["multiplier"] = chart.multiplier(steps)
     left = max(damage - dr, 0)
     dealt = int(left * multiplier)
-    work.step(
+    trace.step(
         DAMAGE, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
     )
-    if not dealt and work.house.min_damage == "1":
-        work.step(AT_LEAST)
+    if not dealt and trace.house.min_damage == "1":
+        trace.step(AT_LEAST)
         return 1
     return dealt
 
 
-def _effectiveness(thing: Item, hit: Hit, work: Paper) -> int | None:
+def _effectiveness(obj: State, hit: AttackOptions, trace: Trace[House]) -> int | None:
     """The steps in all, or `None` if the attack cannot harm the object."""
-    own, types = thing.stats.profile.class_, thing.stats.profile.types
-    on_held_gear = hit.area and bool(thing.stats.equipment and thing.holder)
-    if on_held_gear and work.house.area_hits_equipment == "no":
-        work.step(AREA, effect="it is spared")
+    own, types = obj.stats.profile.class_, obj.stats.profile.types
+    on_held_gear = hit.area and bool(obj.stats.equipment and obj.holder)
+    if on_held_gear and trace.house.area_hits_equipment == "no":
+        trace.step(AREA, effect="it is spared")
         return None
     names = {"attack": hit.type_.title(), "types": titled(types)}
     by_type = 1 if hit.type_ == "typeless" else chart.type_steps(hit.type_, types)
     if by_type is None and not hit.spot:
-        work.step(IMMUNE, **names)
+        trace.step(IMMUNE, **names)
         return None
     terms: list[tuple[Rule, int, Numbers]] = [
         (IMMUNE_SPOT, -3, names) if by_type is None else (TYPES, by_type, names)
@@ -201,39 +201,39 @@ def _effectiveness(thing: Item, hit: Hit, work: Paper) -> int | None:
     if hit.spot:
         terms.append((SPOT, 2 if hit.spot == "critical" else 1, {"spot": hit.spot}))
     for rule, steps, numbers in terms:
-        work.step(rule, steps=steps, **numbers)
+        trace.step(rule, steps=steps, **numbers)
     return sum(steps for _, steps, _ in terms)
 
 
-def wear(thing: Item, dealt: int, work: Paper) -> tuple[Harm, str]:
+def wear(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
     """The harm after the whole object loses some HP, and what that comes to in a few words."""
-    stats, before = thing.stats, thing.harm
-    harm = settled(stats, evolve(before, damage=before.damage + dealt), work.entry)
+    stats, before = obj.stats, obj.harm
+    harm = settled(stats, evolve(before, damage=before.damage + dealt), trace.entry)
     left, full = hp_left(stats, harm), stats.profile.hp
-    work.step(HP, before=hp_left(stats, before), dealt=dealt, after=left, full=full)
+    trace.step(HP, before=hp_left(stats, before), dealt=dealt, after=left, full=full)
     if left:
         if is_at_half(stats, harm) and not is_at_half(stats, before):
-            work.step(HALF)
+            trace.step(HALF)
         return harm, f"{left} HP left"
-    return harm, felled(thing, harm, work)
+    return harm, felled(obj, harm, trace)
 
 
-def felled(thing: Item, harm: Harm, work: Paper) -> str:
+def felled(obj: State, harm: Harm, trace: Trace[House]) -> str:
     """Show what 0 HP means for an object, and give that in a few words."""
-    stats = thing.stats
+    stats = obj.stats
     if stats.equipment:
-        work.step(BROKEN)
-    if stats.profile.terrain and not thing.harm.felled_in:
-        work.step(TERRAIN, before=stats.profile.terrain, after=terrain(stats, harm))
+        trace.step(BROKEN)
+    if stats.profile.terrain and not obj.harm.felled_in:
+        trace.step(TERRAIN, before=stats.profile.terrain, after=terrain(stats, harm))
     return "it is broken" if stats.equipment else "it is destroyed"
 
 
-def _on_section(thing: Item, section: Section, dealt: int, work: Paper) -> tuple[Harm, str]:
+def _on_section(obj: State, section: Section, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
     name, thickness = section.name, section.thickness
-    before = thing.stats.section_hp(thickness) - section.damage
+    before = obj.stats.section_hp(thickness) - section.damage
     after = max(before - dealt, 0)
-    work.step(SECTION, section=name, thickness=thickness, before=before, dealt=dealt, after=after)
-    sections = {each.name: each for each in thing.harm.sections}
+    trace.step(SECTION, section=name, thickness=thickness, before=before, dealt=dealt, after=after)
+    sections = {each.name: each for each in obj.harm.sections}
     sections[name] = evolve(section, damage=section.damage + dealt)
-    harm = settled(thing.stats, evolve(thing.harm, sections=tuple(sections.values())), work.entry)
+    harm = settled(obj.stats, evolve(obj.harm, sections=tuple(sections.values())), trace.entry)
     return harm, f"section {name} has {after} HP left" if after else f"section {name} is open"

@@ -1,16 +1,16 @@
 """What a GM wants to know of an object before the dice are rolled."""
 
-from tracker.gamekit import Table
+from tracker.games.kit import Table
 from tracker.games.pokemon.catalogue import EQUIPMENT, PRESETS, SUBSTANCES
 from tracker.games.pokemon.chart import CHART, MULTIPLIERS, titled, type_steps
-from tracker.games.pokemon.objects import Item, hp_left, terrain
-from tracker.values import listed
+from tracker.games.pokemon.objects import State, hp_left, terrain
+from tracker.inputs.values import listed
 
 
-def _matchups(thing: Item) -> list[str]:
+def _matchups(obj: State) -> list[str]:
     groups: dict[str, list[str]] = {"is weak to": [], "resists": [], "is immune to": []}
     for attack in CHART:
-        if (steps := type_steps(attack, thing.stats.profile.types)) is None:
+        if (steps := type_steps(attack, obj.stats.profile.types)) is None:
             groups["is immune to"].append(attack.title())
         elif steps:
             twice = " (two steps)" if abs(steps) == 2 else ""
@@ -18,24 +18,24 @@ def _matchups(thing: Item) -> list[str]:
     return [f"It {how} {listed(types, most=len(CHART))}." for how, types in groups.items() if types]
 
 
-def facts(thing: Item) -> list[str]:
-    stats, profile = thing.stats, thing.stats.profile
+def facts(obj: State) -> list[str]:
+    stats, profile = obj.stats, obj.stats.profile
     other = "special" if profile.class_ == "physical" else "physical"
     told = [
         f"It is {titled(profile.types)}, with DR {profile.dr} and 0 Evasion.",
-        *_matchups(thing),
+        *_matchups(obj),
         f"A ranged attack loses a step, and so does a {other} one.",
     ]
     if profile.break_dc is not None:
         told.append(f"Its Break DC is {profile.break_dc}.")
     if profile.terrain:
-        told.append(f"It is {terrain(stats, thing.harm)} terrain.")
+        told.append(f"It is {terrain(stats, obj.harm)} terrain.")
     return told
 
 
-def margin(thing: Item) -> str | None:
-    left = hp_left(thing.stats, thing.harm)
-    end = "breaks" if thing.stats.equipment else "destroys"
+def margin(obj: State) -> str | None:
+    left = hp_left(obj.stats, obj.harm)
+    end = "breaks" if obj.stats.equipment else "destroys"
     return f"{left} more damage {end} it." if left else None
 
 

@@ -7,12 +7,12 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.game import Look, Opening, Status, Thing
-from projections.work import Rulebook, Work
-from tracker.gamekit import plural
+from projections.ruleset import Condition, ObjectState, PassageState, Status
+from projections.work import Rulebook, Trace
+from tracker.games.kit import plural
 from tracker.games.pokemon.chart import titled
 from tracker.games.pokemon.stats import Stats, check, revised
-from tracker.options import option
+from tracker.inputs.options import option
 
 RULES = Rulebook()
 _FIGURES = "{hp} HP, DR {dr}, {types}, {class_}{break_dc}."
@@ -71,8 +71,7 @@ class House:
     )
 
 
-Item: TypeAlias = Thing[Stats, Harm]
-Paper: TypeAlias = Work[House]
+State: TypeAlias = ObjectState[Stats, Harm]
 
 
 def status(stats: Stats, harm: Harm) -> Status:
@@ -123,15 +122,15 @@ def terrain(stats: Stats, harm: Harm) -> str | None:
     return standing
 
 
-def _passages(stats: Stats, harm: Harm) -> tuple[Opening, ...]:
+def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
     if not harm.felled_in:
-        return tuple(Opening(each.opened_in) for each in harm.sections if each.opened_in)
+        return tuple(PassageState(each.opened_in) for each in harm.sections if each.opened_in)
     was_blocking = stats.profile.terrain == "blocking"
-    return (Opening(harm.felled_in, unrestricted=True),) if was_blocking else ()
+    return (PassageState(harm.felled_in, unrestricted=True),) if was_blocking else ()
 
 
-def look(thing: Item) -> Look:
-    stats, harm, profile = thing.stats, thing.harm, thing.stats.profile
+def look(obj: State) -> Condition:
+    stats, harm, profile = obj.stats, obj.harm, obj.stats.profile
     sections = {each.name: stats.section_hp(each.thickness) - each.damage for each in harm.sections}
     words = [f"{hp_left(stats, harm)}/{profile.hp} HP"]
     if harm.felled_in:
@@ -141,7 +140,7 @@ def look(thing: Item) -> Look:
         words.append(f"{plural(len(sections), 'section')} hit, {opened} open")
     else:
         words += [f"{name} {hp} HP" if hp else f"{name} open" for name, hp in sections.items()]
-    return Look(
+    return Condition(
         damage=harm.damage,
         limit=profile.hp,
         words=", ".join(words),
@@ -160,7 +159,7 @@ def look(thing: Item) -> Look:
     )
 
 
-def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> Item:
+def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     stats = revised(old.stats, new.stats, named) if old else new.stats
     check(new.name, stats)
     if old and (first := old.stats.profile.types[0]) != stats.profile.types[0]:
@@ -169,17 +168,17 @@ def admit(old: Item | None, new: Item, named: frozenset[str], work: Paper) -> It
             f"give --type {first} first; if it never was {first.title()}, `amend {old.id}`.",
         )
     if not old or old.stats.profile != stats.profile:
-        _show_figures(stats, work)
-    return evolve(new, stats=stats, harm=settled(stats, new.harm, work.entry))
+        _show_figures(stats, trace)
+    return evolve(new, stats=stats, harm=settled(stats, new.harm, trace.entry))
 
 
-def _show_figures(stats: Stats, work: Paper) -> None:
+def _show_figures(stats: Stats, trace: Trace[House]) -> None:
     hp, dr, types, class_, break_dc, _ = stats.profile
     if stats.hardened:
-        work.step(TEMPER, effect="Hardening doubles its HP and DR.")
+        trace.step(TEMPER, effect="Hardening doubles its HP and DR.")
     if stats.weakened:
-        work.step(TEMPER, effect="Weakening halves its HP and DR.")
-    work.step(
+        trace.step(TEMPER, effect="Weakening halves its HP and DR.")
+    trace.step(
         SAMPLE if stats.preset else GEAR if stats.equipment else FIGURES,
         hp=hp,
         dr=dr,
@@ -189,11 +188,11 @@ def _show_figures(stats: Stats, work: Paper) -> None:
     )
 
 
-def override(thing: Item, ruling: Override, work: Paper) -> Harm:
-    stats, harm, hp = thing.stats, thing.harm, thing.stats.profile.hp
+def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+    stats, harm, hp = obj.stats, obj.harm, obj.stats.profile.hp
     if ruling.damage is not None:
         if ruling.damage > hp:
-            work.warn(f"{thing.name} has only {hp} HP to lose.")
+            trace.warn(f"{obj.name} has only {hp} HP to lose.")
         harm = evolve(harm, damage=ruling.damage, ruled=None)
     elif ruling.status == ("disabled" if stats.equipment else "destroyed"):
         harm = evolve(harm, damage=hp, ruled=None)
@@ -201,4 +200,4 @@ def override(thing: Item, ruling: Override, work: Paper) -> Harm:
         harm = evolve(harm, ruled="destroyed")
     else:
         harm = evolve(harm, damage=min(harm.damage, hp - 1), ruled="disabled")
-    return settled(stats, harm, work.entry)
+    return settled(stats, harm, trace.entry)

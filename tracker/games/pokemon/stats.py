@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from tracker import values
-from tracker.gamekit import rebased
+from tracker.games.kit import rebased
 from tracker.games.pokemon.catalogue import (
     EQUIPMENT,
     PRESETS,
@@ -19,7 +18,8 @@ from tracker.games.pokemon.catalogue import (
     Substance,
 )
 from tracker.games.pokemon.chart import Class, Type
-from tracker.options import WHOLE, measure, option, whole
+from tracker.inputs import values
+from tracker.inputs.options import WHOLE, measure, option, whole
 
 Terrain: TypeAlias = Literal["blocking", "rough"]
 LENGTH = measure("LENGTH", values.METRES, "m")

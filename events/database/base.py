@@ -1,0 +1,76 @@
+"""Transactions, the same on every database. What differs is behind `Backend`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Literal, Protocol, TypeAlias
+
+import sqlalchemy as sa
+from sqlalchemy.exc import DBAPIError, SQLAlchemyError
+
+from events.errors import StorageFault
+
+Access: TypeAlias = Literal["read", "salvage", "write", "create"]
+"""`salvage` reads what it can of a damaged database; `create` also makes a missing one."""
+
+PATIENCE = 60
+"""Seconds to wait for another process's transaction."""
+
+
+class Backend(Protocol):
+    """One kind of database. Its driver runs in autocommit, so that we say BEGIN ourselves."""
+
+    label: str
+    """The location as it may be shown: never with a password."""
+
+    def begin(self, access: Access) -> sa.Connection:
+        """Start a transaction that holds the campaign's lock, connecting if need be."""
+
+    def make_room(self, connection: sa.Connection) -> None:
+        """Create, inside the transaction, whatever is to hold the tables."""
+
+    def stamp(self, connection: sa.Connection) -> object:
+        """A value that equals the last one only if no other connection has written since."""
+
+    def explain(self, error: DBAPIError) -> StorageFault:
+        """A driver's error in a GM's words."""
+
+    def finish(self, access: Access) -> None:
+        """Tidy up after a transaction, however it ended."""
+
+    def close(self) -> None: ...
+
+
+@contextmanager
+def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
+    """Commit if the block ends well; otherwise leave everything as it was."""
+    connection = None
+    try:
+        connection = backend.begin(access)
+        yield connection
+        connection.exec_driver_sql("COMMIT")
+    except BaseException as error:
+        if connection is not None:
+            with suppress(SQLAlchemyError):  # a failed database may have rolled back by itself
+                connection.exec_driver_sql("ROLLBACK")
+        if connection is None or connection.invalidated or isinstance(error, DBAPIError):
+            backend.close()
+        if isinstance(error, DBAPIError):
+            raise backend.explain(error) from None  # the driver's words may hold a password
+        raise
+    finally:
+        backend.finish(access)
+
+
+@contextmanager
+def savepoint(connection: sa.Connection) -> Iterator[sa.Connection]:
+    """Take back this block alone if it is refused."""
+    connection.exec_driver_sql("SAVEPOINT command")
+    try:
+        yield connection
+    except DBAPIError:
+        raise
+    except BaseException:
+        connection.exec_driver_sql("ROLLBACK TO command")
+        connection.exec_driver_sql("RELEASE command")
+        raise
+    connection.exec_driver_sql("RELEASE command")

@@ -1,0 +1,1 @@
+"""The commands that write: their options, and the events that each records."""

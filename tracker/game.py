@@ -1,0 +1,89 @@
+"""A game as the public sees it: its commands, its reference and its demo."""
+
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Self
+
+from attrs import field, frozen
+
+from events.codec import plain
+from tracker.answers import Topic
+from tracker.commands.catalog import Command, commands, find
+from tracker.games import registry
+from tracker.games.kit import GameDefinition, Table
+from tracker.inputs import values
+from tracker.inputs.options import describe
+
+
+@frozen
+class Game:
+    """One of the games whose rules a campaign can follow."""
+
+    name: str
+    title: str
+    credit: str
+    _module: GameDefinition = field(repr=False)
+
+    @staticmethod
+    def names() -> tuple[str, ...]:
+        return tuple(registry.FOLDERS)
+
+    @classmethod
+    def named(cls, name: str) -> Self:
+        module = registry.load(values.choice(name, cls.names()))
+        return cls(module.name, module.title, module.credit, module)
+
+    @staticmethod
+    def common_commands() -> Mapping[str, Command]:
+        """The writing commands that every game has, without any game's own options."""
+        return commands(None)
+
+    @property
+    def commands(self) -> Mapping[str, Command]:
+        """The writing commands under this game's rules."""
+        return commands(self._module)
+
+    def command(self, name: str) -> Command:
+        """One writing command. If it is another game's, the refusal says whose."""
+        return find(self._module, name)
+
+    def demo(self) -> str:
+        """A short adventure, one command a line."""
+        from importlib.resources import files
+
+        folder = files(f"{registry.__package__}.{registry.FOLDERS[self.name]}")
+        return folder.joinpath("demo.txt").read_text(encoding="utf-8")
+
+    def rules(self, topic: str | None = None) -> list[Topic]:
+        """The game's tables, rules, readings and house rules; or the one topic named."""
+        tables = dict(self._tables())
+        wanted = list(tables) if topic is None else [values.choice(topic, tuple(tables))]
+        return [
+            Topic(
+                name=name,
+                title=tables[name].title,
+                columns=tables[name].columns,
+                rows=[list(map(_cell, row)) for row in tables[name].rows],
+            )
+            for name in wanted
+        ]
+
+    def _tables(self) -> Iterator[tuple[str, Table]]:
+        yield from self._module.tables().items()
+        for name, source, title in (
+            ("book", "book", "Rules from the book"),
+            ("readings", "reading", "Our readings, where the book is silent"),
+            ("reminders", "reminder", "Reminders, which change no state"),
+        ):
+            rules = self._module.rulebook.rules
+            if rows := [(each.id, each.gist) for each in rules if each.source == source]:
+                yield name, Table(title, ("Rule", "Says"), rows)
+        house = [
+            (each.name.replace("_", "-"), ", ".join(each.choices), each.default, each.help)
+            for each in describe(self._module.house)
+        ]
+        yield "house", Table("House rules", ("Name", "Settings", "Default", "Decides"), house)
+
+
+def _cell(value: object) -> str:
+    return "" if value is None else plain(value) if isinstance(value, Decimal) else str(value)

@@ -1,0 +1,136 @@
+"""Breathers, Repair Kits, materials, and replenishing shields."""
+
+from decimal import Decimal
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Act, Repair, Rest, ShipRepair
+from projections.work import Trace
+from tracker.games.deadstar.objects import RULES, Harm, House, State, condition, is_malfunctioning
+from tracker.games.kit import NoOptions, Quote
+from tracker.inputs.options import option
+
+KIT = RULES.book(
+    "repair-kit",
+    "A Repair Kit, used in a Breather, gives back half of full Condition, and what was shredded.",
+    "A kit gives back up to {half} Condition, and any DT and shields that were lost.",
+)
+BRICKED = RULES.book(
+    "bricked",
+    "Failing the Test for a kit bricks the object: it is inoperable, and takes no more kits.",
+    "It is inoperable, and only materials will mend it now.",
+)
+STILL_FAULTY = RULES.reading(
+    "malfunction-after-a-kit",
+    "Malfunction follows Condition, so a kit that is used at 0 leaves the object malfunctioning.",
+    "At half Condition or less, it malfunctions.",
+)
+MATERIALS = RULES.book(
+    "materials-repair",
+    "The right materials restore an object in full, even a bricked one. The GM sets their price.",
+    "Materials restore {name} in full.",
+)
+REPLENISH = RULES.book(
+    "replenish",
+    "Replenishing brings shields back to full. It is a minor action, or a major one in a vehicle.",
+    "That is a {action} action.",
+)
+BREATHER = RULES.reminder("breather", "A Breather mends no object, but is the time to use kits.")
+
+
+@frozen(kw_only=True)
+class RepairOptions:
+    """A Repair Kit gives back half of full Condition, with DT and shields. Use it in a Breather
+    (`rest`), and make the aptitude Test at the table.
+    """  # noqa: D205
+
+    failed: bool = option("The Test for the kit failed, which bricks the object.", default=False)
+    materials: bool = option("Buy materials instead, and restore everything.", default=False)
+
+
+@frozen
+class ReplenishOptions:
+    """Bring an object's shields back to full."""
+
+
+def breather(obj: State, _event: Rest, _: NoOptions, _trace: Trace[House]) -> Harm:
+    return evolve(obj.harm, needs_breather=False)
+
+
+def breather_overall(_event: Rest, _: NoOptions, trace: Trace[House]) -> None:
+    trace.step(BREATHER)
+
+
+def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+    if options.materials and options.failed:
+        raise Refusal(
+            "A repair with materials takes no Test, so it cannot fail.",
+            "give --materials or --failed, not both.",
+        )
+    if options.materials:
+        harm = _with_materials(obj, trace)
+        trace.say("{who} restores {name} with materials")
+    else:
+        harm = _with_a_kit(obj, options, trace)
+    restored = obj.harm.damage - harm.damage
+    trace.result.update(cost=Decimal(0), success=not options.failed, restored=restored)
+    return harm
+
+
+def _with_materials(obj: State, trace: Trace[House]) -> Harm:
+    trace.step(MATERIALS, name=obj.name)
+    return Harm()
+
+
+def _with_a_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
+    stats, harm = obj.stats, obj.harm
+    if harm.bricked:
+        raise Refusal(
+            f"{obj.name} is bricked, and no kit will mend it.", "repair it with --materials."
+        )
+    if harm.needs_breather:
+        trace.warn(f"Kits are for a Breather (`rest`), and {obj.name} was damaged since the last.")
+    if options.failed:
+        trace.step(BRICKED)
+        trace.say("{who} bricks {name}")
+        return evolve(harm, bricked=True)
+    half = stats.full_condition // 2
+    damage = max(harm.damage - half, 0)
+    harm = Harm(damage, needs_breather=harm.needs_breather and damage > 0)
+    trace.step(KIT, half=half)
+    if is_malfunctioning(stats, harm):
+        trace.step(STILL_FAULTY)
+    trace.say(
+        "{who} mends {name} with a kit: Condition {left} of {full}",
+        left=condition(stats, harm),
+        full=stats.full_condition,
+    )
+    return harm
+
+
+def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
+    trace.result["cost"] = Decimal(0)
+    return _with_materials(obj, trace)
+
+
+def replenish(obj: State, event: Act, _: ReplenishOptions, trace: Trace[House]) -> Harm:
+    if not obj.stats.shield:
+        raise Refusal(f"{obj.name} has no shields.", "give it some with `set --shield TYPE=N`.")
+    if obj.harm.shields_inoperable or obj.status == "destroyed":
+        raise Refusal(f"The shields of {obj.name} are inoperable.", "`repair` it first.")
+    trace.result["restored"] = sum(each.points for each in obj.harm.spent)
+    trace.step(REPLENISH, action="major" if obj.stats.vehicle else "minor")
+    trace.say(
+        "{who} replenishes the shields of {name}"
+        if event.by
+        else "The shields of {name} are replenished"
+    )
+    return evolve(obj.harm, spent=())
+
+
+def quote(obj: State) -> Quote:
+    if obj.harm.bricked:
+        return Quote(RepairOptions(materials=True), "materials, at the GM's price")
+    gain = " (+{restored} Condition)" if obj.harm.damage else ""
+    return Quote(RepairOptions(), f"a kit{gain}, or materials")

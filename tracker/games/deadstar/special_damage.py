@@ -1,0 +1,131 @@
+"""Damage that nobody aimed: a weapon that busts, and a fall."""
+
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Any
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Act, Roll
+from projections.work import Trace
+from tracker.games.deadstar.attack import AttackOptions, outcome, strike, wear
+from tracker.games.deadstar.objects import RULES, Harm, House, State
+from tracker.games.deadstar.physics import LENGTHS, Gravity, falling_dice
+from tracker.games.kit import plural
+from tracker.inputs import dice, values
+from tracker.inputs.options import DAMAGE, Die, ValueType, measure, option
+
+BUST = RULES.reading(
+    "bust",
+    "On a critical miss a weapon deals its damage to itself. We let that pass all its defences, or"
+    " a solid gun would never feel it.",
+    "It takes its own damage, {roll}, past all defences.",
+)
+FALL = RULES.book(
+    "falling",
+    "A fall of 2 units or more deals 1d10 ballistic damage for every 2 units; in low gravity for"
+    " every 4, and in strong gravity for every 1.",
+    "{units} in {gravity} gravity: {roll}.",
+)
+AMMO = RULES.reminder("bust-ammo", "A gun that busts spends twice the ammunition.")
+RESIST = RULES.reminder(
+    "falling-drone", "A drone that passes a reflex Resist takes half: give that as --damage."
+)
+
+
+def _weapon_dice(_options: Mapping[str, Any], obj: State | None) -> str | None:
+    return obj.stats.weapon_damage if obj else None
+
+
+def _falling_dice(options: Mapping[str, Any], _obj: State | None) -> str | None:
+    count = falling_dice(options["units"], options["gravity"])
+    if count > dice.MAX_DICE:
+        raise Refusal(
+            f"That fall is {count:,}d10, and Wreckage rolls {dice.MAX_DICE:,} dice at most.",
+            "give the total as --damage N.",
+        )
+    return f"{count}d10" if count else None
+
+
+_OWN_DAMAGE = evolve(DAMAGE, die=Die(_weapon_dice))
+_FALLING_DAMAGE = ValueType(
+    "N",
+    lambda text: Roll(values.whole(text)),
+    compound=Roll,
+    die=Die(_falling_dice, inputs=("units", "gravity")),
+)
+
+
+@frozen(kw_only=True)
+class BustOptions:
+    """A weapon busts on a critical miss, and damages itself.
+
+    DAMAGE is a number or dice. Without it, the object's --weapon-damage is rolled.
+    """
+
+    damage: Roll | None = option("The weapon's damage.", _OWN_DAMAGE, argument=True)
+
+
+@frozen(kw_only=True)
+class FallOptions:
+    """An object falls, and takes ballistic damage.
+
+    That is 1d10 for every 2 UNITS in regular gravity, and none for a fall of under 2.
+    """
+
+    units: Decimal = option(
+        "How far it falls.", measure("UNITS", LENGTHS, "units"), required=True, argument=True
+    )
+    gravity: Gravity = option("The local gravity.", default="regular")
+    damage: Roll | None = option("The total of the d10, if you rolled them.", _FALLING_DAMAGE)
+
+
+def _begin(obj: State, trace: Trace[House]) -> None:
+    if obj.status == "destroyed":
+        raise Refusal(
+            f"{obj.name} is already destroyed.", "`repair` it first, or `override` its status."
+        )
+    trace.result.update(dealt=0, haywire=False)
+
+
+def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> Harm:
+    _begin(obj, trace)
+    if options.damage is None:
+        raise Refusal(
+            f"{obj.name} has no weapon damage to take.",
+            "give DAMAGE, such as 2d6, or `set` its --weapon-damage.",
+        )
+    if obj.status == "disabled":
+        trace.warn(f"{obj.name} was inoperable, so nobody could have attacked with it.")
+    trace.step(BUST, roll=options.damage)
+    harm = wear(obj, obj.harm, options.damage.total, trace)
+    trace.step(AMMO)
+    sentence = "{who} busts {name}" if event.by else "{name} busts"
+    trace.say(
+        sentence + " for {dealt}: {outcome}",
+        dealt=options.damage.total,
+        outcome=outcome(obj, harm, trace),
+    )
+    return harm
+
+
+def fall(obj: State, _event: Act, options: FallOptions, trace: Trace[House]) -> Harm:
+    _begin(obj, trace)
+    count = trace.result["dice"] = falling_dice(options.units, options.gravity)
+    units, roll = plural(options.units, "unit"), options.damage
+    if roll and roll.total > 10 * count:
+        trace.warn(f"Such a fall deals {10 * count} at most, not {roll.total}.")
+    if not count or roll is None:
+        trace.step(FALL, units=units, gravity=options.gravity, roll="no dice")
+        trace.say("{name} falls {units}: no damage", units=units)
+        return obj.harm
+    shown = roll if roll.dice else Roll(roll.total, f"{count}d10")
+    trace.step(FALL, units=units, gravity=options.gravity, roll=shown)
+    harm = strike(obj, roll.total, AttackOptions(), trace)
+    if obj.stats.drone:
+        trace.step(RESIST)
+    dealt = trace.result["dealt"]
+    sentence = "{name} falls {units} and takes {dealt}" if dealt else "{name} falls {units}"
+    trace.say(sentence + ": {outcome}", units=units, dealt=dealt, outcome=outcome(obj, harm, trace))
+    return harm

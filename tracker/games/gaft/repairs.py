@@ -1,0 +1,64 @@
+"""Repairs, which are harder the worse the grade."""
+
+from decimal import Decimal
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Repair, ShipRepair
+from projections.work import Trace
+from tracker.games.gaft.objects import RULES, Harm, House, State
+from tracker.games.kit import NoOptions, Quote
+from tracker.inputs.options import option
+
+DIFFICULTY = RULES.book(
+    "repair-difficulty",
+    "A repair takes 1 more Difficulty Die if the object is damaged, and 2 if it is broken. What is"
+    " destroyed is past repair.",
+    "Its grade was {grade}: +{extra} DD on the attempt.",
+)
+OUTCOME = RULES.reading(
+    "repair-outcome",
+    "A repair that succeeds makes an object fine, and one that fails changes nothing.",
+    "{name} {outcome}.",
+)
+
+
+@frozen(kw_only=True)
+class RepairOptions:
+    """Roll the attempt at the table first: `wreck repairs` shows the Difficulty Dice to add."""
+
+    failed: bool = option("The attempt failed.", default=False)
+
+
+def _extra_dd(obj: State, trace: Trace[House]) -> int:
+    if (extra := obj.harm.effect.repair_dd) is None:
+        raise Refusal(
+            f"{obj.name} is destroyed, and past repair.",
+            "`remove` it; or, if the XP allows it, `override` its status.",
+        )
+    trace.result.update(cost=Decimal(0), extra_dd=extra)
+    return extra
+
+
+def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+    trace.step(DIFFICULTY, grade=obj.harm.grade, extra=_extra_dd(obj, trace))
+    trace.result["success"] = not options.failed
+    trace.step(
+        OUTCOME, name="It", outcome="is no worse for it" if options.failed else "is fine again"
+    )
+    trace.say("{who} fails to mend {name}" if options.failed else "{who} mends {name}")
+    return obj.harm if options.failed else Harm()
+
+
+def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
+    _extra_dd(obj, trace)
+    trace.step(OUTCOME, name=obj.name, outcome="is fine again")
+    return Harm()
+
+
+def quote(obj: State) -> Quote:
+    harder = obj.harm.effect.repair_dd
+    return Quote(
+        RepairOptions(), "a repair roll, at +{extra_dd} DD" if harder else "a plain repair roll"
+    )

@@ -1,0 +1,196 @@
+"""Rests, repairs, General Labor and ship repairs."""
+
+from decimal import Decimal
+from typing import Literal
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Repair, Rest, ShipRepair
+from projections.work import Trace
+from tracker.games.kit import NoOptions, Quote
+from tracker.games.lur_asko.objects import RULES, Harm, House, State
+from tracker.inputs.options import WHOLE, option, whole
+
+UPKEEP = RULES.book(
+    "upkeep",
+    "A rest of 4 hours clears the damage of small objects that are below critical damage.",
+    "{name}: {damage} damage is cleared.",
+)
+SHORT_REST = RULES.book(
+    "short-rest", "A rest of under 4 hours mends nothing.", "Upkeep takes a rest of 4 hours."
+)
+WHOSE = RULES.reading(
+    "whose-upkeep",
+    "A rest that names no holder mends every small object that has upkeep, held or not.",
+    "No holder is named, so upkeep covers {which}.",
+    house_rule="rest_mends",
+)
+FREE = RULES.book(
+    "free-repair",
+    "Damage below critical is mended anywhere, for nothing.",
+    "{damage} damage is below critical ({critical}), so it costs nothing.",
+)
+PRICED = RULES.book(
+    "repair-price",
+    "A disabled object costs a tenth of its value to mend: money in a city, materials at a base"
+    " or a ship's repair bay. A destroyed one cannot be mended.",
+    "10% of {value} is {cost}, in {paid_in}.",
+)
+FIELD = RULES.book(
+    "field-repair",
+    "Something as simple as a rope can be mended in the field.",
+    "It is simple enough to mend in the field, for nothing.",
+)
+PATCHED = RULES.reading(
+    "barrier-repair",
+    "Repairing a barrier closes all its passages. The book sets no price, so it costs nothing"
+    " unless the GM gives one.",
+    "{name}: every passage is closed.",
+)
+LABOR = RULES.book(
+    "general-labor",
+    "A barrier may be mended by General Labor, towards a goal that the GM sets.",
+    "{before} + {points} = {total} points, of {goal}.",
+)
+DCN = RULES.book(
+    "ship-repair",
+    "A ship's repairs patch its barriers, with no DCN roll unless the ship has other damage.",
+    "{roll}",
+)
+SPOILED = RULES.reminder("heavy-upkeep", "With much to mend, the GM may rule that it was no rest.")
+MATERIALS = RULES.reminder("tough-barrier", "A tough barrier may need materials for full strength.")
+
+
+@frozen(kw_only=True)
+class RepairOptions:
+    """Damage below critical is free to mend. A disabled object costs a tenth of its value.
+    Repairing a barrier closes its passages, at once or by General Labor.
+    """  # noqa: D205
+
+    where: Literal["city", "base", "bay", "field"] = option("Where it is mended.", default="city")
+    goal: int | None = option("The points of General Labor that the barrier needs.", whole(1))
+    points: int | None = option("The points of General Labor that were just earned.", WHOLE)
+
+
+@frozen(kw_only=True)
+class ShipRepairOptions:
+    """It patches the ship's barriers, and leaves small objects alone."""
+
+    ship_damaged: bool = option("The ship has other damage, so it takes a DCN roll.", default=False)
+
+
+def rest(obj: State, event: Rest, _: NoOptions, trace: Trace[House]) -> Harm:
+    tended = obj.stats.upkeep and (obj.holder or trace.house.rest_mends == "all")
+    if event.hours < 4 or obj.status != "damaged" or not tended:
+        return obj.harm
+    trace.step(UPKEEP, name=obj.name, damage=obj.harm.damage)
+    return Harm()
+
+
+def rest_overall(event: Rest, _: NoOptions, trace: Trace[House]) -> None:
+    if event.hours < 4:
+        trace.step(SHORT_REST)
+    elif not event.holder:
+        trace.step(WHOSE, which="all gear" if trace.house.rest_mends == "all" else "held gear only")
+    if len(trace.result["mended"]) > 3:
+        trace.step(SPOILED)
+
+
+def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+    if obj.status == "destroyed":
+        raise Refusal(
+            f"{obj.name} is destroyed, and beyond repair.",
+            "`remove` it; or, if the GM allows it, `override` its status.",
+        )
+    paid_in = "materials" if options.where in {"base", "bay"} else "money"
+    cost: Decimal | None = Decimal(0)
+    if obj.stats.is_barrier:
+        harm = _mend_barrier(obj, options, trace)
+        trace.step(MATERIALS)
+    else:
+        harm, cost = Harm(), _price(obj, event, options, paid_in, trace)
+    paid = cost if event.cost is None else event.cost
+    trace.result.update(cost=cost, paid_in=None if paid == 0 else paid_in)
+
+    if harm.labor_goal:
+        sentence = "{who} works on {name}: {harm.labor_points} of {harm.labor_goal} points"
+    else:
+        sentence = "{who} mends {name}"
+    if paid != 0:
+        sentence += ", for {paid} in {paid_in}" if paid else ", at a price not yet known"
+    trace.say(sentence, harm=harm, paid=paid, paid_in=paid_in)
+    return harm
+
+
+def _price(
+    obj: State, event: Repair, options: RepairOptions, paid_in: str, trace: Trace[House]
+) -> Decimal | None:
+    if options.goal is not None or options.points is not None:
+        raise Refusal(
+            f"General Labor is for barriers, and {obj.name} is a small object.",
+            "leave out --goal and --points.",
+        )
+    if obj.status == "damaged":
+        trace.step(FREE, damage=obj.harm.damage, critical=obj.stats.limit)
+        return Decimal(0)
+    if options.where == "field":
+        if not obj.stats.mends_in_the_field:
+            raise Refusal(
+                f"{obj.name} is disabled, and cannot be mended in the field.",
+                "take it to a city, base or bay; if it is simple enough, `set` --field-repair.",
+            )
+        trace.step(FIELD)
+        return Decimal(0)
+    if obj.value is None:
+        if event.cost is None:
+            trace.warn(
+                f"{obj.name} has no value, so the price is not known: "
+                f"`amend {obj.id} --value MONEY` fills it in."
+            )
+        return None
+    trace.step(PRICED, value=obj.value, cost=obj.value / 10, paid_in=paid_in)
+    return obj.value / 10
+
+
+def _mend_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
+    if options.goal is not None or options.points is not None:
+        if (goal := options.goal or obj.harm.labor_goal) is None:
+            raise Refusal(
+                f"The labor on {obj.name} has no goal yet.", "give the points needed as --goal N."
+            )
+        before, points = obj.harm.labor_points, options.points or 0
+        trace.step(LABOR, before=before, points=points, total=before + points, goal=goal)
+        if before + points < goal:
+            return evolve(obj.harm, labor_points=before + points, labor_goal=goal)
+    trace.step(PATCHED, name=obj.name)
+    return Harm()
+
+
+def ship_repair(
+    obj: State, _event: ShipRepair, _options: ShipRepairOptions, trace: Trace[House]
+) -> Harm:
+    if not obj.stats.is_barrier or obj.status == "destroyed":
+        return obj.harm
+    trace.step(PATCHED, name=obj.name)
+    return Harm()
+
+
+def ship_repair_overall(_: ShipRepair, options: ShipRepairOptions, trace: Trace[House]) -> None:
+    trace.result["dcn_roll"] = options.ship_damaged
+    other = "The ship has other damage, so the crew makes a DCN roll."
+    trace.step(DCN, roll=other if options.ship_damaged else "The crew needs no DCN roll.")
+
+
+def quote(obj: State) -> Quote:
+    if obj.stats.is_barrier:
+        how = "with the ship's repairs" if obj.part_of else "General Labor; the GM sets the goal"
+        if goal := obj.harm.labor_goal:
+            how = f"General Labor: {goal - obj.harm.labor_points} points to go"
+    elif obj.status == "damaged":
+        how = "free, anywhere"
+    elif obj.stats.mends_in_the_field:
+        how = "in a city, or free in the field"
+    else:
+        how = "in a city; or materials at a base or bay"
+    return Quote(RepairOptions(), how)

@@ -1,0 +1,68 @@
+"""Breaking an object with a check against its Break DC."""
+
+from attrs import evolve, frozen
+
+from events.errors import Refusal
+from events.model import Act
+from projections.work import Trace
+from tracker.games.pokemon.attack import felled
+from tracker.games.pokemon.objects import RULES, Harm, House, State, settled
+from tracker.inputs.options import SIGNED, WHOLE, option
+
+CHECK = RULES.book(
+    "break-check",
+    "Breaking an object is an Athletics check plus Power, which counts twice for the Superpowered."
+    " For a special object it is Occult Education plus Intelligence.",
+    "{skill} {check} + {score} {bonus}{twice} is {total}, against Break DC {dc}.",
+)
+GIVES_WAY = RULES.reading(
+    "broken-by-force",
+    "A check that reaches the Break DC takes the object to 0 HP.",
+    "It drops to 0 HP.",
+)
+
+
+@frozen(kw_only=True)
+class BreakOptions:
+    """Try to break an object by force, against its Break DC.
+
+    The check is Athletics plus Power; for a special object, Occult Education plus Intelligence.
+    """
+
+    check: int = option("The skill roll.", WHOLE, required=True)
+    bonus: int = option("The Power or Intelligence score.", SIGNED, 0)
+    superpowered: bool = option("Power counts twice.", default=False)
+
+
+def break_(obj: State, _event: Act, check: BreakOptions, trace: Trace[House]) -> Harm:
+    profile = obj.stats.profile
+    if profile.break_dc is None:
+        raise Refusal(
+            f"{obj.name} has no Break DC.",
+            "`set` its --break-dc; `wreck rules presets` has some to go by.",
+        )
+    if obj.harm.felled_in:
+        raise Refusal(f"{obj.name} is already at 0 HP.", "`repair` it, or break something else.")
+    by_muscle = profile.class_ == "physical"
+    if check.superpowered and not by_muscle:
+        trace.warn(f"{obj.name} is special, so --superpowered does not count.")
+    twice = check.superpowered and by_muscle
+    total = check.check + check.bonus * (2 if twice else 1)
+    trace.result.update(total=total, success=total >= profile.break_dc)
+    trace.step(
+        CHECK,
+        skill="Athletics" if by_muscle else "Occult Education",
+        check=check.check,
+        score="Power" if by_muscle else "Intelligence",
+        bonus=check.bonus,
+        twice=" x 2" if twice else "",
+        total=total,
+        dc=profile.break_dc,
+    )
+    if total < profile.break_dc:
+        trace.say("{who} fails to break {name}")
+        return obj.harm
+    trace.step(GIVES_WAY)
+    harm = settled(obj.stats, evolve(obj.harm, damage=profile.hp), trace.entry)
+    trace.say("{who} forces {name}: {outcome}", outcome=felled(obj, harm, trace))
+    return harm

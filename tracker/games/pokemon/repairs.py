@@ -1,0 +1,80 @@
+"""Repairs: broken equipment has a price, and nothing else does."""
+
+from decimal import Decimal
+
+from attrs import frozen
+
+from events.model import Repair, ShipRepair
+from projections.work import Trace
+from tracker.games.kit import NoOptions, Quote
+from tracker.games.pokemon.objects import RULES, Harm, House, State
+from tracker.inputs.options import option
+
+PRICE = RULES.book(
+    "equipment-repair",
+    "Broken equipment is repaired in Downtime, for half its value.",
+    "{name}: half of {value} is {cost}.",
+)
+SCRAP = RULES.reading(
+    "scrap",
+    "Scrap can pay half of a repair. We read that as a quarter of the value in money, and a"
+    " quarter in Scrap.",
+    "Scrap pays {scrap} of that, which leaves {cost} in money.",
+)
+FREE = RULES.reading(
+    "other-repairs",
+    "The book prices only broken equipment. We restore anything else in full, even if it is"
+    " destroyed, for nothing unless the GM names a price.",
+    "{name} is restored in full, at no set price.",
+)
+
+
+@frozen(kw_only=True)
+class RepairOptions:
+    """Broken equipment costs half its value. Anything else is restored at no set price."""
+
+    scrap: bool = option("Pay half of the price in Scrap.", default=False)
+
+
+def _is_broken_equipment(obj: State) -> bool:
+    return bool(obj.stats.equipment and obj.harm.felled_in)
+
+
+def _price(obj: State, trace: Trace[House]) -> Decimal | None:
+    if not _is_broken_equipment(obj):
+        trace.step(FREE, name=obj.name)
+        return Decimal(0)
+    if obj.value is None:
+        return None
+    trace.step(PRICE, name=obj.name, value=obj.value, cost=obj.value / 2)
+    return obj.value / 2
+
+
+def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+    cost = _price(obj, trace)
+    scrap: Decimal | None = Decimal(0)
+    if options.scrap and cost != 0:
+        cost = scrap = None if cost is None else cost / 2
+        if scrap:
+            trace.step(SCRAP, scrap=scrap, cost=cost)
+    trace.result.update(cost=cost, scrap=scrap)
+
+    paid = cost if event.cost is None else event.cost
+    sentence = "{who} mends {name}"
+    if paid is None:
+        trace.warn(f"{obj.name} has no value to price it by: `amend {obj.id} --value MONEY`.")
+        sentence += ", at a price not yet known"
+    elif paid or scrap:
+        sentence += ", for {paid} in money and {scrap} in Scrap" if scrap else ", for {paid}"
+    trace.say(sentence, paid=paid, scrap=scrap)
+    return Harm()
+
+
+def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
+    trace.result["cost"] = _price(obj, trace)
+    return Harm()
+
+
+def quote(obj: State) -> Quote:
+    priced = "in Downtime; Scrap can pay half"
+    return Quote(RepairOptions(), priced if _is_broken_equipment(obj) else "at no set price")

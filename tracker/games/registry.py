@@ -1,0 +1,21 @@
+"""The games. Each is a folder that exports `GAME`, and is loaded only when it is played."""
+
+from importlib import import_module
+
+from events.errors import Unreadable
+from tracker.games.kit import GameDefinition
+
+FOLDERS = {
+    "lur-asko": "lur_asko",
+    "eclipse-phase": "eclipse_phase",
+    "deadstar": "deadstar",
+    "gaft": "gaft",
+    "pokemon": "pokemon",
+}
+
+
+def load(name: str) -> GameDefinition:
+    if name not in FOLDERS:
+        raise Unreadable(f"This release does not know the game {name!r}.", "upgrade Wreckage.")
+    game: GameDefinition = import_module(f"{__package__}.{FOLDERS[name]}").GAME
+    return game

@@ -1,0 +1,191 @@
+"""The whole log as JSON Lines: a header, then each entry's stored text and hash.
+
+Nothing here needs an entry to make sense, so no campaign is too damaged or too new to export. The
+way back in is `tracker.importers.restoring`.
+"""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from json.encoder import encode_basestring_ascii as _string
+from typing import Any, BinaryIO, NamedTuple
+
+import sqlalchemy as sa
+from attrs import define, field
+from sqlalchemy.exc import DatabaseError, OperationalError
+
+from events import codec, log
+from events.errors import Unreadable
+from events.log import StoredEntry
+from events.prepared import CHUNK
+from projections.store import Store
+from tracker.games import registry
+
+MARK = "history"
+FORMAT = 1
+
+_LAST_NUMBER = 2**31 - 1
+_SHAPE = re.compile(r'"(?:type":"[^"]*"|\w+":)')
+_PAGE = (
+    sa.select(log.table.c.number, *(sa.cast(log.table.c[key], sa.Text) for key in ("text", "hash")))
+    .where(log.table.c.number.between(sa.bindparam("start"), sa.bindparam("end")))
+    .order_by(log.table.c.number)
+    .limit(sa.bindparam("size"))
+)
+
+
+class Dumped(NamedTuple):
+    entries: int
+    head: str
+    warnings: list[str]
+
+
+def dump(store: Store, out: BinaryIO) -> Dumped:
+    """Write all of the log that can be read.
+
+    The log is read twice, because the header says where the file ends. The output is ASCII: it
+    holds no raw control character, and no shell's code page can alter it.
+    """
+    with store.connect("salvage") as connection:
+        log.require(connection, store.label)
+    reader, survey = _Reader(store), _Survey()
+    expected = reader.length()
+    for page in reader.pages():
+        survey.take(page)
+        if store.progress:
+            store.progress(survey.entries, 2 * max(expected, survey.entries))
+    header = {"wreckage": MARK, "format": FORMAT, "name": survey.name, "game": survey.game}
+    header |= {"entries": survey.entries, "head": survey.last.hash}
+    out.write(f"{json.dumps(header)}\n".encode())
+    done = survey.entries
+    for page in _Reader(store, survey.last.number).pages():
+        lines = [
+            f'{{"number": {number}, "hash": {_string(digest)}, "text": {_string(text)}}}\n'
+            for number, text, digest in page
+        ]
+        out.write("".join(lines).encode())
+        done += len(page)
+        if store.progress:
+            store.progress(done, 2 * survey.entries)
+    return Dumped(survey.entries, survey.last.hash, survey.warnings(reader.first_lost))
+
+
+class _Damage(Exception):
+    """Rolls back a transaction that met damage, since it can no longer be committed."""
+
+
+@define
+class _Reader:
+    """Reads the log up to entry `end`, stepping over the places where the database is damaged.
+
+    Each page is a transaction of its own, so a slow pipe keeps no writer waiting. The log only
+    grows, so the pages still fit together.
+    """
+
+    store: Store
+    end: int = _LAST_NUMBER
+    first_lost: int | None = None
+
+    def length(self) -> int:
+        """The number of the last entry, or 0 if damage hides it."""
+        found = self._rows(sa.select(sa.func.max(log.table.c.number)))
+        return (found and found[0][0]) or 0
+
+    def pages(self) -> Iterator[list[StoredEntry]]:
+        start, size = 1, CHUNK
+        while start <= self.end and (page := self._page(start, size)) != []:
+            if page:
+                yield page
+                start = page[-1].number + 1
+            elif size > 1:
+                size //= 2
+            else:
+                self.first_lost = self.first_lost or start
+                start, size = self._beyond(start), CHUNK
+
+    def _beyond(self, lost: int) -> int:
+        """Where reading can go on, found in ever longer strides. Past `end` if it cannot."""
+        stride = 1
+        while lost + stride <= self.end:
+            if self._page(lost + stride, 1) is None:
+                lost, stride = lost + stride, stride + 1 + stride // 8
+            elif stride > 1:
+                stride = 1
+            else:
+                break
+        return lost + stride
+
+    def _page(self, start: int, size: int) -> list[StoredEntry] | None:
+        """The next entries from `start`, or `None` if there is damage among them."""
+        rows = self._rows(_PAGE, start=start, end=self.end, size=size)
+        if rows is None or any(row[0] < start or None in row for row in rows):
+            return None
+        return [StoredEntry(*row) for row in rows]
+
+    def _rows(self, query: sa.Executable, **bound: int) -> list[tuple[Any, ...]] | None:
+        with suppress(_Damage), self.store.connect("salvage") as connection:
+            try:
+                return list(map(tuple, connection.execute(query, bound).all()))
+            except OperationalError:  # a lock or a lost connection, which says nothing of the data
+                raise
+            except DatabaseError:
+                raise _Damage from None
+        return None
+
+
+@define
+class _Survey:
+    """What a first reading finds: the header's facts, and the first entry that is not sound."""
+
+    name: object = None
+    game: object = None
+    entries: int = 0
+    last: StoredEntry = log.START
+    fault: tuple[int, str] | None = None
+    _shapes: set[tuple[str, ...]] = field(factory=set)
+
+    def take(self, page: list[StoredEntry]) -> None:
+        if page[0].number == 1:
+            with suppress(Unreadable, AttributeError):
+                event = codec.parse(1, page[0].text).get("event", {})
+                self.name, self.game = event.get("name"), event.get("game")
+        for link in page:
+            if not self.fault and (text := log.fault(self.last, link) or self._unknown(link)):
+                self.fault = self.last.number + 1, text
+            self.last = link
+        self.entries += len(page)
+
+    def _unknown(self, link: StoredEntry) -> str | None:
+        """Why this release cannot read an entry. One of each type and set of fields is tried."""
+        if (shape := tuple(_SHAPE.findall(link.text))) in self._shapes:
+            return None
+        self._shapes.add(shape)
+        try:
+            if link.number == 1:
+                registry.load(log.opening(link.text).game)
+            codec.decode(link.number, link.text)
+        except Unreadable as error:
+            return error.error
+        return None
+
+    def warnings(self, first_lost: int | None) -> list[str]:
+        found = []
+        if self.fault and self.fault[0] != first_lost:
+            found.append(
+                f"{self.fault[1]} The log is exported as it is, and this release will not"
+                " import it."
+            )
+        if first_lost is not None and first_lost > self.last.number:
+            found.append(
+                "The database is damaged or cut short: nothing can be read from entry"
+                f" #{first_lost} on, so the export ends there."
+            )
+        elif first_lost is not None:
+            found.append(
+                f"The database is damaged: entry #{first_lost} is the first that cannot be read."
+                " All that can be read is exported, but a history with a gap cannot be imported."
+            )
+        elif not self.entries:
+            found.append("Entry #1 is missing: the log is empty.")
+        return found

@@ -1,0 +1,176 @@
+"""A `jsonl` history into a new campaign, a line at a time."""
+
+import io
+import json
+import re
+from array import array
+from collections.abc import Iterator, Mapping
+from contextlib import closing, suppress
+from typing import Any
+
+from events import log
+from events.errors import BadUsage, Refusal, Unreadable
+from events.log import StoredEntry
+from events.model import Fields
+from events.prepared import CHUNK
+from projections.read_model import ReadModel
+from projections.rebuild import Progress
+from projections.store import Store
+from projections.transaction import Transaction
+from tracker.answers import Imported
+from tracker.commands import execute
+from tracker.history import dump
+from tracker.history.validate import HistoryValidator
+from tracker.inputs.files import File
+from tracker.reports.presenter import Presenter
+
+MAX_LINE = 32_000_000
+"""Characters. The longest real entry is a rewind, which lists all that it cancels."""
+
+# The header or, where that was lost, an entry. Another program may have sorted the keys.
+_FIRST_LINE = re.compile(
+    rf'\s*\{{(\s*|.*)"(wreckage"\s*:\s*"{dump.MARK}"|hash"\s*:\s*"[0-9a-f]{{64}}")'
+)
+_HEADER = {"format": int, "entries": int, "head": str}
+_LINK = {"number": int, "text": str, "hash": str}
+_AGAIN = "use another copy, or make one with `wreck export jsonl`."
+
+
+def is_history(file: File) -> bool:
+    start = file.start[:4096]
+    return bool(_FIRST_LINE.match(start.decode(json.detect_encoding(start), "replace")))
+
+
+def restore(store: Store, file: File, steering: Mapping[str, Any]) -> Imported:
+    if "note" in steering or steering.get("secret"):
+        raise BadUsage(
+            "A history is imported exactly as it was written, so it takes no --note or --secret.",
+            "leave them out, and add a remark afterwards with `wreck note`.",
+        )
+    execute.check_expected(0, steering.get("expect"))
+    reader, dry_run = _Reader(file, store.progress), steering.get("dry_run", False)
+    try:
+        with closing(reader), store.creating(reader.links(), dry_run=dry_run) as tx:
+            answer = _report(tx, dry_run=dry_run)
+    except Unreadable as error:
+        line = reader.line if error.entry is None else reader.line_of(error.entry)
+        hint = "upgrade Wreckage if a newer release wrote this history; if not, use another copy."
+        raise reader.refusal(error.error, hint, line) from None
+    return answer
+
+
+class _Reader:
+    def __init__(self, file: File, progress: Progress | None) -> None:
+        self.line = 0
+        self._name, self._progress = file.name, progress
+        self._text = io.TextIOWrapper(file.stream, json.detect_encoding(file.start), "replace")
+        self._lines = array("L")
+
+    def close(self) -> None:
+        self._text.detach()
+
+    def line_of(self, entry: int) -> int:
+        return self._lines[entry - 1] if entry <= len(self._lines) else self.line
+
+    def refusal(self, cause: str, hint: str = _AGAIN, line: int | None = None) -> Refusal:
+        return Refusal(f"{self._name}, line {line or self.line}: {cause}", hint)
+
+    def links(self) -> Iterator[StoredEntry]:
+        """Each entry, once it is known to be sound. The end comes only if the history is whole."""
+        records = self._records()
+        header = self._header(next(records, {}))
+        top, total, previous, validator = self.line, header["entries"], log.START, None
+        for record in records:
+            if previous.number == total:
+                raise self.refusal(f"The history should have ended with entry #{total}.")
+            link = self._link(record, previous)
+            if validator is None:
+                opening = log.opening(link.text)
+                if (header.get("name"), header.get("game")) != (opening.name, opening.game):
+                    cause = "The header was altered: its name or game is not that of entry #1."
+                    raise self.refusal(cause, line=top)
+                validator = HistoryValidator(opening.game)
+            validator.validate(link)
+            self._lines.append(self.line)
+            if self._progress and not link.number % CHUNK:
+                self._progress(link.number, total)
+            yield (previous := link)
+        if previous.number < total:
+            ends = f"it ends here, with {previous.number:,} of its {total:,} entries"
+            raise self.refusal(f"The history is cut short: {ends}.")
+        if previous.hash != header["head"]:
+            raise self.refusal("The history was altered: this last hash is not the header's head.")
+
+    def _records(self) -> Iterator[Fields]:
+        number = 0
+        while text := self._text.readline(MAX_LINE + 1):
+            number += 1
+            if text.isspace():
+                continue
+            self.line, record = number, None
+            if len(text) > MAX_LINE:
+                raise self.refusal(f"It has over {MAX_LINE:,} characters.")
+            with suppress(ValueError, RecursionError):
+                record = json.loads(text)
+            if isinstance(record, dict):
+                yield record
+            elif text.endswith("\n"):
+                raise self.refusal("The history was altered: this is not one whole JSON object.")
+            else:
+                raise self.refusal("The history is cut short in the middle of this line.")
+
+    def _header(self, record: Fields) -> Fields:
+        if record.get("wreckage") != dump.MARK:
+            raise self.refusal("The header, with which a history begins, is missing.")
+        if record.get("partial"):
+            raise self.refusal(
+                "This history is partial, and only a whole one can be imported.",
+                "export it again, without --session or --players.",
+            )
+        version = record.get("format")
+        if isinstance(version, int) and version > dump.FORMAT:
+            raise self.refusal(
+                f"This history is from a newer release, in format {version};"
+                f" this one reads up to {dump.FORMAT}.",
+                "upgrade Wreckage.",
+            )
+        for key, cls in _HEADER.items():
+            if type(record.get(key)) is not cls or (cls is int and record[key] < 1):
+                raise self.refusal(f'The header\'s "{key}" is missing or makes no sense.')
+        return record
+
+    def _link(self, record: Fields, previous: StoredEntry) -> StoredEntry:
+        if {key: type(value) for key, value in record.items()} != _LINK:
+            raise self.refusal('This is not an entry, which has a "number", a "hash" and a "text".')
+        link = StoredEntry(**record)
+        try:
+            fault = log.fault(previous, link)
+        except UnicodeEncodeError:
+            fault = f"Entry #{link.number} holds something that is not text."
+        if fault:
+            raise self.refusal(fault)
+        return link
+
+
+def _report(tx: Transaction, *, dry_run: bool) -> Imported:
+    """The whole history is the batch, of which only the first entry is told."""
+    moment, head = ReadModel(tx), tx.head
+    presenter = Presenter(moment)
+    entries = "1 entry" if head.number == 1 else f"{head.number:,} entries"
+    return Imported(
+        entry=None if dry_run else 1,
+        entries=range(1, 1 if dry_run else head.number + 1),
+        summary=f"Imported the history of {tx.opening.name}: {entries}.",
+        object=None,
+        result={"entries": head.number, "head": head.hash},
+        steps=[],
+        told=[presenter.entry(scene) for scene in moment.select([1])],
+        amended=None,
+        changes=presenter.changes((None, obj) for obj in tx.things().values()),
+        affected=[],
+        warnings=[],
+        format="history",
+        read=[],
+        ignored=[],
+        skipped=[],
+    )

@@ -1,0 +1,1 @@
+"""Reading CSV, xlsx and ods files. Start at `sheets`."""

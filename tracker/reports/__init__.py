@@ -1,0 +1,1 @@
+"""Building the public answers, and their sentences, from the read model."""

@@ -1,0 +1,229 @@
+"""Entries as sentences to read aloud."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import cast
+
+from events import codec, model
+from events.model import Event, Fields
+from projections import places
+from projections.moves import subject
+from projections.read_model import ReadModel, Scene
+from projections.replay import Outcome
+from projections.ruleset import AnyObjectState
+from projections.timeline import as_amended
+from projections.work import fill
+from tracker.commands.catalog import commands
+from tracker.games import registry
+from tracker.games.kit import plural
+from tracker.inputs import options
+from tracker.inputs.values import listed
+
+_DETERMINERS = {"a", "an", "the", "his", "her", "their", "its", "my", "bare"}
+
+
+def _using(event: Event) -> str:
+    if not (weapon := getattr(event, "with_", None)):
+        return ""
+    first = weapon.split(" ")[0]
+    definite = first in _DETERMINERS or not first.islower() or first.endswith("'s")
+    return f" with {weapon}" if definite else f" with the {weapon}"
+
+
+def _who(event: Event) -> str:
+    nameless = {"attack": "The attack", "repair": "The repair"}.get(event.command, "Someone")
+    return getattr(event, "by", None) or nameless
+
+
+def _name(outcome: Outcome) -> str | None:
+    obj = outcome.after or outcome.before
+    return obj.name if obj else None
+
+
+def _flat(stored: Fields) -> Fields:
+    own: Fields = stored.get("game", {})
+    return {key: value for key, value in stored.items() if key != "game"} | own
+
+
+def _numbered(numbers: tuple[int, ...]) -> str:
+    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
+        return f"#{numbers[0]} to #{numbers[-1]}"
+    return listed(f"#{number}" for number in numbers)
+
+
+def _closed(text: str) -> str:
+    return text if text.endswith((".", "!", "?", '."', '!"', '?"')) else f"{text}."
+
+
+class Narrator:
+    def __init__(self, moment: ReadModel) -> None:
+        self._moment = moment
+        self._game = registry.load(moment.game.name)
+
+    def summary(self, scene: Scene) -> str:
+        told = _closed(self._sentence(scene))
+        if scene.entry.settles and not isinstance(scene.event, model.Resolve):
+            told += f" Dispute #{scene.entry.settles} is settled."
+        return told
+
+    def name(self, target: int) -> str:
+        """An object's name, even if its `add` no longer stands."""
+        obj = self._moment.tx.obj(target)
+        return obj.name if obj else self._last_names.get(target, f"id:{target}")
+
+    @cached_property
+    def _last_names(self) -> dict[int, str]:
+        return dict(self._moment.names())
+
+    def _sentence(self, scene: Scene) -> str:
+        event, number = scene.event, scene.entry.number
+        if not isinstance(event, model.Story):
+            return self._aside(scene)
+        name = _name(scene.outcomes[0]) if scene.outcomes else None
+        if scene.trace is None or not scene.effective:
+            deed = self._deed(number, event, name)
+            refusal = scene.outcomes[0].refusal if scene.outcomes else None
+            deed = deed[0].upper() + deed[1:]
+            return f"{deed}, without effect. {refusal.error}" if refusal else deed
+        if scene.trace.sentence:
+            template, numbers = scene.trace.sentence
+            name = name or getattr(event, "name", "")
+            return fill(
+                template, {"who": _who(event), "name": name, "using": _using(event)} | numbers
+            )
+        return self._story(scene, event, name or "")
+
+    def _story(self, scene: Scene, event: model.Story, name: str) -> str:
+        """A story entry for which the game has no sentence of its own."""
+        match event:
+            case model.Add():
+                whose = f", held by {event.holder}" if event.holder else ""
+                where = f", part of {event.part_of}" if event.part_of else ""
+                return f"Added {name}{whose}{where}{' (hidden)' if event.hidden else ''}"
+            case model.Set():
+                return self._changed(scene.outcomes[0], event, name)
+            case model.Remove():
+                return f"{name} is gone from the campaign"
+            case model.Override():
+                after = cast("AnyObjectState", scene.outcomes[0].after)
+                return (
+                    f"The GM rules that {name} is {after.status} ({self._game.look(after).words})"
+                )
+            case model.Rest():
+                who = listed(event.holder) or "The party"
+                rests = "rest" if len(event.holder) > 1 else "rests"
+                return f"{who} {rests} for {plural(event.hours, 'hour')}: {self._mended(scene)}"
+            case model.ShipRepair():
+                cost = scene.trace.result["cost"] if scene.trace else None
+                price = f", for {codec.plain(cost)}" if cost else ""
+                return f"{event.ship} is repaired{price}: {self._mended(scene)}"
+            case model.HouseRule():
+                early = scene.move and places.is_prologue(scene.move.place)
+                since = "the start" if early else "here on"
+                return f"House rule: {event.name} is {event.value}, from {since}"
+            case model.Session():
+                title = f": {event.title}" if event.title else ""
+                return f"Session {event.number} begins{title}"
+            case _:
+                return self._deed(scene.entry.number, event, name)
+
+    def _mended(self, scene: Scene) -> str:
+        mended = set(scene.trace.result["mended"]) if scene.trace else set()
+        names = [_name(each) or "" for each in scene.outcomes if each.object in mended]
+        return f"{listed(names) or 'nothing'} {'are' if len(names) > 1 else 'is'} mended"
+
+    def _changed(self, outcome: Outcome, event: model.Set, name: str) -> str:
+        fields = _flat(codec.unstructure(event))
+        fields = {key: fields[key] for key in fields if key not in {"object", "unset", "verb"}}
+        if fields.keys() == {"holder"} and not event.unset:
+            return f"{name} goes to {event.holder}"
+        if fields.keys() == {"hidden"} and not event.unset:
+            return f"{name} is {'hidden from the players' if event.hidden else 'revealed'}"
+        told = [f"{key} {value}" for key, value in self._shown(event, fields)]
+        told += [f"no {key.replace('_', '-')}" for key in event.unset]
+        return f"Changed {outcome.before.name if outcome.before else name}: {', '.join(told)}"
+
+    def _shown(self, event: Event, fields: Fields) -> Iterator[tuple[str, str]]:
+        """Stored fields of an event, each as its option's name and its value in words."""
+        described = {each.name: each for each in commands(self._game)[event.command].options}
+        for key, value in fields.items():
+            if key == "object":
+                yield key, self.name(value)
+            elif key in described:
+                yield key.replace("_", "-"), options.show(described[key], value)
+
+    def _deed(self, number: int, event: Event, name: str | None = None) -> str:
+        """What an entry set out to do, in a few words and whatever came of it."""
+        target = subject(number, event)
+        if name is None:
+            name = (
+                event.name if isinstance(event, model.Add) else self.name(target) if target else ""
+            )
+        by = f" by {who}" if (who := getattr(event, "by", None)) else ""
+        match event:
+            case model.Attack():
+                blow = "a miss" if event.miss else f"{event.damage} damage"
+                return f"attack on {name}{by}{_using(event)}, {blow}"
+            case model.Rest():
+                return f"{codec.plain(event.hours)}-hour rest"
+            case model.ShipRepair():
+                return f"ship repair of {event.ship}"
+            case model.HouseRule():
+                return f"house rule {event.name} {event.value}"
+            case model.Session():
+                return f"start of session {event.number}"
+            case model.Amend():
+                return f"amendment of #{event.target}"
+            case model.Cancel():
+                return f"{event.type} of {_numbered(event.targets)}"
+            case _:
+                nouns = {"add": "adding", "set": "change", "give": "giving", "remove": "removal"}
+                noun = nouns.get(event.command, event.command)
+                return f"{noun} of {name}{by}" if name else noun
+
+    def _aside(self, scene: Scene) -> str:
+        """An entry that is not part of the story."""
+        match event := scene.event:
+            case model.Init():
+                return f"{event.name} begins, under the rules of {self._game.title}"
+            case model.Amend():
+                return self._amendment(scene.entry.number, event)
+            case model.Rewind():
+                return f"Rewound to #{event.to}, cancelling {_numbered(event.targets)}"
+            case model.Cancel():
+                return self._cancellation(event)
+            case model.Dispute():
+                return f"{event.by or 'The table'} disputes #{event.target}: {event.text}"
+            case model.Resolve():
+                return f"Dispute #{scene.entry.settles} is settled: {event.text}"
+            case _:
+                return f"Note: {cast('model.Remark', event).text}"
+
+    def _cancellation(self, event: model.Cancel) -> str:
+        tx, targets = self._moment.tx, event.targets
+        first = tx.entry(targets[0])
+        if isinstance(event, model.Redo) and isinstance(first.event, model.Cancel):
+            targets = first.event.targets
+            first = tx.entry(targets[0])
+        verb = {"undo": "Undid", "redo": "Redid"}.get(event.type, "Voided")
+        deed = self._deed(first.number, self._as_it_stood(first.number, self._moment.last + 1))
+        return f"{verb} {_numbered(targets)}: {deed}{', and more' if targets[1:] else ''}"
+
+    def _as_it_stood(self, number: int, before: int) -> Event:
+        """An entry's event with those of its standing amendments that are older than `before`."""
+        reading = next(self._moment.timeline.read([self._moment.tx.row(number)]))
+        earlier = (each for each in reading.amendments if each.number < before)
+        return as_amended(reading.entry, earlier)
+
+    def _amendment(self, number: int, event: model.Amend) -> str:
+        target = self._as_it_stood(event.target, number)
+        old = _flat(codec.unstructure(target))
+        new = _flat(event.fields) | dict.fromkeys(event.unset)
+        defaults = {
+            each.name: bool(each.default) if each.flag else each.default
+            for each in commands(self._game)[target.command].options
+        }
+        was = self._shown(target, {key: old.get(key, defaults.get(key)) for key in new})
+        now = self._shown(target, new)
+        told = (f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))
+        return f"Amended #{event.target}: {', '.join(told)}"
