@@ -51,7 +51,10 @@ def _read(file: File, store: Store) -> ImportPlan:
         from tracker.importers.spreadsheet import workbooks
 
         return sheets.read(file.name, workbooks.grids(file), add)
-    text = file.text()
+    text, warnings = file.decode()
     if _JSON.match(text):
-        return foundry.read(file.name, text, game)
-    return sheets.read(file.name, [delimited.grid(file.name, text, add)], add)
+        plan = foundry.read(file.name, text, game)
+    else:
+        plan = sheets.read(file.name, [delimited.grid(file.name, text, add)], add)
+    plan.warnings = [*warnings, *plan.warnings]
+    return plan

@@ -1,10 +1,10 @@
-"""The file that is being imported, from a path or a stream."""
+"""Opens the file to import, from a path or a stream, and decodes its text."""
 
 import io
 import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, BinaryIO, TypeAlias, cast
+from typing import BinaryIO, NamedTuple, TypeAlias, cast
 
 from attrs import frozen
 
@@ -13,16 +13,23 @@ from events.errors import Refusal
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 
 MAX_BYTES = 20_000_000
-"""Of a spreadsheet or a Foundry export. A history is streamed, and may be of any size."""
+"""The largest spreadsheet or Foundry export. A history is streamed, and may be of any size."""
 
 # Strictest first. Nearly any bytes are valid Windows-1252, and a short UTF-8 file with a euro sign
 # in it can even score better as that, so the first that fits is taken and scores play no part.
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 
 
+class DecodedText(NamedTuple):
+    """A file's text, with a warning if its encoding had to be assumed."""
+
+    text: str
+    warnings: list[str]
+
+
 @frozen
 class File:
-    """`start` is a look at the first bytes, which are still to come from `stream`."""
+    """An open file. `start` is a copy of its first bytes, which `stream` has not consumed."""
 
     name: str
     stream: io.BufferedReader
@@ -37,22 +44,31 @@ class File:
             )
         return data
 
-    def text(self) -> str:
+    def decode(self) -> DecodedText:
         from charset_normalizer import from_bytes
 
-        fits = from_bytes(self.content(), cp_isolation=_ENCODINGS, threshold=float("inf"))
-        fit = min(fits, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-        if fit is None or "\0" in (text := str(fit)):
+        matches = from_bytes(
+            self.content(),
+            cp_isolation=_ENCODINGS,
+            threshold=float("inf"),
+            preemptive_behaviour=False,  # a cell may quote a `charset=` that is not the file's
+        )
+        match = min(matches, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+        if match is None or "\0" in (text := str(match)):
             raise Refusal(
                 f"{self.name} is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252.",
                 'save it as xlsx, ods or "CSV UTF-8".',
             )
-        return text
+        warning = (
+            f"{self.name} is not Unicode, so it was read as Windows-1252. "
+            "If names look wrong, save it as UTF-8 and import that instead."
+        )
+        return DecodedText(text, [warning] if match.encoding == "cp1252" else [])
 
 
 @contextmanager
 def opened(source: Source) -> Iterator[File]:
-    """A failure to read, here or in the block, is a refusal. A caller's stream is left open."""
+    """Open a path or wrap a stream, which stays open. An `OSError` in the block is a refusal."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The input"
     if not name or "\0" in name:
         raise Refusal("That is no file's name.", "give the path of the file to import.")
@@ -60,7 +76,7 @@ def opened(source: Source) -> Iterator[File]:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike):
                 source = stack.enter_context(open(source, "rb"))  # noqa: PTH123
-            stream = io.BufferedReader(cast("Any", source), 1 << 16)
+            stream = io.BufferedReader(cast("io.RawIOBase", source), 1 << 16)
             stack.callback(stream.detach)
             if not (start := stream.peek()):
                 raise Refusal(f"{name} is empty.", "check that it was saved or copied in full.")

@@ -35,6 +35,12 @@ def test_an_item_is_one_object_in_pounds_and_gold(bring, document):
     assert imported.read == [{"name": "Lamp", "value": "0.5", "weight": "2 lb"}]
 
 
+def test_a_file_that_is_not_unicode_is_imported_with_a_warning(bring):
+    imported = bring(json.dumps(item("Меч", weight=2), ensure_ascii=False).encode("cp1251"))
+
+    assert "read as Windows-1252" in imported.warnings[0]
+
+
 def test_an_actor_holds_its_gear_and_the_rest_is_skipped(bring):
     imported = bring(
         actor(

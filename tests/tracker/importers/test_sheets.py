@@ -60,6 +60,31 @@ def test_a_short_file_is_not_taken_for_another_encoding(bring, encoding):
     assert bring.read("Item\tWeight\n€5 £3\t2\n".encode(encoding))[0]["name"] == "€5 £3"
 
 
+@pytest.mark.parametrize("dry_run", [False, True])
+@pytest.mark.parametrize(("name", "encoding"), [("Меч", "cp1251"), ("Épée", "cp1252")])
+def test_a_file_that_is_not_unicode_is_imported_with_a_warning(bring, name, encoding, dry_run):
+    imported = bring(f"Item,Weight\n{name},2\n".encode(encoding), dry_run=dry_run)
+
+    assert imported.warnings == [
+        "The input is not Unicode, so it was read as Windows-1252. "
+        "If names look wrong, save it as UTF-8 and import that instead."
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+@pytest.mark.parametrize("name", ["Sword", "Меч"])
+def test_a_unicode_file_is_imported_without_a_warning(bring, name, encoding):
+    imported = bring(f"Item,Weight\n{name},2\n".encode(encoding))
+
+    assert (imported.read[0]["name"], imported.warnings) == (name, [])
+
+
+def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(bring):
+    imported = bring('Item,Weight,Notes\nCafé table,2,<meta charset="windows-1252">\n')
+
+    assert (imported.read[0]["name"], imported.warnings) == ("Café table", [])
+
+
 def test_an_import_is_one_batch_that_one_undo_takes_back(bring):
     imported = bring("Item,Weight,Qty\nTorch,1,2\nRope,10,\n", note="from the shop", expect=1)
 
