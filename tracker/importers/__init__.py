@@ -1,8 +1,11 @@
-"""Files into a campaign. The format is told from the content, never from the file's name."""
+"""Imports a file into a campaign. The format is detected from the content, never from the name.
+
+A format's reader turns the file into an `ImportPlan`, and `batch` writes the plan to the log.
+To add a format, write its reader and call it from `_read_plan`.
+"""
 
 import re
 from collections.abc import Mapping
-from typing import Any
 
 from events.errors import Refusal
 from projections.store import Store
@@ -10,15 +13,18 @@ from tracker.answers import Imported
 from tracker.commands import catalog
 from tracker.commands.context import Hand
 from tracker.games import registry
+from tracker.games.kit import GameDefinition
 from tracker.history import restore
-from tracker.importers import batch, foundry
+from tracker.importers.batch import ImportOptions, write_batch
+from tracker.importers.foundry import read_foundry
 from tracker.importers.plan import ImportPlan
-from tracker.importers.spreadsheet import delimited, sheets
+from tracker.importers.spreadsheet.delimited import read_delimited
 from tracker.inputs import options
-from tracker.inputs.files import File, Source, opened
+from tracker.inputs.files import File, Source, open_source
 
-_JSON = re.compile(r"\s*(\{|\[\s*[]{])")
-_ELSEWHERE = {
+_JSON_START = re.compile(r"\s*(\{|\[\s*[]{])")
+_ZIP_SIGNATURE = b"PK\3\4"
+_UNSUPPORTED = {
     b"SQLite format 3\0": (
         "a database, perhaps a campaign",
         "open a campaign with `wreck -c FILE`, or make a history of it with `export jsonl`.",
@@ -28,33 +34,43 @@ _ELSEWHERE = {
         "save it as xlsx, ods or CSV, without a password.",
     ),
 }
+"""By a file's first bytes: what to call it in the refusal, and the hint."""
 
 
-def import_file(store: Store, hand: Hand, source: Source, steering: Mapping[str, Any]) -> Imported:
-    """`steering` holds `note`, `secret`, `dry_run` and `expect`, as the caller gave them."""
-    common = catalog.commands(None)["add"]
-    steering = {k: options.read(common.option(k), v) for k, v in steering.items() if v is not None}
-    with opened(source) as file:
+def import_file(
+    store: Store, hand: Hand, source: Source, raw_options: Mapping[str, object]
+) -> Imported:
+    """Import `source`. `raw_options` has the fields of `ImportOptions`, not yet validated."""
+    add = catalog.commands(None)["add"]
+    parsed = {
+        name: options.read(add.option(name), value)
+        for name, value in raw_options.items()
+        if value is not None
+    }
+    with open_source(source) as file:
         if restore.is_history(file):
-            return restore.restore(store, file, steering)
-        for signature, (what, hint) in _ELSEWHERE.items():
-            if file.start.startswith(signature):
-                raise Refusal(f"{file.name} is {what}, which cannot be imported.", hint)
-        plan = _read(file, store)
-    return batch.add_all(store, hand, plan, steering)
+            return restore.restore(store, file, parsed)
+        _refuse_unsupported(file)
+        plan = _read_plan(file, registry.load(store.game().name))
+    return write_batch(store, hand, plan, ImportOptions(**parsed))
 
 
-def _read(file: File, store: Store) -> ImportPlan:
-    game = registry.load(store.game().name)
-    add = catalog.find(game, "add")
-    if file.start.startswith(b"PK\3\4"):
-        from tracker.importers.spreadsheet import workbooks
+def _refuse_unsupported(file: File) -> None:
+    for signature, (description, hint) in _UNSUPPORTED.items():
+        if file.start.startswith(signature):
+            raise Refusal(f"{file.name} is {description}, which cannot be imported.", hint)
 
-        return sheets.read(file.name, workbooks.grids(file), add)
+
+def _read_plan(file: File, game: GameDefinition) -> ImportPlan:
+    """Detect the format and call its reader. Text that matches no other format is read as CSV."""
+    if file.start.startswith(_ZIP_SIGNATURE):
+        from tracker.importers.spreadsheet.workbooks import read_workbook
+
+        return read_workbook(file.name, file.content(), game)
     text, warnings = file.decode()
-    if _JSON.match(text):
-        plan = foundry.read(file.name, text, game)
+    if _JSON_START.match(text):
+        plan = read_foundry(file.name, text, game)
     else:
-        plan = sheets.read(file.name, [delimited.grid(file.name, text, add)], add)
+        plan = read_delimited(file.name, text, game)
     plan.warnings = [*warnings, *plan.warnings]
     return plan

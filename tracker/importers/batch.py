@@ -1,121 +1,162 @@
-"""A haul into the log, as one batch of `add` entries."""
+"""Writes an `ImportPlan` to the log as one batch of `add` entries."""
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from events import codec
 from events.errors import Refusal
 from projections.append import Draft
-from projections.ruleset import name_key
+from projections.ruleset import AnyObjectState, name_key
 from projections.store import Store
 from tracker.answers import Imported
 from tracker.commands import catalog, execute, objects
 from tracker.commands.catalog import Command
 from tracker.commands.context import Desk, Hand
-from tracker.importers.plan import MAX_OBJECTS, ImportPlan, ImportRow, RowRef, too_many
+from tracker.importers.plan import MAX_OBJECTS, ImportPlan, RowRef, too_many_objects
 from tracker.inputs import options, values
 from tracker.reports.presenter import fields_of
 
 
-def add_all(store: Store, hand: Hand, plan: ImportPlan, steering: Mapping[str, Any]) -> Imported:
-    if not plan.lots and not plan.faults:
+@frozen(kw_only=True)
+class ImportOptions:
+    """The options that apply to the whole import."""
+
+    note: str | None = None
+    secret: bool = False
+    dry_run: bool = False
+    expect: int | None = None
+
+
+@frozen(kw_only=True)
+class _ParsedRow:
+    """A row's parsed `options`, and typed copies of those that this module reads.
+
+    `owner` is the holder, or else the ship that the object is part of, or else "".
+    """
+
+    ref: RowRef
+    options: Mapping[str, object]
+    name: str
+    owner: str
+    count: int
+    note: str | None
+
+    def renamed(self, name: str) -> "_ParsedRow":
+        return evolve(self, name=name, options={**self.options, "name": name})
+
+    @property
+    def name_keys(self) -> list[str]:
+        """The keys of the row's name and, if it adds several objects, of the first one's name."""
+        key = name_key(self.name)
+        return [key, f"{key} 1"] if self.count > 1 else [key]
+
+
+def write_batch(
+    store: Store, hand: Hand, plan: ImportPlan, import_options: ImportOptions
+) -> Imported:
+    """Add every row's objects in one transaction, or refuse with the errors of all the rows."""
+    if not plan.rows and not plan.errors:
         raise Refusal(
             "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]]),
             "check that it is the file that you meant.",
         )
-    dry_run = steering.get("dry_run", False)
-    with store.writing(dry_run=dry_run) as tx:
-        execute.check_expected(tx.head.number, steering.get("expect"))
-        desk = Desk(tx, hand)
-        add = catalog.find(desk.game, "add")
-        lots = _bound(plan, add)
-        if sum(lot.given.get("count", 1) for lot in lots) > MAX_OBJECTS:
-            raise too_many(plan.source)
-        lots = _told_apart(desk, plan, lots)
-        drafts: list[Draft] = []
-        for spot, given in lots:
+    with store.writing(dry_run=import_options.dry_run) as tx:
+        execute.check_expected(tx.head.number, import_options.expect)
+        ctx = Desk(tx, hand)
+        add = catalog.find(ctx.game, "add")
+        rows = _parse_rows(plan, add)
+        if sum(row.count for row in rows) > MAX_OBJECTS:
+            raise too_many_objects(plan.source)
+        rows = _disambiguate_names(plan, rows, ctx.present(None))
+        batch: list[Draft] = []
+        for row in rows:
             try:
-                drafts += objects.draft(
-                    desk, add, _steered(given, steering), desk.first + len(drafts)
-                )
+                merged = _merge_options(row, import_options)
+                batch += objects.draft(ctx, add, merged, ctx.first + len(batch))
             except Refusal as refusal:
-                plan.fault(spot, refusal)
-        if plan.faults:
-            raise plan.refusal()
-        written = execute.write(tx, drafts)
-    count = "1 object" if len(drafts) == 1 else f"{len(drafts):,} objects"
+                plan.add_error(row.ref, refusal)
+        plan.raise_errors()
+        written = execute.write(tx, batch)
+    count = "1 object" if len(batch) == 1 else f"{len(batch):,} objects"
     warnings = [*plan.warnings, *written.warnings]
     written = evolve(written, summary=f"Imported {count}.", warnings=warnings)
     return Imported(
-        **fields_of(execute.unnumbered(written) if dry_run else written),
+        **fields_of(execute.unnumbered(written) if import_options.dry_run else written),
         format=plan.format,
-        read=[_shown(add, lot.given) for lot in lots],
+        read=[_options_as_text(row, add) for row in rows],
         ignored=plan.ignored,
         skipped=plan.skipped,
     )
 
 
-def _bound(plan: ImportPlan, add: Command) -> list[ImportRow]:
-    lots = []
-    for spot, given in plan.lots:
+def _parse_rows(plan: ImportPlan, add: Command) -> list[_ParsedRow]:
+    """The rows whose options parse. Each of the others becomes an error in the plan."""
+    rows = []
+    for ref, raw in plan.rows:
         try:
-            lots.append(ImportRow(spot, catalog.bind(add, (), given)))
+            parsed = catalog.bind(add, (), raw)
         except Refusal as refusal:
-            plan.fault(spot, refusal)
-    return lots
-
-
-def _steered(given: Mapping[str, Any], steering: Mapping[str, Any]) -> dict[str, Any]:
-    notes = "\n".join(each["note"] for each in (steering, given) if "note" in each)
-    secret = steering.get("secret") or given.get("secret", False)
-    return {**given, "secret": secret, **({"note": values.prose(notes)} if notes else {})}
-
-
-def _told_apart(desk: Desk, plan: ImportPlan, lots: list[ImportRow]) -> list[ImportRow]:
-    """Where two holders have an object of one name, add the holder's name to it.
-
-    One of the two may be in the campaign already, and then keeps its name. A name that one holder
-    has twice is left to be refused, which also stops a file from being imported again.
-    """
-    owners: dict[str, set[str]] = defaultdict(set)
-    for obj in desk.present(None):
-        owners[name_key(obj.name)].add(name_key(obj.holder or obj.part_of or ""))
-    for _, given in lots:
-        for name in _names(given):
-            owners[name].add(name_key(_owner(given)))
-    apart, seen = [], dict[tuple[str, str], RowRef]()
-    for spot, given in lots:
-        name, owner = given["name"], _owner(given)
-        if (first := seen.setdefault((name_key(name), name_key(owner)), spot)) != spot:
-            cause = f"{values.quoted(name)} is also the name in {first.label.lower()}."
-            hint = "give each a name of its own, or make them one row with a quantity."
-            plan.fault(spot, Refusal(cause, hint))
+            plan.add_error(ref, refusal)
             continue
-        try:
-            if owner and any(len(owners[each]) > 1 for each in _names(given)):
-                name = values.label(f"{name} ({owner})")
-            apart.append(ImportRow(spot, given | {"name": name}))
-        except Refusal as refusal:
-            plan.fault(spot, refusal)
-    return apart
+        rows.append(
+            _ParsedRow(
+                ref=ref,
+                options=parsed,
+                name=parsed["name"],
+                owner=parsed.get("holder") or parsed.get("part_of") or "",
+                count=parsed.get("count", 1),
+                note=parsed.get("note"),
+            )
+        )
+    return rows
 
 
-def _owner(given: Mapping[str, Any]) -> str:
-    return given.get("holder") or given.get("part_of") or ""
+def _disambiguate_names(
+    plan: ImportPlan, rows: Sequence[_ParsedRow], existing: Iterable[AnyObjectState]
+) -> list[_ParsedRow]:
+    """Where two owners have an object of the same name, append the owner: "Dagger (Smith)".
+
+    An object that is already in the campaign keeps its name. A name that one owner has twice is
+    not changed, so it is refused, which also stops a file from being imported again.
+    """
+    owners_by_name: dict[str, set[str]] = defaultdict(set)
+    for obj in existing:
+        owners_by_name[name_key(obj.name)].add(name_key(obj.holder or obj.part_of or ""))
+    for row in rows:
+        for key in row.name_keys:
+            owners_by_name[key].add(name_key(row.owner))
+
+    unique = []
+    first_rows: dict[tuple[str, str], RowRef] = {}
+    for row in rows:
+        first = first_rows.setdefault((name_key(row.name), name_key(row.owner)), row.ref)
+        if first != row.ref:
+            cause = f"{values.quoted(row.name)} is also the name in {first.label.lower()}."
+            hint = "give each a name of its own, or make them one row with a quantity."
+            plan.add_error(row.ref, Refusal(cause, hint))
+        elif row.owner and any(len(owners_by_name[key]) > 1 for key in row.name_keys):
+            try:
+                unique.append(row.renamed(values.label(f"{row.name} ({row.owner})")))
+            except Refusal as refusal:
+                plan.add_error(row.ref, refusal)
+        else:
+            unique.append(row)
+    return unique
 
 
-def _names(given: Mapping[str, Any]) -> list[str]:
-    """A lot's name and, if it is several objects, the name of the first."""
-    name = name_key(given["name"])
-    return [name, f"{name} 1"] if given.get("count", 1) > 1 else [name]
+def _merge_options(row: _ParsedRow, import_options: ImportOptions) -> dict[str, object]:
+    """The row's options, combined with the import's `secret` and `note`."""
+    merged = {**row.options, "secret": import_options.secret or row.options.get("secret", False)}
+    if notes := [note for note in (import_options.note, row.note) if note is not None]:
+        merged["note"] = values.prose("\n".join(notes))
+    return merged
 
 
-def _shown(add: Command, given: Mapping[str, Any]) -> dict[str, str]:
+def _options_as_text(row: _ParsedRow, add: Command) -> dict[str, str]:
     return {
-        each.name: options.show(each, codec.unstructure(given[each.name]))
-        for each in add.options
-        if each.name in given
+        option.name: options.show(option, codec.unstructure(row.options[option.name]))
+        for option in add.options
+        if option.name in row.options
     }

@@ -1,6 +1,7 @@
-"""What a reader makes of a file: objects to add, and all that it has to say of the rest."""
+"""`ImportPlan`, the result of reading a file in any format."""
 
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping
+from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import define, field
 
@@ -8,6 +9,9 @@ from events.errors import Refusal
 from tracker.inputs.values import listed
 
 MAX_OBJECTS = 10_000
+
+RawValue: TypeAlias = str | bool | list[str]
+"""An option's value before parsing: text as it would be typed, a flag, or a repeated option."""
 
 
 class RowRef(NamedTuple):
@@ -18,50 +22,58 @@ class RowRef(NamedTuple):
 
 
 class ImportRow(NamedTuple):
-    """One `add`: its options by name, as they would be typed."""
+    """The options of one `add` command, by name. `None` leaves an option out."""
 
-    spot: RowRef
-    given: dict[str, Any]
+    ref: RowRef
+    options: Mapping[str, RawValue | None]
 
 
-class Fault(NamedTuple):
-    spot: RowRef
+class RowError(NamedTuple):
+    ref: RowRef
     column: str | None
     refusal: Refusal
 
 
 @define
 class ImportPlan:
+    """The rows to add, and what to report about the rest of the file.
+
+    `source` is the file's name in messages. `ignored` lists the unused columns, and `skipped` the
+    unused rows and sheets. If there are any `errors`, nothing is imported.
+    """
+
     source: str
     format: Literal["spreadsheet", "foundry"]
-    lots: list[ImportRow] = field(factory=list)
-    faults: list[Fault] = field(factory=list)
+    rows: list[ImportRow] = field(factory=list)
+    errors: list[RowError] = field(factory=list)
     ignored: list[str] = field(factory=list)
     skipped: list[str] = field(factory=list)
     warnings: list[str] = field(factory=list)
 
-    def fault(self, spot: RowRef, refusal: Refusal, column: str | None = None) -> None:
-        self.faults.append(Fault(spot, column, refusal))
+    def add_error(self, ref: RowRef, refusal: Refusal, column: str | None = None) -> None:
+        self.errors.append(RowError(ref, column, refusal))
 
-    def skip(self, spot: RowRef, reason: str) -> None:
-        self.skipped.append(f"{spot.label}: {reason}")
+    def skip(self, ref: RowRef, reason: str) -> None:
+        self.skipped.append(f"{ref.label}: {reason}")
 
-    def refusal(self) -> Refusal:
-        """Every fault at once, in the file's order, and then each different way out."""
-        faults = sorted(self.faults, key=lambda each: each.spot)
+    def raise_errors(self) -> None:
+        """If there are errors, raise one refusal that lists them in the file's order."""
+        if not self.errors:
+            return
+        errors = sorted(self.errors, key=lambda each: each.ref)
         lines = [
-            f"{spot.label}{f', {column}' if column else ''}: {refusal.error}"
-            for spot, column, refusal in faults
+            f"{ref.label}{f', {column}' if column else ''}: {refusal.error}"
+            for ref, column, refusal in errors
         ]
         if self.ignored:
             lines.append(f"Columns that were ignored: {listed(self.ignored, most=20)}.")
-        hints = list(dict.fromkeys(each.refusal.hint for each in faults))[:10]
-        return Refusal(
+        hints = list(dict.fromkeys(each.refusal.hint for each in errors))[:10]
+        raise Refusal(
             "\n".join([f"Nothing was imported from {self.source}.", *lines]), "\n".join(hints)
         )
 
 
-def too_many(source: str) -> Refusal:
+def too_many_objects(source: str) -> Refusal:
     return Refusal(
         f"{source} has over {MAX_OBJECTS:,} rows or objects, the most that one import takes.",
         "split it into several files. A quantity of 20 makes 20 objects.",

@@ -67,7 +67,7 @@ class File:
 
 
 @contextmanager
-def opened(source: Source) -> Iterator[File]:
+def open_source(source: Source) -> Iterator[File]:
     """Open a path or wrap a stream, which stays open. An `OSError` in the block is a refusal."""
     name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The input"
     if not name or "\0" in name:
@@ -76,7 +76,7 @@ def opened(source: Source) -> Iterator[File]:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike):
                 source = stack.enter_context(open(source, "rb"))  # noqa: PTH123
-            stream = io.BufferedReader(cast("io.RawIOBase", source), 1 << 16)
+            stream: io.BufferedReader = io.BufferedReader(cast("io.RawIOBase", source), 1 << 16)
             stack.callback(stream.detach)
             if not (start := stream.peek()):
                 raise Refusal(f"{name} is empty.", "check that it was saved or copied in full.")

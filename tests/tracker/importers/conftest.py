@@ -11,28 +11,28 @@ class Importer:
     def __init__(self, campaign):
         self.campaign = campaign
 
-    def __call__(self, content, **steering):
+    def __call__(self, content, **options):
         data = content.encode() if isinstance(content, str) else content
-        return self.campaign.import_file(io.BytesIO(data), **steering)
+        return self.campaign.import_file(io.BytesIO(data), **options)
 
     def read(self, content):
         return self(content, dry_run=True).read
 
-    def refused(self, content, **steering):
+    def refused(self, content, **options):
         """The error, once it is clear that nothing was written."""
         before = self.campaign.view().overview()
         with pytest.raises(Refusal) as raised:
-            self(content, **steering)
+            self(content, **options)
         assert self.campaign.view().overview() == before
         assert raised.value.hint
         return raised.value.error
 
 
 @pytest.fixture
-def importer(start):
+def importer_for(start):
     return lambda game: Importer(start(game))
 
 
 @pytest.fixture
-def bring(importer):
-    return importer("lur-asko")
+def importer(importer_for):
+    return importer_for("lur-asko")

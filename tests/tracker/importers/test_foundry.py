@@ -5,8 +5,8 @@ import json
 import pytest
 
 
-def item(name, sort="loot", /, **system):
-    return {"name": name, "type": sort, "system": system}
+def item(name, item_type="loot", /, **system):
+    return {"name": name, "type": item_type, "system": system}
 
 
 def actor(*items, name="Merla"):
@@ -28,21 +28,21 @@ def price(value, coin):
     ],
     ids=["before-v10", "bare-weight", "units", "metric", "list"],
 )
-def test_an_item_is_one_object_in_pounds_and_gold(bring, document):
-    imported = bring(json.dumps(document).encode("utf-8-sig"))
+def test_an_item_is_one_object_in_pounds_and_gold(importer, document):
+    imported = importer(json.dumps(document).encode("utf-8-sig"))
 
     assert imported.format == "foundry"
     assert imported.read == [{"name": "Lamp", "value": "0.5", "weight": "2 lb"}]
 
 
-def test_a_file_that_is_not_unicode_is_imported_with_a_warning(bring):
-    imported = bring(json.dumps(item("Меч", weight=2), ensure_ascii=False).encode("cp1251"))
+def test_a_file_that_is_not_unicode_is_imported_with_a_warning(importer):
+    imported = importer(json.dumps(item("Меч", weight=2), ensure_ascii=False).encode("cp1251"))
 
     assert "read as Windows-1252" in imported.warnings[0]
 
 
-def test_an_actor_holds_its_gear_and_the_rest_is_skipped(bring):
-    imported = bring(
+def test_an_actor_holds_its_gear_and_the_rest_is_skipped(importer):
+    imported = importer(
         actor(
             item("Axe", "weapon", weight=7, hp={"value": 4, "max": 9}),
             item("Rage", "feat"),
@@ -60,8 +60,8 @@ def test_an_actor_holds_its_gear_and_the_rest_is_skipped(bring):
     assert "Lost hit points were not imported for Axe" in imported.warnings[0]
 
 
-def test_a_stack_is_one_object_with_the_weight_and_value_of_one_piece(bring):
-    imported = bring(actor(item("Arrows", weight=0.05, price=price(5, "cp"), quantity=60)))
+def test_a_stack_is_one_object_with_the_weight_and_value_of_one_piece(importer):
+    imported = importer(actor(item("Arrows", weight=0.05, price=price(5, "cp"), quantity=60)))
 
     assert imported.read == [
         {"name": "Arrows", "holder": "Merla", "value": "0.05", "weight": "0.05 lb"}
@@ -69,8 +69,8 @@ def test_a_stack_is_one_object_with_the_weight_and_value_of_one_piece(bring):
     assert "Arrows (60)" in imported.warnings[0]
 
 
-def test_a_weight_of_nothing_is_imported_with_a_warning(bring):
-    imported = bring(actor(item("Letter", weight=0), item("Ring", weight=None)))
+def test_a_weight_of_nothing_is_imported_with_a_warning(importer):
+    imported = importer(actor(item("Letter", weight=0), item("Ring", weight=None)))
 
     assert [each.after.limit for each in imported.changes] == [2, 2]
     assert "A weight of 0 was given for Letter and Ring" in imported.warnings[0]
@@ -87,19 +87,22 @@ def test_a_weight_of_nothing_is_imported_with_a_warning(bring):
         (item("Deed of Property", weight=1), None),
     ],
 )
-def test_a_rope_or_chain_gets_its_kind_unless_it_is_armor_or_a_weapon(bring, document, kind):
-    assert bring.read(json.dumps(document))[0].get("kind") == kind
+def test_a_rope_or_chain_gets_its_kind_unless_it_is_armor_or_a_weapon(importer, document, kind):
+    assert importer.read(json.dumps(document))[0].get("kind") == kind
 
 
-def test_items_of_one_name_are_told_apart(bring):
+def test_items_of_one_name_are_told_apart(importer):
     dagger = item("Dagger", "weapon", weight=1)
 
-    assert [each["name"] for each in bring(actor(dagger, dagger)).read] == ["Dagger", "Dagger (2)"]
-    assert bring(actor(dagger, name="Tam")).read[0]["name"] == "Dagger (Tam)"
+    assert [each["name"] for each in importer(actor(dagger, dagger)).read] == [
+        "Dagger",
+        "Dagger (2)",
+    ]
+    assert importer(actor(dagger, name="Tam")).read[0]["name"] == "Dagger (Tam)"
 
 
-def test_every_bad_item_is_reported_at_once(bring):
-    error = bring.refused(
+def test_every_bad_item_is_reported_at_once(importer):
+    error = importer.refused(
         actor(item("A", weight=-1, price=price(1, "zz")), item("B", weight=1e300), item(None), 7)
     )
 
@@ -124,9 +127,9 @@ def test_every_bad_item_is_reported_at_once(bring):
     ],
     ids=lambda each: each[:24],
 )
-def test_other_json_is_refused(bring, content, cause):
-    assert cause in bring.refused(content)
+def test_other_json_is_refused(importer, content, cause):
+    assert cause in importer.refused(content)
 
 
-def test_a_game_that_does_not_go_by_weight_refuses(importer):
-    assert "does not go by weight" in importer("gaft").refused(actor(item("Lamp", weight=1)))
+def test_a_game_that_does_not_go_by_weight_refuses(importer_for):
+    assert "does not go by weight" in importer_for("gaft").refused(actor(item("Lamp", weight=1)))

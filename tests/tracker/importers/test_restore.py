@@ -36,9 +36,9 @@ CLEAN = "".join(LINES)
 
 @pytest.fixture
 def refused(connect):
-    def refused(lines, **steering):
+    def refused(lines, **options):
         with pytest.raises(Refusal) as raised:
-            connect().import_file(io.BytesIO("".join(lines).encode()), **steering)
+            connect().import_file(io.BytesIO("".join(lines).encode()), **options)
         assert list(Path().iterdir()) == []
         return raised.value.error
 
@@ -69,8 +69,8 @@ def test_a_history_gives_its_head_however_it_was_saved(connect, data):
     assert not stream.closed
 
 
-def test_a_campaign_is_never_overwritten(bring):
-    assert "already a campaign" in bring.refused(CLEAN)
+def test_a_campaign_is_never_overwritten(importer):
+    assert "already a campaign" in importer.refused(CLEAN)
 
 
 def test_a_dry_run_leaves_no_campaign(connect):
@@ -81,11 +81,11 @@ def test_a_dry_run_leaves_no_campaign(connect):
 
 
 @pytest.mark.parametrize(
-    ("steering", "cause"),
+    ("options", "cause"),
     [({"note": "x"}, "no --note"), ({"secret": True}, "--secret"), ({"expect": 3}, "not #3")],
 )
-def test_options_that_cannot_apply_are_refused(refused, steering, cause):
-    assert cause in refused(LINES, **steering)
+def test_options_that_cannot_apply_are_refused(refused, options, cause):
+    assert cause in refused(LINES, **options)
 
 
 def header(**changes):

@@ -51,63 +51,62 @@ SAVED = {
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
-def test_a_sheet_gives_the_same_objects_however_it_was_saved(bring, content):
-    assert bring.read(content) == OBJECTS
+def test_a_sheet_gives_the_same_objects_however_it_was_saved(importer, content):
+    assert importer.read(content) == OBJECTS
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252"])
-def test_a_short_file_is_not_taken_for_another_encoding(bring, encoding):
-    assert bring.read("Item\tWeight\n€5 £3\t2\n".encode(encoding))[0]["name"] == "€5 £3"
+def test_a_short_file_is_not_taken_for_another_encoding(importer, encoding):
+    assert importer.read("Item\tWeight\n€5 £3\t2\n".encode(encoding))[0]["name"] == "€5 £3"
 
 
 @pytest.mark.parametrize("dry_run", [False, True])
 @pytest.mark.parametrize(("name", "encoding"), [("Меч", "cp1251"), ("Épée", "cp1252")])
-def test_a_file_that_is_not_unicode_is_imported_with_a_warning(bring, name, encoding, dry_run):
-    imported = bring(f"Item,Weight\n{name},2\n".encode(encoding), dry_run=dry_run)
+def test_a_file_that_is_not_unicode_is_imported_with_a_warning(importer, name, encoding, dry_run):
+    imported = importer(f"Item,Weight\n{name},2\n".encode(encoding), dry_run=dry_run)
 
-    assert imported.warnings == [
-        "The input is not Unicode, so it was read as Windows-1252. "
-        "If names look wrong, save it as UTF-8 and import that instead."
-    ]
+    (warning,) = imported.warnings
+    assert "not Unicode, so it was read as Windows-1252" in warning
+    assert "If names look wrong, save it as UTF-8" in warning
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("name", ["Sword", "Меч"])
-def test_a_unicode_file_is_imported_without_a_warning(bring, name, encoding):
-    imported = bring(f"Item,Weight\n{name},2\n".encode(encoding))
+def test_a_unicode_file_is_imported_without_a_warning(importer, name, encoding):
+    imported = importer(f"Item,Weight\n{name},2\n".encode(encoding))
 
     assert (imported.read[0]["name"], imported.warnings) == (name, [])
 
 
-def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(bring):
-    imported = bring('Item,Weight,Notes\nCafé table,2,<meta charset="windows-1252">\n')
+def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(importer):
+    imported = importer('Item,Weight,Notes\nCafé table,2,<meta charset="windows-1252">\n')
 
     assert (imported.read[0]["name"], imported.warnings) == ("Café table", [])
 
 
-def test_an_import_is_one_batch_that_one_undo_takes_back(bring):
-    imported = bring("Item,Weight,Qty\nTorch,1,2\nRope,10,\n", note="from the shop", expect=1)
+def test_an_import_is_one_batch_that_one_undo_takes_back(importer):
+    imported = importer("Item,Weight,Qty\nTorch,1,2\nRope,10,\n", note="from the shop", expect=1)
 
-    view = bring.campaign.view()
+    view = importer.campaign.view()
     assert imported.entries == [2, 3, 4]
     assert [each.name for each in view.objects()] == ["Torch 1", "Torch 2", "Rope"]
     assert {each.note for each in imported.told} == {"from the shop"}
-    bring.campaign.record("undo")
-    assert bring.campaign.view().objects() == []
+    importer.campaign.record("undo")
+    assert importer.campaign.view().objects() == []
 
 
-def test_a_secret_import_hides_its_objects(bring):
-    assert len(bring(CLEAN, secret=True).entries) == 2
-    assert bring.campaign.view(players=True).objects() == []
+def test_a_secret_import_hides_its_objects(importer):
+    assert len(importer(CLEAN, secret=True).entries) == 2
+    assert importer.campaign.view(players=True).objects() == []
 
 
-def test_a_dry_run_and_a_stale_expectation_write_nothing(bring):
-    assert bring(CLEAN, dry_run=True).entries == []
-    assert "The last entry is #1, not #5" in bring.refused(CLEAN, expect=5)
+def test_a_dry_run_and_a_stale_expectation_write_nothing(importer):
+    assert importer(CLEAN, dry_run=True).entries == []
+    assert "The last entry is #1, not #5" in importer.refused(CLEAN, expect=5)
 
 
-def test_all_that_is_passed_over_is_named(bring):
-    imported = bring(
+def test_all_that_is_passed_over_is_named(importer):
+    imported = importer(
         "Our gear\nItem,Weight,Notes,,Total weight,Qty\n"
         "Total Recall Helmet,2,shiny,x,2,1\nTorch,1,,,0,0\nTOTAL,3,,,2,1\n"
     )
@@ -121,8 +120,8 @@ def test_all_that_is_passed_over_is_named(bring):
     ]
 
 
-def test_every_bad_row_is_reported_at_once(bring):
-    error = bring.refused(
+def test_every_bad_row_is_reported_at_once(importer):
+    error = importer.refused(
         "Item,Weight,Kind\nLamp,heavy,lamp\nFine,1,\n\n,7,\nGate,,door\nFINE,2,\nAnvil,1,250,rope\n"
     )
 
@@ -151,8 +150,8 @@ def test_every_bad_row_is_reported_at_once(bring):
         ("Item,Weight\nA,1.2E+03", "1200"),
     ],
 )
-def test_a_number_is_read_in_the_light_of_its_header_and_its_neighbours(bring, content, weight):
-    assert bring.read(content)[0]["weight"] == f"{weight} lb"
+def test_a_number_is_read_using_its_header_and_its_neighbours(importer, content, weight):
+    assert importer.read(content)[0]["weight"] == f"{weight} lb"
 
 
 @pytest.mark.parametrize(
@@ -176,28 +175,28 @@ def test_a_number_is_read_in_the_light_of_its_header_and_its_neighbours(bring, c
         ('Item,Weight,Notes\nA,1,"open\nB,2,', "line 2: A quotation mark"),
     ],
 )
-def test_what_could_mean_two_things_is_refused(bring, content, cause):
-    assert cause in bring.refused(content)
+def test_what_could_mean_two_things_is_refused(importer, content, cause):
+    assert cause in importer.refused(content)
 
 
-def test_prices_that_are_all_in_silver_are_kept_with_a_warning(bring):
-    imported = bring("Item,Weight,Cost\nA,1,5 sp\nB,1,7 silver\n")
+def test_prices_that_are_all_in_silver_are_kept_with_a_warning(importer):
+    imported = importer("Item,Weight,Cost\nA,1,5 sp\nB,1,7 silver\n")
 
     assert [each["value"] for each in imported.read] == ["5", "7"]
     assert "in sp" in imported.warnings[0]
 
 
-def test_one_name_under_two_holders_is_two_objects(bring):
-    bring.campaign.record("add", "Rope", holder="Smith", weight=1)
+def test_one_name_under_two_holders_is_two_objects(importer):
+    importer.campaign.record("add", "Rope", holder="Smith", weight=1)
     sheet = "Item,Owner,Weight,Qty\nDagger,Ranger,1,\ndagger,Smith,1,2\nRope,Ranger,1,\n"
 
-    assert [each.after.name for each in bring(sheet).changes] == [
+    assert [each.after.name for each in importer(sheet).changes] == [
         "Dagger (Ranger)",
         "dagger (Smith) 1",
         "dagger (Smith) 2",
         "Rope (Ranger)",
     ]
-    assert bring.refused(sheet).count("There is already an object") == 3
+    assert importer.refused(sheet).count("There is already an object") == 3
 
 
 GAMES = {
@@ -225,15 +224,15 @@ GAMES = {
 
 
 @pytest.mark.parametrize("game", Game.names())
-def test_the_columns_are_the_options_of_the_games_add(importer, game):
+def test_the_columns_are_the_options_of_the_games_add(importer_for, game):
     sheet, options = GAMES[game]
-    bring = importer(game)
+    importer = importer_for(game)
 
-    assert bring(sheet).read == [{"name": "Hatch", **options}]
+    assert importer(sheet).read == [{"name": "Hatch", **options}]
     typed = {key: value.split(", ") if ", " in value else value for key, value in options.items()}
     flags = {key: True for key, value in options.items() if value == "yes"}
-    bring.campaign.record("add", "Twin", **typed | flags)
-    view = bring.campaign.view()
+    importer.campaign.record("add", "Twin", **typed | flags)
+    view = importer.campaign.view()
     assert view.object("Hatch").stats == view.object("Twin").stats
 
 
@@ -254,18 +253,18 @@ def test_the_columns_are_the_options_of_the_games_add(importer, game):
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
-def test_a_file_that_is_no_list_of_objects_is_refused(bring, content, cause):
-    assert cause in bring.refused(content)
+def test_a_file_that_is_no_list_of_objects_is_refused(importer, content, cause):
+    assert cause in importer.refused(content)
 
 
-def test_a_file_over_the_limit_is_refused(bring):
-    assert "over 20 MB" in bring.refused(b"a" * (files.MAX_BYTES + 1))
+def test_a_file_over_the_limit_is_refused(importer):
+    assert "over 20 MB" in importer.refused(b"a" * (files.MAX_BYTES + 1))
 
 
 @pytest.mark.parametrize(("path", "cause"), [("gone.csv", "No such file"), (".", "directory")])
-def test_a_path_that_cannot_be_read_is_refused(bring, path, cause):
+def test_a_path_that_cannot_be_read_is_refused(importer, path, cause):
     with pytest.raises(Refusal, match=cause):
-        bring.campaign.import_file(path)
+        importer.campaign.import_file(path)
 
 
 def test_objects_need_a_campaign(connect):

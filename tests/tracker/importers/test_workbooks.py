@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import pytest
 from openpyxl import Workbook
 
-from tracker.importers.spreadsheet import precheck
+from tracker.importers.spreadsheet import workbook_scan
 
 HEADER = ["Item", "Owner", "Weight", "Cost"]
 LAMP = ["Lamp", "Zoë", 1.125, 0.1 + 0.2]
@@ -64,21 +64,21 @@ def ods_row(*cells, times=1):
     return f'<table:table-row table:number-rows-repeated="{times}">{xml}{blanks}</table:table-row>'
 
 
-def test_a_workbooks_numbers_are_taken_as_it_shows_them(bring):
+def test_a_workbooks_numbers_are_taken_as_it_shows_them(importer):
     rows = [["Our gear"], [], [None, *HEADER, "Hidden"], [None, *LAMP, False]]
-    assert bring.read(saved(book(Gear=rows))) == [READ]
+    assert importer.read(saved(book(Gear=rows))) == [READ]
 
 
-def test_an_ods_file_gives_the_same(bring):
-    assert bring.read(ods(ods_row(*HEADER), ods_row(*LAMP), ods_row(times=1_048_000))) == [READ]
+def test_an_ods_file_gives_the_same(importer):
+    assert importer.read(ods(ods_row(*HEADER), ods_row(*LAMP), ods_row(times=1_048_000))) == [READ]
 
 
-def test_the_first_sheet_in_view_with_a_header_is_read_and_the_others_are_named(bring):
+def test_the_first_sheet_in_view_with_a_header_is_read_and_the_others_are_named(importer):
     other = [HEADER, ["Other", None, 1]]
     workbook = book(Cover=[["Name"], ["Our party"]], Old=other, Gear=[HEADER, LAMP], Shop=other)
     workbook["Old"].sheet_state = "hidden"
 
-    imported = bring(saved(workbook))
+    imported = importer(saved(workbook))
 
     assert imported.read == [READ]
     assert imported.skipped == [
@@ -86,11 +86,11 @@ def test_the_first_sheet_in_view_with_a_header_is_read_and_the_others_are_named(
     ]
 
 
-def test_a_holder_merged_down_a_column_holds_each_row(bring):
+def test_a_holder_merged_down_a_column_holds_each_row(importer):
     workbook = book(Gear=[HEADER, LAMP, ["Rope", None, 10], ["Cart", None, 90]])
     workbook["Gear"].merge_cells("B2:B3")
 
-    assert [each.get("holder") for each in bring.read(saved(workbook))] == ["Zoë", "Zoë", None]
+    assert [each.get("holder") for each in importer.read(saved(workbook))] == ["Zoë", "Zoë", None]
 
 
 @pytest.mark.parametrize(
@@ -101,35 +101,35 @@ def test_a_holder_merged_down_a_column_holds_each_row(bring):
         ("=C3*2", "never worked out"),
     ],
 )
-def test_a_spoiled_cell_is_refused_only_in_a_column_that_is_read(bring, cell, cause):
+def test_a_bad_cell_is_refused_only_in_a_column_that_is_read(importer, cell, cause):
     def under(header):
         return saved(book(Gear=[[*HEADER, header], [], [*LAMP, cell]]))
 
-    assert bring.read(under("Remarks")) == [READ]
-    error = bring.refused(under("Armor"))
+    assert importer.read(under("Remarks")) == [READ]
+    error = importer.refused(under("Armor"))
     assert "Row 3, Armor" in error
     assert cause in error
 
 
-def test_a_row_of_formulas_that_names_nothing_is_skipped(bring):
-    imported = bring(saved(book(Gear=[HEADER, LAMP, [None, None, "=SUM(C2)", "#N/A"]])))
+def test_a_row_of_formulas_that_names_nothing_is_skipped(importer):
+    imported = importer(saved(book(Gear=[HEADER, LAMP, [None, None, "=SUM(C2)", "#N/A"]])))
     assert imported.skipped == ['Row 3: "=SUM(C2)" names no object']
 
 
-def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded(bring):
+def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded(importer):
     workbook = book(Gear=[HEADER, LAMP])
     workbook["Gear"]["XFD1048576"] = "x"
 
-    assert "row 1,048,576 and column XFD" in bring.refused(saved(workbook))
-    assert "too large to read" in bring.refused(ods(ods_row(*LAMP, times=1_000_000)))
+    assert "row 1,048,576 and column XFD" in importer.refused(saved(workbook))
+    assert "too large to read" in importer.refused(ods(ods_row(*LAMP, times=1_000_000)))
 
 
-def test_a_workbook_that_unpacks_to_too_much_is_refused(bring, monkeypatch):
-    monkeypatch.setattr(precheck, "MAX_UNPACKED", 1_000_000)
-    assert "unpacks to over 1 MB" in bring.refused(zipped({"xl/workbook.xml": " " * 1_000_001}))
+def test_a_workbook_that_unpacks_to_too_much_is_refused(importer, monkeypatch):
+    monkeypatch.setattr(workbook_scan, "MAX_UNPACKED", 1_000_000)
+    assert "unpacks to over 1 MB" in importer.refused(zipped({"xl/workbook.xml": " " * 1_000_001}))
 
 
-def test_a_broken_archive_is_refused(bring):
-    assert "damaged or cut short" in bring.refused(saved(book(Gear=[HEADER, LAMP]))[:2000])
-    assert "damaged or cut short" in bring.refused(zipped({"xl/workbook.xml": "<oops"}))
-    assert "not an xlsx or ods" in bring.refused(zipped({"word/document.xml": "<a/>"}))
+def test_a_broken_archive_is_refused(importer):
+    assert "damaged or cut short" in importer.refused(saved(book(Gear=[HEADER, LAMP]))[:2000])
+    assert "damaged or cut short" in importer.refused(zipped({"xl/workbook.xml": "<oops"}))
+    assert "not an xlsx or ods" in importer.refused(zipped({"word/document.xml": "<a/>"}))

@@ -1,1 +1,4 @@
-"""Reading CSV, xlsx and ods files. Start at `sheets`."""
+"""Reads CSV, xlsx and ods files.
+
+`delimited` and `workbooks` turn a file into grids of cells, and `rows` turns those into a plan.
+"""

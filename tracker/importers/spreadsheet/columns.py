@@ -1,4 +1,4 @@
-"""Which option of `add` a column gives, from the header that someone wrote over it."""
+"""Finds a sheet's header row, and matches each header to an option of `add`."""
 
 import re
 from collections.abc import Sequence
@@ -15,9 +15,9 @@ from tracker.inputs import options, values
 from tracker.inputs.options import Option
 
 HEADER_ROWS = 50
-"""How many rows that hold anything are searched for the header."""
+"""How many non-blank rows are searched for the header."""
 
-_OF_THE_WHOLE_FILE = {"after", "dry_run", "expect"}
+_NOT_COLUMNS = {"after", "dry_run", "expect"}
 _SYNONYMS = {
     "name": ("item", "object", "gear", "equipment", "thing", "title"),
     "holder": ("owner", "owned by", "held by", "carried by", "carrier", "bearer", "character"),
@@ -32,109 +32,121 @@ _SYNONYMS = {
     "rating": ("destruction rating",),
     "tl": ("tech level",),
 }
-_PER_OBJECT = re.compile(r"\b(per (item|unit|piece)|each|ea|apiece|pcs|optional|required)\b")
+_FILLER = re.compile(r"\b(per (item|unit|piece)|each|ea|apiece|pcs|optional|required)\b")
 _BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
 
 
 class Column(NamedTuple):
-    """`unit` is what the header says that a bare number is in."""
+    """A column that matches an option. `unit` is the header's, for cells that name none."""
 
     header: str
     option: Option
     unit: str = ""
 
 
+class HeaderMatch(NamedTuple):
+    """A header's position among the rows, and how many of its columns match an option."""
+
+    row_index: int
+    column_count: int
+
+
 @cache
-def sort_of(option: Option) -> Literal["money", "measure", "whole", "other"]:
-    """What sort of number an option takes, found by asking it to read one."""
+def number_type(option: Option) -> Literal["money", "measure", "integer"] | None:
+    """The type of number that an option takes, if any, found by having it parse "1"."""
     if options.kind_of(option) is options.MONEY:
         return "money"
     with suppress(Refusal):
         if isinstance(one := options.read(option, "1"), Decimal | int):
-            return "whole" if isinstance(one, int) else "measure"
-    return "other"
+            return "integer" if isinstance(one, int) else "measure"
+    return None
 
 
-def knows_unit(option: Option, unit: str) -> bool:
-    if sort_of(option) == "money":
-        return unit in currencies.KNOWN
+def _accepts_unit(option: Option, unit: str) -> bool:
+    if number_type(option) == "money":
+        return unit in currencies.BY_SPELLING
     with suppress(Refusal):
         options.read(option, f"1 {unit}")
-        return sort_of(option) == "measure"
+        return number_type(option) == "measure"
     return False
 
 
 @cache
-def _spellings(add: Command) -> dict[str, Option]:
-    """Headers, with the spaces taken out. An option's own name beats another's synonym."""
-    known = [each for each in add.options if each.name not in _OF_THE_WHOLE_FILE]
-    found = {word: each for each in known for word in _SYNONYMS.get(each.name, ())}
-    found |= {word: each for each in known for word in (each.name, *each.aliases)}
+def _options_by_header(add: Command) -> dict[str, Option]:
+    """The options by header, without its spaces. An option's name overrides another's synonym."""
+    known = [each for each in add.options if each.name not in _NOT_COLUMNS]
+    by_word = {word: each for each in known for word in _SYNONYMS.get(each.name, ())}
+    by_word |= {word: each for each in known for word in (each.name, *each.aliases)}
     # A "Notes" column is the GM's own, and an entry's note would show it to the players.
-    plurals = {f"{word}s": each for word, each in found.items() if word != "note"}
-    return {re.sub("[ _]", "", word): each for word, each in (plurals | found).items()}
+    plurals = {f"{word}s": each for word, each in by_word.items() if word != "note"}
+    return {re.sub("[ _]", "", word): each for word, each in (plurals | by_word).items()}
 
 
 def _words(text: str) -> list[str]:
+    """A header's words and unit symbols in lower case, without filler such as "each"."""
     spaced = values.slug(re.sub(r"(?<=[a-z])(?=[A-Z][a-z])", " ", text)).replace("-", " ")
-    return re.findall(r"[^\W_]+|[$¢-¥₠-⃀#%\"']", _PER_OBJECT.sub(" ", spaced))
+    return re.findall(r"[^\W_]+|[$¢-¥₠-⃀#%\"']", _FILLER.sub(" ", spaced))
 
 
-def column(header: str, add: Command) -> Column | None:
-    """`Weight (lb)`, `weight_lb`, `State weight in lbs.` and `WeightLb` are all the same."""
+def _match_header(header: str, add: Command) -> Column | None:
+    """Match one header. `Weight (lb)`, `weight_lb` and `WeightLb` all give the same column."""
     if len(header) > 80:
         return None
-    words, remark = _words(_BRACKETS.sub(" ", header)), _words(" ".join(_BRACKETS.findall(header)))
+    words = _words(_BRACKETS.sub(" ", header))
+    bracketed_words = _words(" ".join(_BRACKETS.findall(header)))
     if words[1:] and words[0] in {"item", "object", "unit", "is"}:
         words = words[1:]
     for end in range(len(words), 0, -1):
-        if option := _spellings(add).get("".join(words[:end])):
-            unit = " ".join([*words[end:], *remark]).removeprefix("in ")
-            found = Column(" ".join(header.split()), option, unit)
-            return _qualified(found, bracketed=not words[end:])
+        if option := _options_by_header(add).get("".join(words[:end])):
+            unit = " ".join([*words[end:], *bracketed_words]).removeprefix("in ")
+            column = Column(" ".join(header.split()), option, unit)
+            return _check_suffix(column, bracketed=not words[end:])
     return None
 
 
-def _qualified(found: Column, *, bracketed: bool) -> Column | None:
-    """What else a header says may be a unit or an aside, or may make it another column."""
-    _, option, unit = found
-    if not unit or knows_unit(option, unit):
-        return found
+def _check_suffix(column: Column, *, bracketed: bool) -> Column | None:
+    """Decide what the words after the option's name, so far held in `column.unit`, mean.
+
+    A unit is kept, and a remark is dropped. Anything else, as in "Weight total", is no match.
+    """
+    _, option, unit = column
+    if not unit or _accepts_unit(option, unit):
+        return column
     if option.many and unit.isdigit():  # Type 1, Type 2
-        return found._replace(unit="")
+        return column._replace(unit="")
     if bracketed and "total" not in unit:
-        if sort_of(option) in {"money", "measure"}:
-            return found  # a unit that is not known must be refused, not passed over
+        if number_type(option) in {"money", "measure"}:
+            return column  # an unknown unit is kept, so that `CellParser` refuses it
         if option.flag or option.choices or option.refers or option.argument:
-            return found._replace(unit="")
-    return found._replace(unit="") if option.refers and unit == "name" else None
+            return column._replace(unit="")
+    return column._replace(unit="") if option.refers and unit == "name" else None
 
 
-def of_row(row: Row, add: Command) -> dict[int, Column]:
-    """The columns that a row would give as the header: none, unless one of them is the name."""
+def match_row(row: Row, add: Command) -> dict[int, Column]:
+    """The columns, by index, if this row were the header. Empty unless one of them is the name."""
     headers = {index: cell for index, cell in row.cells.items() if isinstance(cell, str)}
-    found = {index: each for index, text in headers.items() if (each := column(text, add))}
-    if any(each.option.name == "name" for each in found.values()):
-        return found
+    matched = {index: each for index, text in headers.items() if (each := _match_header(text, add))}
+    if any(each.option.name == "name" for each in matched.values()):
+        return matched
     for index, text in headers.items():
         if _words(text) in (["description"], ["item", "description"]):
-            return found | {index: Column(text, add.option("name"))}
+            return matched | {index: Column(text, add.option("name"))}
     return {}
 
 
-def with_units(found: dict[int, Column], row: Row) -> dict[int, Column] | None:
-    """The columns with the units that the row under the header gives, if it gives nothing else."""
-    said = {index: " ".join(_words(str(row.cells[index]))) for index in found.keys() & row.cells}
-    units = {index: unit for index, unit in said.items() if unit}
+def apply_units_row(matched: dict[int, Column], row: Row) -> dict[int, Column] | None:
+    """The columns with their units taken from `row`, or `None` if it is not a row of units."""
+    texts = {index: " ".join(_words(str(row.cells[index]))) for index in matched.keys() & row.cells}
+    units = {index: unit for index, unit in texts.items() if unit}
     if not units or not all(
-        knows_unit(found[index].option, unit) and found[index].unit in {"", unit}
+        _accepts_unit(matched[index].option, unit) and matched[index].unit in {"", unit}
         for index, unit in units.items()
     ):
         return None
-    return found | {index: found[index]._replace(unit=unit) for index, unit in units.items()}
+    return matched | {index: matched[index]._replace(unit=unit) for index, unit in units.items()}
 
 
-def best_header(rows: Sequence[Row], add: Command) -> tuple[int, int]:
-    """The most columns that any of the top rows gives, and the position of the first that does."""
-    merits = [len(of_row(row, add)) for row in rows[:HEADER_ROWS]] or [0]
-    return max(merits), merits.index(max(merits))
+def find_header(rows: Sequence[Row], add: Command) -> HeaderMatch:
+    """The first of the top rows that matches the most columns."""
+    counts = [len(match_row(row, add)) for row in rows[:HEADER_ROWS]] or [0]
+    return HeaderMatch(counts.index(max(counts)), max(counts))

@@ -1,4 +1,4 @@
-"""The coins that a column of prices names. A campaign has one currency, so they must agree."""
+"""Recognizes the currencies of prices, and refuses a mix, since a campaign has only one."""
 
 from collections.abc import Collection
 
@@ -19,18 +19,18 @@ _SPELLINGS = {
     "¥": ("jpy", "yen"),
     "₽": (),
 }
-KNOWN = {word: coin for coin, words in _SPELLINGS.items() for word in (coin, *words)}
-CHANGE = frozenset({"sp", "cp", "ep", "pp"})
-"""Coins of a system whose prices are in gold unless they say otherwise."""
+BY_SPELLING = {word: coin for coin, words in _SPELLINGS.items() for word in (coin, *words)}
+NON_GOLD_COINS = frozenset({"sp", "cp", "ep", "pp"})
+"""Coins of games in which a price without a coin is in gold."""
 
 _MAGNITUDES = {"k", "m", "mn", "b", "bn", "hundred", "thousand", "million", "billion"}
 
 
-def coin(unit: str) -> str:
-    """One spelling for each currency. A setting may have its own, so any one word will do."""
+def canonical(unit: str) -> str:
+    """A currency's standard spelling. An unknown word is accepted as the setting's own currency."""
     unit = unit.lower().rstrip(".")
-    if unit in KNOWN or not unit:
-        return KNOWN.get(unit, "")
+    if unit in BY_SPELLING or not unit:
+        return BY_SPELLING.get(unit, "")
     if unit.rstrip("s") in _MAGNITUDES or not (unit.isalpha() or len(unit) == 1) or unit in "%+-?":
         raise Refusal(
             f"{quoted(unit)} is not a currency.", "write each price in full, as in 1500 or 1500 gp."
@@ -38,15 +38,15 @@ def coin(unit: str) -> str:
     return unit
 
 
-def check(own: str, used: Collection[str]) -> None:
-    """Refuse a price in `own`, given all that its column uses. A bare number's coin is ""."""
-    if own and (others := sorted({*used} - {own, ""})):
+def refuse_mixed(currency: str, used: Collection[str]) -> None:
+    """Refuse a price whose currency conflicts with those `used` in its column. "" is none."""
+    if currency and (others := sorted({*used} - {currency, ""})):
         raise Refusal(
-            f"This price is in {own}, and others are in {listed(others)}.",
+            f"This price is in {currency}, and others are in {listed(others)}.",
             "give every price in one currency: Wreckage does not know your rates.",
         )
-    if own in CHANGE and "" in used:
+    if currency in NON_GOLD_COINS and "" in used:
         raise Refusal(
-            f"This price is in {own}, and others name no coin.",
+            f"This price is in {currency}, and others name no coin.",
             "give every price in one currency: Wreckage does not know your rates.",
         )

@@ -1,4 +1,4 @@
-"""CSV and its relatives as a grid."""
+"""Reads delimited text: CSV, TSV, and files separated by semicolons or pipes."""
 
 import csv
 import io
@@ -7,22 +7,32 @@ from collections.abc import Iterator
 from itertools import islice
 
 from events.errors import Refusal
+from tracker.commands import catalog
 from tracker.commands.catalog import Command
+from tracker.games.kit import GameDefinition
+from tracker.importers.plan import ImportPlan
 from tracker.importers.spreadsheet import columns
-from tracker.importers.spreadsheet.grid import Grid, filled
+from tracker.importers.spreadsheet.grid import Grid, nonblank_rows
+from tracker.importers.spreadsheet.rows import plan_from_grids
 
 _DELIMITERS = ",;\t|"
 
 
-def grid(source: str, text: str, add: Command) -> Grid:
-    """The delimiter is the one that brings out the best header, which titles cannot mislead."""
+def read_delimited(source: str, text: str, game: GameDefinition) -> ImportPlan:
+    add = catalog.find(game, "add")
+    delimiter = _detect_delimiter(source, text, add)
+    grid = Grid(nonblank_rows(source, _records(source, text, delimiter)), delimiter=delimiter)
+    return plan_from_grids(source, [grid], add)
 
-    def merit(delimiter: str) -> int:
+
+def _detect_delimiter(source: str, text: str, add: Command) -> str:
+    """The delimiter that gives the header the most known columns. A title row cannot affect it."""
+
+    def known_columns(delimiter: str) -> int:
         top = csv.reader(_lines(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
-        return columns.best_header(filled(source, islice(top, 1000)), add)[0]
+        return columns.find_header(nonblank_rows(source, islice(top, 1000)), add).column_count
 
-    delimiter = max(_DELIMITERS, key=merit)
-    return Grid(filled(source, _records(source, text, delimiter)), delimiter=delimiter)
+    return max(_DELIMITERS, key=known_columns)
 
 
 def _lines(text: str) -> io.StringIO:
@@ -30,7 +40,7 @@ def _lines(text: str) -> io.StringIO:
 
 
 def _records(source: str, text: str, delimiter: str) -> Iterator[list[str]]:
-    """Strictly, since a stray quotation mark would otherwise swallow the rows that follow it."""
+    """Parse strictly: otherwise a stray quotation mark joins the following rows into one cell."""
     unpadded = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)
     reader = csv.reader(_lines(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1

@@ -1,4 +1,4 @@
-"""xlsx and ods workbooks as grids."""
+"""Reads xlsx and ods workbooks."""
 
 import io
 import zlib
@@ -9,44 +9,48 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from events.errors import Refusal
-from tracker.importers.spreadsheet import precheck
-from tracker.importers.spreadsheet.grid import BadCell, Cell, Grid, filled
-from tracker.inputs.files import File
+from tracker.commands import catalog
+from tracker.games.kit import GameDefinition
+from tracker.importers.plan import ImportPlan
+from tracker.importers.spreadsheet.grid import BadCell, Cell, Grid, nonblank_rows
+from tracker.importers.spreadsheet.rows import plan_from_grids
+from tracker.importers.spreadsheet.workbook_scan import BadCells, scan
 
 # What a damaged archive raises: its directory, its compression, or the XML inside it.
-_DAMAGE = (
+_CORRUPTION_ERRORS = (
     *(BadZipFile, zlib.error, EOFError, RuntimeError, OSError),
     *(SyntaxError, LookupError, ValueError, CalamineError),
 )
 
 
-def grids(file: File) -> list[Grid]:
-    data = file.content()
+def read_workbook(source: str, data: bytes, game: GameDefinition) -> ImportPlan:
+    return plan_from_grids(source, _grids(source, data), catalog.find(game, "add"))
+
+
+def _grids(source: str, data: bytes) -> list[Grid]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            spoiled = precheck.survey(file.name, archive)
+            bad_cells = scan(source, archive)
+        grids = []
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            return [
-                Grid(
-                    filled(
-                        file.name, _cells(book.get_sheet_by_index(n), spoiled.get(each.name, {}))
-                    ),
-                    sheet=each.name,
-                    hidden=each.visible != SheetVisibleEnum.Visible,
+            for index, sheet in enumerate(book.sheets_metadata):
+                table = _read_table(book.get_sheet_by_index(index), bad_cells.get(sheet.name, {}))
+                hidden = sheet.visible != SheetVisibleEnum.Visible
+                grids.append(
+                    Grid(nonblank_rows(source, table), sheet_name=sheet.name, hidden=hidden)
                 )
-                for n, each in enumerate(book.sheets_metadata)
-            ]
-    except _DAMAGE as error:
+    except _CORRUPTION_ERRORS as error:
         raise Refusal(
-            f"{file.name} is damaged or cut short, and cannot be read as a workbook ({error}).",
+            f"{source} is damaged or cut short, and cannot be read as a workbook ({error}).",
             "open it in a spreadsheet program and save it again, as xlsx, ods or CSV.",
         ) from None
+    return grids
 
 
-def _cells(sheet: CalamineSheet, spoiled: precheck.Marks) -> Iterator[list[Cell]]:
-    """Cells that are merged down a column each get the value, as a holder beside their gear."""
-    table = [list(map(_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
-    for (row, column), cell in spoiled.items():
+def _read_table(sheet: CalamineSheet, bad_cells: BadCells) -> Iterator[list[Cell]]:
+    """The sheet's rows, including bad cells. Cells merged down a column each get the value."""
+    table = [list(map(_convert_cell, row)) for row in sheet.to_python(skip_empty_area=False)]
+    for (row, column), cell in bad_cells.items():
         table += [[] for _ in range(len(table), row + 1)]
         table[row] += [""] * (column + 1 - len(table[row]))
         table[row][column] = cell
@@ -58,7 +62,7 @@ def _cells(sheet: CalamineSheet, spoiled: precheck.Marks) -> Iterator[list[Cell]
     return iter(table)
 
 
-def _cell(value: object) -> Cell:
+def _convert_cell(value: object) -> Cell:
     match value:
         case str():
             return value
