@@ -1,45 +1,50 @@
-"""The campaign's history as files. The formats tell one `Chronicle`, each in its own markup."""
+"""Exports a campaign. A format is a module that renders a `Chronicle` in its own markup.
+
+To add a format, write its `render`, and name it in `_renderer` and `answers.EXPORT_FORMATS`.
+"""
 
 import os
 from collections.abc import Callable, Iterable
-from importlib import import_module
 from typing import BinaryIO
 
 from events.errors import BadUsage
 from projections.store import Store
 from tracker.answers import EXPORT_FORMATS, Exported
-from tracker.exporters import destination
 from tracker.exporters.chronicle import Chronicle
+from tracker.exporters.destination import absolute_path, open_output, refuse_write_errors
 from tracker.inputs import options, values
 
-_PARTIAL = "This history is partial, so it is no backup: it cannot be imported."
+_PARTIAL_WARNING = "This history is partial, so it is no backup: it cannot be imported."
 
 
 def export(
     store: Store,
-    form: str,
+    format_name: str,
     to: str | os.PathLike[str] | BinaryIO,
     *,
     session: int | None = None,
     players: bool | None = None,
 ) -> Exported:
-    form = values.choice(form, EXPORT_FORMATS)
-    players = form == "discord" if players is None else players
+    """Write the campaign, or one session, to a path or a stream."""
+    format_name = values.choice(format_name, EXPORT_FORMATS)
+    players = format_name == "discord" if players is None else players
     if session is not None:
         session = options.checked("session", options.WHOLE, session)
     to = os.fspath(to) if isinstance(to, os.PathLike) else to
     path = to if isinstance(to, str) else None
 
-    with destination.refusing(path):
-        if form == "jsonl" and session is None and not players:
+    with refuse_write_errors(path):
+        if format_name == "jsonl" and session is None and not players:
             from tracker.history import dump
 
-            with destination.opened(to, store.label) as out:
+            with open_output(to, store.label) as out:
                 entries, head, warnings = dump.dump(store, out)
-            return Exported(format=form, path=path, entries=entries, head=head, warnings=warnings)
+            return Exported(
+                format="jsonl", path=path, entries=entries, head=head, warnings=warnings
+            )
 
-        if form == "obsidian":
-            from tracker.exporters import obsidian
+        if format_name == "obsidian":
+            from tracker.exporters.obsidian import write_notes
 
             if path is None:
                 raise BadUsage(
@@ -48,15 +53,38 @@ def export(
                 )
             with store.reading() as tx:
                 chronicle = Chronicle(tx, session, store.progress, players=players)
-                warnings = obsidian.write(chronicle, destination.located(path))
+                warnings = write_notes(chronicle, absolute_path(path))
         else:
-            render: Callable[[Chronicle], Iterable[str]]
-            render = import_module(f"{__name__}.{form}").render
-            # The transaction is the inner block: it has ended before a slow reader gets a byte.
-            with destination.opened(to, store.label) as out, store.reading() as tx:
+            render = _renderer(format_name)
+            # The transaction is the inner block, so it ends before a slow stream is written to.
+            with open_output(to, store.label) as out, store.reading() as tx:
                 chronicle = Chronicle(tx, session, store.progress, players=players)
                 out.writelines(map(str.encode, render(chronicle)))
-            warnings = [_PARTIAL] if form == "jsonl" else []
+            warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
     return Exported(
-        format=form, path=path, entries=chronicle.told, head=chronicle.head, warnings=warnings
+        format=format_name,
+        path=path,
+        entries=chronicle.entries_read,
+        head=chronicle.head,
+        warnings=warnings,
     )
+
+
+def _renderer(format_name: str) -> Callable[[Chronicle], Iterable[str]]:
+    """A single-file format's `render`, imported here so that only HTML formats load Jinja."""
+    match format_name:
+        case "csv":
+            from tracker.exporters.csv import render
+        case "discord":
+            from tracker.exporters.discord import render
+        case "foundry":
+            from tracker.exporters.foundry import render
+        case "html":
+            from tracker.exporters.html import render
+        case "jsonl":
+            from tracker.exporters.jsonl import render
+        case "markdown":
+            from tracker.exporters.markdown import render
+        case _:
+            raise NotImplementedError(format_name)
+    return render

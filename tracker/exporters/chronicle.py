@@ -1,4 +1,4 @@
-"""The corrected story, session by session, in words that no format has yet marked up."""
+"""`Chronicle`: the corrected story, session by session, as plain text for a format to mark up."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
@@ -8,7 +8,7 @@ from itertools import chain, groupby
 
 from attrs import frozen
 
-from events import model
+from events.model import Dispute as DisputeEvent
 from projections import places
 from projections.players import PlayersReadModel
 from projections.read_model import ReadModel, Scene
@@ -16,8 +16,8 @@ from projections.rebuild import Progress
 from projections.replay import Outcome
 from projections.transaction import Transaction
 from tracker.answers import Dispute, Entry, Object
-from tracker.exporters.final_state import Closing
-from tracker.exporters.text import harmless
+from tracker.exporters.final_state import FinalState
+from tracker.exporters.text import escape_controls
 from tracker.inputs import names
 from tracker.reports import explain
 from tracker.reports.bill import bill
@@ -25,8 +25,8 @@ from tracker.reports.presenter import Presenter
 
 
 @frozen(kw_only=True)
-class Touch:
-    """What an entry did to one object. `after` is `None` if it is gone."""
+class ObjectChange:
+    """What an entry did to one object. `before` is `None` if it was added, `after` if removed."""
 
     id: int
     name: str
@@ -34,41 +34,45 @@ class Touch:
     after: Object | None
     summary: str
 
-    @property
-    def changed(self) -> bool:
-        return self.before != self.after
-
 
 @frozen(kw_only=True)
-class Line:
-    """An entry of the chronicle. `marks` qualify it, and `ruling` follows a dispute to its end."""
+class ChronicleEntry:
+    """An entry, with the details that the formats print beside it.
+
+    `marks` are labels such as "amended" and "secret". For a dispute, `dispute_lines` has the
+    disputed result and the decision.
+    """
 
     entry: Entry
     kind: str
     by: str | None
     weapon: str | None
-    touches: Sequence[Touch]
+    changes: Sequence[ObjectChange]
     marks: Sequence[str]
-    ruling: Sequence[str]
+    dispute_lines: Sequence[str]
 
     @property
     def time(self) -> datetime:
         return datetime.fromisoformat(self.entry.time).astimezone()
 
     @property
-    def outcomes(self) -> list[Touch]:
-        """The changes that the entry's sentence has not already told."""
-        return [each for each in self.touches if each.before and each.after and each.changed]
+    def state_changes(self) -> list[ObjectChange]:
+        """The changes that altered an existing object. The summary covers adding and removing."""
+        return [
+            change
+            for change in self.changes
+            if change.before and change.after and change.before != change.after
+        ]
 
 
 @frozen
-class Chapter:
-    """A game session. Its lines can be read once, and only until the next chapter is taken."""
+class ChronicleSession:
+    """A game session. `entries` can be iterated once, and only before the next session is read."""
 
     number: int
     title: str | None
     began: datetime
-    lines: Iterator[Line]
+    entries: Iterator[ChronicleEntry]
 
     @property
     def label(self) -> str:
@@ -86,119 +90,128 @@ class Chapter:
 class Chronicle:
     """The whole story or one session's, streamed from an open transaction.
 
-    All that it tells comes through a `ReadModel`, so the players' filter lies beneath every format.
-    `told` counts the entries that have been given out.
+    Entries and objects come only from a `ReadModel`, so the players' filter applies to every
+    format. Control characters in the text are escaped; markup is not.
+    `entries_read` counts the entries yielded so far.
     """
 
     def __init__(
         self, tx: Transaction, session: int | None, progress: Progress | None, *, players: bool
     ) -> None:
-        self._lens = PlayersReadModel if players else ReadModel
-        self._today = self._moment = self._lens(tx)
-        self._sessions = dict(self._today.sessions())
-        self._starts = [1, *self._sessions]
-        self._first = 1
+        self._model_class = PlayersReadModel if players else ReadModel
+        self._latest_model = self._model = self._model_class(tx)
+        self._session_events = dict(self._latest_model.sessions())
+        self._session_starts = [1, *self._session_events]
+        self._first_entry = 1
         if session is not None:
             last = names.find_moment(tx, f"session:{session}")
-            self._moment = self._lens(tx, last, corrected=True)
-            self._first = self._start_of(last)
-        self._presenter = Presenter(self._moment)
+            self._model = self._model_class(tx, last, corrected=True)
+            self._first_entry = self._session_start(last)
+        self._presenter = Presenter(self._model)
         self._progress = progress
-        self.id = tx.opening.id
-        self.name = harmless(tx.opening.name)
+        self.campaign_id = tx.opening.id
+        self.name = escape_controls(tx.opening.name)
         self.game = self._presenter.game
-        self.head = harmless(tx.head.hash)
+        self.head = escape_controls(tx.head.hash)
         self.session = session
         self.players = players
-        self.told = 0
+        self.entries_read = 0
 
     @property
     def subtitle(self) -> str:
         scope = "The whole campaign" if self.session is None else f"Session {self.session}"
-        reader = "as the players know it" if self.players else "for the GM's eyes"
-        return f"{self.game.title}. {scope}, {reader}."
+        audience = "as the players know it" if self.players else "for the GM's eyes"
+        return f"{self.game.title}. {scope}, {audience}."
 
-    def entries(self) -> Iterator[Entry]:
-        """Every entry as `log` has it, the cancelled ones too."""
-        return (harmless(self._presenter.entry(each)) for each in self._scenes(cancelled=True))
+    def log_entries(self) -> Iterator[Entry]:
+        """Every entry as `wreck log` shows it, including the cancelled ones."""
+        for applied in self._read(include_cancelled=True):
+            yield escape_controls(self._presenter.entry(applied))
 
-    def chapters(self) -> Iterator[Chapter]:
-        for start, scenes in groupby(self._scenes(), lambda each: self._start_of(_root(each))):
-            lines = map(self._line, scenes)
-            first = next(lines)
-            title = harmless(self._sessions[start].title) if start in self._sessions else None
-            yield Chapter(first.entry.session, title, first.time, chain([first], lines))
+    def sessions(self) -> Iterator[ChronicleSession]:
+        """The standing entries in story order, grouped by session."""
+        groups = groupby(self._read(), lambda applied: self._session_start(_story_number(applied)))
+        for start, group in groups:
+            entries = map(self._chronicle_entry, group)
+            first = next(entries)
+            event = self._session_events.get(start)
+            title = escape_controls(event.title) if event else None
+            yield ChronicleSession(first.entry.session, title, first.time, chain([first], entries))
 
-    def opening(self) -> list[Object]:
-        """The objects as they were before the first line."""
-        if self._first == 1:
+    def initial_objects(self) -> list[Object]:
+        """The objects as they were before the first exported entry."""
+        if self._first_entry == 1:
             return []
-        earlier = self._lens(self._moment.tx, self._first - 1, corrected=True).present()
-        known = self._moment.things()
-        return harmless([self._presenter.object(each) for each in earlier if each.id in known])
+        earlier = self._model_class(self._model.tx, self._first_entry - 1, corrected=True)
+        visible = self._model.things()
+        objects = [self._presenter.object(obj) for obj in earlier.present() if obj.id in visible]
+        return escape_controls(objects)
 
     @cached_property
-    def closing(self) -> Closing:
-        """How things stand after the last line."""
-        things, shown = self._moment.things().values(), self._presenter.object
-        return Closing(
-            objects=harmless([shown(each) for each in things if not each.removed]),
-            gone=harmless([shown(each) for each in things if each.removed]),
-            bill=harmless(bill(self._moment)),
+    def final_state(self) -> FinalState:
+        """The objects and the repair bill after the last exported entry."""
+        objects, presenter = self._model.things().values(), self._presenter
+        return FinalState(
+            objects=escape_controls([presenter.object(obj) for obj in objects if not obj.removed]),
+            removed=escape_controls([presenter.object(obj) for obj in objects if obj.removed]),
+            bill=escape_controls(bill(self._model)),
         )
 
-    def _start_of(self, number: int) -> int:
-        """The entry that begins the session into which an entry's number falls."""
-        return self._starts[bisect_right(self._starts, number) - 1]
+    def _session_start(self, number: int) -> int:
+        """The number of the first entry of the session that contains entry `number`."""
+        return self._session_starts[bisect_right(self._session_starts, number) - 1]
 
-    def _scenes(self, *, cancelled: bool = False) -> Iterator[Scene]:
-        total = self._moment.last - self._first + 1
-        for scene in self._moment.scenes("story", session=self.session):
-            if (scene.standing or cancelled) and _root(scene) >= self._first:
-                self.told += 1
-                if self._progress and self.told % 100 == 0:
-                    self._progress(min(self.told, total), total)
-                yield scene
+    def _read(self, *, include_cancelled: bool = False) -> Iterator[Scene]:
+        """Yield the entries to export in story order, counting them and reporting progress."""
+        total = self._model.last - self._first_entry + 1
+        for applied in self._model.scenes("story", session=self.session):
+            in_range = _story_number(applied) >= self._first_entry
+            if in_range and (applied.standing or include_cancelled):
+                self.entries_read += 1
+                if self._progress and self.entries_read % 100 == 0:
+                    self._progress(min(self.entries_read, total), total)
+                yield applied
         if self._progress:
             self._progress(total, total)
 
     @cached_property
     def _disputes(self) -> dict[int, Dispute]:
-        """Today's, because a decision belongs with its dispute however much later it came."""
-        scenes = self._today.scenes("oldest", types=[model.Dispute.type])
-        return {each.entry: each for each in explain.disputes(Presenter(self._today), scenes)}
+        """The whole campaign's disputes by entry, so that a later session's decision is shown."""
+        model = self._latest_model
+        entries = model.scenes("oldest", types=[DisputeEvent.type])
+        return {dispute.entry: dispute for dispute in explain.disputes(Presenter(model), entries)}
 
     @cached_property
-    def _disputed(self) -> set[int]:
-        return {each.about for each in self._disputes.values()}
+    def _disputed_entries(self) -> set[int]:
+        return {dispute.about for dispute in self._disputes.values()}
 
-    def _line(self, scene: Scene) -> Line:
-        entry, event = self._presenter.entry(scene), scene.event
+    def _chronicle_entry(self, applied: Scene) -> ChronicleEntry:
+        entry, event = self._presenter.entry(applied), applied.event
         marks = {
             "amended": entry.amended,
-            "disputed": entry.entry in self._disputed,
+            "disputed": entry.entry in self._disputed_entries,
             "logged later": entry.after,
             "secret": entry.secret,
-            "hidden": any(each.after and each.after.hidden for each in scene.outcomes),
+            "hidden": any(each.after and each.after.hidden for each in applied.outcomes),
         }
         dispute = self._disputes.get(entry.entry)
-        return harmless(
-            Line(
+        return escape_controls(
+            ChronicleEntry(
                 entry=entry,
                 kind=event.kind,
                 by=getattr(event, "by", None),
                 weapon=getattr(event, "with_", None),
-                touches=[touch for each in scene.outcomes if (touch := self._touch(each))],
+                changes=[change for each in applied.outcomes if (change := self._change(each))],
                 marks=[mark for mark, applies in marks.items() if applies],
-                ruling=_ruling(dispute) if dispute else [],
+                dispute_lines=_dispute_lines(dispute) if dispute else [],
             )
         )
 
-    def _touch(self, outcome: Outcome) -> Touch | None:
+    def _change(self, outcome: Outcome) -> ObjectChange | None:
         if (obj := outcome.after) is None:
             return None
         change = self._presenter.change(outcome.before, obj)
-        return Touch(
+        return ObjectChange(
             id=obj.id,
             name=obj.name,
             before=change.before,
@@ -207,12 +220,12 @@ class Chronicle:
         )
 
 
-def _root(scene: Scene) -> int:
-    """The entry number at which a scene falls in the story."""
-    return places.root(scene.move.place) if scene.move else scene.entry.number
+def _story_number(applied: Scene) -> int:
+    """An entry's own number or, if it was logged with `--after`, the number at its place."""
+    return places.root(applied.move.place) if applied.move else applied.entry.number
 
 
-def _ruling(dispute: Dispute) -> list[str]:
+def _dispute_lines(dispute: Dispute) -> list[str]:
     decision = f"Settled by #{dispute.settled_by}"
     decision += f": {dispute.decision}" if dispute.decision else "."
     return [f"#{dispute.about} says: {dispute.ruling}", "Still open." if dispute.open else decision]

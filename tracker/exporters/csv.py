@@ -1,4 +1,4 @@
-"""A row for each entry and object that it touched."""
+"""Renders the chronicle as CSV, with a row for each entry and each object that it affected."""
 
 import csv
 import io
@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 
 from events.codec import plain
-from tracker.exporters.chronicle import Chronicle, Line, Touch
+from tracker.exporters.chronicle import Chronicle, ChronicleEntry, ObjectChange
 
 COLUMNS = (
     *("campaign", "session", "entry", "time", "author", "type", "by", "with"),
@@ -15,8 +15,9 @@ COLUMNS = (
     *("status_before", "status", "damage", "limit", "state", "effective", "marks", "note"),
 )
 
-# Where Excel expects semicolons it ignores our quoting, and starts a cell at each ; and new line.
-_FORMULA = re.compile(r"(^|[;\t\n])(?=[ \"]*[-=+@＝＋－＠])")
+# Where Excel would start a formula. In locales that separate cells with semicolons it ignores the
+# quoting, and starts a new cell at each semicolon and new line.
+_FORMULA_START = re.compile(r"(^|[;\t\n])(?=[ \"]*[-=+@＝＋－＠])")
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
@@ -24,56 +25,58 @@ def render(chronicle: Chronicle) -> Iterator[str]:
     writer = csv.DictWriter(buffer, COLUMNS)
     buffer.write("\N{BYTE ORDER MARK}")  # without it, Excel takes UTF-8 for the local code page
     writer.writeheader()
-    yield _drained(buffer)
-    for chapter in chronicle.chapters():
-        for line in chapter.lines:
-            for row in _rows(line):
+    yield _drain(buffer)
+    for session in chronicle.sessions():
+        for item in session.entries:
+            for row in _rows(item):
                 row["campaign"] = chronicle.name
                 writer.writerow({column: _cell(value) for column, value in row.items()})
-            yield _drained(buffer)
+            yield _drain(buffer)
 
 
-def _drained(buffer: io.StringIO) -> str:
+def _drain(buffer: io.StringIO) -> str:
+    """Return the buffer's text, and empty it."""
     text = buffer.getvalue()
     buffer.seek(0)
     buffer.truncate()
     return text
 
 
-def _rows(line: Line) -> list[dict[str, object]]:
-    entry = line.entry
+def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
+    entry = item.entry
     shared = {
         "session": entry.session,
         "entry": entry.entry,
-        "time": f"{line.time:%Y-%m-%d %H:%M:%S}",
+        "time": f"{item.time:%Y-%m-%d %H:%M:%S}",
         "author": entry.author,
         "type": entry.type,
-        "by": line.by,
-        "with": line.weapon,
+        "by": item.by,
+        "with": item.weapon,
         "summary": entry.summary,
-        "dice": "; ".join(line.entry.dice),
+        "dice": "; ".join(entry.dice),
         "effective": "yes" if entry.effective else "no",
-        "marks": ", ".join(line.marks),
+        "marks": ", ".join(item.marks),
         "note": entry.note,
     }
-    rows = [shared | _object(touch) for touch in line.touches] or [dict(shared)]
-    if line.kind == "story":  # on one row only, so that a column's sum is right
+    rows = [shared | _object_cells(change) for change in item.changes] or [dict(shared)]
+    if item.kind == "story":  # on one row only, so that a column's sum is right
         rows[0] |= {key: entry.result.get(key) for key in ("dealt", "cost", "paid_in")}
     return rows
 
 
-def _object(touch: Touch) -> dict[str, object]:
-    cells: dict[str, object] = {"object_id": touch.id, "object": touch.name, "status": "gone"}
-    if before := touch.before:
+def _object_cells(change: ObjectChange) -> dict[str, object]:
+    cells: dict[str, object] = {"object_id": change.id, "object": change.name, "status": "gone"}
+    if before := change.before:
         cells |= {"holder": before.holder, "part_of": before.part_of}
         cells["status_before"] = before.status
-    if after := touch.after:
+    if after := change.after:
         cells |= {"holder": after.holder, "part_of": after.part_of, "status": after.status}
         cells |= {"damage": after.damage, "limit": after.limit, "state": after.summary}
     return cells
 
 
 def _cell(value: object) -> object:
+    """A value for a cell. Text that Excel would run as a formula gets a leading apostrophe."""
     if isinstance(value, str):
-        return _FORMULA.sub(r"\1'", value)
+        return _FORMULA_START.sub(r"\1'", value)
     return plain(value) if isinstance(value, Decimal) else value

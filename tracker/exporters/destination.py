@@ -1,4 +1,4 @@
-"""Where an export goes. It arrives whole or not at all, and never lands on a campaign."""
+"""Opens an export's output. A failed export writes nothing, and no campaign is overwritten."""
 
 import errno
 import os
@@ -13,9 +13,9 @@ from typing import BinaryIO
 from events.errors import Refusal
 from tracker.inputs.values import quoted
 
-_SQLITE = b"SQLite format 3\0"
-_DESCRIPTORS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
-"""Where `/dev/stdout` and its like live. They may lead to a file, which is not ours to replace."""
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
+_DEVICE_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
+"""Folders of paths such as `/dev/stdout`. A file behind one is appended to, never replaced."""
 
 _HINTS = {
     errno.ENOENT: "make its folder first, or name another place with -o.",
@@ -26,8 +26,8 @@ _HINTS = {
 
 
 @contextmanager
-def refusing(path: str | None) -> Iterator[None]:
-    """Put a failure to write into words. A reader that has left the pipe is no failure."""
+def refuse_write_errors(path: str | None) -> Iterator[None]:
+    """Turn an `OSError` into a refusal, except for a broken pipe, which is raised as it is."""
     try:
         yield
     except BrokenPipeError:
@@ -39,67 +39,68 @@ def refusing(path: str | None) -> Iterator[None]:
         ) from None
 
 
-def located(name: str) -> Path:
+def absolute_path(name: str) -> Path:
     if not name or "\0" in name:
         raise Refusal(f"{quoted(name)} is no place for an export.", "give a path, with -o.")
     return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - never raises
 
 
 @contextmanager
-def opened(to: str | BinaryIO, campaign: str) -> Iterator[BinaryIO]:
-    """A temporary file, whose content goes to its destination if the block ends well."""
+def open_output(to: str | BinaryIO, campaign: str) -> Iterator[BinaryIO]:
+    """Yield a temporary file, whose content goes to `to` only if the block succeeds."""
     if not isinstance(to, str):
-        with _spooled(to) as out:
+        with _buffered_write(to) as out:
             yield out
         return
-    path = located(to)
+    path = absolute_path(to)
     if to.endswith(("/", os.sep)) or path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
-    _spare_campaigns(path, to, located(campaign))
-    if path.exists() and (not path.is_file() or path.parent in _DESCRIPTORS):
-        with path.open("ab") as device, _spooled(device) as out:
+    _refuse_if_campaign(path, to, absolute_path(campaign))
+    if path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS):
+        with path.open("ab") as device, _buffered_write(device) as out:
             yield out
     else:
-        with _replacing(Path(os.path.realpath(path))) as out:
+        with _atomic_write(Path(os.path.realpath(path))) as out:
             yield out
 
 
-def _spare_campaigns(path: Path, name: str, campaign: Path) -> None:
+def _refuse_if_campaign(path: Path, name: str, campaign: Path) -> None:
     hint = "export to another file, as in `-o chronicle.md`."
     is_journal = os.path.realpath(path) == f"{os.path.realpath(campaign)}-journal"
     if is_journal or (path.exists() and campaign.exists() and path.samefile(campaign)):
         raise Refusal(f"{name} is the campaign itself, which an export would destroy.", hint)
     if path.is_file():
         with path.open("rb") as existing:
-            if existing.read(len(_SQLITE)) == _SQLITE:
+            if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
                 raise Refusal(f"{name} is another campaign or database, and is left alone.", hint)
 
 
 @contextmanager
-def _spooled(stream: BinaryIO) -> Iterator[BinaryIO]:
-    with tempfile.TemporaryFile() as spool:
-        yield spool
-        spool.seek(0)
-        shutil.copyfileobj(spool, stream)
+def _buffered_write(stream: BinaryIO) -> Iterator[BinaryIO]:
+    """Yield a temporary file, and copy it to `stream` afterwards."""
+    with tempfile.TemporaryFile() as temporary:
+        yield temporary
+        temporary.seek(0)
+        shutil.copyfileobj(temporary, stream)
         stream.flush()
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[BinaryIO]:
-    """The new file has the permissions of the one that it replaces, or else the usual ones."""
-    if path.is_symlink():  # even now that links have been followed
+def _atomic_write(path: Path) -> Iterator[BinaryIO]:
+    """Yield a temporary file, and rename it to `path` afterwards. Permissions are preserved."""
+    if path.is_symlink():  # the path is already resolved, so this is a loop
         raise OSError(errno.ELOOP, "it is a link that leads back to itself")
     if path.exists() and not os.access(path, os.W_OK):
         raise PermissionError(errno.EACCES, "it is read-only")
-    draft = path.with_name(f".wreck-{secrets.token_hex(8)}")
-    out = draft.open("xb")
+    temporary = path.with_name(f".wreck-{secrets.token_hex(8)}")
+    out = temporary.open("xb")
     try:
         with out:
             if path.exists():
-                shutil.copymode(path, draft)
+                shutil.copymode(path, temporary)
             yield out
             out.flush()
             os.fsync(out.fileno())
-        draft.replace(path)
+        temporary.replace(path)
     finally:
-        draft.unlink(missing_ok=True)
+        temporary.unlink(missing_ok=True)

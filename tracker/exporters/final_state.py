@@ -1,4 +1,4 @@
-"""The end of a chronicle: the state of things, and the repair bill."""
+"""The tables that end a chronicle: the objects, the open passages and the repair bill."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -14,56 +14,68 @@ class Table(NamedTuple):
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
     remark: str = ""
-    """A sentence that follows the rows, or stands for them if there are none."""
+    """A sentence that follows the rows, or replaces them if there are none."""
 
 
-def whose(owned: Object | Repair) -> str:
+def owner_text(owned: Object | Repair) -> str:
+    """The holder and the ship, whichever are set."""
     return ", ".join(filter(None, (owned.holder, owned.part_of)))
 
 
-def titled(shown: Object) -> str:
-    return f"{shown.name} (hidden)" if shown.hidden else shown.name
+def display_name(obj: Object) -> str:
+    return f"{obj.name} (hidden)" if obj.hidden else obj.name
 
 
-def money(amount: Decimal | None) -> str:
+def _format_money(amount: Decimal | None) -> str:
     return "?" if amount is None else f"{amount.normalize():,f}"
 
 
 @frozen(kw_only=True)
-class Closing:
-    """`gone` has the objects that were removed, as they were last seen."""
+class FinalState:
+    """The campaign at the end of an export. A `removed` object has its last state."""
 
     objects: Sequence[Object]
-    gone: Sequence[Object]
+    removed: Sequence[Object]
     bill: Bill
 
     @property
-    def state(self) -> Table:
-        rows = [(titled(each), each.status, each.summary, whose(each)) for each in self.objects]
+    def objects_table(self) -> Table:
+        rows = [
+            (display_name(each), each.status, each.summary, owner_text(each))
+            for each in self.objects
+        ]
         remark = "" if rows else "There are no objects."
         return Table("The state of things", ("Object", "Status", "State", "Whose"), rows, remark)
 
     @property
-    def passages(self) -> Table:
+    def passages_table(self) -> Table:
         rows = [
-            (way.object, way.summary, f"#{way.id}")
+            (passage.object, passage.summary, f"#{passage.id}")
             for each in self.objects
-            for way in each.passages
+            for passage in each.passages
         ]
         return Table("Ways through", ("Through", "Passage", "Since"), rows)
 
     @property
-    def repairs(self) -> Table:
+    def repairs_table(self) -> Table:
         bill = self.bill
-        rows = [(each.name, whose(each), each.how, money(each.cost)) for each in bill.needed]
-        rows += [(each.name, whose(each), "beyond repair", "") for each in bill.beyond]
-        due = f"To pay: {money(bill.total)}" if bill.needed else "Nothing is waiting to be mended"
+        rows = [
+            (each.name, owner_text(each), each.how, _format_money(each.cost))
+            for each in bill.needed
+        ]
+        rows += [(each.name, owner_text(each), "beyond repair", "") for each in bill.beyond]
+        due = (
+            f"To pay: {_format_money(bill.total)}"
+            if bill.needed
+            else "Nothing is waiting to be mended"
+        )
         if unpriced := sum(each.cost is None for each in bill.needed):
             due += f", and {unpriced} with no value to go by"
-        remark = f"{due}. Spent so far: {money(bill.spent)}."
+        remark = f"{due}. Spent so far: {_format_money(bill.spent)}."
         return Table("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
     @property
     def tables(self) -> list[Table]:
-        """Those that have something to say."""
-        return [t for t in (self.state, self.passages, self.repairs) if t.rows or t.remark]
+        """The tables that have rows or a remark."""
+        tables = self.objects_table, self.passages_table, self.repairs_table
+        return [table for table in tables if table.rows or table.remark]

@@ -1,38 +1,39 @@
-"""A journal for Foundry VTT's "Import Data": a page for each session, and one for the state."""
+"""Renders the chronicle as a Foundry VTT journal: a page per session, and one for the state."""
 
 import json
 import re
 from collections.abc import Iterable, Iterator
 
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.pages import TEMPLATES
+from tracker.exporters.templating import TEMPLATES
 
 CORE_VERSION = "11.315"
 """Foundry migrates a journal with no version as pre-v10, and refuses one newer than itself."""
 
-_HTML = 1
-_ENRICHER = re.compile(r"(?<=\S)(?=[\[{])")
+_FORMAT_HTML = 1
+_INLINE_COMMAND = re.compile(r"(?<=\S)(?=[\[{])")
 """Foundry turns `[[1d6]]` into a roll and `@UUID[...]` into a link, even if HTML-escaped."""
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
-    yield f'{{"name": {_string(chronicle.name)}, "pages": [\n'
-    for chapter in chronicle.chapters():
-        content = TEMPLATES.get_template("foundry-session.html").generate(chapter=chapter)
-        yield from _page(chapter.heading, content)
+    yield f'{{"name": {_json_string(chronicle.name)}, "pages": [\n'
+    for session in chronicle.sessions():
+        content = TEMPLATES.get_template("foundry-session.html").generate(session=session)
+        yield from _page(session.heading, content)
         yield ",\n"
-    content = TEMPLATES.get_template("foundry-closing.html").generate(chronicle=chronicle)
+    content = TEMPLATES.get_template("foundry-final-state.html").generate(chronicle=chronicle)
     yield from _page("State and repairs", content)
     yield f'\n], "_stats": {{"coreVersion": "{CORE_VERSION}"}}}}\n'
 
 
 def _page(name: str, content: Iterable[str]) -> Iterator[str]:
-    """The JSON is written by the piece, since one session may hold the whole log."""
-    yield f'{{"name": {_string(name)}, "type": "text", "text": {{"format": {_HTML}, "content": "'
+    """A page's JSON, streamed, since one session may hold the whole log."""
+    yield f'{{"name": {_json_string(name)}, "type": "text", '
+    yield f'"text": {{"format": {_FORMAT_HTML}, "content": "'
     for piece in content:
-        yield _string(_ENRICHER.sub("\N{ZERO WIDTH SPACE}", piece))[1:-1]
+        yield _json_string(_INLINE_COMMAND.sub("\N{ZERO WIDTH SPACE}", piece))[1:-1]
     yield '"}}'
 
 
-def _string(text: str) -> str:
+def _json_string(text: str) -> str:
     return json.dumps(text, ensure_ascii=False)

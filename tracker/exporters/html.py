@@ -1,4 +1,4 @@
-"""The chronicle as one page that needs no network."""
+"""Renders the chronicle as one self-contained HTML page."""
 
 import base64
 import hashlib
@@ -7,11 +7,17 @@ from importlib.resources import files
 
 from attrs import evolve
 
-from tracker.exporters import slider
-from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.pages import TEMPLATES
+from tracker.exporters.chronicle import Chronicle, ChronicleSession
+from tracker.exporters.html_cards import (
+    CHART_HEIGHT,
+    CHART_WIDTH,
+    HOLE_SLOTS,
+    ObjectUpdates,
+    card_histories,
+)
+from tracker.exporters.templating import TEMPLATES
 
-_SOURCES = {
+_STEP_SOURCE_LABELS = {
     "book": "The book",
     "reading": "Our reading",
     "house-rule": "House rule",
@@ -20,36 +26,38 @@ _SOURCES = {
 }
 
 
-def _asset(name: str) -> str:
+def render(chronicle: Chronicle) -> Iterator[str]:
+    """The cards come before the log on the page, so every entry is read into memory first."""
+    initial = chronicle.initial_objects()
+    sessions: list[tuple[ChronicleSession, int]] = []  # each with its first slider position
+    updates: list[ObjectUpdates] = []
+    for session in chronicle.sessions():
+        entries = list(session.entries)
+        sessions.append((evolve(session, entries=iter(entries)), len(updates) + 1))
+        updates += ({change.id: change.after for change in item.changes} for item in entries)
+    histories = card_histories(initial, updates, chronicle.final_state.objects)
+    style, script = _read_asset("chronicle.css"), _read_asset("chronicle.js")
+    return TEMPLATES.get_template("chronicle.html").generate(
+        chronicle=chronicle,
+        sessions=sessions,
+        last_position=len(updates),
+        histories=histories,
+        script_data=[(history.positions, history.cards) for history in histories],
+        hole_slots=HOLE_SLOTS,
+        chart_width=CHART_WIDTH,
+        chart_height=CHART_HEIGHT,
+        step_source_labels=_STEP_SOURCE_LABELS,
+        style=style,
+        script=script,
+        policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
+        "base-uri 'none'; form-action 'none'",
+    )
+
+
+def _read_asset(name: str) -> str:
     return files("tracker.exporters").joinpath("templates", name).read_text(encoding="utf-8")
 
 
-def _allowed(source: str) -> str:
-    """How a content security policy names one inline style sheet or script."""
+def _csp_hash(source: str) -> str:
+    """The hash by which a content security policy allows an inline style sheet or script."""
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
-
-
-def render(chronicle: Chronicle) -> Iterator[str]:
-    surveyed, stop, chapters = slider.Survey(chronicle.opening()), 0, []
-    for chapter in chronicle.chapters():
-        lines = list(chapter.lines)
-        chapters.append((evolve(chapter, lines=iter(lines)), stop + 1))
-        for line in lines:
-            stop += 1
-            for touch in line.touches:
-                surveyed.mark(stop, touch.id, touch.after)
-    tracks = surveyed.close(stop, chronicle.closing.objects)
-    style, script = _asset("chronicle.css"), _asset("chronicle.js")
-    return TEMPLATES.get_template("chronicle.html").generate(
-        chronicle=chronicle,
-        chapters=chapters,
-        last_stop=stop,
-        tracks=tracks,
-        states=[(each.stops, each.pictures) for each in tracks],
-        survey=slider,
-        sources=_SOURCES,
-        style=style,
-        script=script,
-        policy=f"default-src 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}; "
-        "base-uri 'none'; form-action 'none'",
-    )

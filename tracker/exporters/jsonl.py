@@ -1,4 +1,4 @@
-"""A partial history, for other programs to read. The whole one is `tracker.history`'s."""
+"""Renders one session, or the players' view, as JSON Lines. `tracker.history` writes backups."""
 
 import json
 from collections.abc import Iterator
@@ -18,5 +18,5 @@ def render(chronicle: Chronicle) -> Iterator[str]:
         "session": chronicle.session,
         "players": chronicle.players,
     }
-    for each in chain([header], map(to_json, chronicle.entries())):
+    for each in chain([header], map(to_json, chronicle.log_entries())):
         yield json.dumps(each, ensure_ascii=False) + "\n"

@@ -1,4 +1,4 @@
-"""A folder of linked notes: one for the campaign, one for each session, one for each object."""
+"""Renders the chronicle as linked notes: one for the campaign, each session and each object."""
 
 import json
 import re
@@ -6,43 +6,48 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from tracker.answers import Object, to_json
-from tracker.exporters.chronicle import Chapter, Chronicle
-from tracker.exporters.final_state import titled
-from tracker.exporters.markdown import BREAK, colophon, escape, paragraph, tabled
-from tracker.exporters.vault import Vault, updating
+from tracker.exporters.chronicle import Chronicle, ChronicleSession
+from tracker.exporters.final_state import display_name
+from tracker.exporters.markdown import LINE_BREAK, entry_paragraph, escape, footer, table_section
+from tracker.exporters.vault import Audience, Vault, open_vault
 
-_SESSION = re.compile(r"\W*session\W+[0-9]+\W*", re.IGNORECASE)
+_SESSION_NOTE_NAME = re.compile(r"\W*session\W+[0-9]+\W*", re.IGNORECASE)
 
 
-def write(chronicle: Chronicle, folder: Path) -> list[str]:
-    """Write the notes, and give any warnings."""
-    closing, reader = chronicle.closing, "players" if chronicle.players else "gm"
-    with updating(folder, chronicle.id, reader, whole=chronicle.session is None) as vault:
-        home = _claim(vault, chronicle.name, "campaign")
-        vault.add(home, _heading(chronicle, chronicle.name, "campaign", {}))
-        vault.add(home, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
-        notes: dict[int, str] = {}
-        gone = {each.id for each in closing.gone}
-        for each in sorted((*closing.objects, *closing.gone), key=lambda each: each.id):
-            notes[each.id] = _claim(vault, each.name, f"id {each.id}")
-            vault.add(notes[each.id], _object(chronicle, each, home, gone=each.id in gone))
-        for chapter in chronicle.chapters():
-            note = _session(chronicle, chapter, vault, home, notes)
-            vault.add(home, f"- [[{note}]] {escape(chapter.title or chapter.date)}\n")
-        vault.add(home, "".join(_closing(chronicle, notes)))
+def write_notes(chronicle: Chronicle, folder: Path) -> list[str]:
+    """Write the notes, and return any warnings."""
+    final = chronicle.final_state
+    audience: Audience = "players" if chronicle.players else "gm"
+    whole = chronicle.session is None
+    with open_vault(folder, chronicle.campaign_id, audience, whole_campaign=whole) as vault:
+        campaign_note = _create_named_note(vault, chronicle.name, "campaign")
+        vault.append(campaign_note, _note_header(chronicle, chronicle.name, "campaign", {}))
+        vault.append(campaign_note, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
+
+        object_notes: dict[int, str] = {}
+        removed_ids = {obj.id for obj in final.removed}
+        for obj in sorted((*final.objects, *final.removed), key=lambda obj: obj.id):
+            object_notes[obj.id] = _create_named_note(vault, obj.name, f"id {obj.id}")
+            text = _object_intro(chronicle, obj, campaign_note, removed=obj.id in removed_ids)
+            vault.append(object_notes[obj.id], text)
+
+        for session in chronicle.sessions():
+            note = _write_session(chronicle, session, vault, campaign_note, object_notes)
+            vault.append(campaign_note, f"- [[{note}]] {escape(session.title or session.date)}\n")
+        vault.append(campaign_note, "".join(_final_sections(chronicle, object_notes)))
     return vault.warnings
 
 
-def _claim(vault: Vault, title: str, distinction: str) -> str:
-    """A note for a user's name, which must leave a session's note its own."""
-    is_reserved = _SESSION.fullmatch(title)
-    return vault.claim(f"{title} ({distinction})" if is_reserved else title, distinction)
+def _create_named_note(vault: Vault, title: str, suffix: str) -> str:
+    """Create a note with a title that a user chose. One like "Session 1" always gets the suffix."""
+    is_reserved = _SESSION_NOTE_NAME.fullmatch(title)
+    return vault.create_note(f"{title} ({suffix})" if is_reserved else title, suffix)
 
 
-def _heading(chronicle: Chronicle, title: str, kind: str, own: Mapping[str, object]) -> str:
-    """The rest of the front matter that the vault has begun, and the title. JSON is YAML."""
+def _note_header(chronicle: Chronicle, title: str, tag: str, extra: Mapping[str, object]) -> str:
+    """The rest of a new note's front matter, and its title. Values are JSON, which is YAML."""
     shared = {"campaign": chronicle.name, "game": chronicle.game.name, "head": chronicle.head}
-    properties = {"tags": [f"wreckage/{kind}"], **shared, **own}
+    properties = {"tags": [f"wreckage/{tag}"], **shared, **extra}
     lines = (
         f"{key}: {json.dumps(to_json(value), ensure_ascii=False)}\n"
         for key, value in properties.items()
@@ -51,40 +56,55 @@ def _heading(chronicle: Chronicle, title: str, kind: str, own: Mapping[str, obje
     return f"{''.join(lines)}---\n\n# {escape(title)}\n\n"
 
 
-def _object(chronicle: Chronicle, shown: Object, home: str, *, gone: bool) -> str:
-    status = "gone" if gone else shown.status
-    keys = ("id", "damage", "limit", "holder", "part_of", "value")
-    own = {"aliases": [shown.name], "status": status} | {key: getattr(shown, key) for key in keys}
-    state = [
-        f"**{status.capitalize()}**: {escape(shown.summary)}",
-        *(f"Passage #{way.id}: {escape(way.summary)}" for way in shown.passages),
-        f"From [[{home}]]",
+def _object_intro(chronicle: Chronicle, obj: Object, campaign_note: str, *, removed: bool) -> str:
+    """An object's note, up to its "History" heading."""
+    status = "gone" if removed else obj.status
+    properties = {
+        "aliases": [obj.name],
+        "status": status,
+        "id": obj.id,
+        "damage": obj.damage,
+        "limit": obj.limit,
+        "holder": obj.holder,
+        "part_of": obj.part_of,
+        "value": obj.value,
+    }
+    lines = [
+        f"**{status.capitalize()}**: {escape(obj.summary)}",
+        *(f"Passage #{passage.id}: {escape(passage.summary)}" for passage in obj.passages),
+        f"From [[{campaign_note}]]",
     ]
-    heading = _heading(chronicle, titled(shown), "object", own)
-    return f"{heading}{BREAK.join(state)}\n\n## History\n\n"
+    header = _note_header(chronicle, display_name(obj), "object", properties)
+    return f"{header}{LINE_BREAK.join(lines)}\n\n## History\n\n"
 
 
-def _session(
-    chronicle: Chronicle, chapter: Chapter, vault: Vault, home: str, notes: Mapping[int, str]
+def _write_session(
+    chronicle: Chronicle,
+    session: ChronicleSession,
+    vault: Vault,
+    campaign_note: str,
+    object_notes: Mapping[int, str],
 ) -> str:
-    """Write a session's note, and a line in the history of each object that it touches."""
-    note = vault.claim(f"Session {chapter.number}", "log")
-    own = {"session": chapter.number, "title": chapter.title, "date": f"{chapter.began:%Y-%m-%d}"}
-    vault.add(note, _heading(chronicle, chapter.heading, "session", own))
-    vault.add(note, f"*{chapter.date}*, in [[{home}]]\n")
-    for line in chapter.lines:
-        number, summary = line.entry.entry, escape(line.entry.summary).replace(BREAK, " ")
-        links = (f"[[{notes[each.id]}]]: {escape(each.summary)}" for each in line.touches)
-        vault.add(note, f"\n{paragraph(line, links)} ^entry-{number}\n")
-        for each in line.touches:
-            link = f"[[{note}#^entry-{number}|#{number}]]"
-            vault.add(notes[each.id], f"- {link} {summary} *({escape(each.summary)})*\n")
+    """Write a session's note and return its name. Each entry also goes in its objects' notes."""
+    note = vault.create_note(f"Session {session.number}", "log")
+    date = f"{session.began:%Y-%m-%d}"
+    properties = {"session": session.number, "title": session.title, "date": date}
+    vault.append(note, _note_header(chronicle, session.heading, "session", properties))
+    vault.append(note, f"*{session.date}*, in [[{campaign_note}]]\n")
+    for item in session.entries:
+        number, summary = item.entry.entry, escape(item.entry.summary).replace(LINE_BREAK, " ")
+        changes = (f"[[{object_notes[each.id]}]]: {escape(each.summary)}" for each in item.changes)
+        vault.append(note, f"\n{entry_paragraph(item, changes)} ^entry-{number}\n")
+        link = f"[[{note}#^entry-{number}|#{number}]]"
+        for each in item.changes:
+            vault.append(object_notes[each.id], f"- {link} {summary} *({escape(each.summary)})*\n")
     return note
 
 
-def _closing(chronicle: Chronicle, notes: Mapping[int, str]) -> Iterator[str]:
+def _final_sections(chronicle: Chronicle, object_notes: Mapping[int, str]) -> Iterator[str]:
+    """The end of the campaign's note: links to the objects, the final state and the footer."""
     yield "\n## Objects\n\n"
-    yield " · ".join(f"[[{note}]]" for note in notes.values()) + "\n\n"
-    for table in chronicle.closing.tables:
-        yield from tabled(table)
-    yield colophon(chronicle)
+    yield " · ".join(f"[[{note}]]" for note in object_notes.values()) + "\n\n"
+    for table in chronicle.final_state.tables:
+        yield from table_section(table)
+    yield footer(chronicle)

@@ -1,8 +1,8 @@
-"""Users' text, made fit for any format."""
+"""Cleans up users' text in the ways that every format needs."""
 
 import re
 from collections.abc import Iterator
-from typing import Any, TypeVar
+from typing import TypeVar, cast
 
 import attrs
 
@@ -13,27 +13,28 @@ _CONTROLS = re.compile(
 )
 
 
-def harmless(value: T) -> T:
-    """A text, or an answer with all the text in it, with control characters spelled out.
+def escape_controls(value: T) -> T:
+    """Replace control characters with backslash escapes, and CRLF with LF.
 
-    What is left cannot steer a terminal or reorder the words around it, and its lines end in LF.
+    It recurses into sequences, dicts and attrs instances, and returns copies. The result cannot
+    send commands to a terminal or change the direction of the text around it.
     """
-    cleaned: Any = value
+    cleaned: object = value
     if isinstance(value, str):
         if not value.isprintable():
             cleaned = _CONTROLS.sub(
                 lambda found: ascii(found[0])[1:-1], value.replace("\r\n", "\n")
             )
     elif isinstance(value, list | tuple):
-        cleaned = [harmless(each) for each in value]
+        cleaned = [escape_controls(each) for each in value]
     elif isinstance(value, dict):
-        cleaned = {key: harmless(each) for key, each in value.items()}
+        cleaned = {key: escape_controls(each) for key, each in value.items()}
     elif value is not None and not isinstance(value, int) and attrs.has(cls := type(value)):
-        cleaned = cls(**{f.name: harmless(getattr(value, f.name)) for f in attrs.fields(cls)})
-    result: T = cleaned
-    return result
+        fields = attrs.fields(cls)
+        cleaned = cls(**{f.name: escape_controls(getattr(value, f.name)) for f in fields})
+    return cast("T", cleaned)
 
 
-def filled_lines(text: str) -> Iterator[str]:
-    """The lines that have words in them, without the indents that markup would make much of."""
+def nonblank_lines(text: str) -> Iterator[str]:
+    """The non-blank lines, stripped, since Markdown would read an indent as a code block."""
     return filter(None, map(str.strip, text.split("\n")))

@@ -1,8 +1,8 @@
-"""A folder that an export shares with other people's notes.
+"""Updates a folder of Obsidian notes without overwriting notes that the export did not write.
 
-Each note that we write is sealed: its front matter begins with a hash of the campaign's id, the
-note's name and its text. Only a note whose seal holds is ever replaced or removed, so one that
-somebody wrote, edited, renamed or copied is safe, and so is another campaign's.
+An exported note's front matter begins with a checksum of the campaign's id, the note's name and its
+text. Only a note whose checksum matches is replaced or removed. That protects a note that somebody
+wrote, edited, renamed or copied, and another campaign's notes.
 """
 
 import hashlib
@@ -13,110 +13,124 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, Literal, TypeAlias
 
 from projections.ruleset import name_key
 
-_UNSAFE = re.compile(r'[#|^:%\[\]\\/*?"<>`$]|\.{2,}')
-_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
-_MOST_BYTES = 120
-_SEALED = re.compile(rb'---\nwreckage: "(gm|players) ([0-9a-f]{16})"\n')
+Audience: TypeAlias = Literal["gm", "players"]
+
+_UNSAFE_IN_NAMES = re.compile(r'[#|^:%\[\]\\/*?"<>`$]|\.{2,}')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
+_MAX_NAME_BYTES = 120
+_CHECKSUM_HEADER = re.compile(rb'---\nwreckage: "(gm|players) ([0-9a-f]{16})"\n')
 
 
-def _stem(title: str) -> str:
-    """A name that every disk can hold, and that a wikilink can point to."""
-    words = " ".join(_UNSAFE.sub(" ", title).split())
-    stem = words.encode()[:_MOST_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
-    return f"_{stem}" if _DEVICE.match(stem) else stem
+def _safe_stem(title: str) -> str:
+    """A file name, without `.md`, that is valid on every file system and in a wikilink."""
+    words = " ".join(_UNSAFE_IN_NAMES.sub(" ", title).split())
+    stem = words.encode()[:_MAX_NAME_BYTES].decode(errors="ignore").strip(". ") or "Unnamed"
+    return f"_{stem}" if _WINDOWS_DEVICE.match(stem) else stem
 
 
-def _key(name: str) -> str:
-    """Names with one key would be one file on some disk."""
+def _file_key(name: str) -> str:
+    """A key that is equal for two names if some file system treats them as one file."""
     return name_key(name.upper())
 
 
 class Vault:
-    """New notes gather in `drafts`, and move into the folder only when all are written."""
+    """Writes notes to the `staging` folder, and moves them into `folder` on `commit`."""
 
-    def __init__(self, folder: Path, drafts: Path, campaign: str, reader: str) -> None:
-        self._folder, self._drafts, self._campaign, self._reader = folder, drafts, campaign, reader
-        readers = {path: self._sealed_for(path) for path in folder.iterdir()}
-        self._ours = {path: reader for path, reader in readers.items() if reader}
-        self._foreign = {_key(path.name): path.name for path in readers.keys() - self._ours.keys()}
-        self._claimed: set[str] = set()
+    def __init__(self, folder: Path, staging: Path, campaign_id: str, audience: Audience) -> None:
+        self._folder = folder
+        self._staging = staging
+        self._campaign_id = campaign_id
+        self._audience = audience
+        audiences = {path: self._exported_for(path) for path in folder.iterdir()}
+        self._old_notes = {path: each for path, each in audiences.items() if each}
+        self._other_files = {
+            _file_key(path.name): path.name for path, each in audiences.items() if not each
+        }
+        self._new_keys: set[str] = set()
         self.warnings: list[str] = []
 
-    def claim(self, title: str, distinction: str) -> str:
-        """Begin a note, up to its properties. Its name is its title's, if that is free."""
-        stem = _stem(title)
-        others = (f"{stem} ({distinction}, {number})" for number in count(2))
-        name = next(filter(self._is_free, chain([stem, f"{stem} ({distinction})"], others)))
-        if theirs := self._foreign.get(_key(f"{stem}.md")):
+    def create_note(self, title: str, suffix: str) -> str:
+        """Start a note and return its name: the title, with `suffix` added if that is taken.
+
+        The note's front matter is left open, for the caller to continue and close.
+        """
+        stem = _safe_stem(title)
+        numbered = (f"{stem} ({suffix}, {number})" for number in count(2))
+        name = next(filter(self._is_free, chain([stem, f"{stem} ({suffix})"], numbered)))
+        if other := self._other_files.get(_file_key(f"{stem}.md")):
             self.warnings.append(
-                f"{theirs} was written or edited by someone else, and is left alone. "
+                f"{other} was written or edited by someone else, and is left alone. "
                 f"The export's note is {name}.md."
             )
-        self._claimed.add(_key(f"{name}.md"))
-        self.add(name, self._seal())
+        self._new_keys.add(_file_key(f"{name}.md"))
+        self.append(name, self._checksum_header())
         return name
 
-    def add(self, name: str, text: str) -> None:
-        with (self._drafts / f"{name}.md").open("ab") as draft:
-            draft.write(text.encode())
+    def append(self, name: str, text: str) -> None:
+        with (self._staging / f"{name}.md").open("ab") as note:
+            note.write(text.encode())
 
-    def publish(self, *, whole: bool) -> None:
-        """Move the notes in, and remove those of ours that no longer belong.
+    def commit(self, *, whole_campaign: bool) -> None:
+        """Fill in the checksums, remove an earlier export's notes, and move the new ones in.
 
-        One session's export keeps the others' notes, unless they were for another reader.
+        One session's export keeps the notes that it does not replace, if their audience is its own.
         """
-        drafts = list(self._drafts.iterdir())
-        for draft in drafts:
-            with draft.open("r+b") as note:
-                note.seek(len(self._seal()))
-                digest = self._digest(draft.name, note)
+        staged = list(self._staging.iterdir())
+        for path in staged:
+            with path.open("r+b") as note:
+                note.seek(len(self._checksum_header()))
+                checksum = self._checksum(path.name, note)
                 note.seek(0)
-                note.write(self._seal(digest).encode())
-        for path, reader in self._ours.items():
-            if whole or reader != self._reader or _key(path.name) in self._claimed:
+                note.write(self._checksum_header(checksum).encode())
+        for path, audience in self._old_notes.items():
+            is_replaced = _file_key(path.name) in self._new_keys
+            if whole_campaign or is_replaced or audience != self._audience:
                 path.unlink()
-        for draft in drafts:
-            draft.replace(self._folder / draft.name)
+        for path in staged:
+            path.replace(self._folder / path.name)
 
     def _is_free(self, name: str) -> bool:
-        key = _key(f"{name}.md")
-        return key not in self._claimed and key not in self._foreign
+        key = _file_key(f"{name}.md")
+        return key not in self._new_keys and key not in self._other_files
 
-    def _seal(self, digest: str = "0" * 16) -> str:
-        return f'---\nwreckage: "{self._reader} {digest}"\n'
+    def _checksum_header(self, checksum: str = "0" * 16) -> str:
+        """A note's first two lines. The default checksum is a placeholder of the right length."""
+        return f'---\nwreckage: "{self._audience} {checksum}"\n'
 
-    def _digest(self, name: str, rest: BinaryIO) -> str:
+    def _checksum(self, name: str, body: BinaryIO) -> str:
         digest = hashlib.sha256(
-            ascii((self._campaign, unicodedata.normalize("NFC", name))).encode()
+            ascii((self._campaign_id, unicodedata.normalize("NFC", name))).encode()
         )
-        for line in rest:
+        for line in body:
             digest.update(line)
         return digest.hexdigest()[:16]
 
-    def _sealed_for(self, path: Path) -> str | None:
-        """Whom a note was written for, if it is ours and just as we left it."""
+    def _exported_for(self, path: Path) -> str | None:
+        """The audience of an unmodified note of this campaign, or `None` for any other file."""
         if path.suffix == ".md" and path.is_file() and not path.is_symlink():
             with suppress(PermissionError), path.open("rb") as note:
-                seal = _SEALED.fullmatch(note.readline(80) + note.readline(80))
-                if seal and seal[2].decode() == self._digest(path.name, note):
-                    return seal[1].decode()
+                header = _CHECKSUM_HEADER.fullmatch(note.readline(80) + note.readline(80))
+                if header and header[2].decode() == self._checksum(path.name, note):
+                    return header[1].decode()
         return None
 
 
 @contextmanager
-def updating(folder: Path, campaign: str, reader: str, *, whole: bool) -> Iterator[Vault]:
-    """If the block fails, the folder stays as it was, or is not made."""
+def open_vault(
+    folder: Path, campaign_id: str, audience: Audience, *, whole_campaign: bool
+) -> Iterator[Vault]:
+    """Commit the notes if the block succeeds. Otherwise the folder is unchanged, or not created."""
     is_new = not folder.exists()
     folder.mkdir(exist_ok=True)
     try:
-        with tempfile.TemporaryDirectory(prefix=".wreck-", dir=folder) as drafts:
-            vault = Vault(folder, Path(drafts), campaign, reader)
+        with tempfile.TemporaryDirectory(prefix=".wreck-", dir=folder) as staging:
+            vault = Vault(folder, Path(staging), campaign_id, audience)
             yield vault
-            vault.publish(whole=whole)
+            vault.commit(whole_campaign=whole_campaign)
     finally:
         if is_new and not any(folder.iterdir()):
             folder.rmdir()

@@ -1,4 +1,4 @@
-"""What every format tells, and what it keeps back."""
+"""What every format includes, and what it leaves out."""
 
 import io
 import json
@@ -13,7 +13,7 @@ READABLE = [form for form in EXPORT_FORMATS if form not in {"jsonl", "csv"}]
 
 
 @pytest.mark.parametrize("game", Game.names())
-def test_every_format_tells_every_game(play, exported, game):
+def test_every_format_exports_every_game(play, exported, game):
     rules = Game.named(game)
     campaign = play(rules.demo())
     overview, objects = campaign.view().overview(), campaign.view(players=True).objects()
@@ -27,7 +27,7 @@ def test_every_format_tells_every_game(play, exported, game):
                 assert all(each.name in text for each in objects if each.status != "intact")
 
 
-def test_a_line_says_who_what_the_dice_the_outcome_and_the_note(voyage, exported):
+def test_an_entry_shows_who_what_the_dice_the_outcome_and_the_note(voyage, exported):
     (dice,) = voyage.view().explain(5).dice
     total = dice.split()[-2]
     for form in (*READABLE, "csv"):
@@ -39,13 +39,13 @@ def test_a_line_says_who_what_the_dice_the_outcome_and_the_note(voyage, exported
 
 def test_the_story_is_the_corrected_one(voyage, exported):
     text = exported(voyage, "markdown")
-    told = [int(number) for number in re.findall(r"^- \*\*#(\d+)", text, re.MULTILINE)]
-    assert told == [1, 2, 3, 4, 14, 5, 6, 7, 8, 9, 10, 11, 13]
+    numbers = [int(number) for number in re.findall(r"^- \*\*#(\d+)", text, re.MULTILINE)]
+    assert numbers == [1, 2, 3, 4, 14, 5, 6, 7, 8, 9, 10, 11, 13]
     assert "passage size 7" in text
     assert "passage size 28" not in text
 
 
-def test_rulings_are_told_and_corrections_only_to_the_gm(voyage, exported):
+def test_disputes_are_shown_to_all_and_corrections_only_to_the_gm(voyage, exported):
     for form in READABLE:
         gm, players = (exported(voyage, form, players=each) for each in (False, True))
         for ruling in ("Smith disputes #6: Only a half load", "Settled by #9: Smith is right"):
@@ -125,7 +125,7 @@ def test_no_export_for_players_holds_anything_hidden_or_secret(play, exported):
             assert not re.search(r"xyzzy|\b7,?777\b", text, re.IGNORECASE), (form, session)
 
 
-def test_only_discord_is_for_the_players_unasked(play, exported):
+def test_only_discord_is_for_the_players_by_default(play, exported):
     campaign = play("add Idol --weight 5 --hidden")
     assert [form for form in EXPORT_FORMATS if "Idol" not in exported(campaign, form)] == [
         "discord"
@@ -176,7 +176,7 @@ def test_progress_is_reported_up_to_the_end(play, connect):
     assert answer.entries == 251
 
 
-def test_memory_does_not_follow_the_log(start):
+def test_memory_does_not_grow_with_the_log(start):
     campaign, forms = start(), ("markdown", "csv", "obsidian", "discord", "foundry", "jsonl")
 
     def peaks(notes):

@@ -114,7 +114,7 @@ def test_no_lock_is_held_while_a_stream_is_written(start):
     assert out.getvalue().startswith(b"# Test")
 
 
-def test_a_reader_that_leaves_is_not_a_refusal(start):
+def test_a_broken_pipe_is_not_a_refusal(start):
     reader, writer = os.pipe()
     os.close(reader)
     with os.fdopen(writer, "wb", buffering=0) as pipe, pytest.raises(BrokenPipeError):

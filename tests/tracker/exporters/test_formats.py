@@ -41,7 +41,7 @@ def test_csv_has_a_row_for_each_object_touched_and_its_costs_add_up(play, export
     assert {row["campaign"] for row in rows} == {"Voyage"}
 
 
-def test_csv_guards_a_formula_that_semicolons_would_set_free(start, exported):
+def test_csv_escapes_a_formula_after_a_semicolon(start, exported):
     campaign = start()
     campaign.record("note", "x", note='a;=1+1; "@b\n+c')
     assert _rows(exported(campaign, "csv"))[1]["note"] == "a;'=1+1;' \"@b\n'+c"

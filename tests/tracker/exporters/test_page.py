@@ -45,7 +45,7 @@ def visit(browser):
 
 
 def cards(page):
-    """Each object that the survey shows as present: its name, status and state."""
+    """Each object that the page shows as present: its name, status and state."""
     return page.locator("article:not([data-status=unseen], [data-status=gone])").evaluate_all(
         "cards => cards.map(card => ['h3', '.stamp', '.words']"
         ".map(part => card.querySelector(part).textContent))"
@@ -56,24 +56,24 @@ def described(objects):
     return [[each.name, each.status, each.summary] for each in objects]
 
 
-def test_the_slider_shows_the_corrected_past_at_every_stop(voyage, visit):
+def test_the_slider_shows_the_corrected_past_at_every_position(voyage, visit):
     page = visit(voyage)
-    for stop, entry in [(13, 13), (12, 11), (11, 10), (7, 6), (6, 5), (3, 3), (1, 1)]:
-        page.locator("#slider").fill(str(stop))
+    for position, entry in [(13, 13), (12, 11), (11, 10), (7, 6), (6, 5), (3, 3), (1, 1)]:
+        page.locator("#slider").fill(str(position))
         assert cards(page) == described(voyage.view(entry, corrected=True).objects())
         assert page.locator("li.now").get_attribute("id") == f"entry-{entry}"
 
 
 def test_by_keyboard_bars_fill_and_holes_open_and_are_patched(voyage, visit):
     page = visit(voyage)
-    bar, berth = page.locator("#object-3 .fill").first, page.locator("#object-4 .berth")
+    bar, hole = page.locator("#object-3 .fill").first, page.locator("#object-4 .berth")
     for _ in range(4):
         page.keyboard.press("Tab")
     page.keyboard.press("Home")
     drawn = []
     for _ in range(13):
         page.keyboard.press("ArrowRight")
-        drawn.append((bar.get_attribute("width"), berth.get_attribute("data-hole")))
+        drawn.append((bar.get_attribute("width"), hole.get_attribute("data-hole")))
     assert list(dict.fromkeys(drawn)) == [
         ("0", "none"),
         ("240", "none"),
@@ -81,7 +81,7 @@ def test_by_keyboard_bars_fill_and_holes_open_and_are_patched(voyage, visit):
         ("0", "open"),
         ("0", "patched"),
     ]
-    expect(berth.locator("[href='#patch']")).to_have_css("opacity", "1")
+    expect(hole.locator("[href='#patch']")).to_have_css("opacity", "1")
 
 
 def test_steps_search_links_charts_and_play(voyage, visit):

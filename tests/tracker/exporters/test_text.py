@@ -91,15 +91,15 @@ def named(connect):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_name_is_text_in_every_format(named, exported, name):
-    campaign, tame = named(name), named("Tame", "tame.wreck")
+    campaign, plain = named(name), named("Plain", "plain.wreck")
     for form in EXPORT_FORMATS:
-        text, model = (exported(each, form, players=True) for each in (campaign, tame))
-        seen, expected = (READERS[form](each).replace(ZERO_WIDTH, "") for each in (text, model))
+        text, reference = (exported(each, form, players=True) for each in (campaign, plain))
+        seen, expected = (READERS[form](each).replace(ZERO_WIDTH, "") for each in (text, reference))
         assert f"Added {name}, held by {name}, part of {name}" in seen, form
         if form in PAGES:
-            assert sorted(PAGES[form](text).tags) == sorted(PAGES[form](model).tags), form
+            assert sorted(PAGES[form](text).tags) == sorted(PAGES[form](reference).tags), form
         if form != "html":  # whose script holds the names again, as JSON
-            assert seen.count(name) == expected.count("Tame"), form
+            assert seen.count(name) == expected.count("Plain"), form
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -1,4 +1,4 @@
-"""The templates of the formats that are HTML."""
+"""The Jinja environment for `templates/`, used by the `html` and `foundry` formats."""
 
 import jinja2
 

@@ -1,0 +1,50 @@
+import pytest
+
+from tracker import Object, Passage
+from tracker.exporters.html_cards import HOLE_SLOTS, card_histories
+
+
+def wall(*sizes, status="breached", damage=None, limit=None):
+    passages = [
+        Passage(id=size, object="Wall", size=size, count=1, unrestricted=False, summary="")
+        for size in sizes
+    ]
+    unset = dict.fromkeys(("holder", "part_of", "value"))
+    return Object(
+        id=2,
+        name="Wall",
+        status=status,
+        damage=damage,
+        limit=limit,
+        wear=damage / limit if damage else 0.6 * bool(sizes),
+        hidden=False,
+        summary=str(sizes),
+        conditions=[],
+        passages=passages,
+        details={},
+        **unset,
+    )
+
+
+def history(*states):
+    return card_histories([], [{state.id: state} for state in states], states[-1:])[0]
+
+
+@pytest.mark.parametrize(
+    ("states", "holes"),
+    [
+        ([wall(3), wall(3, 4), wall(4)], ["patched", "open"]),
+        ([wall(3), wall(), wall(5)], ["patched", "open"]),
+        ([wall(3), wall(9, status="destroyed")], ["open", "open"]),
+        ([wall(*range(20))], ["open"] * len(HOLE_SLOTS)),
+        ([wall(*range(8)), wall(), wall(9)], ["open", *["patched"] * 7]),
+    ],
+)
+def test_holes_keep_their_slots_and_patched_slots_are_reused_last(states, holes):
+    assert [hole.state for hole in history(*states).cards[-1].holes] == holes
+
+
+def test_a_bar_stops_at_the_limit_but_the_chart_does_not():
+    found = history(*(wall(status="damaged", damage=each, limit=10) for each in (5, 20)))
+    assert [each.fill for each in found.cards] == [0, 0.5, 1]
+    assert found.chart(2) == ("M0 30H120.0V23H240.0V2H240", 16, "Damage over time, at most 20")
