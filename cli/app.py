@@ -1,66 +1,178 @@
-"""`wreck` itself: which campaign, and then the command."""
+"""The `wreck` group: its own options, and a lazy look-up of its commands."""
 
 from collections.abc import Sequence
 from contextlib import closing
+from importlib import import_module
+from itertools import takewhile
 
 import click
-from attrs import evolve
 
-from cli.dispatch import execute
-from cli.sitting import Reply, Sitting, refused
+from cli.commands import record
+from cli.output.reply import EarlyReply, Reply, help_reply
+from cli.parsing import HELP_FLAGS
+from cli.running import reply_from
+from cli.state import CliState
 from tracker import BadUsage
 
+# Each command that is not one of the game's writing commands, as `module:attribute` under
+# `cli.commands`. The attribute is the command, or a function that builds it from the `CliState`.
+_LAZY_COMMANDS = {
+    "status": "ask:status",
+    "passages": "ask:passages",
+    "log": "ask:log",
+    "explain": "ask:explain",
+    "diff": "ask:diff",
+    "repairs": "ask:repairs",
+    "odds": "ask:build_odds",
+    "disputes": "ask:disputes",
+    "rules": "ask:rules",
+    "roll": "ask:roll",
+    "play": "play:play",
+    "run": "scripts:run",
+    "demo": "scripts:demo",
+    "export": "files:export",
+    "import": "files:import_",
+    "verify": "upkeep:verify",
+    "rebuild": "upkeep:rebuild",
+    "completion": "completion:completion",
+}
 
-@click.command(add_help_option=False, context_settings={"allow_interspersed_args": False})
+
+def help_sections(names: Sequence[str]) -> dict[str, list[str]]:
+    """Commands under the headings of `wreck --help`. Record gets those with no other heading."""
+    sections = {
+        "Start": ["demo", "init", "play"],
+        "Record": [],
+        "Ask": [name for name, path in _LAZY_COMMANDS.items() if path.startswith("ask:")],
+        "Correct": ["undo", "redo", "void", "amend", "rewind", "dispute", "resolve"],
+        "Files and upkeep": ["export", "import", "run", "verify", "rebuild", "completion"],
+    }
+    listed = {name for section in sections.values() for name in section}
+    return sections | {"Record": [name for name in names if name not in listed]}
+
+
+class LazyGroup(click.Group):
+    """Imports or builds a command only when it is used. The campaign's game adds its own."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return [*record.command_names(ctx.obj), *_LAZY_COMMANDS]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _LAZY_COMMANDS:
+            return record.get_command(ctx.obj, cmd_name)
+        module, _, attribute = _LAZY_COMMANDS[cmd_name].partition(":")
+        found = getattr(import_module(f"cli.commands.{module}"), attribute)
+        return found if isinstance(found, click.Command) else found(ctx.obj)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str, click.Command, list[str]]:
+        """Also takes a leading `wreck`, and `help COMMAND` for `COMMAND --help`."""
+        # Noted before parsing, so that an unknown command or option is reported in JSON too.
+        ctx.obj.as_json |= "--json" in takewhile(lambda word: word != "--", args)
+        name, *args = args[1:] if args[0] == "wreck" and args[1:] else args
+        if name == "help" or name in HELP_FLAGS or ctx.params.get("wants_help"):
+            words = args if name == "help" else [name, *args]
+            if not (topic := [word for word in words if not word.startswith("-")]):
+                raise EarlyReply(help_reply(ctx.get_help()))
+            name, *args = *topic, "--help"
+        if command := self.get_command(ctx, name):
+            return name, command, args
+        from difflib import get_close_matches
+
+        guess = get_close_matches(name.lower(), self.list_commands(ctx), n=1)
+        raise BadUsage(
+            f'There is no command "{name[:60]}".',
+            f"did you mean {guess[0]}?" if guess else "`wreck --help` lists them.",
+        )
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, names in help_sections(self.list_commands(ctx)).items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(title):
+                formatter.write_dl(
+                    [(f"{each.name:<11}", each.get_short_help_str(200)) for each in commands]
+                )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        if game := ctx.obj.game_if_any():
+            formatter.write_text(f"This campaign follows {game.title}.")
+        formatter.write_text("`wreck COMMAND --help` shows a command's options, and an example.")
+
+
+def _set_location(ctx: click.Context, _param: click.Parameter, locations: Sequence[str]) -> None:
+    if len(locations) > 1:
+        raise click.UsageError("--campaign is given twice.")
+    for location in locations:
+        if location.startswith("--") or location in {"-c", "-h"}:
+            raise click.UsageError(f"--campaign needs a value, but {location} comes next.")
+        ctx.obj.location = location
+
+
+def _set_json(ctx: click.Context, _param: click.Parameter, value: object) -> None:
+    ctx.obj.as_json = bool(value)
+
+
+def _show_version(_ctx: click.Context, _param: click.Parameter, value: object) -> None:
+    if value:
+        from importlib.metadata import version
+
+        number = version("wreckage")
+        raise EarlyReply(Reply({"version": number}, lambda _: [f"Wreckage {number}"]))
+
+
+# click looks a command up before it calls the group's function. The look-up depends on these
+# options, so they act through callbacks.
+@click.group(
+    cls=LazyGroup,
+    invoke_without_command=True,
+    subcommand_metavar="COMMAND [ARGS]...",
+    add_help_option=False,
+    context_settings={"terminal_width": 80},
+)
 @click.option(
     "-c",
     "--campaign",
-    "locations",
     metavar="PATH_OR_URL",
     multiple=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_set_location,
     help="The campaign. Default: WRECK_CAMPAIGN, else campaign.wreck in this folder.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Answer in JSON.")
-@click.option("--version", is_flag=True, help="Show the version.")
-@click.option("--help", "-h", "wants_help", is_flag=True, help="Show this help.")
-@click.argument("words", nargs=-1, metavar="COMMAND [ARGS]...")
-def wreck(
-    locations: Sequence[str],
-    words: Sequence[str],
-    *,
-    as_json: bool,
-    version: bool,
-    wants_help: bool,
-) -> int:
+@click.option(
+    "--json",
+    is_flag=True,
+    is_eager=True,
+    expose_value=False,
+    callback=_set_json,
+    help="Answer in JSON.",
+)
+@click.option(
+    "--version", is_flag=True, expose_value=False, callback=_show_version, help="Show the version."
+)
+@click.option(*HELP_FLAGS, "wants_help", is_flag=True, help="Show this help.")
+@click.pass_context
+def wreck(ctx: click.Context, /, **_options: bool) -> Reply | None:
     """Keep a tabletop campaign's record of what got broken."""
-    if len(locations) > 1:
-        raise click.UsageError("--campaign is given twice.")
-    if locations and locations[0].startswith("--"):
-        raise click.UsageError(f"--campaign needs a value, but {locations[0]} comes next.")
-    with closing(Sitting.at(locations[0] if locations else None)) as sitting:
-        sitting.as_json = as_json
-        if version:
-            answer = evolve(_version(), as_json=as_json)
-        else:
-            answer = execute(sitting, ["help", *words] if wants_help or not words else words)
-        sitting.show(answer)
-        return answer.code
-
-
-def _version() -> Reply:
-    from importlib.metadata import version
-
-    number = version("wreckage")
-    return Reply({"version": number}, lambda _: [f"Wreckage {number}"])
+    return None if ctx.invoked_subcommand else help_reply(ctx.get_help())
 
 
 def run(args: Sequence[str]) -> int:
-    """Run a command line, and give its exit code."""
+    """Run a command line, print its reply, and return its exit code."""
+    with closing(CliState()) as state:
+        answer = reply_from(lambda: _invoke(state, args), state)
+        state.show(answer)
+        return answer.exit_code
+
+
+def _invoke(state: CliState, args: Sequence[str]) -> Reply:
     try:
-        with wreck.make_context("wreck", list(args)) as context:
-            code: int = wreck.invoke(context)
-            return code
+        ctx = wreck.make_context("wreck", list(args), obj=state)
     except click.UsageError as error:
-        answer = refused(BadUsage(error.format_message(), "see `wreck --help`."))
-        Sitting.at(None).show(evolve(answer, as_json="--json" in args))
-        return answer.code
+        state.as_json = "--json" in args
+        raise BadUsage(error.format_message(), "see `wreck --help`.") from None
+    with ctx:
+        answer: Reply = wreck.invoke(ctx)
+        return answer

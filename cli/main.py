@@ -1,4 +1,4 @@
-"""The process: start quickly, and end with an exit code rather than a traceback."""
+"""The entry point. It pauses garbage collection for imports, and reports Ctrl-C and I/O errors."""
 
 import gc
 import io

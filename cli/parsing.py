@@ -1,85 +1,86 @@
-"""The click command that every `wreck` command is: stricter than click's own, and quicker."""
+"""The class of every `wreck` command, which refuses mistakes that click would let through."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import pairwise, takewhile
-from typing import Any, TypeVar
+from typing import Literal, TypeAlias
 
 import click
 
+from cli.joining import join_words
+from cli.output.reply import EarlyReply, Reply, help_reply
+from cli.tokens import LONG_OPTION, Token, tokenize
 from tracker import BadUsage, Command, Option, Refusal
 
-Function = TypeVar("Function", bound=Callable[..., Any])
+HELP_FLAGS = ("--help", "-h")
 
-_LONG_OPTION = re.compile(r"--[a-z][a-z-]*")
-_OPTION = re.compile(r"--[a-z]|-c$")
-_DASHED = re.compile(r"-.")
-_SIGNS = {*"+-*/x×÷−(["}
-_NAMES = {"name", "object", "ship", "title", "what"}
-_GIVEN = "wreck.given"
+Refers: TypeAlias = Literal["object", "holder", "ship", "topic", "file"]
 
 
-class Parameter:
-    """What completion needs to know of an argument or option."""
+class Completable(click.types.StringParamType):
+    """Any text. Tab completes it with the kind of name that it `refers` to, or with `choices`."""
 
-    choices: Sequence[str] = ()
-    refers: str | None = None
-
-
-class Argument(Parameter, click.Argument):
-    def __init__(
-        self, *names: Any, choices: Sequence[str] = (), refers: str | None = None, **settings: Any
-    ) -> None:
-        super().__init__(*names, **settings)
-        self.choices, self.refers = choices, refers
+    def __init__(self, refers: Refers | None = None, choices: Sequence[str] = ()) -> None:
+        self.refers, self.choices = refers, choices
 
 
-class Switch(Parameter, click.Option):
-    def __init__(
-        self, *names: Any, choices: Sequence[str] = (), refers: str | None = None, **settings: Any
-    ) -> None:
-        super().__init__(*names, **settings)
-        self.choices, self.refers = choices, refers
+def _show_help(ctx: click.Context, _param: click.Parameter, value: object) -> None:
+    """Answer with the help as a `Reply`. Click's own callback would print it at once, as text."""
+    if value and not ctx.resilient_parsing:
+        raise EarlyReply(help_reply(ctx.get_help()))
 
 
-class Strict(click.Command):
-    """Refuses an option that is given twice or swallowed as a value.
+class StrictCommand(click.Command):
+    """Joins unquoted words, and refuses an option that is repeated or taken for a value.
 
-    With a `described` command, only the options that were typed are processed: a game's `add` has
-    some thirty, and click spends as long on each absent one as Wreckage does on a rule.
+    `description` is the library's description of the command, if it has one. A command with a
+    `refusal` can only show its help: any other use raises that.
     """
 
+    allow_extra_args = True  # `parse_args` refuses them, with a better hint than click's
+
     def __init__(
-        self, name: str, *, example: str, described: Command | None = None, **settings: Any
+        self,
+        name: str,
+        *,
+        callback: Callable[..., Reply],
+        params: list[click.Parameter],
+        help: str | None,  # noqa: A002 - click passes it by this name
+        example: str,
+        description: Command | None = None,
+        refusal: Refusal | None = None,
     ) -> None:
+        epilog = f"\b\nExample:\n  wreck {example}"
         super().__init__(
-            name, epilog=f"\b\nExample:\n  wreck {example}", add_help_option=False, **settings
+            name, callback=callback, params=params, help=help, epilog=epilog, add_help_option=False
         )
-        self.example, self.described = example, described
-        self.params += [
-            Switch(["--json"], is_flag=True, expose_value=False, help="Answer in JSON."),
-            Switch(["--help", "-h"], is_flag=True, expose_value=False, help="Show this help."),
-        ]
+        self.example, self.description, self.refusal = example, description, refusal
+        click.option("--json", is_flag=True, expose_value=False, help="Answer in JSON.")(self)
+        click.help_option(*HELP_FLAGS, callback=_show_help, help="Show this help.")(self)
 
     @cached_property
-    def switches(self) -> dict[str, click.Option]:
+    def options(self) -> dict[str, click.Option]:
+        """Each option, under every flag that names it."""
         options = (each for each in self.params if isinstance(each, click.Option))
         return {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
 
     @cached_property
-    def arguments(self) -> list[click.Parameter]:
-        return [each for each in self.params if isinstance(each, click.Argument)]
+    def arguments(self) -> dict[str, click.Argument]:
+        return {str(each.name): each for each in self.params if isinstance(each, click.Argument)}
 
-    def get_params(self, ctx: click.Context) -> list[click.Parameter]:
-        if self.described and _GIVEN in ctx.meta:
-            return [*self.arguments, *ctx.meta[_GIVEN]]
-        return self.params
+    def tokenize(self, args: Iterable[str]) -> Iterator[Token]:
+        return tokenize(args, lambda flag: flag in self.options and not self.options[flag].is_flag)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        args = self._joined(args)
-        ctx.meta[_GIVEN] = self._check(args)
-        ctx.allow_extra_args = True
+        if ctx.resilient_parsing:
+            return super().parse_args(ctx, args)
+        args = join_words(self.tokenize(args), [*self.arguments])
+        tokens = [*self.tokenize(args)]
+        if any(each.role == "option" and each.word in HELP_FLAGS for each in tokens):
+            return super().parse_args(ctx, ["--help"])  # whatever else is wrong with the line
+        if self.refusal:
+            raise self.refusal
+        self._check_options(tokens)
         if extra := super().parse_args(ctx, args):
             raise BadUsage(
                 f'`{self.name}` does not know what to do with "{" ".join(extra)[:60]}".',
@@ -87,95 +88,64 @@ class Strict(click.Command):
             )
         return extra
 
-    def _joined(self, args: list[str]) -> list[str]:
-        """Let the last argument run over several words, where that can mean only one thing.
-
-        It must come before any option, and be free text, dice or the only argument.
-        """
-        if not self.arguments or len(args) <= (last := len(self.arguments) - 1) + 1:
-            return args
-        if any(word.startswith("-") for word in args[: last + 1]):
-            return args
-        name = self.arguments[-1].name
-        ends = _OPTION if name in {"text", "title"} else _DASHED
-        words = [*takewhile(lambda word: not ends.match(word), args[last:])]
-        if name == "damage":
-            fits = all(a[-1:] in _SIGNS or b[:1] in _SIGNS for a, b in pairwise(words))
-        else:
-            fits = name == "text" or (not last and name in _NAMES)
-        return [*args[:last], " ".join(words), *args[last + len(words) :]] if fits else args
-
-    def _check(self, args: list[str]) -> list[click.Option]:
-        given: list[click.Option] = []
-        words = iter(args)
-        for word in words:
-            if word == "--":
-                break
-            if not word.startswith("-") or word == "-":
-                continue
-            flag, equals, _ = word.partition("=") if word[1] == "-" else (word[:2], word[2:], "")
-            if (option := self.switches.get(flag)) is None:
-                raise self._unknown(word, flag)
-            if option not in given:
-                given.append(option)
-            elif not option.multiple:
-                raise BadUsage(f"{option.opts[0]} is given twice.", "give it once.")
-            value = "" if option.is_flag or equals else next(words, "")
-            if value in self.switches or _LONG_OPTION.fullmatch(value.partition("=")[0]):
+    def _check_options(self, tokens: Iterable[Token]) -> None:
+        seen: set[click.Option] = set()
+        for word, role, flag in tokens:
+            if role == "option":
+                if (option := self.options.get(flag)) is None:
+                    raise self._unknown_option(word, flag)
+                if option in seen and not option.multiple:
+                    raise BadUsage(f"{option.opts[0]} is given twice.", "give it once.")
+                seen.add(option)
+            elif role == "value" and (
+                word in self.options or LONG_OPTION.fullmatch(word.partition("=")[0])
+            ):
+                long_flag = flag if flag.startswith("--") else self.options[flag].opts[0]
                 raise BadUsage(
-                    f"{flag} needs a value, but {value} comes next.",
-                    f"give it one; if you do mean those words, write {flag}={value}.",
+                    f"{flag} needs a value, but {word} comes next.",
+                    f"give it one; if you do mean those words, write {long_flag}={word}.",
                 )
-        return given
 
-    def _unknown(self, word: str, flag: str) -> Refusal:
+    def _unknown_option(self, word: str, flag: str) -> Refusal:
         if re.match(r"-[0-9.]", word):
             return Refusal(f'"{word[:60]}" is negative.', "give a number of 0 or more.")
         if flag in {"-c", "--campaign"}:
             return BadUsage(
                 f"{flag} goes before the command.", f"write `wreck -c PATH {self.name}`."
             )
-        if self.described and flag.startswith("--"):
+        if self.description and flag.startswith("--"):
             try:
-                if (meant := self.described.option(flag)).argument:
+                if (meant := self.description.option(flag)).argument:
                     cause = f"{meant.spelling} is an argument of `{self.name}`, not an option."
                     return BadUsage(cause, f"write it as in `{self.example}`.")
             except BadUsage as refusal:
                 return refusal
         from difflib import get_close_matches
 
-        guess = get_close_matches(flag, self.switches, n=1, cutoff=0.7)
+        guess = get_close_matches(flag, self.options, n=1, cutoff=0.7)
         return BadUsage(
             f'`{self.name}` has no option "{word[:60]}".',
             f"did you mean {guess[0]}?" if guess else f"see `wreck {self.name} --help`.",
         )
 
 
-def command(example: str) -> Callable[[Callable[..., Any]], Strict]:
-    """Declare a command. Its function takes the `Sitting` first, and returns a `Reply`."""
-    name = example.partition(" ")[0]
-    return lambda function: click.command(name, Strict, example=example)(click.pass_obj(function))
+def command(example: str) -> Callable[[Callable[..., Reply]], StrictCommand]:
+    """Declare the command that `example` starts with. Its function takes the `CliState` first."""
+    decorate = click.command(example.partition(" ")[0], StrictCommand, example=example)
+    return lambda function: decorate(click.pass_obj(function))
 
 
-def argument(*names: str, **settings: Any) -> Callable[[Function], Function]:
-    return click.argument(*names, cls=Argument, **settings)
-
-
-def switch(*names: str, **settings: Any) -> Callable[[Function], Function]:
-    return click.option(*names, cls=Switch, **settings)
-
-
-def parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
-    """The click parameter for one of the library's options. The library reads the value."""
-    hints: dict[str, Any] = {"choices": option.choices, "refers": option.refers}
+def to_parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
+    """The click parameter for one of the library's options. The library checks the value."""
+    text = Completable(option.refers, option.choices)
     if option.argument:
-        shown = option.spelling if option.required else f"[{option.spelling}]"
-        return Argument([option.name], required=False, metavar=shown, **hints)
+        metavar = option.spelling if option.required else f"[{option.spelling}]"
+        return click.Argument([option.name], type=text, required=False, metavar=metavar)
     flags = [option.spelling, *(f"--{alias}" for alias in option.aliases)]
     if option.flag:
         if negatable or option.default:
             flags[0] += f"/--no-{flags[0][2:]}"
-        return Switch([*flags, option.name], is_flag=True, default=None, help=option.help)
+        return click.Option([*flags, option.name], is_flag=True, default=None, help=option.help)
     notes = [option.help]
     if option.choices and "|" not in option.metavar:
         notes.append(f"One of: {', '.join(option.choices)}.")
@@ -185,7 +155,18 @@ def parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
         notes.append(f"Default: {option.default}.")
     if option.required:
         notes.append("Required.")
-    help_text = " ".join(notes)
-    return Switch(
-        [*flags, option.name], metavar=option.metavar, multiple=option.many, help=help_text, **hints
+    return click.Option(
+        [*flags, option.name],
+        type=text,
+        metavar=option.metavar,
+        multiple=option.many,
+        help=" ".join(notes),
     )
+
+
+def without_absent(values: Mapping[str, object]) -> dict[str, object]:
+    """The values of the `to_parameter` parameters that were typed.
+
+    They stay in click's order, options first, which is the order in which seeded dice are rolled.
+    """
+    return {name: value for name, value in values.items() if value not in (None, ())}

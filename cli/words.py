@@ -1,9 +1,16 @@
-"""A line at the prompt as words. Nothing is special but spaces, and a quote that opens a word."""
+"""Splits a line into words.
+
+A script is quoted as in a POSIX shell. At the prompt nothing is special but spaces, and a quote
+that opens a word.
+"""
 
 import re
+import shlex
 from typing import NamedTuple
 
-from tracker import BadUsage
+from tracker import BadUsage, Refusal
+
+MAX_SCRIPT_LINE = 100_000
 
 _QUOTES = (('"', '"'), ("'", "'"), ("“", "”"), ("‘", "’"))
 # A quote closes only at the end of a word, so "Ranger's bow" and 'Ranger's bow' both work.
@@ -13,14 +20,25 @@ _WORD = re.compile(
 )
 
 
+def split_script_line(line: str) -> list[str]:
+    if len(line) > MAX_SCRIPT_LINE:
+        raise Refusal(f"It has {len(line):,} characters.", f"keep a line to {MAX_SCRIPT_LINE:,}.")
+    try:
+        return shlex.split(line)
+    except ValueError as error:
+        raise BadUsage(f"{error}.", "put a name with an apostrophe in double quotes.") from None
+
+
 class Word(NamedTuple):
+    """A word at the prompt, and where it is in the line. `closed` is false in an open quote."""
+
     text: str
     start: int
     end: int
     closed: bool = True
 
 
-def scan(line: str) -> list[Word]:
+def scan_prompt_line(line: str) -> list[Word]:
     words = []
     for found in _WORD.finditer(line):
         text, flag = found[0], found["flag"] or ""
@@ -32,15 +50,17 @@ def scan(line: str) -> list[Word]:
     return words
 
 
-def split(line: str) -> list[str]:
-    words = scan(line)
+def split_prompt_line(line: str) -> list[str]:
+    words = scan_prompt_line(line)
     if words and not words[-1].closed:
         raise BadUsage("A quotation mark is not closed.", "end the quoted words with another.")
     return [word.text for word in words]
 
 
-def quote(text: str) -> str:
-    """The text as it must be typed to be one word."""
+def quote_for_prompt(text: str) -> str:
+    """The text as it must be typed at the prompt to be one word."""
     forms = (text, *(f"{opens}{text}{closes}" for opens, closes in _QUOTES))
-    fits = (form for form in forms if [w.text for w in scan(f"{form} 'x'")] == [text, "x"])
-    return next(fits, text)
+    for form in forms:
+        if [word.text for word in scan_prompt_line(f"{form} 'x'")] == [text, "x"]:
+            return form
+    return text

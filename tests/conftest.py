@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cli import sitting
+from cli import state
 from cli.app import run
 from tests import databases
 from tracker import Campaign
@@ -151,5 +151,5 @@ class Wreck:
 @pytest.fixture
 def wreck(capsys, monkeypatch):
     timed = lambda location, **settings: Campaign(location, clock=evening, **settings)  # noqa: E731
-    monkeypatch.setattr(sitting, "Campaign", timed)
+    monkeypatch.setattr(state, "Campaign", timed)
     return Wreck(capsys)

@@ -5,11 +5,13 @@ import tempfile
 from contextlib import suppress
 from pathlib import Path
 
+import click
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, rule
 
-from cli.dispatch import execute
-from cli.sitting import Sitting
+from cli.app import wreck
+from cli.running import run_line
+from cli.state import CliState
 from tracker import Game, Refusal
 
 STEERING = {"note", "secret", "dry_run", "expect", "after", "dispute", "count", "like", "name"}
@@ -34,7 +36,7 @@ class Table(RuleBasedStateMachine):
         super().__init__()
         self.folder = tempfile.TemporaryDirectory()
         self.path = Path(self.folder.name, "campaign.wreck")
-        self.sitting = Sitting(str(self.path))
+        self.sitting = CliState(str(self.path))
         self.campaign = self.sitting.campaign
         self.campaign.record("init", "Test", game=self.game)
         self.commands = Game.named(self.game).commands
@@ -60,7 +62,8 @@ class Table(RuleBasedStateMachine):
 
     def add(self, words):
         self.added += 1
-        execute(self.sitting, ["add", f"thing{self.added}x", *words])
+        line = shlex.join(["add", f"thing{self.added}x", *words])
+        run_line(click.Context(wreck, obj=self.sitting), line, shlex.split)
 
     def value(self, option, random):
         if option.flag:

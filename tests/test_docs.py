@@ -12,8 +12,8 @@ import attrs
 import pytest
 
 import tracker
-from cli import dispatch, overview, words
-from cli.sitting import Sitting
+from cli.app import help_sections
+from cli.words import split_prompt_line
 from events import log
 from projections import tables
 from tracker import Game
@@ -38,7 +38,11 @@ def played(wreck, block):
             yield shown
         elif command != "$ wreck play":
             at_the_prompt = command.startswith("wreck> ")
-            line = words.split(command)[1:] if at_the_prompt else command.removeprefix("$ wreck ")
+            line = (
+                split_prompt_line(command)[1:]
+                if at_the_prompt
+                else command.removeprefix("$ wreck ")
+            )
             printed = wreck.run(line)
             yield (printed.out + printed.err).replace("\r\n", "\n") + "\n" * shown.endswith("\n\n")
 
@@ -56,8 +60,7 @@ def rules(_wreck, game):
 
 def commands(wreck, game):
     """Without a game, every command; with one, those that it adds to or changes."""
-    sitting = Sitting(f"{game}.wreck")
-    names = [name for section in overview.sections(sitting).values() for name in section]
+    names = [name for section in help_sections(Game.common_commands()).values() for name in section]
     if game:
         wreck(f"-c {game}.wreck init Reference --game {game}")
         common = Game.common_commands()
@@ -69,10 +72,9 @@ def commands(wreck, game):
         ]
         names.remove("set")  # it takes the options of `add`
     for name in names:
-        text = dispatch.help_of(dispatch.find(sitting, name, [], for_help=True))
+        text = wreck(f"-c {game}.wreck {name} --help")["help"]
         yield f"\n## {name}\n\n```text\n{text}\n```\n"
     yield "\n"
-    sitting.close()
 
 
 @each_page

@@ -19,6 +19,12 @@ def _urn(wreck):
         ("attack urn 5 --by --dry-run", 2, "--by needs a value"),
         ("attack urn 5 --note --dry-rum", 2, "--note needs a value"),
         ("status --holder --players", 2, "--holder needs a value"),
+        ("attack urn 5 --note -h", 2, "--note needs a value"),
+        ("attack urn 5 --by --help", 2, "--by needs a value"),
+        ("amend 2 --note -h", 2, "--note needs a value"),
+        ("log --search -h", 2, "--search needs a value"),
+        ("export csv -o -h", 2, "write --output=-h"),
+        ("-c -h status", 2, "--campaign needs a value"),
         ("attack urn 5 --by", 2, "requires an argument"),
         ("attack urn 5 --by A --by=B", 2, "--by is given twice"),
         ("set urn --ship A --part-of B", 2, "given twice"),
@@ -60,6 +66,16 @@ def test_a_slip_is_refused_with_its_cause_and_writes_nothing(wreck, line, code, 
 def test_text_that_looks_like_an_option_can_still_be_given(wreck):
     assert wreck("rest --note=--dry-run")["told"][0]["note"] == "--dry-run"
     assert wreck("note -- --help")["summary"] == "Note: --help."
+    assert wreck("rest --note=-h")["told"][0]["note"] == "-h"
+    assert wreck("note the rune -h glows")["summary"] == "Note: the rune -h glows."
+
+
+@pytest.mark.parametrize(
+    "line", ["note a rune -h", "attack urn 5 --by Kit -h", "attack --dirve 3 -h", "amend -h 2"]
+)
+def test_help_is_shown_wherever_it_is_an_option(wreck, line):
+    assert wreck.text(line).startswith(f"Usage: wreck {line.split()[0]} ")
+    assert wreck("verify")["entries"] == 2
 
 
 def test_a_closing_text_needs_no_quotes(wreck):
@@ -83,6 +99,16 @@ def test_amend_finds_its_entry_wherever_it_stands(wreck):
     assert wreck("amend --dry-run --weight 3 '#2'")["object"]["limit"] == 6
 
 
+@pytest.mark.parametrize(
+    ("options", "damage"),
+    [("--miss", 0), ("--no-miss --damage 2", 2), ("--damage 2 --heat", 2), ("--miss --", 0)],
+)
+def test_amend_does_not_take_its_entry_for_the_value_of_a_flag(wreck, options, damage):
+    wreck("attack urn 5")
+    assert wreck(f"amend {options} 3")["amended"]["entry"] == 3
+    assert wreck("status urn")["damage"] == damage
+
+
 def test_the_campaign_is_the_option_else_the_variable_else_the_default(wreck, monkeypatch):
     monkeypatch.setenv("WRECK_CAMPAIGN", "from env?#%41.wreck")
     wreck("init Env --game lur-asko", "-c given.wreck init Given --game lur-asko")
@@ -99,6 +125,11 @@ def test_the_campaign_is_the_option_else_the_variable_else_the_default(wreck, mo
 def test_help_needs_no_campaign(wreck, line):
     assert wreck.text(f"-c absent.wreck {line}").startswith("Usage: wreck")
     assert not Path("absent.wreck").exists()
+
+
+def test_without_a_campaign_only_a_common_command_says_that_games_add_options(wreck):
+    assert "its game's own options" in wreck.text("-c absent.wreck attack --help")
+    assert "its game's own options" not in wreck.text("-c absent.wreck fate --help")
 
 
 def test_the_version(wreck):

@@ -110,12 +110,12 @@ def test_from_a_pipe_it_takes_a_command_a_line(wreck, monkeypatch):
     ],
 )
 def test_only_spaces_and_opening_quotes_are_special(line, expected):
-    assert words.split(line) == expected
+    assert words.split_prompt_line(line) == expected
 
 
 @given(st.text("ab '\"#$\\", min_size=1).map(str.strip).filter(bool))
 def test_a_completed_name_reads_back_as_itself(name):
-    assert words.split(f"attack {words.quote(name)} --with 'an axe'") == [
+    assert words.split_prompt_line(f"attack {words.quote_for_prompt(name)} --with 'an axe'") == [
         "attack",
         name,
         "--with",

@@ -3,7 +3,7 @@
 import pytest
 from rich.cells import cell_len
 
-from cli.screen import Screen
+from cli.output.screen import Screen
 
 LONG = "The Most Ancient and Honourable 剣 of the Western Marches " * 3
 

@@ -42,6 +42,14 @@ def test_one_refusal_takes_back_the_whole_script_and_acknowledges_none_of_it(wre
     assert (code, answer["error"][:7], wreck("verify")["entries"]) == (1, "Line 2:", 3)
 
 
+@pytest.mark.parametrize("flag", ["-h", "--help"])
+def test_a_help_flag_in_place_of_a_value_refuses_the_script(wreck, flag):
+    run(wreck, SCRIPT)
+    code, (answer,) = run(wreck, f"rest\nattack kit 1 --note {flag}\nrest\n")
+    assert (code, answer["error"]) == (2, f"Line 2: --note needs a value, but {flag} comes next.")
+    assert wreck("verify")["entries"] == 3
+
+
 def test_keep_going_answers_every_line(wreck):
     script = (
         "status\n" + SCRIPT + "note it's\nrest --dry-run\nrun script\nplay\ndemo\nrest -h\nrest\n"

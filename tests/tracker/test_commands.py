@@ -3,10 +3,11 @@
 import string
 from collections import Counter
 
+import click
 import pytest
 
-from cli import dispatch
-from cli.sitting import Sitting
+from cli import app
+from cli.state import CliState
 from tracker import Game
 from tracker.commands.catalog import amending, event_of
 from tracker.games import registry
@@ -29,13 +30,11 @@ def test_no_option_hides_another(wreck, name):
         negations = [f"no_{each.name}" for each in command.options if each.flag]
         assert repeated([*names, *negations, "json", "help"]) == [], command.name
     wreck(f"init Test --game {name}")
-    sitting = Sitting("campaign.wreck")
-    assert repeated(dispatch.names(sitting)) == []
-    assert (
-        repeated(flag for each in dispatch.find(sitting, "odds", []).params for flag in each.opts)
-        == []
-    )
-    sitting.close()
+    ctx = click.Context(app.wreck, obj=CliState())
+    assert repeated(app.wreck.list_commands(ctx)) == []
+    odds = app.wreck.get_command(ctx, "odds")
+    assert repeated(flag for each in odds.params for flag in each.opts) == []
+    ctx.obj.close()
 
 
 def test_each_command_has_help_and_an_example_that_parses(wreck, name):

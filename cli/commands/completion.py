@@ -4,14 +4,20 @@ click's own scripts leave a name with a space in it unquoted in bash, and know n
 that depend on an entry, so these hand the line to `suggest`, as the prompt does.
 """
 
-import shlex
 from contextlib import closing
 
-from cli.parsing import argument, command, switch
-from cli.screen import harmless
-from cli.sitting import Reply, Sitting
-from cli.suggesting import FILES, suggest
+import click
+from click.shell_completion import split_arg_string
+
+from cli.output.reply import Reply
+from cli.output.screen import escape_controls
+from cli.parsing import Completable, command
+from cli.running import group_of
+from cli.state import CliState
+from cli.suggestions import FILES, suggest
 from tracker import BadUsage
+
+_CURSOR_MARK = "\uffff"
 
 # `--line` answers with a suggestion a line, or with one empty line for "complete a file's name".
 _SCRIPTS = {
@@ -54,34 +60,25 @@ complete --command wreck --no-files --arguments '(_wreck)'
 }
 
 
-def _words(line: str) -> list[str]:
-    """A half-typed shell line as words, the last of them being the one under the cursor."""
-    cursor = "\uffff"
-    for ending in ("", '"', "'"):
-        try:
-            return [word.removesuffix(cursor) for word in shlex.split(line + cursor + ending)]
-        except ValueError:
-            continue
-    return [""]
-
-
-def _complete(line: str) -> list[str]:
-    *words, partial = _words(line)
-    words, location = words[1:], None
+def _complete(group: click.Group, line: str) -> list[str]:
+    # The mark makes the last word the one under the cursor, even where that is still empty.
+    *words, partial = split_arg_string(line + _CURSOR_MARK)
+    words, state = words[1:], CliState()
     while words and words[0].startswith("-"):
         flag, _, value = words.pop(0).partition("=")
         if flag in {"-c", "--campaign"}:
             if not value and not words:
                 return [FILES.text]
-            location = value or words.pop(0)
-    with closing(Sitting.at(location)) as sitting:
-        return [each.text for each in suggest(sitting, words, partial)]
+            state.location = value or words.pop(0)
+    with closing(state):
+        root = click.Context(group, info_name="wreck", obj=state)
+        return [each.text for each in suggest(root, words, partial.removesuffix(_CURSOR_MARK))]
 
 
 @command("completion bash")
-@argument("shell", metavar="bash|zsh|fish", choices=tuple(_SCRIPTS))
-@switch("--line", hidden=True)
-def completion(_sitting: Sitting, shell: str, line: str | None) -> Reply:
+@click.argument("shell", metavar="bash|zsh|fish", type=Completable(choices=tuple(_SCRIPTS)))
+@click.option("--line", hidden=True)
+def completion(_state: CliState, shell: str, line: str | None) -> Reply:
     """Print the script that makes Tab complete commands, options and names in a shell.
 
     \b
@@ -92,6 +89,6 @@ def completion(_sitting: Sitting, shell: str, line: str | None) -> Reply:
     if shell not in _SCRIPTS:
         raise BadUsage(f'There is no completion for "{shell[:60]}".', "choose bash, zsh or fish.")
     if line is not None:
-        found = _complete(line)
-        return Reply(found, lambda _: map(harmless, found))
+        found = _complete(group_of(click.get_current_context()), line)
+        return Reply(found, lambda _: map(escape_controls, found))
     return Reply({"script": _SCRIPTS[shell]}, lambda _: [_SCRIPTS[shell].strip()])

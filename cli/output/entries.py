@@ -1,12 +1,11 @@
-"""Entries as text: the sentence to read aloud, then the arithmetic."""
+"""Entries as text: each one's summary, then the steps of its calculation."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from operator import attrgetter
-from typing import Any
 
-from cli.screen import Screen
-from tracker import Biography, Change, Dispute, Entry, Explanation, Step, Written, to_json
+from cli.output.screen import Screen
+from tracker import Biography, Change, Dispute, Entry, Explanation, Object, Step, Written, to_json
 
 _SOURCES = {
     "book": "the book",
@@ -15,44 +14,45 @@ _SOURCES = {
     "reminder": "the book",
     "table": "the table",
 }
-_MOST_TOLD = 12
+_MAX_ENTRIES = 12
 
 
-def lead(number: int | None, widest: int = 0) -> str:
+def _number_prefix(number: int | None, widest: int = 0) -> str:
+    """`#41`, or `~` in a dry run, padded to line up with the entry number `widest`."""
     return (f"#{number}" if number else "~").ljust(max(len(str(widest or number)), 2) + 3)
 
 
-def local(time: str, form: str = "%Y-%m-%d %H:%M") -> str:
+def _local_time(time: str, form: str = "%Y-%m-%d %H:%M") -> str:
     return datetime.fromisoformat(time).astimezone().strftime(form)
 
 
-def changes(found: Sequence[Change], screen: Screen, indent: str = "") -> Iterator[str]:
+def _changes(found: Sequence[Change], screen: Screen, indent: str = "") -> Iterator[str]:
     for change in found:
         shown = change.after or change.before
-        yield from screen.say(f"{shown.name if shown else ''}: {change.summary}", lead=indent)
+        yield from screen.wrap(f"{shown.name if shown else ''}: {change.summary}", prefix=indent)
 
 
 def _steps(steps: Iterable[Step], screen: Screen, indent: str) -> Iterator[str]:
     for step in steps:
-        yield from screen.say(step.text, "dim" if step.source == "reminder" else "", lead=indent)
+        yield from screen.wrap(step.text, "dim" if step.source == "reminder" else "", prefix=indent)
 
 
 def written(answer: Written, screen: Screen) -> Iterator[str]:
     first, widest = answer.told[0], answer.told[-1].entry
-    indent = " " * len(lead(widest))
-    many = len(answer.told) > _MOST_TOLD and first.type != "attack"
-    said: set[Step] = set()  # one roll or reminder serves a whole batch
+    indent = " " * len(_number_prefix(widest))
+    many = len(answer.told) > _MAX_ENTRIES and first.type != "attack"
+    printed: set[Step] = set()  # one roll or reminder serves a whole batch
     for entry in answer.told[:3] if many else answer.told:
-        yield from screen.say(
+        yield from screen.wrap(
             entry.summary + " [secret]" * entry.secret,
             "bold",
-            lead=lead(answer.entry and entry.entry, widest),
+            prefix=_number_prefix(answer.entry and entry.entry, widest),
         )
-        yield from _steps((each for each in entry.steps if each not in said), screen, indent)
-        said.update(each for each in entry.steps if each.source in {"table", "reminder"})
+        yield from _steps((each for each in entry.steps if each not in printed), screen, indent)
+        printed.update(each for each in entry.steps if each.source in {"table", "reminder"})
     if amended := answer.amended:
         start = f"{indent}#{amended.entry} now: "
-        yield from screen.say(amended.summary, lead=start)
+        yield from screen.wrap(amended.summary, prefix=start)
         arithmetic = (each for each in amended.steps if each.source != "reminder")
         yield from _steps(arithmetic, screen, " " * len(start))
     if many:
@@ -61,23 +61,25 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
     if first.after:
         yield f"{indent}It goes into the story after #{first.after}."
     if revises or first.type in {"set", "give"}:
-        yield from changes(answer.changes if revises else _of_state(answer.changes), screen, indent)
+        yield from _changes(
+            answer.changes if revises else _state_changes(answer.changes), screen, indent
+        )
     if revises and not answer.changes:
         yield f"{indent}No object ends up any different."
     for each in answer.affected:
-        yield from screen.say(each.summary, lead=f"{indent}#{each.entry} now: ")
+        yield from screen.wrap(each.summary, prefix=f"{indent}#{each.entry} now: ")
         if each.was != each.summary:
-            yield from screen.say(
-                each.was, "dim", lead=f"{indent}{' ' * len(str(each.entry))}  was: "
+            yield from screen.wrap(
+                each.was, "dim", prefix=f"{indent}{' ' * len(str(each.entry))}  was: "
             )
     for warning in answer.warnings:
-        yield from screen.say(f"Warning: {warning}", "warning", lead=indent)
+        yield from screen.wrap(f"Warning: {warning}", "warning", prefix=indent)
     if answer.entry is None:
-        yield from screen.say("Dry run: nothing was written.", "warning", lead=indent)
+        yield from screen.wrap("Dry run: nothing was written.", "warning", prefix=indent)
 
 
-def _of_state(found: Sequence[Change]) -> list[Change]:
-    """The changes that a sentence about names and stats does not already tell."""
+def _state_changes(found: Sequence[Change]) -> list[Change]:
+    """The changes to an object's status or harm. The entry's summary covers the others."""
     return [
         each
         for each in found
@@ -86,22 +88,22 @@ def _of_state(found: Sequence[Change]) -> list[Change]:
     ]
 
 
-def _marks(entry: Entry) -> str:
-    marks = {
+def _tags(entry: Entry) -> str:
+    tags = {
         "cancelled": not entry.standing,
         "amended": entry.amended,
         f"put after #{entry.after}": entry.after,
         "secret": entry.secret,
     }
-    return "".join(f" [{mark}]" for mark, applies in marks.items() if applies)
+    return "".join(f" [{tag}]" for tag, applies in tags.items() if applies)
 
 
-def _entry(entry: Entry, screen: Screen, widest: int, tone: str = "") -> Iterator[str]:
-    start = lead(entry.entry, widest)
-    tone = tone if entry.effective else "dim" if entry.standing else "strike"
-    yield from screen.say(entry.summary + _marks(entry), tone, lead=start)
+def _entry(entry: Entry, screen: Screen, widest: int, style: str = "") -> Iterator[str]:
+    start = _number_prefix(entry.entry, widest)
+    style = style if entry.effective else "dim" if entry.standing else "strike"
+    yield from screen.wrap(entry.summary + _tags(entry), style, prefix=start)
     if entry.note:
-        yield from screen.say(f"Note: {entry.note}", "dim", lead=" " * len(start))
+        yield from screen.wrap(f"Note: {entry.note}", "dim", prefix=" " * len(start))
 
 
 def log(entries: Sequence[Entry], screen: Screen) -> Iterator[str]:
@@ -109,43 +111,46 @@ def log(entries: Sequence[Entry], screen: Screen) -> Iterator[str]:
         yield "No entry matches."
     heading = None
     for entry in entries:
-        if heading != (heading := f"{local(entry.time, '%A %d %B %Y')}, by {entry.author}"):
-            yield from screen.say(heading, "dim")
+        if heading != (heading := f"{_local_time(entry.time, '%A %d %B %Y')}, by {entry.author}"):
+            yield from screen.wrap(heading, "dim")
         yield from _entry(
             entry, screen, entries[-1].entry, "bold" if entry.type == "session" else ""
         )
         if entry.dice and entry.effective:
-            yield from screen.say(
-                "; ".join(entry.dice), "dim", lead=" " * len(lead(entries[-1].entry))
+            yield from screen.wrap(
+                "; ".join(entry.dice), "dim", prefix=" " * len(_number_prefix(entries[-1].entry))
             )
 
 
-def _result(result: Mapping[str, Any], keys: Iterable[str]) -> str:
-    def word(value: Any) -> str:
-        if isinstance(value, list):
-            return " ".join(f"id:{each}" for each in value) or "none"
-        return (
-            "none"
-            if value is None
-            else ("no", "yes")[value]
-            if isinstance(value, bool)
-            else str(value)
-        )
+def _result_value(value: object) -> str:
+    if isinstance(value, list):
+        return " ".join(f"id:{each}" for each in value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value is None else str(value)
 
-    return ", ".join(f"{key.replace('_', ' ')} {word(to_json(result.get(key)))}" for key in keys)
+
+def _result(result: Mapping[str, object], keys: Iterable[str]) -> str:
+    return ", ".join(
+        f"{key.replace('_', ' ')} {_result_value(to_json(result.get(key)))}" for key in keys
+    )
 
 
 def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
-    def row(label: str, text: str, tone: str = "") -> Iterator[str]:
-        return screen.say(text, tone, lead=f"  {label:<10}")
+    def row(label: str, text: str, style: str = "") -> Iterator[str]:
+        return screen.wrap(text, style, prefix=f"  {label:<10}")
 
-    def states(label: str, shown: Iterable[Any]) -> Iterator[str]:
+    def states(label: str, shown: Iterable[Object | None]) -> Iterator[str]:
         for each in filter(None, shown):
             yield from row(label, f"{each.name}: {each.status} ({each.summary})")
             label = ""
 
-    yield from screen.say(answer.summary + _marks(answer), "bold", lead=lead(answer.entry))
-    yield from row("Logged", f"{local(answer.time)} by {answer.author}, session {answer.session}")
+    yield from screen.wrap(
+        answer.summary + _tags(answer), "bold", prefix=_number_prefix(answer.entry)
+    )
+    yield from row(
+        "Logged", f"{_local_time(answer.time)} by {answer.author}, session {answer.session}"
+    )
     if answer.note:
         yield from row("Note", answer.note)
     yield from states("Before", (each.before for each in answer.changes))
@@ -158,11 +163,13 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
         yield from row("Cancelled", "by " + ", ".join(f"#{n}" for n in answer.cancelled_by))
     if answer.original_summary:
         yield from row("Announced", answer.original_summary, "warning")
-    told, now = answer.original_result, answer.result
-    if differing := [key for key in told if told[key] != now.get(key) and (now or told[key])]:
+    original, now = answer.original_result, answer.result
+    if differing := [
+        key for key in original if original[key] != now.get(key) and (now or original[key])
+    ]:
         since = f" (now {_result(now, differing)})" if now else ""
         yield from row(
-            "" if answer.original_summary else "Announced", _result(told, differing) + since
+            "" if answer.original_summary else "Announced", _result(original, differing) + since
         )
     since_then: list[Entry | Dispute] = [*answer.amendments, *answer.disputes]
     if answer.original_summary and answer.standing:
@@ -171,26 +178,28 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
         )
     for each in sorted(since_then, key=attrgetter("entry")):
         if isinstance(each, Dispute):
-            yield from row(f"#{each.entry}", _challenge(each))
+            yield from row(f"#{each.entry}", _dispute_text(each))
             yield from row("", _decision(each), "warning" if each.open else "")
         else:
-            tone = "" if each.standing else "strike"
-            yield from row(f"#{each.entry}", each.summary + _marks(each), tone)
+            style = "" if each.standing else "strike"
+            yield from row(f"#{each.entry}", each.summary + _tags(each), style)
             yield from row("", f"Note: {each.note}", "dim") if each.note else ()
 
 
 def biography(answer: Biography, screen: Screen) -> Iterator[str]:
     shown = answer.object
     state = f"is {shown.status} ({shown.summary})" if shown else "is no longer in the campaign"
-    yield from screen.say(f"{answer.name} {state}.", "bold")
+    yield from screen.wrap(f"{answer.name} {state}.", "bold")
     widest = max((each.entry for each in answer.entries), default=1)
     for cause in answer.entries:
         yield from _entry(cause, screen, widest)
         if cause.change.summary != "no change":
-            yield from screen.say(cause.change.summary, "dim", lead=" " * len(lead(widest)))
+            yield from screen.wrap(
+                cause.change.summary, "dim", prefix=" " * len(_number_prefix(widest))
+            )
 
 
-def _challenge(dispute: Dispute) -> str:
+def _dispute_text(dispute: Dispute) -> str:
     return f"{dispute.by or 'The table'} disputes #{dispute.about}: {dispute.text}"
 
 
@@ -206,12 +215,12 @@ def disputes(found: Sequence[Dispute], screen: Screen) -> Iterator[str]:
     if not found:
         yield "No dispute matches."
     for each in found:
-        start = lead(each.entry, found[-1].entry)
+        start = _number_prefix(each.entry, found[-1].entry)
         indent = " " * len(start)
-        yield from screen.say(_challenge(each), "bold", lead=start)
-        yield from screen.say(f"#{each.about} says: {each.ruling}", "dim", lead=indent)
-        yield from screen.say(_decision(each), "warning" if each.open else "", lead=indent)
+        yield from screen.wrap(_dispute_text(each), "bold", prefix=start)
+        yield from screen.wrap(f"#{each.about} says: {each.ruling}", "dim", prefix=indent)
+        yield from screen.wrap(_decision(each), "warning" if each.open else "", prefix=indent)
 
 
 def diff(found: Sequence[Change], screen: Screen) -> Iterable[str]:
-    return changes(found, screen) if found else ["Nothing changed."]
+    return _changes(found, screen) if found else ["Nothing changed."]

@@ -4,7 +4,6 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
 
 import click
@@ -15,37 +14,42 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli import words
-from cli.dispatch import execute
+from cli.output.reply import Reply, print_lines
+from cli.output.screen import escape_controls
 from cli.parsing import command
-from cli.screen import harmless
-from cli.scripts import outermost
-from cli.sitting import SILENCE, Reply, Sitting, write
-from cli.suggesting import FILES, suggest
+from cli.running import run_line
+from cli.state import CliState
+from cli.suggestions import FILES, suggest
 from tracker import Refusal
 
-_LEAVING = {"quit", "exit"}
+_QUIT_WORDS = {"quit", "exit"}
 _WELCOME = "Type commands without `wreck`. Tab completes, `help` lists them, `quit` leaves."
 
 
-class _Names(Completer):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+class _CommandCompleter(Completer):
+    def __init__(self, root: click.Context) -> None:
+        self._root = root
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         line = document.text_before_cursor
-        scanned = words.scan(line)
+        scanned = words.scan_prompt_line(line)
         typing = scanned and scanned[-1].end == len(line)
         last = scanned.pop() if typing else words.Word("", len(line), len(line))
-        for each in suggest(self._sitting, [word.text for word in scanned], last.text.lstrip("'")):
+        for each in suggest(self._root, [word.text for word in scanned], last.text.lstrip("'")):
             if each is FILES:
                 yield from PathCompleter().get_completions(Document(last.text), event)
             else:
-                text = harmless(each.text)
-                yield Completion(f"{words.quote(text)} ", last.start - len(line), text, each.about)
+                text = escape_controls(each.text)
+                yield Completion(
+                    f"{words.quote_for_prompt(text)} ",
+                    last.start - len(line),
+                    text,
+                    each.description,
+                )
 
 
-class _PrivateHistory(FileHistory):
-    """A full disk may cost the history a line, but must not cost the table its command."""
+class _BestEffortHistory(FileHistory):
+    """Ignores a failure to save a line, so that the command still runs."""
 
     def store_string(self, string: str) -> None:
         with suppress(OSError):
@@ -53,39 +57,41 @@ class _PrivateHistory(FileHistory):
 
 
 def _history() -> History:
-    """Kept with the user's settings, not beside a campaign that may be shared with players."""
+    """The prompt's history. Its file is with the user's settings, as a campaign may be shared."""
     path = Path(click.get_app_dir("wreckage"), "history")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))
     except OSError:
         return InMemoryHistory()
-    return _PrivateHistory(path)
+    return _BestEffortHistory(path)
 
 
-def _toolbar(sitting: Sitting) -> str:
+def _toolbar(state: CliState) -> str:
     try:
-        view = sitting.campaign.view()
+        view = state.campaign.view()
         now, last = view.overview(), view.log(last=1)[0]
     except Refusal as refusal:
-        return harmless(refusal.error)
+        return escape_controls(refusal.error)
     session = f"session {now.session}" + (f": {now.session_title}" if now.session_title else "")
-    return harmless(f"{now.name} | {session} | #{last.entry} {' '.join(last.summary.split())}")
+    return escape_controls(
+        f"{now.name} | {session} | #{last.entry} {' '.join(last.summary.split())}"
+    )
 
 
-def _typed(sitting: Sitting) -> Iterator[str]:
+def _prompt_lines(root: click.Context) -> Iterator[str]:
     """The lines that the GM types. No lock is held while we wait for one."""
     prompt: PromptSession[str] = PromptSession(
         "wreck> ",
         auto_suggest=AutoSuggestFromHistory(),
         history=_history(),
-        completer=_Names(sitting),
+        completer=_CommandCompleter(root),
         complete_while_typing=False,
     )
-    write(sys.stdout, [_WELCOME])
+    print_lines(sys.stdout, [_WELCOME])
     while True:
         try:
-            toolbar = _toolbar(sitting)[: prompt.output.get_size().columns - 1]
+            toolbar = _toolbar(root.obj)[: prompt.output.get_size().columns - 1]
             yield prompt.prompt(bottom_toolbar=toolbar)
         except KeyboardInterrupt:
             continue
@@ -94,23 +100,24 @@ def _typed(sitting: Sitting) -> Iterator[str]:
 
 
 @command("play")
-def play(sitting: Sitting) -> Reply:
+def play(state: CliState) -> Reply:
     """Take commands at a prompt, with completion and history.
 
     Each command answers at once, and nothing needs quoting but words with spaces between them.
     A mistake or Ctrl-C never ends it; `quit` or Ctrl-D does.
     """
-    outermost(sitting, "play")
-    sitting.mode = "prompt"
+    state.require_mode("play", "shell")
+    root = click.get_current_context().find_root()
+    state.mode = "prompt"
     at_a_terminal = sys.stdin.isatty() and sys.stdout.isatty()
-    for pasted in _typed(sitting) if at_a_terminal else click.open_file("-", errors="replace"):
+    for pasted in _prompt_lines(root) if at_a_terminal else click.open_file("-", errors="replace"):
         try:
             for line in map(str.strip, pasted.split("\n")):
-                if line.lower() in _LEAVING:
-                    return SILENCE
+                if line.lower() in _QUIT_WORDS:
+                    return Reply()
                 if line and not line.startswith("#"):
-                    sitting.show(execute(sitting, partial(words.split, line)))
+                    state.show(run_line(root, line, words.split_prompt_line))
         except KeyboardInterrupt:
-            sitting.progress.finish()
-            write(sys.stderr, ["Interrupted. `log` shows what was written."])
-    return SILENCE
+            state.progress.finish()
+            print_lines(sys.stderr, ["Interrupted. `log` shows what was written."])
+    return Reply()

@@ -1,4 +1,4 @@
-"""Where text becomes terminal output. All that is shown passes through `harmless`."""
+"""Wrapping, colour, bars and tables for a terminal. Users' text goes through `escape_controls`."""
 
 import os
 import re
@@ -23,30 +23,33 @@ _COLORS = {
 }
 
 
-def harmless(text: str) -> str:
-    """Text with its control characters spelled out, so that it cannot steer the terminal."""
+def escape_controls(text: str) -> str:
+    """Text with its control characters spelled out, so that the terminal does not act on them."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 @lru_cache(maxsize=256)  # the same reminders come again and again
-def _wrap(paragraph: str, room: int) -> list[str]:
-    if len(paragraph) <= room and paragraph.isascii():
+def _wrap_paragraph(paragraph: str, width: int) -> list[str]:
+    if len(paragraph) <= width and paragraph.isascii():
         return [paragraph]
     # textwrap counts characters, so each that takes two columns gets a filler while it does.
     padded = "".join(c + "\0" if east_asian_width(c) in {"W", "F"} else c for c in paragraph)
-    lines = textwrap.wrap(padded, room, break_on_hyphens=False)
+    lines = textwrap.wrap(padded, width, break_on_hyphens=False)
     return [line.replace("\0", "") for line in lines] or [""]
 
 
 @frozen
 class Cell:
     text: str
-    tone: str = ""
+    style: str = ""
 
 
 @frozen
 class Screen:
-    """A tone is `bold`, `dim`, `strike`, `warning`, `error` or a status."""
+    """What an output stream can show.
+
+    A `style` is `bold`, `dim`, `strike`, `warning`, `error` or a status.
+    """
 
     width: int = 80
     styled: bool = False
@@ -63,26 +66,26 @@ class Screen:
         utf = "utf" in getattr(stream, "encoding", "").lower()
         return cls(min(max(columns, 40), 120), styled, styled and utf, terminal=True)
 
-    def paint(self, text: str, tone: str) -> str:
-        if not (self.styled and tone):
+    def apply_style(self, text: str, style: str) -> str:
+        if not (self.styled and style):
             return text
         return click.style(
             text,
-            fg=_COLORS.get(tone),
-            bold=tone == "bold" or None,
-            dim=tone in {"dim", "strike"} or None,
-            strikethrough=tone == "strike" or None,
+            fg=_COLORS.get(style),
+            bold=style == "bold" or None,
+            dim=style in {"dim", "strike"} or None,
+            strikethrough=style == "strike" or None,
         )
 
-    def say(self, text: str, tone: str = "", *, lead: str = "") -> Iterator[str]:
-        """Wrapped lines that hang from `lead`, so no line of a user's can pass for one of ours."""
-        for paragraph in harmless(text).split("\n"):
-            for line in _wrap(paragraph, self.width - len(lead)):
-                yield (lead + self.paint(line, tone)).rstrip()
-                lead = " " * len(lead)
+    def wrap(self, text: str, style: str = "", *, prefix: str = "") -> Iterator[str]:
+        """Wrap text after `prefix`. Later lines are indented, so none can look like an entry."""
+        for paragraph in escape_controls(text).split("\n"):
+            for line in _wrap_paragraph(paragraph, self.width - len(prefix)):
+                yield (prefix + self.apply_style(line, style)).rstrip()
+                prefix = " " * len(prefix)
 
     def bar(self, share: float, length: int = 10) -> str:
-        """Empty only at nothing, and full only at the whole."""
+        """A bar that is empty only at a share of 0, and full only at 1 or more."""
         filled = length if share >= 1 else min(max(round(share * length), share > 0), length - 1)
         full, empty = "█░" if self.blocks else "#."
         return full * filled + empty * (length - filled)
@@ -100,9 +103,9 @@ class Screen:
         columns: Sequence[str],
         rows: Sequence[Sequence[str | Cell]],
         *,
-        rigid: Iterable[int] = (),
+        no_wrap: Iterable[int] = (),
     ) -> list[str]:
-        """A table that fits the screen. `rigid` columns never wrap, and empty ones are left out."""
+        """A table that fits the screen, less its empty columns. `no_wrap` has column indexes."""
         from rich.console import Console
         from rich.table import Table
         from rich.text import Text
@@ -111,11 +114,14 @@ class Screen:
         used = [n for n in range(len(columns)) if any(row[n].text for row in cells)]
         table = Table(box=None, pad_edge=False, header_style="bold")
         for n in used:
-            table.add_column(columns[n], no_wrap=n in rigid, overflow="fold")
+            table.add_column(columns[n], no_wrap=n in no_wrap, overflow="fold")
         for row in cells:
-            tones = (_COLORS.get(row[n].tone, row[n].tone) for n in used)
+            styles = (_COLORS.get(row[n].style, row[n].style) for n in used)
             table.add_row(
-                *(Text(harmless(row[n].text), tone) for n, tone in zip(used, tones, strict=True))
+                *(
+                    Text(escape_controls(row[n].text), style)
+                    for n, style in zip(used, styles, strict=True)
+                )
             )
         console = Console(
             width=self.width,

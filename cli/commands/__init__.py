@@ -1,0 +1,1 @@
+"""The commands. `cli.app` imports each module when one of its commands is used."""

@@ -1,0 +1,128 @@
+"""`export` and `import`."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from functools import partial
+from typing import TypedDict, Unpack
+
+import click
+
+from cli.output.reply import Reply, reply
+from cli.output.screen import Screen
+from cli.parsing import Completable, command
+from cli.state import CliState
+from tracker import EXPORT_FORMATS, BadUsage, Exported, Imported, Refusal, to_json
+
+_STDOUT = {"-", "/dev/stdout", "/dev/fd/1"}
+_MAX_ROWS = 200
+
+
+def _warnings(exported: Exported, screen: Screen) -> Iterator[str]:
+    for warning in exported.warnings:
+        yield from screen.wrap(f"Warning: {warning}", "warning")
+
+
+def _export_report(exported: Exported, screen: Screen) -> Iterator[str]:
+    entries = f"{exported.entries:,} {'entry' if exported.entries == 1 else 'entries'}"
+    yield from screen.wrap(f"Exported {entries} to {exported.path}.", "bold")
+    if exported.head:
+        yield from screen.wrap(f"Head: {exported.head}")
+    yield from _warnings(exported, screen)
+
+
+def _print_bytes(content: bytes, _: Screen) -> Iterable[str]:
+    """Write a buffered export to stdout. As bytes, since it is UTF-8 whatever the locale."""
+    sys.stdout.buffer.write(content)
+    return ()
+
+
+@command("export html -o chronicle.html --players")
+@click.argument("form", metavar="FORMAT", type=Completable(choices=EXPORT_FORMATS))
+@click.option(
+    "--output", "-o", default="-", metavar="PATH", type=Completable("file"), help="Default: stdout."
+)
+@click.option("--session", type=click.IntRange(0), metavar="N", help="Only this game session.")
+@click.option("--players", is_flag=True, help="Leave out all that is hidden or secret.")
+@click.option("--gm", is_flag=True, help="Leave nothing out. The default, but for discord.")
+def export(
+    state: CliState, form: str, output: str, session: int | None, *, players: bool, gm: bool
+) -> Reply:
+    """Write the campaign's history, to keep or to hand round.
+
+    FORMAT is jsonl (the backup that `import` reads), markdown (a chronicle), html (the chronicle
+    as one page, with a slider that rewinds the damage), csv (for spreadsheets), obsidian (a folder
+    of notes, which -o names), discord (a recap to paste) or foundry (a journal for Foundry VTT).
+    """
+    if players and gm:
+        raise BadUsage("--players and --gm do not go together.", "give one of them.")
+    export_to = partial(
+        state.campaign.export, form, session=session, players=players if players or gm else None
+    )
+    if output not in _STDOUT:
+        return reply(export_to(output), _export_report)
+    if sys.stdout is None:
+        raise Refusal("Standard output is closed.", "name a file, with -o.")
+    buffer = io.BytesIO()
+    exported = export_to(buffer if state.as_json or state.mode == "script" else sys.stdout.buffer)
+    if state.as_json:
+        return Reply(to_json(exported) | {"text": buffer.getvalue().decode()})
+    return Reply(
+        exported, partial(_print_bytes, buffer.getvalue()), stderr=partial(_warnings, exported)
+    )
+
+
+class _ImportOptions(TypedDict):
+    """The keywords of `Campaign.import_file`. `expect` arrives as text, which it also accepts."""
+
+    note: str | None
+    secret: bool
+    dry_run: bool
+    expect: int | None
+
+
+def _imported_rows(answer: Imported, screen: Screen) -> Iterator[str]:
+    shown = answer.read[:_MAX_ROWS]
+    keys = list(dict.fromkeys(key for row in sorted(shown, key=len, reverse=True) for key in row))
+    headers = [key.replace("_", " ").capitalize() for key in keys]
+    yield from screen.table(headers, [[row.get(key, "") for key in keys] for row in shown])
+    if more := len(answer.read) - len(shown):
+        yield f"... and {more:,} more rows. --json lists them all."
+
+
+def _import_report(answer: Imported, screen: Screen) -> Iterator[str]:
+    if answer.format == "history":
+        yield from screen.wrap(answer.summary, "bold")
+        yield f"Head: {answer.result['head']}"
+    else:
+        ends = dict.fromkeys(f"#{number}" for number in (*answer.entries[:1], *answer.entries[-1:]))
+        yield from screen.wrap(answer.summary, "bold", prefix=f"{' to '.join(ends) or '~'}  ")
+        yield from _imported_rows(answer, screen)
+    if answer.ignored:
+        yield from screen.wrap(", ".join(answer.ignored), prefix="Ignored columns: ")
+    for number, each in enumerate(answer.skipped):
+        yield from screen.wrap(each, prefix=("" if number else "Skipped:").ljust(9))
+    for each in answer.warnings:
+        yield from screen.wrap(each, "warning", prefix="Warning: ")
+    if answer.entry is None:
+        yield from screen.wrap("Dry run: nothing was written.", "warning")
+
+
+@command("import gear.csv --dry-run")
+@click.argument("path", metavar="FILE", type=Completable("file"))
+@click.option("--note", metavar="TEXT", help="A remark to keep with each object's entry.")
+@click.option("--secret", is_flag=True, help="Keep the objects out of everything that players see.")
+@click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
+@click.option("--expect", metavar="N", help="Refuse unless this is the last entry.")
+def import_(state: CliState, path: str, **options: Unpack[_ImportOptions]) -> Reply:
+    """Bring in a history, a spreadsheet or a Foundry export.
+
+    A jsonl history starts a new campaign. A spreadsheet (CSV, TSV, xlsx or ods) adds an object
+    for each row; its columns are the options of `add`. A Foundry VTT item or actor adds its gear.
+    All of the file lands or none of it, and one `undo` takes the objects back. A FILE of - is
+    standard input.
+    """
+    if path == "-" and (state.mode != "shell" or sys.stdin is None):
+        raise BadUsage("Standard input is not free to be imported here.", "name a file.")
+    source = sys.stdin.buffer if path == "-" else path
+    return reply(state.campaign.import_file(source, **options), _import_report)

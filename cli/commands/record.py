@@ -1,0 +1,119 @@
+"""The writing commands, built from the library's descriptions of them."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+import click
+
+from cli.output import entries, tables
+from cli.output.reply import Reply, reply
+from cli.parsing import StrictCommand, to_parameter, without_absent
+from cli.state import CliState
+from cli.tokens import tokenize
+from tracker import BadUsage, Command, Game, Refusal
+
+_NEVER_NEGATED = {"secret", "dry_run"}
+_NO_CAMPAIGN_NOTE = "In a campaign, this help also shows its game's own options."
+
+
+def command_names(state: CliState) -> list[str]:
+    game = state.game_if_any()
+    return [*(game.commands if game else Game.common_commands())]
+
+
+def get_command(state: CliState, name: str) -> StrictCommand | None:
+    """The command as the campaign's game has it, or `None` if no game has one of this name.
+
+    Without a campaign, it can only show its help.
+    """
+    if name == "init":
+        return _build(Game.common_commands()[name])
+    try:
+        game = state.game()
+    except Refusal as refusal:
+        if (description := _find_in_any_game(name)) is None:
+            return None
+        note = _NO_CAMPAIGN_NOTE if name in Game.common_commands() else ""
+        return _build(description, refusal=refusal, help_note=note)
+    if name not in game.commands and not _find_in_any_game(name):
+        return None
+    if name == "amend":
+        refusal_without_entry = BadUsage(
+            "`amend` needs an entry.", "give its number first, as in `amend 41 --miss`."
+        )
+        return _build(game.command(name), _AmendCommand, refusal=refusal_without_entry)
+    return _build_once(game, name)
+
+
+def _find_in_any_game(name: str) -> Command | None:
+    if common := Game.common_commands().get(name):
+        return common
+    games = map(Game.named, Game.names())
+    return next((game.commands[name] for game in games if name in game.commands), None)
+
+
+@cache  # building a command takes longer than parsing a line of a script with it
+def _build_once(game: Game, name: str) -> StrictCommand:
+    return _build(game.command(name))
+
+
+def _build(
+    description: Command,
+    cls: type[StrictCommand] = StrictCommand,
+    *,
+    refusal: Refusal | None = None,
+    help_note: str = "",
+) -> StrictCommand:
+    @click.pass_obj
+    def record(state: CliState, /, **values: object) -> Reply:
+        values = without_absent(values)
+        if description.name == "house-rule" and "name" not in values:
+            return reply(state.campaign.view().house_rules(), tables.house_rules)
+        return reply(state.campaign.record(description.name, **values), entries.written)
+
+    can_clear = any(each.name == "unset" for each in description.options)
+    return cls(
+        description.name,
+        callback=record,
+        params=[
+            to_parameter(each, negatable=can_clear and each.name not in _NEVER_NEGATED)
+            for each in description.options
+        ],
+        help=f"{description.help}\n\n{help_note}".strip(),
+        example=description.example,
+        description=description,
+        refusal=refusal,
+    )
+
+
+class _AmendCommand(StrictCommand):
+    """`amend` takes the options of the entry that it names, so each line gets its own command."""
+
+    def make_context(
+        self,
+        info_name: str | None,
+        args: list[str],
+        parent: click.Context | None = None,
+        **extra: object,
+    ) -> click.Context:
+        state = parent and parent.find_object(CliState)
+        if state and (entry := self._entry_number(state.game(), args)):
+            command = _build(state.campaign.amendment(entry))
+            return command.make_context(info_name, args, parent, **extra)
+        return super().make_context(info_name, args, parent, **extra)
+
+    def _entry_number(self, game: Game, args: Sequence[str]) -> int | None:
+        """The first argument, found by skipping the game's flags and other options' values."""
+        flags = {flag for flag, option in self.options.items() if option.is_flag}
+        for option in (each for command in game.commands.values() for each in command.options):
+            if option.flag:
+                flags |= {option.spelling, f"--no-{option.spelling[2:]}"}
+                flags |= {f"--{alias}" for alias in option.aliases}
+        tokens = tokenize(args, lambda flag: flag.startswith("--") and flag not in flags)
+        word = next((each.word for each in tokens if each.role == "argument"), None)
+        if word is None:
+            return None
+        if not re.fullmatch(r"#?[0-9]{1,12}", word):
+            raise Refusal(f'"{word[:60]}" is not an entry\'s number.', "`wreck log` lists them.")
+        return int(word.removeprefix("#"))

@@ -1,0 +1,1 @@
+"""Answers as text or JSON, and their printing."""
