@@ -1,22 +1,49 @@
 """Joins the words that make one value although they were typed without quotes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, takewhile
+
+import click
 
 from cli.tokens import Token
 
+_DICE_ARGUMENTS = {"damage", "dice"}
+_DICE_METAVARS = {"DAMAGE", "DICE"}
 _NAME_ARGUMENTS = {"name", "object", "ship", "title", "what"}
 _TEXT_ARGUMENTS = {"text", "title"}
 
 _DICE_SIGNS = {*"+-*/x×÷−(["}
+_SUBTRACTED_TERM = re.compile(r"-([0-9(]|[dD][0-9%])")
 _END_OF_TEXT = re.compile(r"--[a-z]|-c$")
 _END_OF_VALUE = re.compile(r"-.")
 
 
-def join_words(tokens: Iterable[Token], arguments: Sequence[str]) -> list[str]:
-    """The words for click to parse, given the command's arguments' names."""
-    return _join_last_argument([each.word for each in tokens], arguments)
+def join_words(
+    tokens: Iterable[Token], arguments: Sequence[str], options: Mapping[str, click.Option]
+) -> list[str]:
+    """The words for click to parse, given the command's arguments' names and options by flag."""
+    return _join_last_argument(_join_subtracted_terms(tokens, arguments, options), arguments)
+
+
+def _join_subtracted_terms(
+    tokens: Iterable[Token], arguments: Sequence[str], options: Mapping[str, click.Option]
+) -> list[str]:
+    """Turn `2d6 -1` into `2d6-1` wherever dice are expected, or click would take -1 for a flag."""
+    words: list[str] = []
+    position, after_dice = 0, False
+    for word, role, flag in tokens:
+        if after_dice and role == "option" and _SUBTRACTED_TERM.match(word):
+            words[-1] += word
+            continue
+        words.append(word)
+        if role == "argument" and arguments:
+            after_dice = arguments[min(position, len(arguments) - 1)] in _DICE_ARGUMENTS
+            position += 1
+        else:
+            has_value = role == "value" or "=" in word
+            after_dice = has_value and flag in options and options[flag].metavar in _DICE_METAVARS
+    return words
 
 
 def _join_last_argument(args: list[str], arguments: Sequence[str]) -> list[str]:

@@ -74,7 +74,7 @@ class StrictCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:
             return super().parse_args(ctx, args)
-        args = join_words(self.tokenize(args), [*self.arguments])
+        args = join_words(self.tokenize(args), [*self.arguments], self.options)
         tokens = [*self.tokenize(args)]
         if any(each.role == "option" and each.word in HELP_FLAGS for each in tokens):
             return super().parse_args(ctx, ["--help"])  # whatever else is wrong with the line

@@ -47,6 +47,7 @@ def _urn(wreck):
         ("log --last many", 2, "--last"),
         ("log --last 3 --all", 2, "do not go together"),
         ("attack urn -5", 1, "negative"),
+        ("attack urn 5 --drive 2 -1", 1, "negative"),
         ("attack urn", 1, "needs its DAMAGE"),
         ("set urn", 1, "nothing to change"),
         ("set urn --weight 1 --unset weight", 1, "both given and unset"),
@@ -93,6 +94,24 @@ def test_a_lone_name_and_spaced_dice_need_no_quotes(wreck):
     assert wreck("add Old Iron Pot --weight 9")["object"]["name"] == "Old Iron Pot"
     assert wreck("attack pot 2d1 x 3 - 1 --by Kit")["result"]["dealt"] == 5
     assert wreck("status old iron pot")["damage"] == 5
+
+
+@pytest.mark.parametrize(
+    ("line", "spaced", "joined"),
+    [
+        ("attack urn {} --dry-run", "2d6 -1", "2d6-1"),
+        ("attack urn {} --dry-run", "4d6 +2 -1d4 -d4", "'4d6 +2-1d4-d4'"),
+        ("attack urn --by Kit {} --dry-run", "2d6 -1", "2d6-1"),
+        ("attack urn 9 --energy {} --dry-run", "2d6 -1", "2d6-1"),
+        ("attack urn 9 --energy={} --dry-run", "2d6 -1", "2d6-1"),
+        ("amend --damage {} 3 --dry-run", "2d6 -1", "2d6-1"),
+        ("odds urn {}", "2d6 -1", "2d6-1"),
+        ("roll {}", "2d6 -1", "2d6-1"),
+    ],
+)
+def test_a_term_can_be_subtracted_after_a_space_wherever_dice_go(wreck, line, spaced, joined):
+    wreck("attack urn 1")
+    assert wreck(line.format(spaced)) == wreck(line.format(joined))
 
 
 def test_amend_finds_its_entry_wherever_it_stands(wreck):
