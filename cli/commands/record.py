@@ -69,7 +69,8 @@ def _build(
     def record(state: CliState, /, **values: object) -> Reply:
         values = without_absent(values)
         if description.name == "house-rule" and "name" not in values:
-            return reply(state.campaign.view().house_rules(), tables.house_rules)
+            ignored = [description.option(key).spelling for key in values if key != "dry_run"]
+            return _list_house_rules(state, ignored)
         return reply(state.campaign.record(description.name, **values), entries.written)
 
     can_clear = any(each.name == "unset" for each in description.options)
@@ -85,6 +86,15 @@ def _build(
         description=description,
         refusal=refusal,
     )
+
+
+def _list_house_rules(state: CliState, ignored: Sequence[str]) -> Reply:
+    if ignored:
+        raise BadUsage(
+            f"`house-rule` with no NAME only lists the rules, so {ignored[0]} would be ignored.",
+            f"give a NAME and a VALUE to set one, or leave {ignored[0]} out.",
+        )
+    return reply(state.campaign.view().house_rules(), tables.house_rules)
 
 
 class _AmendCommand(StrictCommand):

@@ -53,6 +53,11 @@ def _urn(wreck):
         ("set urn --weight 1 --unset weight", 1, "both given and unset"),
         ("override urn --damage 1 --status intact", 1, "either"),
         ("house-rule partial-drive most", 1, "full, half or none"),
+        ("house-rule --dispute 3", 2, "--dispute would be ignored"),
+        ("house-rule --after 1", 2, "--after would be ignored"),
+        ("house-rule --note why", 2, "--note would be ignored"),
+        ("house-rule --secret", 2, "--secret would be ignored"),
+        ("house-rule --expect 2", 2, "--expect would be ignored"),
         ("add pot --weight 1 --count 1001", 1, "too large"),
     ],
 )
@@ -126,6 +131,11 @@ def test_amend_does_not_take_its_entry_for_the_value_of_a_flag(wreck, options, d
     wreck("attack urn 5")
     assert wreck(f"amend {options} 3")["amended"]["entry"] == 3
     assert wreck("status urn")["damage"] == damage
+
+
+@pytest.mark.parametrize("line", ["house-rule", "house-rule --dry-run"])
+def test_house_rule_with_no_name_lists_the_rules(wreck, line):
+    assert wreck(line)["partial-drive"] == "full"
 
 
 def test_the_campaign_is_the_option_else_the_variable_else_the_default(wreck, monkeypatch):
