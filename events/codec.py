@@ -12,8 +12,6 @@ from decimal import (
     InvalidOperation,
     localcontext,
 )
-from functools import cache
-from types import NoneType
 from typing import Any, Literal, TypeVar, get_args, get_origin
 
 import attrs
@@ -29,11 +27,7 @@ T = TypeVar("T")
 
 UPGRADE = "upgrade Wreckage if a newer release wrote this campaign; if not, run `wreck verify`."
 
-LATE_MARKS = ('"target', '"after"', "\\u")
-"""A correction or a backdated entry holds one of these: a key, or an escape that may spell one."""
-
-# The stored name of each event. A change of shape takes a new version here, and a function that
-# upgrades the old payload in memory as it is read.
+# The stored name of each event, with the version of its shape.
 _CLASSES: dict[str, type[Event]] = {
     "init/1": model.Init,
     "add/1": model.Add,
@@ -58,6 +52,15 @@ _CLASSES: dict[str, type[Event]] = {
     "resolve/1": model.Resolve,
 }
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
+_CORRECTIONS = {cls.type for cls in _NAMES if cls.kind == "correction"}
+
+UPCASTERS: dict[str, Callable[[Fields], Fields]] = {}
+"""For each outdated type, a function that gives its event in the shape of the next version.
+
+To change an event's shape, raise its version in `_CLASSES` and add the old name here. Upcasting
+happens in memory as an entry is read, so the stored text and its hash stay as they are.
+"""
+
 _ARITHMETIC = Context(28, ROUND_HALF_EVEN, traps=[InvalidOperation, DivisionByZero])
 _DECIMAL = re.compile(r"-?[0-9]{1,40}(\.[0-9]{1,40})?")
 _MALFORMED = (
@@ -71,7 +74,7 @@ _MALFORMED = (
 
 
 def exact() -> AbstractContextManager[Context]:
-    """Our own decimal arithmetic, whatever precision and traps the host program has set."""
+    """A decimal context with fixed precision and traps, whatever the host program has set."""
     return localcontext(_ARITHMETIC)
 
 
@@ -80,7 +83,8 @@ def plain(number: Decimal) -> str:
     return f"{number.normalize():f}"
 
 
-def _exactly(value: object, expected: type) -> Any:
+def _exactly(value: object, expected: type[T]) -> T:
+    """The value, if it has just that type. By default cattrs would convert it."""
     if type(value) is not expected:
         raise TypeError(f"{value!r} is not of type {expected.__name__}")
     return value
@@ -92,36 +96,29 @@ def _decimal(value: object, _: type) -> Decimal:
     return Decimal(text)
 
 
-def _sequence(cls: Any) -> Callable[[object, Any], tuple[Any, ...]]:
+def _sequence(cls: object) -> Callable[[object, object], tuple[object, ...]]:
     item = get_args(cls)[0]
     read = _converter.get_structure_hook(item)
     return lambda value, _: tuple([read(each, item) for each in _exactly(value, list)])
 
 
-def _optional(cls: Any) -> Callable[[object, Any], Any]:
-    """As cattrs reads `X | None`, but finding the hook for X once rather than for each value."""
-    inner = get_args(cls)[0]
-    read = _converter.get_structure_hook(inner)
-    return lambda value, _: None if value is None else read(value, inner)
-
-
-def _literal(value: object, cls: Any) -> object:
+def _literal(value: object, cls: object) -> object:
     if value not in get_args(cls):
         raise ValueError(f"{value!r} is not a known choice")
     return value
 
 
-def _keywords(cls: Any) -> dict[str, Any]:
+def _keywords(cls: type) -> dict[str, Any]:
     """Fields named for Python keywords (`with_`) are stored without the underscore."""
     names = (each.name for each in attrs.fields(get_origin(cls) or cls))
     return {name: override(rename=name[:-1]) for name in names if name.endswith("_")}
 
 
-def _is(origin: object) -> Callable[[Any], bool]:
+def _has_origin(origin: object) -> Callable[[object], bool]:
     return lambda cls: get_origin(cls) == origin
 
 
-def _is_attrs(cls: Any) -> bool:
+def _is_attrs(cls: type) -> bool:
     return attrs.has(get_origin(cls) or cls)
 
 
@@ -142,9 +139,8 @@ for _primitive in (int, bool, str):
     _converter.register_structure_hook(_primitive, _exactly)
 _converter.register_structure_hook(Decimal, _decimal)
 _converter.register_unstructure_hook(Decimal, plain)
-_converter.register_structure_hook_factory(_is(tuple), _sequence)
-_converter.register_structure_hook_factory(lambda cls: get_args(cls)[1:] == (NoneType,), _optional)
-_converter.register_structure_hook_func(_is(Literal), _literal)
+_converter.register_structure_hook_factory(_has_origin(tuple), _sequence)
+_converter.register_structure_hook_func(_has_origin(Literal), _literal)
 _converter.register_structure_hook_func(lambda cls: cls == Fields, lambda v, _: _exactly(v, dict))
 _converter.register_structure_hook_func(lambda cls: cls is Event, lambda event, _: event)
 _converter.register_unstructure_hook_func(lambda cls: cls is Event, _converter.unstructure)
@@ -155,37 +151,29 @@ dumps = json.JSONEncoder(
 """Compact JSON, with decimals as strings."""
 
 
-def unstructure(value: object) -> Any:
-    """A value's stored form. Fields at their default are left out."""
-    return _converter.unstructure(value)
+def unstructure(value: object, cls: type | None = None) -> Any:
+    """A value's stored form, without the fields that are at their default.
 
-
-def writer(cls: Any) -> Callable[[Any], Any]:
-    """`unstructure` for one class, generic ones included."""
-    return _converter.get_unstructure_hook(cls)
-
-
-@cache
-def _reader(cls: Any) -> Callable[[Any, Any], Any]:
-    return _converter.get_structure_hook(cls)
+    A generic class must be given as `cls`, with its parameters.
+    """
+    return _converter.unstructure(value, cls)
 
 
 def structure(stored: object, cls: type[T]) -> T:
     """Read a stored form, refusing unknown fields and values of the wrong type."""
     try:
-        value: T = _reader(cls)(_exactly(stored, dict), cls)  # type: ignore[arg-type]
+        return _converter.structure(_exactly(stored, dict), cls)
     except _MALFORMED as error:
-        raise Unreadable(_fault(error), UPGRADE) from error
-    return value
+        raise Unreadable(_describe(error), UPGRADE) from error
 
 
-def _fault(error: Exception) -> str:
+def _describe(error: Exception) -> str:
     if isinstance(error, ForbiddenExtraKeysError):
         return f"it has the unknown field {', '.join(sorted(error.extra_fields))}."
     return f"it lacks the field {error}." if isinstance(error, KeyError) else f"{error}."
 
 
-def read_result(stored: Fields) -> dict[str, Any]:
+def read_result(stored: Fields) -> Fields:
     """A stored result. Results hold no free text, so a string of digits is a decimal."""
     return {
         key: Decimal(value) if isinstance(value, str) and _DECIMAL.fullmatch(value) else value
@@ -208,18 +196,32 @@ def parse(number: int, text: str) -> Fields:
 
 
 def decode(number: int, text: str) -> Entry:
+    """The entry that a stored text holds, upcast to today's shape."""
     stored = parse(number, text)
-    name = stored.pop("type", None)
+    name, event = stored.pop("type", None), stored.get("event")
+    while isinstance(name, str) and name in UPCASTERS and isinstance(event, dict):
+        event, name = UPCASTERS[name](event), _next_version(name)
     if not isinstance(name, str) or name not in _CLASSES:
         raise unreadable(number, f"its type {name!r} is unknown.")
     try:
-        stored["event"] = structure(stored.get("event"), _CLASSES[name])
+        stored["event"] = structure(event, _CLASSES[name])
         entry = structure(stored, Entry)
     except Unreadable as error:
         raise unreadable(number, error.error) from error
     if entry.number != number:
         raise unreadable(number, f"it says that it is entry #{entry.number}.")
     return entry
+
+
+def _next_version(name: str) -> str:
+    event, _, version = name.partition("/")
+    return f"{event}/{int(version) + 1}"
+
+
+def changes_the_past(number: int, text: str) -> bool:
+    """Whether a stored text is a correction or a backdated entry. It is not checked or decoded."""
+    stored = parse(number, text)
+    return "after" in stored or str(stored.get("type")).partition("/")[0] in _CORRECTIONS
 
 
 def unreadable(number: int, fault: str) -> Unreadable:

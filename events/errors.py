@@ -1,4 +1,4 @@
-"""The ways in which Wreckage says no."""
+"""The errors that Wreckage raises when it refuses a request."""
 
 from typing import Self
 

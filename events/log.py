@@ -7,9 +7,9 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from events import codec
+from events.chunks import CHUNK, chunks
 from events.errors import NoCampaign, NotACampaign, Unreadable
 from events.model import FORMAT, Entry, Init
-from events.prepared import CHUNK, Prepared
 
 table = sa.Table(
     "log",
@@ -20,7 +20,7 @@ table = sa.Table(
 )
 
 _REFUSE = "'the Wreckage log is append-only'"
-_GUARDS = {
+_TRIGGERS = {
     "sqlite": (
         *(
             f"CREATE TRIGGER log_no_{verb} BEFORE {verb} ON log "
@@ -46,9 +46,7 @@ _GUARDS = {
     ),
 }
 
-append = Prepared(table.insert())
-"""`append(connection, links)` is the only write that the log allows."""
-
+_INSERT = table.insert()
 _HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
 _FIRST = sa.select(table.c.text).where(table.c.number == 1)
 _SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
@@ -72,20 +70,21 @@ START = StoredEntry(0, "", "")
 """What comes before entry 1."""
 
 
-def seal(previous: StoredEntry, text: str) -> StoredEntry:
+def chain(previous: StoredEntry, text: str) -> StoredEntry:
+    """The stored entry that follows `previous`, with its number and its hash."""
     digest = hashlib.sha256(f"{previous.hash}\n{text}".encode()).hexdigest()
     return StoredEntry(previous.number + 1, text, digest)
 
 
-def fault(previous: StoredEntry, link: StoredEntry) -> str | None:
-    """Why `link` cannot follow `previous`, if it cannot."""
+def chain_fault(previous: StoredEntry, stored: StoredEntry) -> str | None:
+    """Why `stored` cannot follow `previous`, if it cannot."""
     expected = previous.number + 1
-    if link.number != expected:
-        return f"Entry #{expected} is missing: #{link.number} comes in its place."
-    if link == seal(previous, link.text):
+    if stored.number != expected:
+        return f"Entry #{expected} is missing: #{stored.number} comes in its place."
+    if stored == chain(previous, stored.text):
         return None
     try:
-        claimed = codec.parse(expected, link.text).get("number")
+        claimed = codec.parse(expected, stored.text).get("number")
     except Unreadable:
         claimed = None
     if isinstance(claimed, int) and claimed != expected:
@@ -94,35 +93,38 @@ def fault(previous: StoredEntry, link: StoredEntry) -> str | None:
 
 
 def create(connection: sa.Connection) -> None:
+    """Create the table, with triggers that refuse any change to a stored entry."""
     table.create(connection)
-    for statement in _GUARDS[connection.dialect.name]:
+    for statement in _TRIGGERS[connection.dialect.name]:
         connection.exec_driver_sql(statement)
 
 
-def require(connection: sa.Connection, location: str) -> None:
-    """Refuse a database that is empty, or is some other program's."""
+def require(connection: sa.Connection, location: str) -> list[str]:
+    """Refuse a database that is empty or another program's. Give the names of its tables."""
     if not (names := sa.inspect(connection).get_table_names()):
         raise NoCampaign.at(location)
     if table.name in names:
         with connection.exec_driver_sql("SELECT * FROM log LIMIT 0") as result:
             if set(table.c.keys()) <= set(result.keys()):
-                return
+                return names
     raise NotACampaign.at(location)
 
 
+def append(connection: sa.Connection, entries: Iterable[StoredEntry]) -> None:
+    """Add entries at the end, which is the only write that the log allows."""
+    for chunk in chunks(entries):
+        connection.execute(_INSERT, [each._asdict() for each in chunk])
+
+
 def head(connection: sa.Connection) -> StoredEntry:
+    """The last entry."""
     row = connection.execute(_HEAD).first()
     return StoredEntry(*row) if row else START
 
 
-def read(connection: sa.Connection, holding: Iterable[str] = ()) -> Iterator[StoredEntry]:
-    """Every link in order, or those whose text is `holding` any of some marks.
-
-    No cursor stays open between chunks.
-    """
-    after, marks = 0, [table.c.text.contains(mark, autoescape=True) for mark in holding]
-    page = _PAGE.where(sa.or_(*marks)) if marks else _PAGE
-    while rows := connection.execute(page, {"after": after}).all():
+def read(connection: sa.Connection, after: int = 0) -> Iterator[StoredEntry]:
+    """The entries after a number, in order. No cursor stays open between chunks."""
+    while rows := connection.execute(_PAGE, {"after": after}).all():
         yield from map(StoredEntry._make, rows)
         after = rows[-1].number
 
@@ -137,13 +139,12 @@ def fetch(connection: sa.Connection, numbers: Iterable[int]) -> dict[int, Entry]
     return found
 
 
-def first(connection: sa.Connection) -> str:
-    """The text of entry 1."""
-    return connection.scalar(_FIRST) or ""
+def read_init(connection: sa.Connection) -> Init:
+    return decode_init(connection.scalar(_FIRST) or "")
 
 
-def opening(text: str) -> Init:
-    """What entry 1 says, provided that it is in a format that this release knows."""
+def decode_init(text: str) -> Init:
+    """The event of entry 1, provided that it is in a format that this release knows."""
     event = codec.parse(1, text).get("event")
     version = event.get("format") if isinstance(event, dict) else None
     if isinstance(version, int) and version > FORMAT:

@@ -2,18 +2,36 @@
 
 These classes are the stored format: a field's name and default never change once released. They
 check nothing across fields, because an amendment may combine fields in any way and replay must
-still read the result. What belongs to one game sits under `game`, unopened.
+still read the result. What belongs to one game is kept under `game`, in its stored form.
 """
 
 from decimal import Decimal
-from typing import Any, ClassVar, Literal, TypeAlias
+from typing import Any, ClassVar, Literal, NamedTuple, TypeAlias
 
-from attrs import field, frozen
+from attrs import NOTHING, field, frozen
 
 FORMAT = 1
 
 Fields: TypeAlias = dict[str, Any]
 """Named values in their stored (JSON) form."""
+
+REFERENCE = "reference"
+"""The key of a `Reference` in a field's metadata."""
+
+
+class Reference(NamedTuple):
+    """The events that a field may refer to, and what an error message calls them.
+
+    With none, the number is not checked, because it may be the entry's own or a user's mistake.
+    """
+
+    to: tuple[type, ...] = ()
+    noun: str = "entry"
+
+
+def ref(*to: type, noun: str = "entry", default: object = NOTHING) -> Any:
+    """Declare a field that holds the number of an earlier entry, or a tuple of such numbers."""
+    return field(default=default, metadata={REFERENCE: Reference(to, noun)})
 
 
 @frozen
@@ -33,6 +51,8 @@ class Roll:
 
 @frozen(kw_only=True)
 class Event:
+    """Something that a command records. `type` is its stored name, and `kind` its category."""
+
     type: ClassVar[str]
     kind: ClassVar[Literal["opening", "story", "correction", "remark"]]
 
@@ -60,8 +80,23 @@ class Story(Event):
 
 
 @frozen(kw_only=True)
+class Correction(Event):
+    """A change to earlier entries: it amends or cancels them."""
+
+    kind = "correction"
+
+
+@frozen(kw_only=True)
+class Remark(Event):
+    """Words on record, which change no object."""
+
+    kind = "remark"
+    text: str
+
+
+@frozen(kw_only=True)
 class Add(Story):
-    """A new object, whose id is the entry's number. `verb` is a game's test that comes first."""
+    """A new object, whose id is the entry's number. `verb` is set if a game's verb adds it."""
 
     type = "add"
     name: str
@@ -77,7 +112,7 @@ class Add(Story):
 class ObjectEvent(Story):
     """A story event that names one existing object."""
 
-    object: int
+    object: int = ref(Add, noun="`add`")
 
 
 @frozen(kw_only=True)
@@ -177,22 +212,20 @@ class Session(Story):
 
 
 @frozen(kw_only=True)
-class Amend(Event):
+class Amend(Correction):
     """Gives story entry `target` new `fields`, and clears those in `unset`."""
 
     type = "amend"
-    kind = "correction"
-    target: int
+    target: int = ref(Story, noun="story entry")
     fields: Fields = field(factory=dict)
     unset: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
-class Cancel(Event):
+class Cancel(Correction):
     """While this stands, its targets do not."""
 
-    kind = "correction"
-    targets: tuple[int, ...]
+    targets: tuple[int, ...] = ref(Story, Correction, Remark, noun="entry that can be cancelled")
 
 
 @frozen(kw_only=True)
@@ -213,13 +246,7 @@ class Redo(Cancel):
 @frozen(kw_only=True)
 class Rewind(Cancel):
     type = "rewind"
-    to: int
-
-
-@frozen(kw_only=True)
-class Remark(Event):
-    kind = "remark"
-    text: str
+    to: int = ref(Event)
 
 
 @frozen(kw_only=True)
@@ -230,7 +257,7 @@ class Note(Remark):
 @frozen(kw_only=True)
 class Dispute(Remark):
     type = "dispute"
-    target: int
+    target: int = ref(Event)
     by: str | None = None
 
 
@@ -243,7 +270,7 @@ class Resolve(Remark):
 
 @frozen(kw_only=True)
 class Entry:
-    """An event with the circumstances of its recording.
+    """An event, with when, by whom and how it was recorded.
 
     `batch` is the first entry of the command that wrote it. `result` is what the table was told:
     a record for later disputes, which replay never reads.
@@ -252,10 +279,17 @@ class Entry:
     number: int
     time: str
     author: str
-    batch: int
+    batch: int = ref()
     event: Event
-    after: int | None = None
-    settles: int | None = None
+    after: int | None = ref(Init, Story, noun="story entry", default=None)
+    settles: int | None = ref(Dispute, noun="dispute", default=None)
     note: str | None = None
     secret: bool = False
     result: Fields = field(factory=dict)
+
+
+def object_id(number: int, event: Event) -> int | None:
+    """The one object that the event of entry `number` names or creates, if there is one."""
+    if isinstance(event, ObjectEvent):
+        return event.object
+    return number if isinstance(event, Add) else None

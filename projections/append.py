@@ -1,147 +1,117 @@
-"""New entries into the log and the tables, in the caller's transaction."""
+"""Writing new entries to the log and the tables, in the caller's transaction."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Iterator, Sequence
 
 import sqlalchemy as sa
 from attrs import define, field
 
 from events import codec, log
-from events.model import Amend, Cancel, Entry, HouseRule, Rest, Session, ShipRepair
-from events.prepared import Prepared, chunks
-from projections import places, standing
-from projections.moves import Move, subject
-from projections.places import Place
-from projections.replay import Outcome, Replay
-from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, inserter
+from events.chunks import chunks
+from events.model import Correction
+from projections import standing
+from projections.replay import AnyApplied
+from projections.rows import (
+    EntryRow,
+    StoryRow,
+    cancel_rows,
+    entry_row,
+    insert,
+    object_row,
+    passage_rows,
+    story_rows,
+)
 from projections.ruleset import AnyObjectState
 from projections.tables import cancels, entries, objects, passages, story
-from projections.timeline import ReplayScope, Timeline, reach_of
-from projections.transaction import Transaction, onward
-from projections.work import Trace
+from projections.timeline import ReplayScope, Timeline, replay_scope
+from projections.transaction import Transaction, from_place
 
-Changes: TypeAlias = dict[int, tuple[AnyObjectState | None, AnyObjectState | None]]
-"""Objects by id, before and after."""
-
-_CHANGING = objects.c.keys()[3:]  # all but the id and the name, which is indexed
-_UPDATE = Prepared(
-    objects.update()
-    .values({name: sa.bindparam(f"new_{name}") for name in _CHANGING})
-    .where(objects.c.id == sa.bindparam("target"))
-)
-_DELETE = Prepared(objects.delete().where(objects.c.id == sa.bindparam("target")))
-_CLOSE = Prepared(passages.delete().where(passages.c.object == sa.bindparam("target")))
-
-
-class Draft(NamedTuple):
-    """An entry that is ready to be written. A story entry comes with its rehearsal."""
-
-    entry: Entry
-    place: Place
-    move: Move | None = None
-    outcomes: Sequence[Outcome] = ()
-    trace: Trace[Any] | None = None
+_UPDATE_OBJECT = objects.update().where(objects.c.id == sa.bindparam("target"))
 
 
 @define
-class Effects:
-    changes: Changes = field(factory=dict)
-    disturbed: set[int] = field(factory=set)
-    """Earlier story entries that may now come out differently."""
+class Changes:
+    """What an append changed."""
+
+    objects: dict[int, tuple[AnyObjectState | None, AnyObjectState | None]] = field(factory=dict)
+    """Objects by id, before and after."""
+    entries: set[int] = field(factory=set)
+    """The story entries whose result changed, if the past did."""
 
 
-def rehearse(tx: Transaction, move: Move, known: AnyObjectState | None = None) -> list[Outcome]:
-    """Play a move at its place in today's story, and write nothing.
-
-    `known` saves a look-up where the caller already has the object as it is there.
-    """
-    target, things = subject(move.number, move.event), {}
-    at_the_end = places.root(move.place) > tx.head.number
-    if known is not None:
-        things = {known.id: known}
-    elif target is not None and target != move.number:
-        things = tx.things(None if at_the_end else move.place, [target])
-    elif isinstance(move.event, Rest | ShipRepair):
-        things = tx.harmed() if at_the_end else tx.things(move.place)
-    return Replay(tx.game, things, Timeline(tx).house(move.place)).play(move)
-
-
-def append(tx: Transaction, batch: Sequence[Draft]) -> Effects:
-    """Write one command's entries. If there are several, each names a different object."""
-    links, first = [], batch[0].entry
-    for draft in batch:
-        tx.head = log.seal(tx.head, codec.encode(draft.entry))
-        links.append(tx.head)
-    tx.later(log.append, links)
-    rows = [entry_row(draft.entry, draft.place, standing=True) for draft in batch]
-    tx.later(inserter(entries), rows)
-    alters_the_past = first.after is not None or isinstance(first.event, Amend | Cancel)
-    if alters_the_past or isinstance(first.event, HouseRule | Session):
-        tx.memo.clear()
-    if isinstance(first.event, Cancel):
-        insert(tx.connection, cancels, cancel_rows(first))
-        rows = _restand(tx)
-    if not alters_the_past:
-        effects = _extend(tx, batch)
+def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
+    """Write one command's entries, and bring every table up to date."""
+    stored = []
+    for applied in batch:
+        tx.head = log.chain(tx.head, codec.encode(applied.entry))
+        stored.append(tx.head)
+    log.append(tx.connection, stored)
+    rows = [entry_row(applied.entry, applied.place, standing=True) for applied in batch]
+    insert(tx.connection, entries, rows)
+    if cancelled := [row for applied in batch for row in cancel_rows(applied.entry)]:
+        insert(tx.connection, cancels, cancelled)
+        rows += _update_standing(tx, since=rows[0].number - 1)
+    if any(each.entry.after or isinstance(each.event, Correction) for each in batch):
+        scope = replay_scope(tx, rows)
+        changes = _replay(tx, scope) if scope else Changes()
     else:
-        reach = reach_of(tx, rows)
-        effects = _revise(tx, reach) if reach else Effects()
-    _save(tx, effects.changes)
-    return effects
+        changes = _extend(tx, batch)
+    _save_objects(tx, changes)
+    return changes
 
 
-def _extend(tx: Transaction, batch: Sequence[Draft]) -> Effects:
-    """At the end of the story, the rehearsal was all that there is to work out."""
-    played = [(draft.move, each) for draft in batch if draft.move for each in draft.outcomes]
-    tx.later(inserter(story), (tx.codec.story(move, each) for move, each in played))
-    return Effects({each.object: (each.before, each.after) for _, each in played})
+def _extend(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
+    """Add entries at the end of the story, where they cannot change what came before."""
+    insert(tx.connection, story, (row for each in batch for row in story_rows(tx.rules, each)))
+    changes = Changes()
+    for outcome in (outcome for applied in batch for outcome in applied.outcomes):
+        before, _ = changes.objects.get(outcome.object, (outcome.before, None))
+        changes.objects[outcome.object] = before, outcome.after
+    return changes
 
 
-def _restand(tx: Transaction) -> list[EntryRow]:
-    """Bring the standing column up to date with the newest entry; the rows that changed."""
-    newest = tx.head.number
-    flipped = standing.flips(tx.connection, since=newest - 1, known=newest)
-    for chunk in chunks(flipped):
-        flip = entries.update().values(standing=~entries.c.standing)
-        tx.connection.execute(flip.where(entries.c.number.in_(chunk)))
-    return list(tx.rows_in("number", flipped))
+def _update_standing(tx: Transaction, since: int) -> list[EntryRow]:
+    """Apply the cancellations after entry `since` to the standing column; the rows that changed."""
+    changed = standing.changed(tx.connection, since=since, known=tx.head.number)
+    for chunk in chunks(changed):
+        toggle = entries.update().values(standing=~entries.c.standing)
+        tx.connection.execute(toggle.where(entries.c.number.in_(chunk)))
+    return list(tx.rows_in("number", changed))
 
 
-def _revise(tx: Transaction, reach: ReplayScope) -> Effects:
-    """Tell the story of the objects in reach again, from the changed place on."""
-    before = tx.things(only=reach.objects)
-    replay, moves = Timeline(tx).replay(reach)
-    stale = onward(story.c.entry, story.c.place, reach.since)
-    if reach.objects is not None:
-        stale = story.c.object.in_(reach.objects) & (story.c.place >= reach.since)
-    told = sa.select(story.c.entry, story.c.object, story.c.result).where(stale)
-    results = set(map(tuple, tx.connection.execute(told)))
+def _replay(tx: Transaction, scope: ReplayScope) -> Changes:
+    """Replace the story rows within a scope by replaying its entries."""
+    before = tx.objects(only=scope.objects)
+    replay, replayed = Timeline(tx).replay(scope)
+    stale = from_place(story.c.entry, story.c.place, scope.since)
+    if scope.objects is not None:
+        stale = story.c.object.in_(scope.objects) & (story.c.place >= scope.since)
+    old_results = sa.select(story.c.entry, story.c.object, story.c.result).where(stale)
+    differing = set(map(tuple, tx.connection.execute(old_results)))
     tx.connection.execute(story.delete().where(stale))
 
-    def retold() -> Iterable[StoryRow]:
-        for move in moves:
-            for outcome in replay.play(move):
-                row = tx.codec.story(move, outcome)
-                results.symmetric_difference_update({(row.entry, row.object, row.result)})
-                yield row
+    def new_rows() -> Iterator[StoryRow]:
+        for row in (row for applied in replayed for row in story_rows(tx.rules, applied)):
+            differing.symmetric_difference_update({(row.entry, row.object, row.result)})
+            yield row
 
-    insert(tx.connection, story, retold())
-    after = replay.things
-    changes = {each: (before.get(each), after.get(each)) for each in before.keys() | after.keys()}
-    return Effects(changes, {entry for entry, _, _ in results})
+    insert(tx.connection, story, new_rows())
+    after = replay.objects
+    pairs = {each: (before.get(each), after.get(each)) for each in before.keys() | after.keys()}
+    return Changes(pairs, {entry for entry, _, _ in differing})
 
 
-def _save(tx: Transaction, changes: Changes) -> None:
-    rows = tx.codec
-    for target, (before, after) in changes.items():
-        if before == after:
-            continue
-        tx.notice(before, after)
-        if before and after and before.name == after.name:
-            tx.later(_UPDATE, [(*rows.object(after)[-len(_CHANGING) :], target)])
-        else:
-            _DELETE(tx.connection, [(target,)] if before else [])
-            insert(tx.connection, objects, [rows.object(after)] if after else [])
-        if (ways := rows.passages(after)) != rows.passages(before):
-            _CLOSE(tx.connection, [(target,)])
-            insert(tx.connection, passages, ways)
+def _save_objects(tx: Transaction, changes: Changes) -> None:
+    """Bring the `objects` and `passages` tables up to date."""
+    connection, rules = tx.connection, tx.rules
+    changed = [(key, old, new) for key, (old, new) in changes.objects.items() if old != new]
+    for chunk in chunks(key for key, _, new in changed if new is None):
+        connection.execute(objects.delete().where(objects.c.id.in_(chunk)))
+    insert(
+        connection, objects, (object_row(rules, new) for _, old, new in changed if new and not old)
+    )
+    for updated in chunks(object_row(rules, new) for _, old, new in changed if old and new):
+        connection.execute(_UPDATE_OBJECT, [row._asdict() | {"target": row.id} for row in updated])
+    for key, old, new in changed:
+        if (rows := passage_rows(rules, new)) != passage_rows(rules, old):
+            connection.execute(passages.delete().where(passages.c.object == key))
+            insert(connection, passages, rows)

@@ -1,6 +1,7 @@
 """Where an entry falls in the story.
 
-A place is a tuple of entry numbers, kept as fixed-width text so that Python and SQL sort it alike.
+A place is a sequence of entry numbers: `41` for an ordinary entry, and `41.57` for entry 57 when it
+is put after entry 41. It is kept as fixed-width text, so that Python and SQL sort it alike.
 """
 
 from typing import TypeAlias
@@ -14,27 +15,30 @@ MAX_DEPTH = 100
 
 
 def of(number: int) -> Place:
+    """The place of an entry that is not backdated."""
     return str(number).zfill(9)
 
 
-_PROLOGUE = f"{of(1)}.{of(0)}"
+_START = f"{of(1)}.{of(0)}"
+"""House rules that are put after entry 1 go here, before anything else that is put there."""
 
 
-def is_prologue(place: Place) -> bool:
-    return place.startswith(_PROLOGUE)
+def is_from_the_start(place: Place) -> bool:
+    """Whether this is the place of a house rule that holds from the start."""
+    return place.startswith(_START)
 
 
-def as_anchor(place: Place) -> Place:
-    """To go after a house rule that holds from the start is to go after entry 1."""
-    return of(1) if is_prologue(place) else place
+def under(anchor: Place, number: int) -> Place:
+    """The place of entry `number` when it is put after the entry at `anchor`."""
+    return f"{of(1) if is_from_the_start(anchor) else anchor}.{of(number)}"
 
 
-def behind(anchor: Place, entry: Entry) -> Place:
-    """The place of an entry that is put after `anchor`. House rules after entry 1 come first."""
-    anchor = as_anchor(anchor)
-    if anchor == of(1) and isinstance(entry.event, HouseRule):
-        anchor = _PROLOGUE
-    return f"{anchor}.{of(entry.number)}"
+def after(anchor: Place, entry: Entry) -> Place:
+    """The place of a backdated entry: as `under`, but a house rule after entry 1 comes first."""
+    place = under(anchor, entry.number)
+    if isinstance(entry.event, HouseRule) and place == under(of(1), entry.number):
+        return f"{_START}.{of(entry.number)}"
+    return place
 
 
 def root(place: Place) -> int:

@@ -1,57 +1,28 @@
-"""The campaign at one moment. Every question and every export reads through one of these."""
+"""The campaign as of one entry. Every question and every export reads through a `ReadModel`."""
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
 from operator import attrgetter
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 import sqlalchemy as sa
-from attrs import frozen
 
+from events.amendments import amended
+from events.chunks import CHUNK, chunks
 from events.model import Entry, Event, Session
-from events.prepared import CHUNK, chunks
 from projections import places
-from projections.moves import Move, subject
-from projections.replay import Outcome, Replay, overall
-from projections.rows import EntryRow
+from projections.replay import AnyApplied, Applied, apply
+from projections.rows import EntryRow, load_state
 from projections.ruleset import AnyObjectState
 from projections.tables import entries, story
-from projections.timeline import Reading, ReplayScope, Timeline
+from projections.timeline import ReplayScope, Timeline
 from projections.transaction import Transaction, state_before
-from projections.work import Trace
 
 Order: TypeAlias = Literal["oldest", "newest", "story"]
 
 _PLACE = attrgetter("place")
-
-
-@frozen
-class Scene:
-    """An entry, with all that it comes to at some moment."""
-
-    entry: Entry
-    event: Event
-    """The entry's event after its amendments."""
-    session: int
-    standing: bool
-    amendments: Sequence[Entry] = ()
-    move: Move | None = None
-    """Only a standing story entry has a move, outcomes and work."""
-    outcomes: Sequence[Outcome] = ()
-    trace: Trace[Any] | None = None
-
-    @property
-    def effective(self) -> bool:
-        return self.standing and not (self.outcomes and self.outcomes[0].refusal)
-
-    @property
-    def object(self) -> int | None:
-        return subject(self.entry.number, self.event)
-
-    def touches(self, target: int) -> bool:
-        return any(outcome.object == target for outcome in self.outcomes)
 
 
 class Decision(NamedTuple):
@@ -61,184 +32,206 @@ class Decision(NamedTuple):
     text: str | None
 
 
-class _Detour(NamedTuple):
-    """The part of an earlier story that today's tables do not hold."""
+class _Replayed(NamedTuple):
+    """The part of an earlier story that later corrections have replaced in the tables."""
 
-    reach: ReplayScope
-    things: dict[int, AnyObjectState]
-    befores: dict[int, dict[int, AnyObjectState | None]]
-
-    def covers(self, target: int) -> bool:
-        return self.reach.objects is None or target in self.reach.objects
+    scope: ReplayScope
+    objects: dict[int, AnyObjectState]
+    states_before: dict[int, dict[int, AnyObjectState | None]]
+    """By entry, the objects that it touches as they were just before it."""
 
 
 class ReadModel:
-    """Now; or what the table saw after entry `at`; or, `corrected`, today's story up to there."""
+    """Now; or what the table saw after entry `at`; or, `corrected`, today's story up to there.
+
+    It caches what it reads, so make a new one after an append.
+    """
 
     def __init__(self, tx: Transaction, at: int | None = None, *, corrected: bool = False) -> None:
         self.tx = tx
-        self.game = tx.game
+        self.rules = tx.rules
         self.last = tx.head.number if at is None else at
         self.is_now = self.last == tx.head.number
         self.timeline = Timeline(tx, None if corrected else at)
         self.until = places.of(self.last + 1)
 
+    # Objects
+
     @cached_property
-    def _detour(self) -> _Detour | None:
-        if (reach := self.timeline.differences()) is None:
+    def _replayed(self) -> _Replayed | None:
+        if (scope := self.timeline.difference_from_today()) is None:
             return None
-        replay, moves = self.timeline.replay(reach)
-        befores = {
-            move.number: {each.object: each.before for each in replay.play(move)} for move in moves
+        replay, replayed = self.timeline.replay(scope)
+        states_before = {
+            applied.entry.number: {each.object: each.before for each in applied.outcomes}
+            for applied in replayed
         }
-        return _Detour(reach, replay.things, befores)
+        return _Replayed(scope, replay.objects, states_before)
 
     @cached_property
-    def _things(self) -> dict[int, AnyObjectState]:
-        things = self.tx.things(None if self.is_now else self.until)
-        if detour := self._detour:
-            kept = {key: obj for key, obj in things.items() if not detour.covers(key)}
-            things = dict(sorted((kept | detour.things).items()))
-        return things
+    def _objects(self) -> dict[int, AnyObjectState]:
+        objects = self.tx.objects(None if self.is_now else self.until)
+        if replayed := self._replayed:
+            kept = {key: obj for key, obj in objects.items() if not replayed.scope.includes(key)}
+            objects = dict(sorted((kept | replayed.objects).items()))
+        return objects
 
-    def things(self) -> dict[int, AnyObjectState]:
+    def objects(self) -> dict[int, AnyObjectState]:
         """Every object that exists, by id. Removed ones are among them."""
-        return self._things
+        return self._objects
 
     def present(self) -> list[AnyObjectState]:
-        return [obj for obj in self.things().values() if not obj.removed]
+        """The objects that have not been removed."""
+        return [obj for obj in self.objects().values() if not obj.removed]
 
-    def house(self) -> Any:
-        return self.timeline.house(self.until)
-
-    def sessions(self) -> list[tuple[int, Session]]:
-        return [each for each in self.timeline.sessions() if each[0] <= self.last]
-
-    def today(self) -> Iterable[AnyObjectState]:
+    def objects_today(self) -> Iterable[AnyObjectState]:
         """The objects under the names that they have today, for looking one up."""
-        return (self.things() if self.is_now else self.tx.things()).values()
+        return (self.objects() if self.is_now else self.tx.objects()).values()
 
-    def names(self) -> list[tuple[int, str]]:
+    def past_names(self) -> list[tuple[int, str]]:
         """Every name that an object was ever given, oldest first, with the object's id."""
         naming = self.tx.rows(entries.c.name.is_not(None))
-        roots = {row.about or row.number for row in naming}
-        owners = {row.number: row.object for row in self.tx.rows_in("number", roots)}
-        moved = self.tx.rows(entries.c.about.is_not(None), entries.c.object.is_not(None))
-        owners |= {row.about or 0: row.object for row in moved if row.standing}
+        story_entries = {row.about or row.number for row in naming}
+        owners = {row.number: row.object for row in self.tx.rows_in("number", story_entries)}
+        retargetings = self.tx.rows(entries.c.about.is_not(None), entries.c.object.is_not(None))
+        owners |= {row.about or 0: row.object for row in retargetings if row.standing}
         owned = ((owners[row.about or row.number], row.name) for row in naming)
         return [(owner, name) for owner, name in owned if owner and name]
 
+    # House rules, sessions and disputes
+
+    def house(self) -> object:
+        """The house rules, in the game's class."""
+        return self.timeline.house(self.until)
+
+    def sessions(self) -> list[tuple[int, Session]]:
+        """The standing game sessions, each with its entry's number."""
+        sessions = self.timeline.sessions
+        return [(row.number, session) for row, session in sessions if row.number <= self.last]
+
+    def session_of(self, applied: AnyApplied) -> int:
+        """The number of the game session that an entry falls in."""
+        return self.timeline.session(applied.place)
+
     def decisions(self) -> dict[int, Decision]:
         """The settled disputes. The decision is a `resolve`'s text, or another entry's note."""
-        rows = filter(self._stands, self.tx.rows(entries.c.settles.is_not(None)))
-        return {
-            each.row.settles or 0: self._decision(each.entry) for each in self.timeline.read(rows)
-        }
+        settling = self.tx.rows(entries.c.settles.is_not(None))
+        rows = (row for row in settling if self._includes(row) and self.timeline.stands(row))
+        loaded = self.timeline.load(rows)
+        return {entry.settles or 0: self._decision(entry) for _, entry, _ in loaded}
 
     def _decision(self, entry: Entry) -> Decision:
         return Decision(entry.number, getattr(entry.event, "text", entry.note))
 
+    # Entry numbers
+
     def cancellers(self, number: int) -> list[int]:
+        """The standing entries that cancel an entry."""
         rows = self.tx.rows_in("number", self.tx.cancellers([number]))
         return sorted(row.number for row in rows if self.timeline.stands(row))
 
-    def scene(self, number: int) -> Scene | None:
+    def about_entry(self, number: int) -> list[int]:
+        """The amendments, disputes and other entries that refer to an entry."""
+        return [row.number for row in self.tx.rows(entries.c.about == number)]
+
+    def about_object(self, target: int) -> set[int]:
+        """The entries that name or change an object, and the corrections and remarks on those."""
+        found = {row.about or row.number for row in self.tx.rows(entries.c.object == target)}
+        changing = sa.select(story.c.entry).where(story.c.object == target)
+        found.update(self.tx.connection.scalars(changing))
+        if self._replayed:
+            states = self._replayed.states_before
+            found.update(number for number, objects in states.items() if target in objects)
+        new = set(found)
+        while new:
+            later = (*self.tx.rows_in("about", new), *self.tx.rows_in("settles", new))
+            new = ({row.number for row in later} | self.tx.cancellers(new)) - found
+            found |= new
+        return found
+
+    # Applied entries
+
+    def entry(self, number: int) -> AnyApplied | None:
         return next(self.select([number]), None)
 
     def select(
-        self, numbers: Iterable[int], order: Order = "oldest", *, focus: int | None = None
-    ) -> Iterator[Scene]:
-        """The scenes of these entries, so far as this moment has them.
+        self, numbers: Iterable[int], order: Order = "oldest", *, only: int | None = None
+    ) -> Iterator[AnyApplied]:
+        """Those of these entries that are part of this view.
 
-        With `focus`, a rest or a ship repair is told for that one object alone.
+        With `only`, a rest or a ship repair is applied to that one object.
         """
-        rows = list(filter(self._has, self.tx.rows_in("number", numbers)))
+        rows = list(filter(self._includes, self.tx.rows_in("number", numbers)))
         by_place = _PLACE if order == "story" else None
-        return self._scenes(sorted(rows, key=by_place, reverse=order == "newest"), focus)
+        return self._apply(sorted(rows, key=by_place, reverse=order == "newest"), only)
 
-    def scenes(
+    def entries(
         self, order: Order, *, session: int | None = None, types: Collection[str] = ()
-    ) -> Iterator[Scene]:
-        """Every scene, streamed."""
-        rows = self._page(order, *([entries.c.type.in_(types)] if types else []))
+    ) -> Iterator[AnyApplied]:
+        """Every entry, or those of one session or of some types, read a page at a time."""
+        rows = self._rows(order, *([entries.c.type.in_(types)] if types else []))
         if session is not None:
             rows = (row for row in rows if self.timeline.session(row.place) == session)
-        return self._scenes(filter(self._has, rows), None)
+        return self._apply(filter(self._includes, rows), None)
 
-    def concerning(self, target: int) -> set[int]:
-        """The entries that name or change an object, and the corrections and remarks on those."""
-        named = self.tx.rows(entries.c.object == target)
-        swept = sa.select(story.c.entry).where(story.c.object == target)
-        found = {row.about or row.number for row in named}
-        found.update(self.tx.connection.scalars(swept))
-        if self._detour:
-            found.update(n for n, befores in self._detour.befores.items() if target in befores)
-        fresh = set(found)
-        while fresh:
-            later = (*self.tx.rows_in("about", fresh), *self.tx.rows_in("settles", fresh))
-            fresh = ({row.number for row in later} | self.tx.cancellers(fresh)) - found
-            found |= fresh
-        return found
+    def what_if(
+        self, event: Event, objects: Mapping[int, AnyObjectState], house: object
+    ) -> AnyApplied:
+        """What an event would do to some objects if it came next. Nothing is written."""
+        number = self.last + 1
+        entry = Entry(number=number, time="", author="", batch=number, event=event)
+        return apply(self.rules, objects, house, entry, self.until)
 
-    def about(self, number: int) -> list[int]:
-        """The amendments, disputes and other entries that point at an entry."""
-        return [row.number for row in self.tx.rows(entries.c.about == number)]
-
-    def _has(self, row: EntryRow) -> bool:
+    def _includes(self, row: EntryRow) -> bool:
         return row.place < self.until and row.number <= self.timeline.known
 
-    def _stands(self, row: EntryRow) -> bool:
-        return self._has(row) and self.timeline.stands(row)
-
-    def _page(self, order: Order, *where: sa.ColumnElement[bool]) -> Iterator[EntryRow]:
+    def _rows(self, order: Order, *where: sa.ColumnElement[bool]) -> Iterator[EntryRow]:
         if order == "story":
             backdated = self.tx.rows(entries.c.after.is_not(None), *where)
-            in_turn = self._page("oldest", entries.c.after.is_(None), *where)
-            yield from heapq.merge(sorted(backdated, key=_PLACE), in_turn, key=_PLACE)
+            others = self._rows("oldest", entries.c.after.is_(None), *where)
+            yield from heapq.merge(sorted(backdated, key=_PLACE), others, key=_PLACE)
             return
         number, newest = entries.c.number, order == "newest"
         query = sa.select(entries).where(*where).order_by(number.desc() if newest else number)
-        edge = self.timeline.known + 1 if newest else 0
+        last_read = self.timeline.known + 1 if newest else 0
         while rows := self.tx.connection.execute(
-            query.where(number < edge if newest else number > edge).limit(CHUNK)
+            query.where(number < last_read if newest else number > last_read).limit(CHUNK)
         ).all():
             yield from map(EntryRow._make, rows)
-            edge = rows[-1].number
+            last_read = rows[-1].number
 
-    def _scenes(self, rows: Iterable[EntryRow], focus: int | None) -> Iterator[Scene]:
+    def _apply(self, rows: Iterable[EntryRow], only: int | None) -> Iterator[AnyApplied]:
+        """Apply each entry again, to the objects as they were just before it."""
         for chunk in chunks(rows, 40):  # small, because `log` usually wants only the last few
-            befores = self._befores(chunk, focus)
-            for reading in self.timeline.read(chunk):
-                yield self._scene(reading, befores[reading.row.number])
+            states = self._states_before(chunk, only)
+            for row, entry, amendments in self.timeline.load(chunk):
+                if self.timeline.stands(row):
+                    house = self.timeline.house(row.place)
+                    yield apply(self.rules, states[row.number], house, entry, row.place, amendments)
+                else:
+                    event = amended(entry, amendments)
+                    yield Applied(entry, event, row.place, amendments, standing=False)
 
-    def _befores(
-        self, rows: list[EntryRow], focus: int | None
+    def _states_before(
+        self, rows: list[EntryRow], only: int | None
     ) -> dict[int, dict[int, AnyObjectState]]:
-        """For each entry, the objects that it touches, as they were just before it."""
-        detour, found = self._detour, defaultdict[int, dict[int, AnyObjectState]](dict)
-        numbers = [row.number for row in rows]
+        """By entry, the objects that it touches as they were just before it."""
+        replayed, found = self._replayed, defaultdict[int, dict[int, AnyObjectState]](dict)
         before = state_before(story.c.object, story.c.place)
         query = sa.select(story.c.entry, story.c.object, story.c.place, before)
-        query = query.where(story.c.entry.in_(numbers))
-        if focus is not None:
+        query = query.where(story.c.entry.in_([row.number for row in rows]))
+        if only is not None:
             named = sa.select(entries.c.object).where(entries.c.number == story.c.entry)
-            query = query.where((story.c.object == focus) | named.scalar_subquery().is_not(None))
+            query = query.where((story.c.object == only) | named.scalar_subquery().is_not(None))
         for entry, target, place, state in self.tx.connection.execute(query):
-            if state and not (detour and detour.covers(target) and place >= detour.reach.since):
-                found[entry][target] = self.tx.codec.obj(state)
-        if detour:
+            replaced = (
+                replayed and replayed.scope.includes(target) and place >= replayed.scope.since
+            )
+            if state and not replaced:
+                found[entry][target] = load_state(self.rules, state)
+        if replayed:
             for row in rows:
-                for target, obj in detour.befores.get(row.number, {}).items():
-                    if obj and (focus in {None, target} or row.object):
+                for target, obj in replayed.states_before.get(row.number, {}).items():
+                    if obj and (only in {None, target} or row.object):
                         found[row.number][target] = obj
         return found
-
-    def _scene(self, reading: Reading, befores: dict[int, AnyObjectState]) -> Scene:
-        row, entry, event, amendments = reading
-        stands = self.timeline.stands(row)
-        known = entry, event, self.timeline.session(row.place), stands, amendments
-        if not stands or row.kind != "story":
-            return Scene(*known)
-        move, house = self.timeline.move(reading), self.timeline.house(row.place)
-        outcomes = Replay(self.game, befores, house).play(move)
-        return Scene(*known, move, outcomes, overall(self.game, move, house, outcomes))

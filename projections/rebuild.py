@@ -1,126 +1,107 @@
-"""The projection tables from the log alone: one pass for standing, and one replay."""
+"""Making the projection tables from the log alone, in two passes over it."""
 
 from collections import defaultdict
-from collections.abc import Callable
-from typing import Any, TypeAlias
+from collections.abc import Callable, Iterator
+from typing import TypeAlias
 
 import sqlalchemy as sa
 
 from events import codec, log
-from events.errors import Unreadable
-from events.model import Amend, Entry, Init, Story
-from events.prepared import chunks
+from events.amendments import amended
+from events.chunks import chunks
+from events.model import Amend, Entry
+from events.references import ReferenceChecker
 from projections import places, standing, tables
-from projections.moves import Move, amended, prepare
+from projections.game_fields import read_options
 from projections.places import Place
-from projections.replay import Replay
-from projections.rows import EntryRow, StoryRow, cancel_rows, entry_row, insert, rows_of
-from projections.ruleset import Ruleset
+from projections.replay import AnyReplay, Replay
+from projections.rows import (
+    StoryRow,
+    cancel_rows,
+    entry_row,
+    insert,
+    object_row,
+    passage_rows,
+    story_rows,
+)
+from projections.ruleset import AnyRuleset
 
 Progress: TypeAlias = Callable[[int, int], None]
-"""Told how much of a long job is done, and how much there is."""
+"""Called with how much of a long job is done, and how much there is."""
 
 
-class _Hindsight:
-    """All that later entries do to earlier ones. Its size follows the corrections, not the log."""
-
-    def __init__(self, connection: sa.Connection) -> None:
-        suspects = log.read(connection, holding=codec.LATE_MARKS)
-        late = [codec.decode(link.number, link.text) for link in suspects]
-        links = (link for entry in reversed(late) for link in cancel_rows(entry))
-        self.cancelled = standing.cancelled(links)
-        self.amendments: dict[int, list[Amend]] = defaultdict(list)
-        self.places: dict[int, Place] = {}
-        self.backdated: dict[int, list[Entry]] = defaultdict(list)
-        for entry in late:
-            if isinstance(entry.event, Amend) and entry.number not in self.cancelled:
-                self.amendments[entry.event.target].append(entry.event)
-            if entry.after is not None:
-                self.places[entry.number] = place = places.behind(self.place(entry.after), entry)
-                self.backdated[places.root(place)].append(entry)
-
-    def place(self, number: int) -> Place:
-        return self.places.get(number) or places.of(number)
-
-    def following(self, number: int) -> list[Entry]:
-        """The backdated entries whose place begins with this number, in the story's order."""
-        return sorted(self.backdated.get(number, ()), key=lambda each: self.places[each.number])
-
-    def move(self, game: Ruleset, number: int, event: Story) -> Move:
-        try:
-            if number in self.amendments:
-                event = amended(event, self.amendments[number])
-        except Unreadable as error:
-            raise codec.unreadable(number, f"as amended, {error}") from error
-        return prepare(game, number, self.place(number), event)
-
-
-def _check(entry: Entry, told: bytearray) -> None:
-    """Refuse an entry that points where no command can. `told[n]` is 1 for story entries."""
-    event, number = entry.event, entry.number
-    if number != len(told):
-        raise codec.unreadable(len(told), "it is missing from the log.")
-    targets = getattr(event, "targets", None)
-    earlier: set[Any] = {
-        entry.after,
-        entry.settles,
-        getattr(event, "target", None),
-        *(targets or ()),
-    }
-    if (
-        isinstance(event, Init) != (number == 1)
-        or not all(0 < each < number for each in earlier - {None})
-        or (targets is not None and (not targets or 1 in targets))
-        or (isinstance(event, Amend) and not told[event.target])
-        or (entry.after is not None and not isinstance(event, Story))
-        or (entry.after is not None and entry.after != 1 and not told[entry.after])
-    ):
-        raise codec.unreadable(number, "it refers to an entry that it cannot refer to.")
-    told.append(isinstance(event, Story))
-
-
-def rebuild(connection: sa.Connection, game: Ruleset, progress: Progress | None = None) -> None:
-    hindsight, total = _Hindsight(connection), log.head(connection).number
-    rows, replay, told = rows_of(game), Replay(game, {}, game.house()), bytearray(1)
-
-    def play(entry: Entry) -> list[StoryRow]:
-        if not isinstance(entry.event, Story):
-            return []
-        move = hindsight.move(game, entry.number, entry.event)  # read even if it is cancelled
-        if entry.number in hindsight.cancelled:
-            return []
-        try:
-            return [rows.story(move, outcome) for outcome in replay.play(move)]
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
-            fault = f"the rules cannot use what it holds ({error!r})."
-            raise codec.unreadable(entry.number, fault) from error
-
-    indexes = [index for table in tables.metadata.sorted_tables for index in table.indexes]
+def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | None = None) -> None:
+    """Drop the tables and fill them again. Raises `Unreadable` at the first faulty entry."""
+    corrections, total = _Corrections(connection), log.head(connection).number
+    replay, references = Replay(rules, {}, rules.house()), ReferenceChecker()
     for table in tables.metadata.sorted_tables:
         connection.execute(sa.schema.DropTable(table, if_exists=True))
         connection.execute(sa.schema.CreateTable(table))
     for chunk in chunks(log.read(connection)):
-        entries: list[EntryRow] = []
-        cancels: list[tuple[int, int]] = []
-        story: list[StoryRow] = []
+        entries, cancels, story = [], [], list[StoryRow]()
         for number, text, _ in chunk:
             entry = codec.decode(number, text)
-            _check(entry, told)
-            stands = number not in hindsight.cancelled
-            entries.append(entry_row(entry, hindsight.place(number), standing=stands))
+            references.check(entry)
+            stands = number not in corrections.cancelled
+            entries.append(entry_row(entry, corrections.place(number), standing=stands))
             cancels += cancel_rows(entry)
-            if entry.after is None:
-                story += play(entry)
-            if number in hindsight.backdated:
-                story += (row for each in hindsight.following(number) for row in play(each))
+            for each in corrections.due_at(entry):
+                story += _apply(replay, each, corrections)
         insert(connection, tables.entries, entries)
         insert(connection, tables.cancels, cancels)
         insert(connection, tables.story, story)
         if progress:
             progress(chunk[-1].number, total)
-    things = replay.things.values()
-    insert(connection, tables.objects, map(rows.object, things))
-    insert(connection, tables.passages, (row for obj in things for row in rows.passages(obj)))
-    insert(connection, tables.projection, [(tables.VERSION,)])
-    for index in indexes:  # quicker to build at the end than to keep up row by row
-        index.create(connection)
+    objects = replay.objects.values()
+    insert(connection, tables.objects, (object_row(rules, obj) for obj in objects))
+    insert(
+        connection, tables.passages, (row for obj in objects for row in passage_rows(rules, obj))
+    )
+    connection.execute(tables.projection.insert(), {"version": tables.VERSION})
+    for table in tables.metadata.sorted_tables:
+        for index in table.indexes:  # quicker to build at the end than to update row by row
+            index.create(connection)
+
+
+class _Corrections:
+    """The first pass: what later entries do to earlier ones, and where backdated ones go."""
+
+    def __init__(self, connection: sa.Connection) -> None:
+        found = [
+            codec.decode(number, text)
+            for number, text, _ in log.read(connection)
+            if codec.changes_the_past(number, text)
+        ]
+        pairs = (row for entry in reversed(found) for row in cancel_rows(entry))
+        self.cancelled = standing.cancelled(pairs)
+        self.amendments: dict[int, list[Entry]] = defaultdict(list)
+        self._places: dict[int, Place] = {}
+        self._backdated: dict[int, list[Entry]] = defaultdict(list)
+        for entry in found:
+            if isinstance(entry.event, Amend) and entry.number not in self.cancelled:
+                self.amendments[entry.event.target].append(entry)
+            if entry.after is not None:
+                self._places[entry.number] = place = places.after(self.place(entry.after), entry)
+                self._backdated[places.root(place)].append(entry)
+
+    def place(self, number: int) -> Place:
+        return self._places.get(number) or places.of(number)
+
+    def due_at(self, entry: Entry) -> Iterator[Entry]:
+        """What to apply when the log reaches an entry: itself, then the entries put after it."""
+        if entry.after is None:
+            yield entry
+        if backdated := self._backdated.get(entry.number):
+            yield from sorted(backdated, key=lambda each: self._places[each.number])
+
+
+def _apply(replay: AnyReplay, entry: Entry, corrections: _Corrections) -> list[StoryRow]:
+    number, amendments = entry.number, corrections.amendments.get(entry.number, ())
+    if number in corrections.cancelled:  # it must be readable, since a redo can bring it back
+        read_options(replay.rules, number, amended(entry, amendments))
+        return []
+    try:
+        return story_rows(replay.rules, replay.apply(entry, corrections.place(number), amendments))
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        fault = f"the rules cannot use what it holds ({error!r})."
+        raise codec.unreadable(number, fault) from error

@@ -1,250 +1,167 @@
-"""The fold: objects and house rules before a move, the same after it. No clock, no dice, no SQL."""
+"""Applying entries to objects under a game's rules. Nothing here uses a clock, dice or SQL."""
 
-from collections.abc import Container
+from collections.abc import Container, Iterable, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, Generic, TypeAlias
 
-from attrs import define, evolve
+from attrs import AttrsInstance, define, evolve, frozen
 
-from events import codec
+from events.amendments import amended
 from events.errors import Refusal
-from events.model import (
-    Add,
-    Attack,
-    HouseRule,
-    Override,
-    Remove,
-    Repair,
-    Rest,
-    Set,
-    ShipRepair,
-)
-from projections.moves import Move, given_stats, subject
-from projections.ruleset import AnyObjectState, ObjectState, Ruleset, name_key
-from projections.work import Rule, Trace
-
-DICE = Rule("dice", "table", "Wreckage rolled the damage and kept every face.", "Rolled {roll}.")
-PRICE = Rule("price", "table", "A price that the GM names replaces the rule's.", "Paid {cost}.")
-OVERRIDE = Rule(
-    "override", "table", "The rules advise and the GM decides.", "No rule of the game was applied."
-)
-
-_LABELS = ("name", "holder", "value", "part_of", "hidden")
+from events.model import Entry, Event, HouseRule, Rest, ShipRepair, Story, object_id
+from projections.game_fields import read_options
+from projections.names import name_key
+from projections.places import Place
+from projections.ruleset import H, ObjectState, R, Ruleset, S, Trace
+from projections.transitions import apply_price, transition, with_harm
 
 
-class Outcome(NamedTuple):
-    """What one move did to one object. With a `refusal`, the move is without effect."""
+@frozen
+class Outcome(Generic[S, H, R]):
+    """What one entry did to one object. `None` means that the object does not exist."""
 
     object: int
-    before: AnyObjectState | None
-    after: AnyObjectState | None
-    trace: Trace[Any]
+    before: ObjectState[S, H] | None
+    after: ObjectState[S, H] | None
+    trace: Trace[R]
+
+
+@frozen
+class Applied(Generic[S, H, R]):
+    """An entry, and what it does at its place in the story.
+
+    Only a standing story entry has `options`, `outcomes` and a `trace`. If the rules refuse it, it
+    has a `refusal` and is without effect.
+    """
+
+    entry: Entry
+    event: Event
+    """The entry's event after its `amendments`."""
+    place: Place
+    amendments: Sequence[Entry] = ()
+    options: AttrsInstance | None = None
+    outcomes: Sequence[Outcome[S, H, R]] = ()
+    trace: Trace[R] | None = None
+    """The steps and the result of the entry as a whole."""
     refusal: Refusal | None = None
+    standing: bool = True
+
+    @property
+    def effective(self) -> bool:
+        return self.standing and self.refusal is None
+
+    @property
+    def object(self) -> int | None:
+        """The one object that the entry names or creates."""
+        return object_id(self.entry.number, self.event)
+
+    def touches(self, target: int) -> bool:
+        return any(outcome.object == target for outcome in self.outcomes)
 
 
-@define
-class Replay:
-    """Plays moves on `things`, in place. With `only`, moves on other objects are passed over."""
-
-    game: Ruleset
-    things: dict[int, AnyObjectState]
-    house: Any
-    only: Container[int] | None = None
-
-    def play(self, move: Move) -> list[Outcome]:
-        outcomes = []
-        if (target := subject(move.number, move.event)) is not None:
-            if self.only is None or target in self.only:
-                outcomes = [apply(self.game, target, self.things.get(target), move, self.house)]
-        elif isinstance(move.event, Rest | ShipRepair):
-            outcomes = self._sweep(move, move.event)
-        elif isinstance(move.event, HouseRule):
-            self.house = with_rule(self.house, move.event)
-        for outcome in outcomes:
-            if outcome.after is not None:
-                self.things[outcome.object] = outcome.after
-        return outcomes
-
-    def _sweep(self, move: Move, event: Rest | ShipRepair) -> list[Outcome]:
-        """The outcomes on the harmed objects that a table-wide move reaches and changes."""
-        reached = [t for t in self.things.values() if t.status != "intact" and not t.removed]
-        if isinstance(event, ShipRepair):
-            reached = [t for t in reached if name_key(t.part_of or "") == name_key(event.ship)]
-        elif holders := {name_key(holder) for holder in event.holder}:
-            reached = [t for t in reached if name_key(t.holder or "") in holders]
-        rule, outcomes = self.game.verbs[event.type].rule, []
-        for obj in sorted(reached, key=lambda each: each.id):
-            trace = Trace(move.number, self.house)
-            try:
-                harm = rule(obj, event, move.options, trace)
-            except Refusal:
-                continue
-            if harm != obj.harm:
-                outcomes.append(Outcome(obj.id, obj, _harmed(self.game, obj, harm), trace))
-        return outcomes
-
-
-def with_rule(house: Any, event: HouseRule) -> Any:
-    return evolve(house, **{event.name.replace("-", "_"): event.value})
+AnyApplied: TypeAlias = Applied[Any, Any, Any]
+AnyOutcome: TypeAlias = Outcome[Any, Any, Any]
 
 
 def apply(
-    game: Ruleset, target: int, obj: AnyObjectState | None, move: Move, house: Any
-) -> Outcome:
-    """One move on the object that it names."""
-    trace = Trace(move.number, house)
-    try:
-        return Outcome(target, obj, _change(game, obj, move, trace), trace)
-    except Refusal as refusal:
-        return Outcome(target, obj, obj, Trace(move.number, house), refusal.with_traceback(None))
+    rules: Ruleset[S, H, R],
+    objects: Mapping[int, ObjectState[S, H]],
+    house: R,
+    entry: Entry,
+    place: Place,
+    amendments: Sequence[Entry] = (),
+) -> Applied[S, H, R]:
+    """What a standing entry does, given the objects and the house rules just before it."""
+    number, event = entry.number, amended(entry, amendments)
+    if not isinstance(event, Story):
+        return Applied(entry, event, place)
+    options, trace, refusal = read_options(rules, number, event), Trace(number, house), None
+    outcomes: list[Outcome[S, H, R]] = []
+    if (target := object_id(number, event)) is not None:
+        before = objects.get(target)
+        try:
+            after = transition(rules, before, event, options, trace)
+        except Refusal as error:
+            after, trace, refusal = before, Trace(number, house), error.with_traceback(None)
+        outcomes = [Outcome(target, before, after, trace)]
+    elif isinstance(event, Rest | ShipRepair):
+        for obj in _covered(objects.values(), event):
+            own = Trace(number, house)
+            try:
+                harm = rules.verbs[event.type].rule(obj, event, options, own)
+            except Refusal:
+                continue
+            if harm != obj.harm:
+                outcomes.append(Outcome(obj.id, obj, with_harm(rules, obj, harm), own))
+        _summarize(rules, event, options, outcomes, trace)
+    return Applied(entry, event, place, amendments, options, outcomes, trace, refusal)
 
 
-def overall(game: Ruleset, move: Move, house: Any, outcomes: list[Outcome]) -> Trace[Any]:
-    """The result of a move as a whole."""
-    event = move.event
-    if subject(move.number, event) is not None:
-        return outcomes[0].trace
-    trace = Trace(move.number, house)
-    if isinstance(event, Rest | ShipRepair):
-        trace.result["mended"] = [each.object for each in outcomes if mended(game, each)]
-        if isinstance(event, ShipRepair):
-            costs = [each.trace.result.get("cost", 0) for each in outcomes]
-            trace.result["cost"] = None if None in costs else sum(costs, Decimal(0))
-            _reprice(event, trace)
-        if rule := game.verbs[event.type].overall:
-            rule(event, move.options, trace)
-    return trace
+def _covered(
+    objects: Iterable[ObjectState[S, H]], event: Rest | ShipRepair
+) -> list[ObjectState[S, H]]:
+    """The harmed objects that a rest or a ship repair applies to, by id."""
+    found = [obj for obj in objects if obj.status != "intact" and not obj.removed]
+    if isinstance(event, ShipRepair):
+        found = [obj for obj in found if name_key(obj.part_of or "") == name_key(event.ship)]
+    elif holders := {name_key(holder) for holder in event.holder}:
+        found = [obj for obj in found if name_key(obj.holder or "") in holders]
+    return sorted(found, key=lambda obj: obj.id)
 
 
-def mended(game: Ruleset, outcome: Outcome) -> bool:
-    """Whether a sweep made a difference that shows. A game may also just note that a rest came."""
+def _summarize(
+    rules: Ruleset[S, H, R],
+    event: Rest | ShipRepair,
+    options: AttrsInstance | None,
+    outcomes: Sequence[Outcome[S, H, R]],
+    trace: Trace[R],
+) -> None:
+    """Record on `trace` the result of a rest or a ship repair as a whole."""
+    trace.result["mended"] = [each.object for each in outcomes if _is_mended(rules, each)]
+    if isinstance(event, ShipRepair):
+        costs = [each.trace.result.get("cost", 0) for each in outcomes]
+        trace.result["cost"] = None if None in costs else sum(costs, Decimal(0))
+        apply_price(event, trace)
+    if overall := rules.verbs[event.type].overall:
+        overall(event, options, trace)
+
+
+def _is_mended(rules: Ruleset[S, H, R], outcome: Outcome[S, H, R]) -> bool:
+    """Whether the change can be seen. A game may also just note in the harm that a rest came."""
     before, after = outcome.before, outcome.after
     if before is None or after is None:
         return False
-    return before.status != after.status or game.look(before) != game.look(after)
+    return before.status != after.status or rules.condition(before) != rules.condition(after)
 
 
-def _change(
-    game: Ruleset, obj: AnyObjectState | None, move: Move, trace: Trace[Any]
-) -> AnyObjectState | None:
-    event = move.event
-    if isinstance(event, Add):
-        return _added(game, event, move, trace)
-    if obj is None:
-        raise Refusal(
-            "The object does not exist at this point of the story.",
-            "put the entry after the object's `add`, or bring that `add` back.",
-        )
-    if obj.removed:
-        raise Refusal(
-            f"{obj.name} has been removed.", "void the entry that removed it, or add it anew."
-        )
-    match event:
-        case Attack():
-            return _attacked(game, obj, event, move, trace)
-        case Repair():
-            return _repaired(game, obj, event, move, trace)
-        case Set():
-            return _set(game, obj, event, move, trace)
-        case Remove():
-            return evolve(obj, removed=True)
-        case Override():
-            return _overridden(game, obj, event, trace)
-        case _:
-            return _ruled(game, obj, move, trace)
+def with_house_rule(house: R, event: Event) -> R:
+    """The house rules after an event."""
+    if not isinstance(event, HouseRule):
+        return house
+    return evolve(house, **{event.name.replace("-", "_"): event.value})  # type: ignore[misc]
 
 
-def _harmed(game: Ruleset, obj: AnyObjectState, harm: Any) -> AnyObjectState:
-    return obj.harmed(harm, game.status(obj.stats, harm))
+@define
+class Replay(Generic[S, H, R]):
+    """Applies entries one after another, and keeps `objects` and `house` up to date."""
+
+    rules: Ruleset[S, H, R]
+    objects: dict[int, ObjectState[S, H]]
+    house: R
+    only: Container[int] | None = None
+    """If given, entries have no outcome on any other object."""
+
+    def apply(
+        self, entry: Entry, place: Place, amendments: Sequence[Entry] = ()
+    ) -> Applied[S, H, R]:
+        applied = apply(self.rules, self.objects, self.house, entry, place, amendments)
+        if self.only is not None and applied.object and applied.object not in self.only:
+            return evolve(applied, outcomes=())
+        self.house = with_house_rule(self.house, applied.event)
+        for outcome in applied.outcomes:
+            if outcome.after is not None:
+                self.objects[outcome.object] = outcome.after
+        return applied
 
 
-def _ruled(game: Ruleset, obj: AnyObjectState, move: Move, trace: Trace[Any]) -> AnyObjectState:
-    harm = game.verbs[move.event.command].rule(obj, move.event, move.options, trace)
-    after = _harmed(game, obj, harm)
-    trace.result["status"] = after.status
-    return after
-
-
-def _attacked(
-    game: Ruleset, obj: AnyObjectState, event: Attack, move: Move, trace: Trace[Any]
-) -> AnyObjectState:
-    if obj.status == "destroyed":
-        raise Refusal(
-            f"{obj.name} is already destroyed.",
-            "if it should not be, correct the entry that destroyed it or use `override`.",
-        )
-    if event.damage is None and not event.miss:
-        raise Refusal("A hit needs its DAMAGE.", "give a number or dice, such as 2d6+3, or --miss.")
-    if event.damage and event.damage.dice and not event.miss:
-        trace.step(DICE, roll=event.damage)
-    return _ruled(game, obj, move, trace)
-
-
-def _repaired(
-    game: Ruleset, obj: AnyObjectState, event: Repair, move: Move, trace: Trace[Any]
-) -> AnyObjectState:
-    if obj.status == "intact":
-        raise Refusal(
-            f"{obj.name} is intact: there is nothing to mend.", "`wreck repairs` lists what is."
-        )
-    after = _ruled(game, obj, move, trace)
-    _reprice(event, trace)
-    return after
-
-
-def _reprice(event: Repair | ShipRepair, trace: Trace[Any]) -> None:
-    if event.cost is not None:
-        trace.result["cost"] = event.cost
-        trace.step(PRICE, cost=event.cost)
-
-
-def _overridden(
-    game: Ruleset, obj: AnyObjectState, event: Override, trace: Trace[Any]
-) -> AnyObjectState:
-    if (event.damage is None) == (event.status is None):
-        raise Refusal(
-            "An override sets either the damage or the status.",
-            "give one of --damage N and --status intact|disabled|destroyed.",
-        )
-    trace.step(OVERRIDE)
-    harm = game.harm() if event.status == "intact" else game.override(obj, event, trace)
-    return _harmed(game, obj, harm)
-
-
-def _added(game: Ruleset, event: Add, move: Move, trace: Trace[Any]) -> AnyObjectState | None:
-    given = given_stats(game, event)
-    labels = {name: getattr(event, name) for name in _LABELS}
-    new = ObjectState(
-        move.number, stats=codec.structure(given, game.stats), harm=game.harm(), **labels
-    )
-    return _admitted(game, None, new, frozenset(given), move, trace)
-
-
-def _set(
-    game: Ruleset, obj: AnyObjectState, event: Set, move: Move, trace: Trace[Any]
-) -> AnyObjectState | None:
-    given = given_stats(game, event)
-    stats = codec.unstructure(obj.stats) | given
-    labels = {name: value for name in _LABELS if (value := getattr(event, name)) is not None}
-    for name in event.unset:
-        stats.pop(name, None)
-        if name in _LABELS and name != "name":
-            labels[name] = False if name == "hidden" else None
-    new = evolve(obj, stats=codec.structure(stats, game.stats), **labels)
-    return _admitted(game, obj, new, frozenset({*given, *labels, *event.unset}), move, trace)
-
-
-def _admitted(
-    game: Ruleset,
-    old: AnyObjectState | None,
-    new: AnyObjectState,
-    named: frozenset[str],
-    move: Move,
-    trace: Trace[Any],
-) -> AnyObjectState | None:
-    new = game.validate(old, new, named, trace)
-    attempt, shown = game.attempts.get(move.event.command), len(trace.steps)
-    if attempt and not attempt.succeeds(move.options, trace):
-        del trace.steps[:shown]  # they tell of stats that never came to be
-        return old
-    return _harmed(game, new, new.harm)
+AnyReplay: TypeAlias = Replay[Any, Any, Any]

@@ -1,23 +1,19 @@
-"""Entries, outcomes and objects as rows of the projection tables, and rows into the database."""
+"""Entries, outcomes and objects as rows of the projection tables."""
 
 import json
-from collections.abc import Callable, Iterable
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from collections.abc import Iterable
+from typing import NamedTuple
 
 import sqlalchemy as sa
 
 from events import codec
+from events.chunks import chunks
 from events.errors import Refusal, Unreadable
-from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set
-from events.prepared import Prepared
-from projections.moves import Move, subject
+from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set, object_id
+from projections.names import name_key
 from projections.places import Place
-from projections.replay import Outcome
-from projections.ruleset import AnyObjectState, ObjectState, Ruleset, Status, name_key
-
-_SEAM = ',"harm":'
-_REMEMBERED = 4096
+from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState, AnyRuleset, ObjectState
 
 
 class EntryRow(NamedTuple):
@@ -35,6 +31,11 @@ class EntryRow(NamedTuple):
     after: int | None
 
 
+class CancelRow(NamedTuple):
+    entry: int
+    target: int
+
+
 class StoryRow(NamedTuple):
     entry: int
     object: int
@@ -43,9 +44,32 @@ class StoryRow(NamedTuple):
     result: str | None
 
 
+class ObjectRow(NamedTuple):
+    id: int
+    name: str
+    folded: str
+    status: str
+    damage: int | None
+    damage_limit: int | None
+    holder: str | None
+    part_of: str | None
+    value: str | None
+    hidden: bool
+    removed: bool
+    state: str
+
+
+class PassageRow(NamedTuple):
+    object: int
+    id: int
+    size: float | None
+    count: int  # type: ignore[assignment]  # the column's name hides `tuple.count`
+    unrestricted: bool
+
+
 def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
     event = entry.event
-    target, name, about = subject(entry.number, event), None, None
+    target, name, about = object_id(entry.number, event), None, None
     match event:
         case Add() | Set():
             name = event.name
@@ -57,88 +81,92 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
             about = event.target
         case Resolve():
             about = entry.settles
-    circumstances = entry.number, event.command, event.kind, entry.time, entry.batch
     return EntryRow(
-        *circumstances, place, standing, target, name, about, entry.settles, entry.after
+        number=entry.number,
+        type=event.command,
+        kind=event.kind,
+        time=entry.time,
+        batch=entry.batch,
+        place=place,
+        standing=standing,
+        object=target,
+        name=name,
+        about=about,
+        settles=entry.settles,
+        after=entry.after,
     )
 
 
-def cancel_rows(entry: Entry) -> list[tuple[int, int]]:
+def cancel_rows(entry: Entry) -> list[CancelRow]:
     targets = entry.event.targets if isinstance(entry.event, Cancel) else ()
-    return [(entry.number, target) for target in targets]
+    return [CancelRow(entry.number, target) for target in targets]
 
 
-class Rows:
-    """The rows whose shape depends on the game.
-
-    An object's state is one JSON text, made and read in two halves that are each remembered: its
-    sheet, which seldom changes, and its harm and status, which recur.
-    """
-
-    def __init__(self, game: Ruleset) -> None:
-        self._game = game
-        self._class: Any = ObjectState[game.stats, game.harm]  # type: ignore[name-defined]
-        self._sheet_text = lru_cache(_REMEMBERED)(self._write_sheet)
-        self._harm_text = lru_cache(_REMEMBERED)(self._write_harm)
-        self._sheet = lru_cache(_REMEMBERED)(self._read_sheet)
-        self._harm = lru_cache(_REMEMBERED)(self._read_harm)
-
-    def state(self, obj: AnyObjectState) -> str:
-        labels = obj.holder, obj.value, obj.part_of, obj.hidden, obj.removed
-        sheet = self._sheet_text(obj.id, obj.name, obj.stats, *labels)
-        return sheet + _SEAM + self._harm_text(obj.harm, obj.status)
-
-    def obj(self, state: str) -> AnyObjectState:
-        sheet, _, harm = state.rpartition(_SEAM)
-        try:
-            return self._sheet(sheet).harmed(*self._harm(harm))
-        except (ValueError, KeyError, Unreadable):
-            raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
-
-    def _write_sheet(self, target: int, name: str, stats: Any, *labels: Any) -> str:
-        unharmed = ObjectState(target, name, stats, self._game.harm(), "intact", *labels)
-        stored = codec.writer(self._class)(unharmed)
-        del stored["harm"]
-        return codec.dumps(stored).removesuffix("}")
-
-    def _write_harm(self, harm: Any, status: Status) -> str:
-        return f'{codec.dumps(codec.unstructure(harm))},"status":"{status}"}}'
-
-    def _read_sheet(self, text: str) -> AnyObjectState:
-        unharmed: AnyObjectState = codec.structure(json.loads(text + _SEAM + "{}}"), self._class)
-        return unharmed
-
-    def _read_harm(self, text: str) -> tuple[Any, Status]:
-        stored = json.loads('{"harm":' + text)
-        return codec.structure(stored["harm"], self._game.harm), stored["status"]
-
-    def story(self, move: Move, outcome: Outcome) -> StoryRow:
-        state = None if outcome.after is None else self.state(outcome.after)
-        told = outcome.trace.result  # a rest's is empty, and a rest has many rows
-        result = None if outcome.refusal else codec.dumps(told) if told else "{}"
-        return StoryRow(move.number, outcome.object, move.place, state, result)
-
-    def object(self, obj: AnyObjectState) -> tuple[Any, ...]:
-        look = self._game.look(obj)
-        value = None if obj.value is None else codec.plain(obj.value)
-        condition = obj.status, look.damage, look.limit
-        labels = obj.holder, obj.part_of, value, obj.hidden, obj.removed
-        return obj.id, obj.name, name_key(obj.name), *condition, *labels, self.state(obj)
-
-    def passages(self, obj: AnyObjectState | None) -> list[tuple[Any, ...]]:
-        if obj is None or obj.removed or obj.status in {"intact", "damaged"}:
-            return []
-        return [
-            (obj.id, way.id, way.size and float(way.size), way.count, way.unrestricted)
-            for way in self._game.look(obj).passages
-        ]
+def story_rows(rules: AnyRuleset, applied: AnyApplied) -> list[StoryRow]:
+    return [
+        StoryRow(
+            applied.entry.number,
+            outcome.object,
+            applied.place,
+            None if outcome.after is None else dump_state(rules, outcome.after),
+            None if applied.refusal else codec.dumps(outcome.trace.result),
+        )
+        for outcome in applied.outcomes
+    ]
 
 
-rows_of: Callable[[Ruleset], Rows] = cache(Rows)
+def object_row(rules: AnyRuleset, obj: AnyObjectState) -> ObjectRow:
+    condition = rules.condition(obj)
+    return ObjectRow(
+        id=obj.id,
+        name=obj.name,
+        folded=name_key(obj.name),
+        status=obj.status,
+        damage=condition.damage,
+        damage_limit=condition.limit,
+        holder=obj.holder,
+        part_of=obj.part_of,
+        value=None if obj.value is None else codec.plain(obj.value),
+        hidden=obj.hidden,
+        removed=obj.removed,
+        state=dump_state(rules, obj),
+    )
 
-inserter: Callable[[sa.Table], Prepared] = cache(lambda table: Prepared(table.insert()))
+
+def passage_rows(rules: AnyRuleset, obj: AnyObjectState | None) -> list[PassageRow]:
+    if obj is None or obj.removed or obj.status in {"intact", "damaged"}:
+        return []
+    return [
+        PassageRow(
+            obj.id,
+            way.id,
+            None if way.size is None else float(way.size),
+            way.count,
+            way.unrestricted,
+        )
+        for way in rules.condition(obj).passages
+    ]
 
 
-def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[tuple[Any, ...]]) -> None:
-    """Insert whole rows, given as tuples in column order."""
-    inserter(table)(connection, rows)
+def _state_class(rules: AnyRuleset) -> type[AnyObjectState]:
+    return ObjectState[rules.stats, rules.harm]  # type: ignore[name-defined]
+
+
+def dump_state(rules: AnyRuleset, obj: AnyObjectState) -> str:
+    """An object as the JSON of a `state` column."""
+    stored = codec.unstructure(obj, _state_class(rules))
+    for key in ("harm", "status"):  # released tables have these last, and `verify` compares texts
+        stored[key] = stored.pop(key)
+    return codec.dumps(stored)
+
+
+def load_state(rules: AnyRuleset, state: str) -> AnyObjectState:
+    try:
+        return codec.structure(json.loads(state), _state_class(rules))
+    except (ValueError, Unreadable):
+        raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
+
+
+def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[NamedTuple]) -> None:
+    for chunk in chunks(rows):
+        connection.execute(table.insert(), [row._asdict() for row in chunk])

@@ -1,59 +1,52 @@
-"""The protocol that a game implements, and the state that its rules act on.
+"""What replay needs from a game, and the state that the game's rules act on.
 
-A game has three attrs classes of its own: its stats (the options of `add`, as they were given), its
-harm (all fields default to unharmed) and its house rules. Its rules are pure functions that write
-their steps on a `Trace` and raise `Refusal` to say no.
+A game has three attrs classes of its own, which are the type parameters here:
+
+- `S`, its stats: the options of `add`, as they were given;
+- `H`, its harm: what has happened to an object, with every field defaulting to unharmed;
+- `R`, its house rules.
+
+A rule is a pure function. It returns the new harm and records its steps on a `Trace`, or it raises
+`Refusal`.
 """
 
-import unicodedata
 from collections.abc import Callable, Mapping
 from decimal import Decimal
-from functools import lru_cache
-from typing import Any, Generic, Literal, TypeAlias, TypeVar
+from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
-from attrs import field, frozen
+from attrs import define, field, frozen
 
-from events.model import Override
-from projections.work import Trace
+from events.model import Add, Fields, Override, Set, Story
 
-Stats = TypeVar("Stats")
-Harm = TypeVar("Harm")
+S = TypeVar("S")
+H = TypeVar("H")
+R = TypeVar("R")
+EventT = TypeVar("EventT", bound=Story)
+OptionsT = TypeVar("OptionsT")
+
 Status: TypeAlias = Literal["intact", "damaged", "breached", "disabled", "destroyed"]
+Source: TypeAlias = Literal["book", "reading", "reminder", "table"]
 
 
-@lru_cache(maxsize=4096)
-def name_key(label: str) -> str:
-    """The form in which names, holders and ships are compared."""
-    return unicodedata.normalize("NFC", " ".join(label.split()).casefold())
-
-
-@frozen
-class ObjectState(Generic[Stats, Harm]):
+@frozen(kw_only=True)
+class ObjectState(Generic[S, H]):
     """An object's whole state at one place in the story."""
 
     id: int
     name: str
-    stats: Stats
-    harm: Harm
-    status: Status = "intact"
+    stats: S
+    harm: H
+    status: Status
     holder: str | None = None
     value: Decimal | None = None
     part_of: str | None = None
     hidden: bool = False
     removed: bool = False
 
-    def harmed(self, harm: Harm, status: Status) -> "ObjectState[Stats, Harm]":
-        """`evolve` for the two fields that most entries change, at a third of its cost."""
-        labels = self.holder, self.value, self.part_of, self.hidden, self.removed
-        return ObjectState(self.id, self.name, self.stats, harm, status, *labels)
-
-
-AnyObjectState: TypeAlias = ObjectState[Any, Any]
-
 
 @frozen
 class PassageState:
-    """A way through a barrier. Its id is the entry that made it."""
+    """A way through a barrier. Its id is the number of the entry that made it."""
 
     id: int
     size: int | Decimal | None = None
@@ -63,53 +56,135 @@ class PassageState:
 
 @frozen(kw_only=True)
 class Condition:
-    """An object as people see it. `words` is its condition in the game's own terms."""
+    """How harmed an object is, in a form common to all games. `words` is in the game's terms."""
 
     damage: int | None
     limit: int | None
     words: str
     conditions: tuple[str, ...] = ()
     passages: tuple[PassageState, ...] = ()
-    details: Mapping[str, Any] = field(factory=dict)
+    details: Mapping[str, object] = field(factory=dict)
 
 
 @frozen
-class Verb:
-    """A command's options in this game, and `rule(obj, event, options, trace) -> harm`.
+class Rule:
+    """`gist` is the rule in our own words, and `template` one use of it, with its numbers."""
 
-    For a rest or a ship repair, `rule` runs on each harmed object in reach (a refusal passes over
-    that object), and `overall(event, options, trace)` gives the steps of the entry as a whole.
+    id: str
+    source: Source
+    gist: str
+    template: str
+    house_rule: str | None = None
+    """The field of the game's house rules that can change this rule."""
+
+
+@define
+class Trace(Generic[R]):
+    """What the rules did with one entry on one object: each step, and the result.
+
+    `result` holds numbers, flags, choices and ids, never a user's text. A repair's `cost` counts
+    as money spent unless `paid_in` is `materials`. Templates are filled in only when shown.
     """
 
-    options: type[Any]
-    rule: Callable[[AnyObjectState, Any, Any, Trace[Any]], Any]
-    overall: Callable[[Any, Any, Trace[Any]], None] | None = None
+    entry: int
+    house: R
+    result: Fields = field(factory=dict)
+    steps: list[tuple[Rule, Mapping[str, object]]] = field(factory=list)
+    warnings: tuple[str, ...] = ()
+    sentence: tuple[str, Mapping[str, object]] | None = None
+
+    def step(self, rule: Rule, /, **numbers: object) -> None:
+        """Record one use of a rule, with the values for its template."""
+        self.steps.append((rule, numbers))
+
+    def warn(self, text: str) -> None:
+        self.warnings += (text,)
+
+    def say(self, template: str, /, **numbers: object) -> None:
+        """Set the sentence to read aloud. It may also use `{who}`, `{name}` and `{using}`."""
+        self.sentence = (template, numbers)
 
 
 @frozen
-class Attempt:
-    """A verb that is an `add` or a `set`, provided that `succeeds(options, trace)`."""
+class Verb(Generic[S, H, R]):
+    """A command's event, options and rule in one game. Make it with `verb`, which checks types."""
 
-    base: Literal["add", "set"]
-    options: type[Any]
-    succeeds: Callable[[Any, Trace[Any]], bool]
+    event: type[Story]
+    options: type
+    rule: Callable[..., H]
+    overall: Callable[..., None] | None
 
 
-@frozen(kw_only=True, eq=False)
-class Ruleset:
-    name: str
-    stats: type[Any]
-    harm: type[Any]
-    house: type[Any]
-    status: Callable[[Any, Any], Status]
-    """The status that follows from stats and harm."""
-    look: Callable[[AnyObjectState], Condition]
-    validate: Callable[
-        [AnyObjectState | None, AnyObjectState, frozenset[str], Trace[Any]], AnyObjectState
-    ]
-    """Check and adjust an `add` or `set`, given the object before, after, and the options named."""
-    override: Callable[[AnyObjectState, Override, Trace[Any]], Any]
-    """The harm after an override of the damage, or to `disabled` or `destroyed`."""
-    verbs: Mapping[str, Verb]
-    """`attack`, `repair`, `rest`, `ship-repair`, and any of the game's own."""
-    attempts: Mapping[str, Attempt] = field(factory=dict)
+def verb(
+    event: type[EventT],
+    options: type[OptionsT],
+    rule: Callable[[ObjectState[S, H], EventT, OptionsT, Trace[R]], H],
+    overall: Callable[[EventT, OptionsT, Trace[R]], None] | None = None,
+) -> Verb[S, H, R]:
+    """Pair a rule with the event and the options class that it takes.
+
+    For a rest or a ship repair, `rule` runs on each harmed object that the entry covers, and a
+    refusal skips that object. `overall` then records the steps of the entry as a whole.
+    """
+    return Verb(event, options, rule, overall)
+
+
+@frozen
+class Attempt(Generic[R]):
+    """An `add` or a `set` that takes effect only if a test succeeds. Make it with `attempt`."""
+
+    event: type[Add | Set]
+    options: type
+    succeeds: Callable[..., bool]
+
+
+def attempt(
+    event: type[Add | Set], options: type[OptionsT], succeeds: Callable[[OptionsT, Trace[R]], bool]
+) -> Attempt[R]:
+    """Pair a test, such as a crafting roll, with the options class that it takes."""
+    return Attempt(event, options, succeeds)
+
+
+class Ruleset(Protocol[S, H, R]):
+    """A game's classes and rules."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def stats(self) -> type[S]: ...
+    @property
+    def harm(self) -> type[H]: ...
+    @property
+    def house(self) -> type[R]: ...
+
+    @property
+    def verbs(self) -> Mapping[str, Verb[S, H, R]]:
+        """By command: `attack`, `repair`, `rest`, `ship-repair`, and any of the game's own."""
+
+    @property
+    def attempts(self) -> Mapping[str, Attempt[R]]:
+        """By command: the game's own ways to add or change an object."""
+
+    def status(self, stats: S, harm: H, /) -> Status:
+        """The status that follows from stats and harm."""
+
+    def condition(self, obj: ObjectState[S, H], /) -> Condition:
+        """The object's damage, limit and passages."""
+
+    def validate(
+        self,
+        old: ObjectState[S, H] | None,
+        new: ObjectState[S, H],
+        named: frozenset[str],
+        trace: Trace[R],
+        /,
+    ) -> ObjectState[S, H]:
+        """Check and adjust the result of an `add` or a `set`, which gave the options `named`."""
+
+    def override(self, obj: ObjectState[S, H], event: Override, trace: Trace[R], /) -> H:
+        """The harm after an override of the damage, or to `disabled` or `destroyed`."""
+
+
+# Outside a game's folder and `replay.py`, code works with whichever game the campaign has.
+AnyObjectState: TypeAlias = ObjectState[Any, Any]
+AnyRuleset: TypeAlias = Ruleset[Any, Any, Any]

@@ -1,22 +1,29 @@
-"""Which entries stand: those that no later standing entry cancels."""
+"""Which entries stand, and which of them an undo, a redo or a rewind would cancel.
+
+An entry stands unless a later standing entry cancels it.
+"""
 
 from collections.abc import Iterable
+from functools import cache
 
 import sqlalchemy as sa
 
+from events.model import Redo, Undo
+from projections.rows import EntryRow
 from projections.tables import cancels, entries
+from projections.transaction import Transaction
 
 
-def cancelled(links: Iterable[tuple[int, int]]) -> set[int]:
+def cancelled(pairs: Iterable[tuple[int, int]]) -> set[int]:
     """The entries that do not stand, given (entry, target) pairs, newest entry first."""
-    fallen: set[int] = set()
-    for entry, target in links:
-        if entry not in fallen:
-            fallen.add(target)
-    return fallen
+    found: set[int] = set()
+    for entry, target in pairs:
+        if entry not in found:
+            found.add(target)
+    return found
 
 
-def flips(connection: sa.Connection, *, since: int, known: int) -> set[int]:
+def changed(connection: sa.Connection, *, since: int, known: int) -> set[int]:
     """The entries whose standing after entry `known` differs from what the table says.
 
     Only corrections after entry `since` may be the cause. Standing depends on later entries alone,
@@ -27,12 +34,12 @@ def flips(connection: sa.Connection, *, since: int, known: int) -> set[int]:
     oldest = connection.scalar(sa.select(sa.func.min(reached.c.target)))
     if oldest is None:
         return set()
-    links = connection.execute(
+    pairs = connection.execute(
         sa.select(cancels)
         .where(cancels.c.entry.between(oldest, known), cancels.c.target >= oldest)
         .order_by(cancels.c.entry.desc())
     )
-    fallen = cancelled(links)
+    expected = cancelled(pairs)
     stored = connection.scalars(
         sa.select(entries.c.number).where(
             entries.c.number.in_(
@@ -41,4 +48,40 @@ def flips(connection: sa.Connection, *, since: int, known: int) -> set[int]:
             ~entries.c.standing,
         )
     )
-    return fallen ^ set(stored)
+    return expected ^ set(stored)
+
+
+def last_undoable(tx: Transaction) -> EntryRow:
+    """The newest standing entry that is neither an undo nor a redo; at the least, entry 1."""
+    row = tx.newest(entries.c.standing, entries.c.type.not_in([Undo.type, Redo.type]))
+    return row or tx.row(1)
+
+
+def standing_batch(tx: Transaction, row: EntryRow) -> list[EntryRow]:
+    """The standing entries of the command that wrote an entry."""
+    later = sa.select(entries.c.number).where(
+        entries.c.number > row.number, entries.c.batch != row.batch
+    )
+    end = tx.connection.scalar(later.order_by(entries.c.number).limit(1)) or tx.head.number + 1
+    return tx.rows(entries.c.number.between(row.batch, end - 1), entries.c.standing)
+
+
+def last_redoable(tx: Transaction) -> EntryRow | None:
+    """The newest standing undo, provided that nothing else has been logged since."""
+    since = entries.c.number > last_undoable(tx).number
+    return tx.newest(since, entries.c.standing, entries.c.type == Undo.type)
+
+
+def rewind_targets(tx: Transaction, to: int) -> tuple[int, ...]:
+    """Every entry after `to`, except remarks and the corrections that lead back to one.
+
+    Those that do not stand are among them, or cancelling their cancellers would bring them back.
+    """
+    later = {row.number: row for row in tx.rows(entries.c.number > to)}
+
+    @cache
+    def is_kept(number: int) -> bool:
+        row = later.get(number) or tx.row(number)
+        return row.kind == "remark" or (row.kind == "correction" and is_kept(row.about or 1))
+
+    return tuple(number for number in later if not is_kept(number))

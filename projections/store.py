@@ -3,8 +3,6 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
-from functools import lru_cache
-from typing import NamedTuple
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -16,177 +14,73 @@ from events.database.base import Access
 from events.errors import ReadOnly, Refusal, StorageFault
 from projections import tables
 from projections.rebuild import Progress, rebuild
-from projections.ruleset import Ruleset
+from projections.ruleset import AnyRuleset
 from projections.transaction import Transaction
-
-_opening = lru_cache(maxsize=8)(log.opening)
 
 
 @define(eq=False)
-class _Shared:
-    """The transaction that several commands share. The first of them begins it."""
+class _Outer:
+    """The database transaction of a `Store.transaction` block. Its first command begins it."""
 
     stack: ExitStack = field(factory=ExitStack)
     connection: sa.Connection | None = None
+    tx: Transaction | None = None
+    """Set once the tables are known to be up to date, and cleared by any rollback."""
     fault: StorageFault | None = None
 
 
-class _Kept(NamedTuple):
-    """A ledger, and the sign by which we know that nobody else has written since."""
-
-    stamp: object
-    tx: Transaction
-
-
 class _DryRun(Exception):
-    """Leaves a transaction by the door that rolls it back."""
+    """Raised to roll back a dry run."""
 
 
 class Store:
+    """Threads may share a store, and take turns. `games` gives a game's rules by its name."""
+
     def __init__(
-        self, location: str, games: Callable[[str], Ruleset], progress: Progress | None = None
+        self, location: str, games: Callable[[str], AnyRuleset], progress: Progress | None = None
     ) -> None:
         self._backend = locate(location)
         self._games = games
         self._lock = threading.RLock()
-        self._shared: _Shared | None = None
-        self._kept: _Kept | None = None
+        self._outer: _Outer | None = None
         self.label = self._backend.label
         self.progress = progress
 
     def close(self) -> None:
         with self._lock:
-            if self._shared:
+            if self._outer:
                 raise Refusal("A transaction is still open.", "close the campaign after its block.")
             self._backend.close()
 
     @contextmanager
-    def together(self) -> Iterator[None]:
-        """Make all that is done in the block one transaction."""
-        with self._lock:
-            if self._shared is not None:
-                raise Refusal("A transaction is already open.", "do not nest transactions.")
-            self._shared = shared = _Shared()
-            try:
-                with shared.stack:
-                    yield
-                    if shared.connection is not None:
-                        with self.connect("write"):  # writes what waits, or raises the fault
-                            pass
-            finally:
-                self._shared = self._kept = None
+    def read(self) -> Iterator[Transaction]:
+        """The campaign, to ask.
 
-    @contextmanager
-    def connect(self, access: Access, *, dry_run: bool = False) -> Iterator[sa.Connection]:
-        """A transaction, or this block's part of the shared one. The tables are not checked."""
-        with self._lock, codec.exact(), suppress(_DryRun):
-            shared = self._shared
-            try:
-                with self._join(shared, access) if shared else self._own(access) as connection:
-                    yield connection
-                    if dry_run:
-                        raise _DryRun  # noqa: TRY301 - the transaction must see it
-            except BaseException as error:
-                self._lose(error)
-                raise
-
-    def _lose(self, error: BaseException, *, half_done: bool = False) -> None:
-        """Forget what may have been rolled back, and end a shared transaction that cannot go on."""
-        kept, self._kept = self._kept, None
-        if self._shared and isinstance(error, DBAPIError):
-            self._shared.fault = self._backend.explain(error)
-            raise self._shared.fault from None
-        if self._shared and (half_done or (kept and kept.tx.has_rows_waiting)):
-            cause = f"A command failed half way, so none of its transaction landed: {error!r}"
-            self._shared.fault = StorageFault(cause, "run `wreck verify`, then try again.")
-
-    def _own(self, access: Access) -> AbstractContextManager[sa.Connection]:
-        return base.transaction(self._backend, access)
-
-    def _join(self, shared: _Shared, access: Access) -> AbstractContextManager[sa.Connection]:
-        if shared.fault:
-            raise shared.fault
-        if shared.connection is None:
-            begun = self._own("create" if access == "create" else "write")
-            shared.connection = shared.stack.enter_context(begun)
-        if self._kept:
-            self._kept.tx.flush()  # earlier commands' rows go in before the savepoint
-        return base.savepoint(shared.connection)
-
-    def _fresh(self, connection: sa.Connection) -> Transaction | None:
-        """The campaign, if its tables are up to date.
-
-        The ledger, with all that it has looked up, is kept for as long as nobody else writes.
+        Tables that are out of date are rebuilt first: in place, or in a private copy if the
+        database is read-only.
         """
-        stamp = self._shared or self._backend.stamp(connection)
-        if (kept := self._kept) and kept.stamp == stamp and kept.tx.connection is connection:
-            return kept.tx
-        tx = self.tx(connection)
-        reached, last = tables.reached(connection), tx.head.number
-        if reached is not None and reached > last:  # rebuilding unasked would destroy the evidence
-            raise Refusal(
-                f"The log of {self.label} ends at #{last}, but it once reached #{reached}.",
-                "restore a backup, or accept the loss with `wreck rebuild`.",
-            )
-        self._kept = _Kept(stamp, tx) if reached == last else None
-        return tx if reached == last else None
-
-    @contextmanager
-    def writing(self, *, dry_run: bool = False) -> Iterator[Transaction]:
-        """The campaign, for one command. A dry run is rolled back at the end of the block."""
-        with self._lock, codec.exact():
-            shared, kept = self._shared, self._kept
-            if shared and kept and kept.stamp is shared and not dry_run:
-                yield from self._in_stride(kept.tx)
-                return
-            with self.connect("write", dry_run=dry_run) as connection:
-                yield (tx := self._fresh(connection) or self._rebuilt(connection))
-                tx.flush()
-
-    def _in_stride(self, tx: Transaction) -> Iterator[Transaction]:
-        """One more command of a shared transaction, whose rows wait to be written with the next's.
-
-        It needs no savepoint, because a command is refused before it appends. Should one fail
-        later than that, the whole transaction fails.
-        """
-        head = tx.head
-        try:
-            yield tx
-        except BaseException as error:
-            if tx.head != head or not isinstance(error, Refusal):
-                self._lose(error, half_done=True)
-            raise
-
-    @contextmanager
-    def reading(self) -> Iterator[Transaction]:
-        """Stale tables are rebuilt first: in place, or in a private copy if that is not allowed."""
         with self.connect("read") as connection:
-            if tx := self._fresh(connection):
+            if tx := self._if_up_to_date(connection):
                 yield tx
                 return
         with codec.exact(), ExitStack() as stack:
             try:
-                tx = stack.enter_context(self.writing())
+                tx = stack.enter_context(self.write())
             except ReadOnly:
-                tx = self.tx(stack.enter_context(self._replica()))
+                tx = self.open(stack.enter_context(self._private_copy()))
             yield tx
 
-    def _rebuilt(self, connection: sa.Connection) -> Transaction:
-        self._kept, tx = None, self.tx(connection)
-        rebuild(connection, tx.game, self.progress)
-        return tx
-
-    def _replica(self) -> sa.Connection:
-        from projections.verify import replica
-
-        with self.connect("read") as connection:
-            return replica(connection, self.tx(connection).game, self.progress)
+    @contextmanager
+    def write(self, *, dry_run: bool = False) -> Iterator[Transaction]:
+        """The campaign, for one command. A dry run is rolled back at the end of the block."""
+        with self.connect("write", dry_run=dry_run) as connection:
+            yield self._if_up_to_date(connection) or self._rebuild(connection)
 
     @contextmanager
-    def creating(
-        self, links: Iterable[log.StoredEntry], *, dry_run: bool = False
+    def create(
+        self, entries: Iterable[log.StoredEntry], *, dry_run: bool = False
     ) -> Iterator[Transaction]:
-        """Start a campaign from these links, where there is none."""
+        """Start a campaign with these entries, in a place that has none."""
         with self.connect("create", dry_run=dry_run) as connection:
             if sa.inspect(connection).get_table_names():
                 log.require(connection, self.label)
@@ -194,21 +88,99 @@ class Store:
                     f"There is already a campaign at {self.label}.",
                     "name another place with -c, as in `wreck -c second.wreck ...`.",
                 )
-            self._backend.make_room(connection)
+            self._backend.create_schema(connection)
             log.create(connection)
-            log.append(connection, links)
-            yield self._rebuilt(connection)
+            log.append(connection, entries)
+            yield self._rebuild(connection)
 
-    def game(self) -> Ruleset:
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """Make the block one database transaction. Each read or write in it is a savepoint."""
+        with self._lock:
+            if self._outer is not None:
+                raise Refusal("A transaction is already open.", "do not nest transactions.")
+            self._outer = outer = _Outer()
+            try:
+                with outer.stack:
+                    yield
+                    if outer.fault:
+                        raise outer.fault
+            finally:
+                self._outer = None
+
+    @contextmanager
+    def connect(self, access: Access, *, dry_run: bool = False) -> Iterator[sa.Connection]:
+        """A database transaction, or a savepoint in the open one. The tables are not checked."""
+        with self._lock, codec.exact(), suppress(_DryRun), self._begin(access) as connection:
+            yield connection
+            if dry_run:
+                raise _DryRun
+
+    def _begin(self, access: Access) -> AbstractContextManager[sa.Connection]:
+        if self._outer:
+            return self._savepoint(self._outer, access)
+        return base.transaction(self._backend, access)
+
+    @contextmanager
+    def _savepoint(self, outer: _Outer, access: Access) -> Iterator[sa.Connection]:
+        if outer.fault:
+            raise outer.fault
+        if outer.connection is None:
+            begin = base.transaction(self._backend, "create" if access == "create" else "write")
+            outer.connection = outer.stack.enter_context(begin)
+        try:
+            with base.savepoint(outer.connection) as connection:
+                yield connection
+        except DBAPIError as error:  # the database may have rolled everything back
+            outer.fault = self._backend.translate_error(error)
+            raise outer.fault from None
+        except BaseException:
+            outer.tx = None
+            raise
+
+    def rules(self) -> AnyRuleset:
+        """The rules of the campaign's game."""
         with self.connect("read") as connection:
-            return self.tx(connection).game
+            return self.open(connection).rules
 
     def rebuild(self) -> None:
         with self.connect("write") as connection:
-            self._rebuilt(connection)
+            self._rebuild(connection)
 
-    def tx(self, connection: sa.Connection) -> Transaction:
+    def open(self, connection: sa.Connection) -> Transaction:
         """The campaign on a connection, whatever the state of its tables."""
         log.require(connection, self.label)
-        opening = _opening(log.first(connection))
-        return Transaction(connection, opening, self._games(opening.game), log.head(connection))
+        return self._open(connection)
+
+    def _open(self, connection: sa.Connection) -> Transaction:
+        init = log.read_init(connection)
+        return Transaction(connection, init, self._games(init.game), log.head(connection))
+
+    def _if_up_to_date(self, connection: sa.Connection) -> Transaction | None:
+        """The campaign, if its tables have seen every entry of the log."""
+        if self._outer and self._outer.tx:
+            return self._outer.tx
+        table_names = log.require(connection, self.label)
+        tx = self._open(connection)
+        seen, last = tables.last_seen(connection, table_names), tx.head.number
+        if seen is not None and seen > last:  # rebuilding unasked would destroy the evidence
+            raise Refusal(
+                f"The log of {self.label} ends at #{last}, but it once reached #{seen}.",
+                "restore a backup, or accept the loss with `wreck rebuild`.",
+            )
+        if seen != last:
+            return None
+        if self._outer:
+            self._outer.tx = tx
+        return tx
+
+    def _rebuild(self, connection: sa.Connection) -> Transaction:
+        tx = self.open(connection)
+        rebuild(connection, tx.rules, self.progress)
+        return tx
+
+    def _private_copy(self) -> sa.Connection:
+        from projections.verify import rebuilt_copy
+
+        with self.connect("read") as connection:
+            return rebuilt_copy(connection, self.open(connection).rules, self.progress)

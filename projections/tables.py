@@ -1,5 +1,7 @@
 """The projection tables. All of them can be dropped and made again from the log."""
 
+from collections.abc import Iterable
+
 import sqlalchemy as sa
 
 VERSION = 1
@@ -94,13 +96,13 @@ passages = sa.Table(
 )
 
 _VERSION = sa.select(projection.c.version)
-_REACHED = sa.select(sa.func.max(entries.c.number))
+_LAST = sa.select(sa.func.max(entries.c.number))
 
 
-def reached(connection: sa.Connection) -> int | None:
+def last_seen(connection: sa.Connection, table_names: Iterable[str]) -> int | None:
     """The last entry that the tables have seen, if they are all there and of this version."""
-    if not metadata.tables.keys() <= set(sa.inspect(connection).get_table_names()):
+    if not metadata.tables.keys() <= set(table_names):
         return None
     if connection.scalar(_VERSION) != VERSION:
         return None
-    return connection.scalar(_REACHED) or 0
+    return connection.scalar(_LAST) or 0

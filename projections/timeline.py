@@ -4,20 +4,23 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
-from typing import Any, NamedTuple, cast
+from operator import attrgetter
+from typing import NamedTuple, TypeVar
 
 from events import log
-from events.model import Amend, Entry, Event, HouseRule, Rest, Session, ShipRepair, Story
-from events.prepared import CHUNK, chunks
+from events.amendments import amended
+from events.chunks import CHUNK, chunks
+from events.model import Amend, Entry, HouseRule, Rest, Session, ShipRepair, Story
 from projections import places, standing
-from projections.moves import Move, amended, prepare
 from projections.places import Place
-from projections.replay import Replay, with_rule
+from projections.replay import AnyApplied, AnyReplay, Replay, with_house_rule
 from projections.rows import EntryRow
 from projections.tables import entries
-from projections.transaction import Transaction, onward
+from projections.transaction import Transaction, from_place
 
-_TABLE_WIDE = (Rest.type, ShipRepair.type, HouseRule.type)
+EventT = TypeVar("EventT", bound=Story)
+
+_AFFECT_ANY_OBJECT = (Rest.type, ShipRepair.type, HouseRule.type)
 
 
 class ReplayScope(NamedTuple):
@@ -26,110 +29,103 @@ class ReplayScope(NamedTuple):
     objects: frozenset[int] | None
     since: Place
 
-
-class Reading(NamedTuple):
-    """An entry as it was logged, and its event after the amendments that stand."""
-
-    row: EntryRow
-    entry: Entry
-    event: Event
-    amendments: Sequence[Entry]
+    def includes(self, target: int) -> bool:
+        return self.objects is None or target in self.objects
 
 
 class Timeline:
+    """The story after entry `known`, which is the last one unless given.
+
+    It caches what it reads, so make a new one after an append.
+    """
+
     def __init__(self, tx: Transaction, known: int | None = None) -> None:
         self.tx = tx
         self.known = tx.head.number if known is None else known
         self.is_today = self.known == tx.head.number
-        self._memo = tx.memo if self.is_today else {}
 
     @cached_property
-    def _flipped(self) -> set[int]:
+    def _standing_differs(self) -> set[int]:
+        """The entries that stood then and do not today, or the reverse."""
         if self.is_today:
             return set()
-        return standing.flips(self.tx.connection, since=self.known, known=self.known)
+        return standing.changed(self.tx.connection, since=self.known, known=self.known)
 
     def stands(self, row: EntryRow) -> bool:
-        return row.number <= self.known and row.standing != (row.number in self._flipped)
+        return row.number <= self.known and row.standing != (row.number in self._standing_differs)
 
-    def read(self, rows: Iterable[EntryRow]) -> Iterator[Reading]:
+    def load(self, rows: Iterable[EntryRow]) -> Iterator[tuple[EntryRow, Entry, Sequence[Entry]]]:
+        """Each row with its entry from the log, and that entry's standing amendments."""
         for chunk in chunks(rows):
             numbers = [row.number for row in chunk]
             logged = log.fetch(self.tx.connection, numbers)
             amendments = self._amendments(numbers)
             for row in chunk:
-                entry, changes = logged[row.number], amendments.get(row.number, ())
-                yield Reading(row, entry, as_amended(entry, changes), changes)
+                yield row, logged[row.number], amendments.get(row.number, ())
 
-    def _amendments(self, numbers: list[int]) -> dict[int, list[Entry]]:
+    def _amendments(self, numbers: list[int]) -> dict[int | None, list[Entry]]:
         rows = self.tx.rows_in("about", numbers, entries.c.type == Amend.type)
         found = defaultdict(list)
         for chunk in chunks(filter(self.stands, rows)):
             logged = log.fetch(self.tx.connection, (row.number for row in chunk))
             for row in chunk:
-                found[cast("int", row.about)].append(logged[row.number])
+                found[row.about].append(logged[row.number])
         return found
 
-    def move(self, reading: Reading) -> Move:
-        event = cast("Story", reading.event)
-        return prepare(self.tx.game, reading.row.number, reading.row.place, event)
+    def _in_story_order(self, rows: Iterable[EntryRow]) -> list[EntryRow]:
+        """The standing ones among some rows, by place."""
+        return sorted(filter(self.stands, rows), key=attrgetter("place"))
 
-    def _moves(self, rows: Iterable[EntryRow]) -> Iterator[Move]:
-        ordered = sorted(filter(self.stands, rows), key=lambda row: row.place)
-        return map(self.move, self.read(ordered))
+    def events(self, cls: type[EventT]) -> list[tuple[EntryRow, EventT]]:
+        """The standing events of a type that names no object, as amended, in the story's order."""
+        rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == cls.type)
+        return [
+            (row, event)
+            for row, entry, amendments in self.load(self._in_story_order(rows))
+            if isinstance(event := amended(entry, amendments), cls)
+        ]
 
-    def _all(self, event: type[Story]) -> list[Move]:
-        """The standing moves of a type that is rare and names no object."""
-        if event.type not in self._memo:
-            rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == event.type)
-            self._memo[event.type] = list(self._moves(rows))
-        moves: list[Move] = self._memo[event.type]
-        return moves
+    @cached_property
+    def house_rules(self) -> list[tuple[EntryRow, HouseRule]]:
+        return self.events(HouseRule)
 
-    def rulings(self, before: Place) -> list[Move]:
-        """The house-rule entries that come before a place."""
-        moves = self._all(HouseRule)
-        return moves[: bisect_left(moves, before, key=lambda move: move.place)]
+    @cached_property
+    def sessions(self) -> list[tuple[EntryRow, Session]]:
+        return self.events(Session)
 
-    def house(self, before: Place) -> Any:
-        rulings = self.rulings(before)
-        if (key := f"house after {len(rulings)}") not in self._memo:
-            events = (cast("HouseRule", move.event) for move in rulings)
-            self._memo[key] = reduce(with_rule, events, self.tx.game.house())
-        return self._memo[key]
-
-    def sessions(self) -> list[tuple[int, Session]]:
-        """The standing sessions, each with its entry's number."""
-        return [(move.number, cast("Session", move.event)) for move in self._all(Session)]
+    def house(self, before: Place) -> object:
+        """The house rules just before a place, in the game's class."""
+        count = bisect_left(self.house_rules, before, key=lambda each: each[0].place)
+        events = (event for _, event in self.house_rules[:count])
+        return reduce(with_house_rule, events, self.tx.rules.house())
 
     def session(self, place: Place) -> int:
-        moves = self._all(Session)
-        index = bisect_right(moves, places.root(place), key=lambda move: move.number)
-        return cast("Session", moves[index - 1].event).number if index else 0
+        """The number of the game session that a place falls in; 0 before the first."""
+        count = bisect_right(self.sessions, places.root(place), key=lambda each: each[0].number)
+        return self.sessions[count - 1][1].number if count else 0
 
-    def replay(self, reach: ReplayScope) -> tuple[Replay, Iterator[Move]]:
-        """A replay that stands just before `reach.since`, and the moves that remain for it."""
-        tx, later = self.tx, onward(entries.c.number, entries.c.place, reach.since)
-        if reach.objects is None:
+    def replay(self, scope: ReplayScope) -> tuple[AnyReplay, Iterator[AnyApplied]]:
+        """A replay that starts at `scope.since`, and an iterator that takes it to the end."""
+        tx = self.tx
+        if scope.objects is None:
+            later = from_place(entries.c.number, entries.c.place, scope.since)
             rows = set(tx.rows(entries.c.kind == "story", later))
         else:
-            named = list(tx.rows_in("object", reach.objects))
-            moved = [row.about for row in named if row.about]
+            naming = list(tx.rows_in("object", scope.objects))
+            retargeted = tx.rows_in("number", [row.about for row in naming if row.about])
+            general = tx.rows(entries.c.object.is_(None), entries.c.type.in_(_AFFECT_ANY_OBJECT))
             rows = {
                 row
-                for row in (
-                    *named,
-                    *tx.rows_in("number", moved),
-                    *tx.rows(entries.c.object.is_(None), entries.c.type.in_(_TABLE_WIDE)),
-                )
-                if row.kind == "story" and row.place >= reach.since
+                for row in (*naming, *retargeted, *general)
+                if row.kind == "story" and row.place >= scope.since
             }
-        things = tx.things(reach.since, reach.objects)
-        replay = Replay(tx.game, things, self.house(reach.since), reach.objects)
-        return replay, self._moves(rows)
+        objects = tx.objects(scope.since, scope.objects)
+        replay = Replay(tx.rules, objects, self.house(scope.since), scope.objects)
+        loaded = self.load(self._in_story_order(rows))
+        return replay, (replay.apply(entry, row.place, amends) for row, entry, amends in loaded)
 
-    def differences(self) -> ReplayScope | None:
-        """Where this story parts from today's, within the entries that it knows."""
+    def difference_from_today(self) -> ReplayScope | None:
+        """Where this story differs from today's, within the entries that it knows."""
         if self.is_today:
             return None
         later = (entries.c.standing, entries.c.about <= self.known, entries.c.type == Amend.type)
@@ -139,25 +135,19 @@ class Timeline:
             for row in self.tx.rows(entries.c.after.is_not(None), entries.c.standing)
             if places.root(row.place) <= self.known < row.number
         ]
-        flipped = self.tx.rows_in("number", self._flipped)
-        return reach_of(self.tx, [*flipped, *amendments, *backdated])
+        differing = self.tx.rows_in("number", self._standing_differs)
+        return replay_scope(self.tx, [*differing, *amendments, *backdated])
 
 
-def as_amended(entry: Entry, amendments: Iterable[Entry]) -> Event:
-    if not isinstance(entry.event, Story):
-        return entry.event
-    return amended(entry.event, (cast("Amend", each.event) for each in amendments))
-
-
-def reach_of(tx: Transaction, changed: Collection[EntryRow]) -> ReplayScope | None:
-    """What may come out differently when these entries come, go or are amended."""
-    amended_ones = {row.about for row in changed if row.about and row.type == Amend.type}
-    told = [row for row in changed if row.kind == "story"]
-    told = [row for row in (*told, *tx.rows_in("number", amended_ones)) if row.type != "session"]
-    if not told:
+def replay_scope(tx: Transaction, changed: Collection[EntryRow]) -> ReplayScope | None:
+    """What may come out differently when these entries start or cease to stand."""
+    targets = {row.about for row in changed if row.about and row.type == Amend.type}
+    story = [*(row for row in changed if row.kind == "story"), *tx.rows_in("number", targets)]
+    story = [row for row in story if row.type != Session.type]
+    if not story:
         return None
-    since = min(row.place for row in told)
-    moved = tx.rows_in("about", (row.number for row in told), entries.c.object.is_not(None))
-    targets = frozenset(row.object or 0 for row in (*told, *moved))
-    everything = 0 in targets or len(targets) > CHUNK
-    return ReplayScope(None if everything else targets, since)
+    numbers = (row.number for row in story)
+    retargetings = tx.rows_in("about", numbers, entries.c.object.is_not(None))
+    objects = frozenset(row.object or 0 for row in (*story, *retargetings))
+    everything = 0 in objects or len(objects) > CHUNK
+    return ReplayScope(None if everything else objects, min(row.place for row in story))

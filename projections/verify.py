@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 from itertools import zip_longest
-from typing import Any, NamedTuple
+from typing import NamedTuple, TypeAlias
 
 import sqlalchemy as sa
 
 from events import log
+from events.chunks import CHUNK
 from events.database import sqlite
-from events.prepared import CHUNK
 from projections import tables
 from projections.rebuild import Progress, rebuild
-from projections.ruleset import Ruleset
+from projections.ruleset import AnyRuleset
 
 
 class Fault(NamedTuple):
@@ -20,30 +20,34 @@ class Fault(NamedTuple):
     hint: str
 
 
+_Row: TypeAlias = sa.Row[*tuple[object, ...]]
+
 _RESTORE = "restore a backup; `wreck export jsonl` still saves the log as it is."
 
 
-def replica(connection: sa.Connection, game: Ruleset, progress: Progress | None) -> sa.Connection:
+def rebuilt_copy(
+    connection: sa.Connection, rules: AnyRuleset, progress: Progress | None
+) -> sa.Connection:
     """A private copy of the log, with tables freshly made from it."""
-    copy = sqlite.scratch()
+    copy = sqlite.temporary_database()
     try:
         log.table.create(copy)
         log.append(copy, log.read(connection))
-        rebuild(copy, game, progress)
+        rebuild(copy, rules, progress)
     except BaseException:
         copy.close()
         raise
     return copy
 
 
-def check_chain(connection: sa.Connection, known_hash: str | None, reached: int) -> Fault | None:
-    """The first break in the chain. `reached` is the last entry that the tables have seen."""
+def check_chain(connection: sa.Connection, known_hash: str | None, last_seen: int) -> Fault | None:
+    """The first break in the chain. `last_seen` is the last entry that the tables have seen."""
     previous, found = log.START, known_hash is None
-    for link in log.read(connection):
-        if text := log.fault(previous, link):
+    for stored in log.read(connection):
+        if text := log.chain_fault(previous, stored):
             return Fault(previous.number + 1, text, _RESTORE)
-        previous, found = link, found or link.hash == known_hash
-    if previous.number < max(reached, 1):
+        previous, found = stored, found or stored.hash == known_hash
+    if previous.number < max(last_seen, 1):
         missing = previous.number + 1
         return Fault(missing, f"Entry #{missing} is missing from the end of the log.", _RESTORE)
     if not found:
@@ -56,10 +60,10 @@ def check_chain(connection: sa.Connection, known_hash: str | None, reached: int)
 
 
 def check_tables(
-    connection: sa.Connection, game: Ruleset, progress: Progress | None
+    connection: sa.Connection, rules: AnyRuleset, progress: Progress | None
 ) -> list[Fault]:
     """For each table that differs from a fresh replay, its first row that does."""
-    with replica(connection, game, progress) as fresh:
+    with rebuilt_copy(connection, rules, progress) as fresh:
         faults = (_compare(table, connection, fresh) for table in tables.metadata.sorted_tables)
         return [fault for fault in faults if fault]
 
@@ -71,11 +75,11 @@ def _compare(table: sa.Table, stored: sa.Connection, fresh: sa.Connection) -> Fa
     return None
 
 
-def _difference(table: sa.Table, found: Any, expected: Any) -> str:
-    def key(row: Any) -> list[Any]:
+def _difference(table: sa.Table, found: _Row | None, expected: _Row | None) -> str:
+    def key(row: _Row | None) -> list[int]:
         return [getattr(row, column.name) for column in table.primary_key]
 
-    def where(row: Any) -> str:
+    def where(row: _Row | None) -> str:
         names = (column.name for column in table.primary_key)
         return ", ".join(f"{name} {value}" for name, value in zip(names, key(row), strict=True))
 
@@ -88,7 +92,7 @@ def _difference(table: sa.Table, found: Any, expected: Any) -> str:
     return f"In table {table.name}, the row with {where(found)}: {'; '.join(wrong)}."
 
 
-def _rows(connection: sa.Connection, table: sa.Table) -> Iterator[Any]:
+def _rows(connection: sa.Connection, table: sa.Table) -> Iterator[_Row]:
     if not (key := list(table.primary_key)):
         yield from connection.execute(sa.select(table)).all()
         return

@@ -28,7 +28,7 @@ from tracker.answers import (
     to_json,
 )
 from tracker.campaign import Campaign
-from tracker.commands.catalog import Command
+from tracker.commands.spec import Command
 from tracker.game import Game
 from tracker.inputs.options import Option
 from tracker.view import View

@@ -1,22 +1,30 @@
-"""The way in: a campaign, to write to and to ask."""
+"""The entry point of the library: a campaign, to write to and to ask."""
 
 import getpass
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager
 from datetime import UTC, datetime
-from typing import Any, BinaryIO, Self
+from typing import BinaryIO, Self
 
 from events import codec, log
-from events.errors import BadUsage, Refusal
+from events.errors import Refusal
+from projections.append import Changes
+from projections.read_model import ReadModel
 from projections.store import Store
+from projections.transaction import Transaction
 from tracker.answers import Exported, Imported, Overview, Throw, Verdict, Written
-from tracker.commands import amend, catalog, execute
-from tracker.commands.catalog import Command
-from tracker.commands.context import Hand
+from tracker.commands import catalog
+from tracker.commands.base import build
+from tracker.commands.context import Context
+from tracker.commands.execute import check_expected, execute, new_entry
+from tracker.commands.spec import Command, keyword
 from tracker.game import Game
 from tracker.games import registry
-from tracker.inputs import options
+from tracker.inputs import dice
+from tracker.inputs.options import checked
+from tracker.inputs.value_types import DAMAGE, LABEL
+from tracker.reports.written import as_dry_run, written
 from tracker.view import Ref, View
 
 
@@ -51,8 +59,9 @@ class Campaign:
         if not (where := os.fspath(location)) or "\0" in where:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
         self._store = Store(where, registry.load, progress)
-        signature = options.checked("author", options.LABEL, author or _login())
-        self._hand = Hand(signature, None if seed is None else str(seed), clock)
+        self._author = checked("AUTHOR", LABEL, author or _login())
+        self._seed = None if seed is None else str(seed)
+        self._clock = clock
 
     def __enter__(self) -> Self:
         return self
@@ -61,7 +70,7 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        """Let go of the database. The next use opens it again."""
+        """Close the database. The next use opens it again."""
         self._store.close()
 
     @property
@@ -71,37 +80,41 @@ class Campaign:
 
     def game(self) -> Game:
         """The game whose rules it follows."""
-        return Game.named(self._store.game().name)
+        return Game.named(self._store.rules().name)
 
-    def record(self, command: str, /, *arguments: Any, **given: Any) -> Written:
+    def record(self, command: str, /, *arguments: object, **given: object) -> Written:
         """Carry out a writing command: `record("attack", "door", "2d6+3", by="Ranger")`.
 
         Arguments and options are those of `wreck COMMAND --help`, with `_` for `-` and after a
         Python keyword (`with_`). Values are text or numbers, lists for repeated options, and
         `True` or `False` for flags. `record("init", NAME, game=GAME)` starts the campaign.
         """
+        dry_run = any(keyword(key) == "dry_run" and v is True for key, v in given.items())
         if command == "init":
-            bound = catalog.bind(catalog.INIT, arguments, given)
-            return execute.begin(self._store, self._hand, bound)
-        dry_run = any(catalog.keyword(key) == "dry_run" and v is True for key, v in given.items())
-        with self._store.writing(dry_run=dry_run) as tx:
-            game = registry.load(tx.game.name)
-            described = catalog.find(game, command)
-            if command == "amend":
-                number = arguments[0] if arguments else given.get("entry")
-                if number is None:
-                    raise BadUsage("`amend` needs ENTRY.", f"write it as in `{described.example}`.")
-                row = amend.amendable(tx, options.checked("entry", catalog.ENTRY, number))
-                described = catalog.amending(game, row.type)
-            bound = catalog.bind(described, arguments, given)
-            written = execute.record(tx, self._hand, described, bound)
-        return execute.unnumbered(written) if dry_run else written
+            answer = self._init(arguments, given)
+        else:
+            with self._store.write(dry_run=dry_run) as tx:
+                cmd, ctx = catalog.parse(tx, command, arguments, given), self._context(tx)
+                changes = execute(cmd, ctx)
+                answer = written(tx, ctx.batch, changes, ctx.warnings)
+        return as_dry_run(answer) if dry_run else answer
+
+    def _init(self, arguments: Sequence[object], given: Mapping[str, object]) -> Written:
+        spec = catalog.COMMON["init"]
+        cmd = build(spec, spec.read(arguments, given))
+        check_expected(0, cmd.expect)
+        (event,) = spec.handler(cmd)
+        text = codec.encode(new_entry(cmd, event, 1, 1, self._author, self._clock()))
+        with self._store.create([log.chain(log.START, text)], dry_run=cmd.dry_run) as tx:
+            return written(tx, list(ReadModel(tx).select([1])), Changes())
+
+    def _context(self, tx: Transaction) -> Context:
+        return Context(tx, author=self._author, seed=self._seed, clock=self._clock)
 
     def amendment(self, entry: int) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
-        with self._store.reading() as tx:
-            row = amend.amendable(tx, options.checked("entry", catalog.ENTRY, entry))
-            return catalog.amending(registry.load(tx.game.name), row.type)
+        with self._store.read() as tx:
+            return catalog.amending_entry(tx, entry)
 
     def transaction(self) -> AbstractContextManager[None]:
         """Make all that is recorded in a `with` block land together, or not at all.
@@ -109,7 +122,7 @@ class Campaign:
         A refusal that is caught inside the block takes back only its own command. Other writers
         wait until the block ends, so keep it short.
         """
-        return self._store.together()
+        return self._store.transaction()
 
     def view(
         self, at: Ref | None = None, *, corrected: bool = False, players: bool = False
@@ -125,8 +138,8 @@ class Campaign:
         """Roll dice without logging them. The campaign need not exist."""
         from tracker.reports.chances import mean
 
-        parsed = options.checked("dice", options.DAMAGE, notation)
-        rolled, average = parsed.roll(self._hand.dice(0)), mean(parsed)
+        parsed = checked("DICE", DAMAGE, notation)
+        rolled, average = parsed.roll(dice.generator(self._seed, 0)), mean(parsed)
         low, high = (max(bound, 0) for bound in parsed.bounds())
         return Throw(
             dice=parsed.text,
@@ -171,24 +184,24 @@ class Campaign:
         """
         from tracker.importers import import_file
 
-        steering = {"note": note, "secret": secret, "dry_run": dry_run, "expect": expect}
+        options = {"note": note, "secret": secret, "dry_run": dry_run, "expect": expect}
         with codec.exact():
-            return import_file(self._store, self._hand, source, steering)
+            return import_file(self._store, self._context, source, options)
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay."""
         from projections import tables, verify
 
-        known = None if head is None else options.checked("head", options.LABEL, head).lower()
+        known = None if head is None else checked("HEAD", LABEL, head).lower()
         with self._store.connect("read") as connection:
-            log.require(connection, self.location)
-            last, reached = log.head(connection), tables.reached(connection)
-            fault = verify.check_chain(connection, known, reached or 0)
+            table_names = log.require(connection, self.location)
+            last, last_seen = log.head(connection), tables.last_seen(connection, table_names)
+            fault = verify.check_chain(connection, known, last_seen or 0)
             faults = [fault] if fault else []
-            if not fault and reached is not None:
-                game = self._store.tx(connection).game
-                faults = verify.check_tables(connection, game, self._store.progress)
-        if not fault and reached is None:  # tables that are missing or outdated are made afresh
+            if not fault and last_seen is not None:
+                rules = self._store.open(connection).rules
+                faults = verify.check_tables(connection, rules, self._store.progress)
+        if not fault and last_seen is None:  # tables that are missing or outdated are made afresh
             self.view().overview()
         return Verdict(
             ok=not faults,

@@ -8,11 +8,12 @@ from attrs import field, frozen
 
 from events.codec import plain
 from tracker.answers import Topic
-from tracker.commands.catalog import Command, commands, find
+from tracker.commands.catalog import COMMON, commands, find
+from tracker.commands.spec import Command
+from tracker.commands.table import house_rules
 from tracker.games import registry
-from tracker.games.kit import GameDefinition, Table
+from tracker.games.kit import AnyGame, Table
 from tracker.inputs import values
-from tracker.inputs.options import describe
 
 
 @frozen
@@ -22,7 +23,7 @@ class Game:
     name: str
     title: str
     credit: str
-    _module: GameDefinition = field(repr=False)
+    _definition: AnyGame = field(repr=False)
 
     @staticmethod
     def names() -> tuple[str, ...]:
@@ -30,22 +31,22 @@ class Game:
 
     @classmethod
     def named(cls, name: str) -> Self:
-        module = registry.load(values.choice(name, cls.names()))
-        return cls(module.name, module.title, module.credit, module)
+        game = registry.load(values.choice(name, cls.names()))
+        return cls(game.name, game.title, game.credit, game)
 
     @staticmethod
     def common_commands() -> Mapping[str, Command]:
         """The writing commands that every game has, without any game's own options."""
-        return commands(None)
+        return COMMON
 
     @property
     def commands(self) -> Mapping[str, Command]:
         """The writing commands under this game's rules."""
-        return commands(self._module)
+        return commands(self._definition)
 
     def command(self, name: str) -> Command:
         """One writing command. If it is another game's, the refusal says whose."""
-        return find(self._module, name)
+        return find(self._definition, name)
 
     def demo(self) -> str:
         """A short adventure, one command a line."""
@@ -69,18 +70,18 @@ class Game:
         ]
 
     def _tables(self) -> Iterator[tuple[str, Table]]:
-        yield from self._module.tables().items()
+        yield from self._definition.tables().items()
         for name, source, title in (
             ("book", "book", "Rules from the book"),
             ("readings", "reading", "Our readings, where the book is silent"),
             ("reminders", "reminder", "Reminders, which change no state"),
         ):
-            rules = self._module.rulebook.rules
+            rules = self._definition.rulebook.rules
             if rows := [(each.id, each.gist) for each in rules if each.source == source]:
                 yield name, Table(title, ("Rule", "Says"), rows)
         house = [
-            (each.name.replace("_", "-"), ", ".join(each.choices), each.default, each.help)
-            for each in describe(self._module.house)
+            (name, ", ".join(each.choices), each.default, each.help)
+            for name, each in house_rules(self._definition).items()
         ]
         yield "house", Table("House rules", ("Name", "Settings", "Default", "Decides"), house)
 

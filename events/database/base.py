@@ -12,12 +12,12 @@ from events.errors import StorageFault
 Access: TypeAlias = Literal["read", "salvage", "write", "create"]
 """`salvage` reads what it can of a damaged database; `create` also makes a missing one."""
 
-PATIENCE = 60
+LOCK_TIMEOUT = 60
 """Seconds to wait for another process's transaction."""
 
 
 class Backend(Protocol):
-    """One kind of database. Its driver runs in autocommit, so that we say BEGIN ourselves."""
+    """One kind of database. Its driver runs in autocommit, and `begin` sends BEGIN itself."""
 
     label: str
     """The location as it may be shown: never with a password."""
@@ -25,17 +25,14 @@ class Backend(Protocol):
     def begin(self, access: Access) -> sa.Connection:
         """Start a transaction that holds the campaign's lock, connecting if need be."""
 
-    def make_room(self, connection: sa.Connection) -> None:
-        """Create, inside the transaction, whatever is to hold the tables."""
+    def create_schema(self, connection: sa.Connection) -> None:
+        """Create the schema for the tables, if this database has schemas."""
 
-    def stamp(self, connection: sa.Connection) -> object:
-        """A value that equals the last one only if no other connection has written since."""
-
-    def explain(self, error: DBAPIError) -> StorageFault:
-        """A driver's error in a GM's words."""
+    def translate_error(self, error: DBAPIError) -> StorageFault:
+        """Turn a driver's error into a refusal that a GM can act on."""
 
     def finish(self, access: Access) -> None:
-        """Tidy up after a transaction, however it ended."""
+        """Clean up after a transaction, whether it committed or not."""
 
     def close(self) -> None: ...
 
@@ -55,7 +52,7 @@ def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
         if connection is None or connection.invalidated or isinstance(error, DBAPIError):
             backend.close()
         if isinstance(error, DBAPIError):
-            raise backend.explain(error) from None  # the driver's words may hold a password
+            raise backend.translate_error(error) from None  # the driver's words may hold a password
         raise
     finally:
         backend.finish(access)
@@ -63,7 +60,7 @@ def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
 
 @contextmanager
 def savepoint(connection: sa.Connection) -> Iterator[sa.Connection]:
-    """Take back this block alone if it is refused."""
+    """Roll back only this block if it raises. A driver's error ends the whole transaction."""
     connection.exec_driver_sql("SAVEPOINT command")
     try:
         yield connection

@@ -8,10 +8,10 @@ from urllib.parse import quote
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
-from events.database.base import PATIENCE, Access
+from events.database.base import LOCK_TIMEOUT, Access
 from events.errors import ReadOnly, Refusal, StorageFault
 
-_FORM = (
+_URL_HINT = (
     "write it as postgresql://user:password@host/database?schema=name, "
     "with any @ : / ? in the password percent-encoded."
 )
@@ -20,7 +20,7 @@ _LOCKS = 0x57524B47
 
 _SETTINGS = sa.text(
     "SELECT set_config('search_path', quote_ident(:schema), false),"
-    " set_config('lock_timeout', :patience, false),"
+    " set_config('lock_timeout', :timeout, false),"
     " set_config('synchronous_commit', 'on', false),"
     # A laptop that sleeps in mid-command must not lock the other GMs out for good.
     " set_config('idle_in_transaction_session_timeout', '5min', false)"
@@ -32,11 +32,11 @@ def _parse(location: str) -> sa.URL:
     try:
         url = sa.make_url(location)
     except (ArgumentError, ValueError):
-        raise Refusal("The campaign's URL cannot be read.", _FORM) from None
+        raise Refusal("The campaign's URL cannot be read.", _URL_HINT) from None
     if url.get_backend_name() not in {"postgresql", "postgres"}:
-        raise Refusal("A campaign is a file's path or a postgresql:// URL.", _FORM)
+        raise Refusal("A campaign is a file's path or a postgresql:// URL.", _URL_HINT)
     if location.partition("?")[0].count("@") > 1 or "@" in f"{url.host}{url.database}":
-        raise Refusal("The campaign's URL has an @ too many.", _FORM)
+        raise Refusal("The campaign's URL has an @ too many.", _URL_HINT)
     return url
 
 
@@ -47,13 +47,13 @@ class Postgres:
         url = _parse(location)
         schema = url.normalized_query.get("schema", ("",))[-1]
         if len(schema.encode(errors="replace")) > 63 or not (location + schema).isprintable():
-            raise Refusal("The URL has a control character, or a schema over 63 bytes.", _FORM)
+            raise Refusal("The URL has a control character, or a schema over 63 bytes.", _URL_HINT)
         shown = sa.URL.create("postgresql", url.username, None, url.host, url.port, url.database)
         self.label = f"{shown}?schema={quote(schema)}" if schema else str(shown)
         self._schema = schema
         self._url = url.set(drivername="postgresql+psycopg").difference_update_query(["schema"])
         self._connection: sa.Connection | None = None
-        self._reached = False
+        self._connected = False
 
     def begin(self, access: Access) -> sa.Connection:
         connection = self._start()
@@ -62,7 +62,7 @@ class Postgres:
         connection.exec_driver_sql(f"SELECT {function}({_LOCKS}, {key})")
         return connection
 
-    def make_room(self, connection: sa.Connection) -> None:
+    def create_schema(self, connection: sa.Connection) -> None:
         if not sa.inspect(connection).has_schema(self._schema):
             connection.execute(sa.schema.CreateSchema(self._schema))
 
@@ -74,11 +74,11 @@ class Postgres:
                 self._connection.exec_driver_sql(begin)
                 return self._connection
             self.close()
-        self._reached = False
+        self._connected = False
         self._connection = connection = self._engine().connect()
-        self._reached = True
+        self._connected = True
         self._schema = self._schema or connection.scalar(sa.func.current_schema()) or "public"
-        connection.execute(_SETTINGS, {"schema": self._schema, "patience": f"{PATIENCE}s"})
+        connection.execute(_SETTINGS, {"schema": self._schema, "timeout": f"{LOCK_TIMEOUT}s"})
         connection.exec_driver_sql(begin)
         return connection
 
@@ -96,17 +96,14 @@ class Postgres:
                 "in the Wreckage checkout, run `.venv/bin/pip install '.[postgres]'`.",
             ) from None
         except ArgumentError:
-            raise Refusal("The campaign's URL cannot be read.", _FORM) from None
+            raise Refusal("The campaign's URL cannot be read.", _URL_HINT) from None
 
-    def stamp(self, connection: sa.Connection) -> object:  # noqa: ARG002
-        return object()  # the server has no such counter, so we look afresh each time
-
-    def explain(self, error: DBAPIError) -> StorageFault:
+    def translate_error(self, error: DBAPIError) -> StorageFault:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
         for secret in (self._url.password, *self._url.normalized_query.get("password", ())):
             cause = cause.replace(secret, "***") if secret else cause
         state = getattr(error.orig, "sqlstate", None)
-        if not self._reached:
+        if not self._connected:
             return StorageFault(
                 f"Cannot connect to {self.label}: {cause}.",
                 "check that the server is running, and the URL's host, user and password.",
@@ -123,7 +120,7 @@ class Postgres:
             )
         if state == "55P03":  # lock_not_available
             return StorageFault(
-                f"Another program has kept {self.label} to itself for {PATIENCE} seconds.",
+                f"Another program has kept {self.label} to itself for {LOCK_TIMEOUT} seconds.",
                 "let it finish, then try again.",
             )
         return StorageFault(

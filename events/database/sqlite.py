@@ -10,16 +10,19 @@ from typing import TypeAlias
 import sqlalchemy as sa
 from sqlalchemy.exc import DBAPIError
 
-from events.database.base import PATIENCE, Access
+from events.database.base import LOCK_TIMEOUT, Access
 from events.errors import NoCampaign, NotACampaign, ReadOnly, Refusal, StorageFault
 
-_RESTORE = "restore a backup, or save what can be read with `wreck export jsonl -o rescue.jsonl`."
+_RESTORE_HINT = (
+    "restore a backup, or save what can be read with `wreck export jsonl -o rescue.jsonl`."
+)
 
 
 _Fingerprint: TypeAlias = tuple[int, int, int]
 
 
 def _fingerprint(path: Path) -> _Fingerprint:
+    """Values that change when the file is replaced or written to."""
     stat = path.stat()
     return stat.st_ino, stat.st_size, stat.st_mtime_ns
 
@@ -27,7 +30,7 @@ def _fingerprint(path: Path) -> _Fingerprint:
 def _connect(uri: str) -> sa.Connection:
     def driver() -> sqlite3.Connection:
         connection = sqlite3.connect(
-            uri, uri=True, timeout=PATIENCE, isolation_level=None, check_same_thread=False
+            uri, uri=True, timeout=LOCK_TIMEOUT, isolation_level=None, check_same_thread=False
         )
         # Bytes that are not UTF-8 must reach the hash check, which names the entry.
         connection.text_factory = partial(str, encoding="utf-8", errors="replace")
@@ -36,8 +39,8 @@ def _connect(uri: str) -> sa.Connection:
     return sa.create_engine("sqlite://", creator=driver, poolclass=sa.NullPool).connect()
 
 
-def scratch() -> sa.Connection:
-    """A private database in an open transaction. It lives in memory until it outgrows it."""
+def temporary_database() -> sa.Connection:
+    """A private database with a transaction open. SQLite moves it to disk if it grows large."""
     connection = _connect("")
     connection.exec_driver_sql("PRAGMA cache_size = -32000")
     connection.exec_driver_sql("BEGIN")
@@ -54,13 +57,13 @@ class SQLite:
         self.label = location
         self._path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
         self._connection: sa.Connection | None = None
-        self._left: tuple[_Fingerprint, bool] | None = None
+        self._last_seen: tuple[_Fingerprint, bool] | None = None
 
     def begin(self, access: Access) -> sa.Connection:
         # A syncing folder replaces or overwrites the file, and an old connection would go on with
-        # the pages that it remembers. So one is kept only while the file is as we left it.
+        # its cached pages. So a connection is reused only while the file is unchanged.
         found = self._find(create=access == "create"), access == "salvage"
-        if self._connection is None or found != self._left:
+        if self._connection is None or found != self._last_seen:
             self.close()
             self._connection = _connect(f"{self._path.as_uri()}?mode=rw")
             if access == "salvage":  # lets SQLite open a file that is shorter than its header says
@@ -93,21 +96,18 @@ class SQLite:
                 "check that its folder exists and that you may use it.",
             ) from None
 
-    def make_room(self, connection: sa.Connection) -> None:
-        """Nothing to do: the file had to be made before the transaction could begin."""
+    def create_schema(self, connection: sa.Connection) -> None:
+        """Nothing to do: SQLite has no schemas."""
 
-    def stamp(self, connection: sa.Connection) -> object:
-        return connection.exec_driver_sql("PRAGMA data_version").scalar()
-
-    def explain(self, error: DBAPIError) -> StorageFault:
+    def translate_error(self, error: DBAPIError) -> StorageFault:
         match getattr(error.orig, "sqlite_errorcode", 0) & 0xFF:
             case sqlite3.SQLITE_NOTADB:
                 return NotACampaign.at(self.label)
             case sqlite3.SQLITE_CORRUPT:
-                return StorageFault(f"{self.label} is damaged or cut short.", _RESTORE)
+                return StorageFault(f"{self.label} is damaged or cut short.", _RESTORE_HINT)
             case sqlite3.SQLITE_BUSY:
                 return StorageFault(
-                    f"Another program has kept {self.label} to itself for {PATIENCE} seconds.",
+                    f"Another program has kept {self.label} to itself for {LOCK_TIMEOUT} seconds.",
                     "close it or let it finish, then try again.",
                 )
             case sqlite3.SQLITE_CANTOPEN if not os.access(self._path, os.R_OK):
@@ -125,13 +125,13 @@ class SQLite:
             case _:
                 return StorageFault(
                     f"{self.label} is not as Wreckage left it: {error.orig}.",
-                    f"run `wreck rebuild`. If that fails, {_RESTORE}",
+                    f"run `wreck rebuild`. If that fails, {_RESTORE_HINT}",
                 )
 
     def finish(self, access: Access) -> None:
-        self._left = None
+        self._last_seen = None
         with suppress(OSError):
-            self._left = _fingerprint(self._path), access == "salvage"
+            self._last_seen = _fingerprint(self._path), access == "salvage"
             if access == "create" and self._path.is_file() and not self._path.stat().st_size:
                 self.close()
                 self._path.unlink()  # a creation that failed leaves nothing behind

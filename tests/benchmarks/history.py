@@ -1,4 +1,4 @@
-"""One long campaign, told to Wreckage and to the peer alike."""
+"""One long campaign, the same for Wreckage and for the peer."""
 
 import random
 from itertools import count
@@ -52,16 +52,16 @@ def _events(objects, entries, corrections):
             hits.append(line.number)
             roll = {"hole_roll": {"total": 7, "dice": "2d6", "faces": [3, 4]}}
             damage = model.Roll(line.damage)
-            told = {"dealt": line.damage, "bearer_damage": 0, "bearer_energy": 0}
-            told |= {"bearer_injury": None, "detonated": False, "status": "damaged"}
-            yield model.Attack(object=line.target, damage=damage, by=line.by, game=roll), told
+            result = {"dealt": line.damage, "bearer_damage": 0, "bearer_energy": 0}
+            result |= {"bearer_injury": None, "detonated": False, "status": "damaged"}
+            yield model.Attack(object=line.target, damage=damage, by=line.by, game=roll), result
 
 
 def write(path, objects, entries, corrections=0.0):
     """Make the campaign straight from its entries, which is quicker than playing it."""
 
-    def links():
-        link = log.START
+    def stored_entries():
+        stored = log.START
         for number, (event, result) in zip(count(1), _events(objects, entries, corrections)):
             entry = model.Entry(
                 number=number,
@@ -71,9 +71,9 @@ def write(path, objects, entries, corrections=0.0):
                 event=event,
                 result=result,
             )
-            yield (link := log.seal(link, codec.encode(entry)))
+            yield (stored := log.chain(stored, codec.encode(entry)))
 
     store = Store(str(path), registry.load)
-    with store.creating(links()):
+    with store.create(stored_entries()):
         pass
     store.close()

@@ -19,7 +19,7 @@ def forge(location, change):
     *_, third, last = map(log.StoredEntry._make, sql(location, "SELECT * FROM log ORDER BY number"))
     stored = json.loads(third.text) | {"number": 5, "batch": 5}
     change(stored)
-    link = log.seal(last, json.dumps(stored))
+    link = log.chain(last, json.dumps(stored))
     sql(location, f"INSERT INTO log VALUES (5, '{link.text}', '{link.hash}')")
 
 
@@ -104,7 +104,7 @@ def test_an_earlier_head_stays_in_the_chain(wreck):
         (lambda e: e["event"].pop("object"), "lacks the field"),
         (lambda e: e.update(type="act/1", event={"object": 2, "verb": "melt"}), "no verb"),
         (lambda e: e.update(type="house-rule/1", event={"name": "x", "value": "y"}), "field x"),
-        (lambda e: e.update(type="void/1", event={"targets": [9]}), "cannot refer to"),
+        (lambda e: e.update(type="void/1", event={"targets": [9]}), "not an earlier entry"),
     ],
 )
 def test_what_this_release_cannot_read_is_refused_before_anything_is_written(

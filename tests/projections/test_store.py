@@ -102,29 +102,29 @@ def test_a_refusal_or_a_dry_run_inside_a_transaction_takes_back_only_itself(camp
     assert campaign.verify().ok
 
 
-def test_a_command_that_fails_after_it_appended_fails_its_whole_transaction(campaign, monkeypatch):
-    def carry_on_regardless():
-        with campaign.transaction():
-            campaign.record("rest")
-            monkeypatch.setattr("projections.append._save", lambda *_: 1 / 0)
+def test_a_command_that_fails_after_it_appended_takes_back_only_itself(campaign, monkeypatch):
+    with campaign.transaction():
+        campaign.record("note", "before")
+        with monkeypatch.context() as patch:
+            patch.setattr("projections.append._save_objects", lambda *_: 1 / 0)
             with pytest.raises(ZeroDivisionError):
                 campaign.record("repair", "wall")
-
-    with pytest.raises(Refusal, match="failed half way"):
-        carry_on_regardless()
-    assert (campaign.verify().ok, campaign.verify().entries) == (True, 5)
+        assert campaign.record("note", "after").entry == 7
+    assert (campaign.verify().ok, campaign.verify().entries) == (True, 7)
 
 
-def test_rows_that_fail_to_be_written_fail_their_whole_transaction(campaign, monkeypatch):
+def test_a_database_error_fails_its_whole_transaction_even_if_it_is_caught(campaign, monkeypatch):
+    def broken(tx, _changes):
+        tx.connection.exec_driver_sql("SELECT * FROM no_such_table")
+
     def carry_on_regardless():
         with campaign.transaction():
             campaign.record("rest")
-            campaign.record("rest")
-            with monkeypatch.context() as patch, suppress(ZeroDivisionError):
-                patch.setattr("events.prepared.chunks", lambda _: 1 / 0)
-                campaign.view().objects()
+            with monkeypatch.context() as patch, suppress(Refusal):
+                patch.setattr("projections.append._save_objects", broken)
+                campaign.record("rest")
 
-    with pytest.raises(Refusal, match="failed half way"):
+    with pytest.raises(Refusal, match="no_such_table"):
         carry_on_regardless()
     assert campaign.verify().entries == 5
 

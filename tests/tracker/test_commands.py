@@ -9,7 +9,7 @@ import pytest
 from cli import app
 from cli.state import CliState
 from tracker import Game
-from tracker.commands.catalog import amending, event_of
+from tracker.commands.catalog import amending
 from tracker.games import registry
 
 pytestmark = pytest.mark.parametrize("name", Game.names())
@@ -21,7 +21,7 @@ def repeated(words):
 
 def test_no_option_hides_another(wreck, name):
     game = Game.named(name)
-    story = [each.name for each in game.commands.values() if event_of(each).kind == "story"]
+    story = [each.name for each in game.commands.values() if each.event.kind == "story"]
     for command in (
         *game.commands.values(),
         *(amending(registry.load(name), each) for each in story),

@@ -1,1 +1,1 @@
-"""The commands that write: their options, and the events that each records."""
+"""The commands that write: each one's class beside its handler, and the code that runs them."""

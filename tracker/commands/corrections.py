@@ -1,92 +1,107 @@
-"""Cancellations and remarks into entries. One that makes no sense is refused, with a way out."""
+"""Commands that cancel earlier entries."""
 
-from collections.abc import Mapping
-from typing import Any
+from attrs import evolve, frozen
 
-from events import model
 from events.errors import Refusal
-from projections import cancelling
-from projections.append import Draft
+from events.model import Redo, Rewind, Undo, Void
+from projections import standing
 from projections.read_model import ReadModel
 from projections.rows import EntryRow
 from projections.transaction import Transaction
-from tracker.commands.catalog import Command
-from tracker.commands.context import Desk
-from tracker.inputs import names, values
+from tracker.commands.base import BaseCommand
+from tracker.commands.context import Context
+from tracker.commands.shared_options import dispute_option, entry_argument
+from tracker.inputs import moments, values
+from tracker.inputs.options import option
+from tracker.inputs.value_types import LABEL
 
 
-def draft(desk: Desk, command: Command, given: Mapping[str, Any]) -> Draft:
-    event = _event(desk, command.name, given)
-    return desk.draft(desk.hand.entry(desk.first, desk.first, event, given))
+@frozen(kw_only=True)
+class UndoCommand(BaseCommand):
+    """Take back the last command that still stands."""
+
+    example = "undo"
+
+    force: bool = option("Undo it even though someone else logged it.", default=False, stored=False)
 
 
-def _event(desk: Desk, name: str, given: Mapping[str, Any]) -> model.Event:
-    tx = desk.tx
-    match name:
-        case "undo":
-            return _undo(desk, force=given.get("force", False))
-        case "redo":
-            if undo := cancelling.redoable(tx):
-                return model.Redo(targets=(undo.number,))
-            raise Refusal(
-                "There is nothing to redo: no undo stands since the last new entry.",
-                "to take back an older undo, find it in `wreck log` and `void` it.",
-            )
-        case "void":
-            return model.Void(targets=(standing(tx, given["entry"]).number,))
-        case "rewind":
-            to = names.find_moment(tx, given["ref"])
-            if targets := cancelling.rewound(tx, to):
-                return model.Rewind(targets=targets, to=to)
-            raise Refusal(f"Nothing after #{to} can be rewound.", "name an earlier moment.")
-        case "dispute":
-            target = names.check_entry(tx, given["entry"])
-            return model.Dispute(target=target, text=given["text"], by=given.get("by"))
-        case "resolve":
-            return model.Resolve(text=given["text"])
-        case _:
-            return model.Note(text=given["text"])
-
-
-def _undo(desk: Desk, *, force: bool) -> model.Undo:
-    row = cancelling.newest_deed(desk.tx)
+def undo(cmd: UndoCommand, ctx: Context) -> list[Undo]:
+    row = standing.last_undoable(ctx.tx)
     if row.number == 1:
         raise Refusal(
             "There is nothing to undo.", "entry #1 starts the campaign and always stands."
         )
-    author = desk.tx.entry(row.number).author
-    if author != desk.hand.author and not force:
+    author = ctx.tx.entry(row.number).author
+    if author != ctx.author and not cmd.force:
         raise Refusal(
             f"The last entry, #{row.number} ({row.type}), was logged by {author}.",
             "add --force to undo it anyway, or `void` your own entry by its number.",
         )
-    return model.Undo(targets=cancelling.standing_batch(desk.tx, row))
+    return [Undo(targets=tuple(each.number for each in standing.standing_batch(ctx.tx, row)))]
 
 
-def standing(tx: Transaction, number: int) -> EntryRow:
-    """An entry that a correction may name."""
-    row = tx.row(names.check_entry(tx, number))
+@frozen(kw_only=True)
+class RedoCommand(BaseCommand):
+    """Bring back what the last undo took."""
+
+    example = "redo"
+
+
+def redo(_cmd: RedoCommand, ctx: Context) -> list[Redo]:
+    if row := standing.last_redoable(ctx.tx):
+        return [Redo(targets=(row.number,))]
+    raise Refusal(
+        "There is nothing to redo: no undo stands since the last new entry.",
+        "to take back an older undo, find it in `wreck log` and `void` it.",
+    )
+
+
+@frozen(kw_only=True)
+class VoidCommand(BaseCommand):
+    """Cancel any one entry, and replay what followed."""
+
+    example = 'void 41 --note "wrong door"'
+
+    entry: int = entry_argument()
+    dispute: int | None = dispute_option()
+
+
+def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
+    return [Void(targets=(correctable(ctx.tx, cmd.entry).number,))]
+
+
+@frozen(kw_only=True)
+class RewindCommand(BaseCommand):
+    """Cancel all play and corrections after a moment.
+
+    REF is an entry's number, session:N or a date. Notes and disputes stay, and `undo` takes the
+    rewind back.
+    """
+
+    example = "rewind session:3"
+
+    ref: str = option(
+        "The last moment to keep.", evolve(LABEL, metavar="REF"), argument=True, required=True
+    )
+    dispute: int | None = dispute_option()
+
+
+def rewind(cmd: RewindCommand, ctx: Context) -> list[Rewind]:
+    to = moments.find_moment(ctx.tx, cmd.ref)
+    if targets := standing.rewind_targets(ctx.tx, to):
+        return [Rewind(targets=targets, to=to)]
+    raise Refusal(f"Nothing after #{to} can be rewound.", "name an earlier moment.")
+
+
+def correctable(tx: Transaction, number: int) -> EntryRow:
+    """An entry's row, provided that it stands and is not entry 1."""
+    row = tx.row(moments.check_entry(tx, number))
     if number == 1:
         raise Refusal("Entry #1 starts the campaign and always stands.", "`init` another instead.")
     if not row.standing:
-        cancellers = [f"#{each}" for each in ReadModel(tx).cancellers(number)]
+        cancellers = values.listed(f"#{each}" for each in ReadModel(tx).cancellers(number))
         raise Refusal(
-            f"#{number} does not stand: {values.listed(cancellers)} cancelled it.",
-            f"to bring it back, void {values.listed(cancellers)}.",
+            f"#{number} does not stand: {cancellers} cancelled it.",
+            f"to bring it back, void {cancellers}.",
         )
     return row
-
-
-def check_dispute(tx: Transaction, number: int) -> None:
-    """Check that an entry is a dispute that is still open."""
-    row = tx.row(names.check_entry(tx, number))
-    if row.type != model.Dispute.type:
-        raise Refusal(
-            f"#{number} is not a dispute ({row.type}).", "`wreck disputes --open` lists them."
-        )
-    standing(tx, number)
-    if decision := ReadModel(tx).decisions().get(number):
-        raise Refusal(
-            f"Dispute #{number} was settled by #{decision.entry}.",
-            f"to open it again, void #{decision.entry}.",
-        )

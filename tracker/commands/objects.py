@@ -1,97 +1,159 @@
-"""Story commands into entries: names found, dice rolled, the rule tried, and nothing written."""
+"""Commands that add, change, hand over and remove objects."""
 
-from collections.abc import Mapping
-from typing import Any
+from decimal import Decimal
+
+from attrs import frozen
 
 from events import codec
+from events.amendments import without
 from events.errors import Refusal
-from events.model import Add, Fields, ObjectEvent, Session, Set
-from projections import places
-from projections.append import Draft
-from projections.moves import keys
-from projections.places import Place
-from projections.ruleset import AnyObjectState
-from projections.timeline import Timeline
-from tracker.commands.catalog import Command, event_of
-from tracker.commands.context import Desk, own_dice, roll_all, stored, to_unset
+from events.model import Add, Fields, Give, Remove, Set
+from projections.game_fields import stored_names
+from tracker.commands import targets
+from tracker.commands.base import BaseCommand, StoryCommand, names_to_unset
+from tracker.commands.context import Context
+from tracker.commands.rolls import Rolls
+from tracker.commands.shared_options import (
+    hidden_option,
+    holder_option,
+    object_argument,
+    part_of_option,
+    unset_option,
+    value_option,
+)
+from tracker.games.kit import outdated
 from tracker.inputs import values
+from tracker.inputs.options import option
+from tracker.inputs.value_types import LABEL, OBJECT, WHO, whole
+
+MAX_COUNT = 1000
 
 
-def draft(desk: Desk, command: Command, given: Mapping[str, Any], first: int) -> list[Draft]:
-    """The entries of one story command, numbered from `first`."""
-    cls, anchor = event_of(command), desk.anchor(given.get("after"))
-    before = anchor and f"{anchor}.{places.of(first)}"
-    things = _targets(desk, given, before) if issubclass(cls, ObjectEvent) else []
-    given = desk.settle_labels(command.name, given, before, things[0].id if things else None)
-    random = desk.hand.dice(first)
-    given = roll_all(given, random)
+@frozen(kw_only=True)
+class AddCommand(StoryCommand):
+    """Add an object to the campaign."""
 
-    shared: Fields = {}
-    if command.name in desk.game.attempts or cls.type == "act":
-        shared["verb"] = command.name
-    parts: list[tuple[Fields, AnyObjectState | None]] = [
-        ({"object": each.id}, each) for each in things
-    ]
-    if cls is Add:
-        given["hidden"] = given.pop("secret", False) or given.get("hidden", False)
-        shared |= _likeness(desk, given, before)
-        parts = [({"name": name}, None) for name in _new_names(desk, given)]
-    elif issubclass(cls, Set):
-        shared["unset"] = _changes(desk, command, given, things[0])
-    elif cls is Session:
-        sessions = Timeline(desk.tx).sessions()
-        shared["number"] = max((each.number for _, each in sessions), default=0) + 1
+    example = "add Lantern --holder Ranger"
 
-    drafts = []
-    for number, (own, obj) in enumerate(parts or [({}, None)], first):
-        fields = stored(command, given | roll_all(own_dice(command, given, obj), random))
-        if "game" in shared:
-            fields["game"] = shared["game"] | fields.get("game", {})
-        entry = desk.hand.entry(
-            number, desk.first, codec.structure(shared | fields | own, cls), given
-        )
-        drafts.append(desk.draft(entry, anchor, obj))
-    return drafts
-
-
-def _targets(desk: Desk, given: Mapping[str, Any], before: Place | None) -> list[AnyObjectState]:
-    found = (desk.find(text, before) for text in (given["object"], *given.get("also", ())))
-    return list({obj.id: obj for obj in found}.values())
-
-
-def _new_names(desk: Desk, given: Mapping[str, Any]) -> list[str]:
-    name, count = given["name"], given.get("count", 1)
-    new = [name] if count == 1 else [values.label(f"{name} {n}") for n in range(1, count + 1)]
-    for each in new:
-        desk.claim(each)
-    return new
-
-
-def _likeness(desk: Desk, given: Mapping[str, Any], before: Place | None) -> Fields:
-    """What `--like` copies. It is written into the entry, so the two objects stay independent."""
-    if "like" not in given:
-        return {}
-    model = desk.find(given["like"], before)
-    if model.hidden and not given["hidden"]:
-        desk.warnings.append(f"{model.name} is hidden, but players can see its copy.")
-    return {"value": codec.unstructure(model.value), "game": codec.unstructure(model.stats)}
-
-
-def _changes(
-    desk: Desk, command: Command, given: Mapping[str, Any], obj: AnyObjectState
-) -> list[str]:
-    """Check what a `set` names, and give the options that it clears."""
-    attempt = desk.game.attempts.get(command.name)
-    unset = to_unset(
-        command, given, {"object", "name", *(keys(attempt.options) if attempt else ())}
+    name: str = option("What to call it.", LABEL, argument=True, required=True)
+    holder: str | None = holder_option()
+    value: Decimal | None = value_option()
+    part_of: str | None = part_of_option()
+    hidden: bool = hidden_option(default=False)
+    count: int | None = option(
+        'Add this many, as "NAME 1", "NAME 2" and so on.', whole(1, MAX_COUNT), stored=False
     )
-    if not unset and stored(command, given).keys() == {"object"}:
-        raise Refusal(
-            f"`{command.name}` names nothing to change.",
-            f"give an option, as in `{command.example}`.",
+    like: str | None = option("Start from this object's stats and value.", OBJECT, stored=False)
+
+
+def add(cmd: AddCommand, ctx: Context) -> list[Add]:
+    hidden, value, stats = cmd.hidden or cmd.secret, cmd.value, Fields()
+    if cmd.like:  # what is copied goes into the entry, so the two objects stay independent
+        original = targets.find(ctx, cmd.like)
+        if original.hidden and not hidden:
+            ctx.warnings.append(f"{original.name} is hidden, but players can see its copy.")
+        value = original.value if value is None else value
+        stats = without(codec.unstructure(original.stats), outdated(ctx.game.replaces, cmd.game))
+    names = [cmd.name]
+    if cmd.count and cmd.count > 1:
+        names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
+    for name in names:
+        targets.reserve_name(ctx, name)
+    rolls = Rolls(cmd, ctx.random())
+    return [
+        Add(
+            name=name,
+            holder=targets.usual_spelling(ctx, "holder", cmd.holder),
+            value=value,
+            part_of=targets.usual_spelling(ctx, "part_of", cmd.part_of),
+            hidden=hidden,
+            verb=_attempt_name(cmd, ctx),
+            game=stats | rolls.game_fields(),
         )
-    if given.get("holder", "").casefold() in {"nobody", "none", "no one"}:
-        desk.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
-    if "name" in given:
-        desk.claim(given["name"], obj.id)
-    return unset
+        for name in names
+    ]
+
+
+@frozen(kw_only=True)
+class SetCommand(StoryCommand):
+    """Change an object's name, holder or stats from now on.
+
+    Its damage stays. To put right a mistake in its `add`, use `amend`.
+    """
+
+    example = 'set lantern --name "Old Lantern" --unset holder'
+
+    object: str = object_argument()
+    name: str | None = option("Its new name.", LABEL)
+    holder: str | None = holder_option()
+    value: Decimal | None = value_option()
+    part_of: str | None = part_of_option()
+    hidden: bool | None = hidden_option()
+    unset: tuple[str, ...] = unset_option()
+
+
+def set_(cmd: SetCommand, ctx: Context) -> list[Set]:
+    obj, attempt = targets.find(ctx, cmd.object), ctx.game.attempts.get(cmd.spec.name)
+    needed = {"object", "name", *(stored_names(attempt.options) if attempt else ())}
+    unset = names_to_unset(cmd, cmd.unset, needed)
+    if not unset and cmd.stored.keys() == {"object"}:
+        raise Refusal(
+            f"`{cmd.spec.name}` names nothing to change.",
+            f"give an option, as in `{cmd.spec.example}`.",
+        )
+    if cmd.name:
+        targets.reserve_name(ctx, cmd.name, obj.id)
+    event = Set(
+        object=obj.id,
+        name=cmd.name,
+        holder=_new_holder(ctx, cmd.holder, obj.id),
+        value=cmd.value,
+        part_of=targets.usual_spelling(ctx, "part_of", cmd.part_of, obj.id),
+        hidden=cmd.hidden,
+        unset=tuple(sorted(unset)),
+        verb=_attempt_name(cmd, ctx),
+        game=Rolls(cmd, ctx.random()).game_fields(obj),
+    )
+    return [event]
+
+
+@frozen(kw_only=True)
+class GiveCommand(StoryCommand):
+    """Hand an object over."""
+
+    example = "give lantern Smith"
+
+    object: str = object_argument()
+    holder: str = option("Its new holder.", WHO, argument=True, required=True)
+
+
+def give(cmd: GiveCommand, ctx: Context) -> list[Give]:
+    obj = targets.find(ctx, cmd.object)
+    return [Give(object=obj.id, holder=_new_holder(ctx, cmd.holder, obj.id))]
+
+
+@frozen(kw_only=True)
+class RemoveCommand(StoryCommand):
+    """Take away an object that was sold, lost or left behind.
+
+    Its history stays.
+    """
+
+    example = "remove lantern"
+
+    object: str = object_argument()
+
+
+def remove(cmd: RemoveCommand, ctx: Context) -> list[Remove]:
+    return [Remove(object=targets.find(ctx, cmd.object).id)]
+
+
+def _attempt_name(cmd: BaseCommand, ctx: Context) -> str | None:
+    """The command's name, if it is a game's own way to add or change an object."""
+    return cmd.spec.name if cmd.spec.name in ctx.game.attempts else None
+
+
+def _new_holder(ctx: Context, text: str | None, owner: int) -> str | None:
+    if text and text.casefold() in {"nobody", "none", "no one"}:
+        ctx.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
+    return targets.usual_spelling(ctx, "holder", text, owner)

@@ -12,7 +12,7 @@ from projections.store import Store
 from tracker.answers import EXPORT_FORMATS, Exported
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.destination import absolute_path, open_output, refuse_write_errors
-from tracker.inputs import options, values
+from tracker.inputs import options, value_types, values
 
 _PARTIAL_WARNING = "This history is partial, so it is no backup: it cannot be imported."
 
@@ -29,7 +29,7 @@ def export(
     format_name = values.choice(format_name, EXPORT_FORMATS)
     players = format_name == "discord" if players is None else players
     if session is not None:
-        session = options.checked("session", options.WHOLE, session)
+        session = options.checked("SESSION", value_types.WHOLE, session)
     to = os.fspath(to) if isinstance(to, os.PathLike) else to
     path = to if isinstance(to, str) else None
 
@@ -51,13 +51,13 @@ def export(
                     "An Obsidian export is a folder of notes, so it needs a path.",
                     "name the folder, as in `wreck export obsidian -o vault/Wreckage`.",
                 )
-            with store.reading() as tx:
+            with store.read() as tx:
                 chronicle = Chronicle(tx, session, store.progress, players=players)
                 warnings = write_notes(chronicle, absolute_path(path))
         else:
             render = _renderer(format_name)
             # The transaction is the inner block, so it ends before a slow stream is written to.
-            with open_output(to, store.label) as out, store.reading() as tx:
+            with open_output(to, store.label) as out, store.read() as tx:
                 chronicle = Chronicle(tx, session, store.progress, players=players)
                 out.writelines(map(str.encode, render(chronicle)))
             warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []

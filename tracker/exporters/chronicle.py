@@ -11,14 +11,14 @@ from attrs import frozen
 from events.model import Dispute as DisputeEvent
 from projections import places
 from projections.players import PlayersReadModel
-from projections.read_model import ReadModel, Scene
+from projections.read_model import ReadModel
 from projections.rebuild import Progress
-from projections.replay import Outcome
+from projections.replay import AnyApplied, AnyOutcome
 from projections.transaction import Transaction
 from tracker.answers import Dispute, Entry, Object
 from tracker.exporters.final_state import FinalState
 from tracker.exporters.text import escape_controls
-from tracker.inputs import names
+from tracker.inputs import moments
 from tracker.reports import explain
 from tracker.reports.bill import bill
 from tracker.reports.presenter import Presenter
@@ -104,13 +104,13 @@ class Chronicle:
         self._session_starts = [1, *self._session_events]
         self._first_entry = 1
         if session is not None:
-            last = names.find_moment(tx, f"session:{session}")
+            last = moments.find_moment(tx, f"session:{session}")
             self._model = self._model_class(tx, last, corrected=True)
             self._first_entry = self._session_start(last)
         self._presenter = Presenter(self._model)
         self._progress = progress
-        self.campaign_id = tx.opening.id
-        self.name = escape_controls(tx.opening.name)
+        self.campaign_id = tx.init.id
+        self.name = escape_controls(tx.init.name)
         self.game = self._presenter.game
         self.head = escape_controls(tx.head.hash)
         self.session = session
@@ -143,14 +143,14 @@ class Chronicle:
         if self._first_entry == 1:
             return []
         earlier = self._model_class(self._model.tx, self._first_entry - 1, corrected=True)
-        visible = self._model.things()
+        visible = self._model.objects()
         objects = [self._presenter.object(obj) for obj in earlier.present() if obj.id in visible]
         return escape_controls(objects)
 
     @cached_property
     def final_state(self) -> FinalState:
         """The objects and the repair bill after the last exported entry."""
-        objects, presenter = self._model.things().values(), self._presenter
+        objects, presenter = self._model.objects().values(), self._presenter
         return FinalState(
             objects=escape_controls([presenter.object(obj) for obj in objects if not obj.removed]),
             removed=escape_controls([presenter.object(obj) for obj in objects if obj.removed]),
@@ -161,10 +161,10 @@ class Chronicle:
         """The number of the first entry of the session that contains entry `number`."""
         return self._session_starts[bisect_right(self._session_starts, number) - 1]
 
-    def _read(self, *, include_cancelled: bool = False) -> Iterator[Scene]:
+    def _read(self, *, include_cancelled: bool = False) -> Iterator[AnyApplied]:
         """Yield the entries to export in story order, counting them and reporting progress."""
         total = self._model.last - self._first_entry + 1
-        for applied in self._model.scenes("story", session=self.session):
+        for applied in self._model.entries("story", session=self.session):
             in_range = _story_number(applied) >= self._first_entry
             if in_range and (applied.standing or include_cancelled):
                 self.entries_read += 1
@@ -178,14 +178,14 @@ class Chronicle:
     def _disputes(self) -> dict[int, Dispute]:
         """The whole campaign's disputes by entry, so that a later session's decision is shown."""
         model = self._latest_model
-        entries = model.scenes("oldest", types=[DisputeEvent.type])
+        entries = model.entries("oldest", types=[DisputeEvent.type])
         return {dispute.entry: dispute for dispute in explain.disputes(Presenter(model), entries)}
 
     @cached_property
     def _disputed_entries(self) -> set[int]:
         return {dispute.about for dispute in self._disputes.values()}
 
-    def _chronicle_entry(self, applied: Scene) -> ChronicleEntry:
+    def _chronicle_entry(self, applied: AnyApplied) -> ChronicleEntry:
         entry, event = self._presenter.entry(applied), applied.event
         marks = {
             "amended": entry.amended,
@@ -207,7 +207,7 @@ class Chronicle:
             )
         )
 
-    def _change(self, outcome: Outcome) -> ObjectChange | None:
+    def _change(self, outcome: AnyOutcome) -> ObjectChange | None:
         if (obj := outcome.after) is None:
             return None
         change = self._presenter.change(outcome.before, obj)
@@ -220,9 +220,9 @@ class Chronicle:
         )
 
 
-def _story_number(applied: Scene) -> int:
+def _story_number(applied: AnyApplied) -> int:
     """An entry's own number or, if it was logged with `--after`, the number at its place."""
-    return places.root(applied.move.place) if applied.move else applied.entry.number
+    return places.root(applied.place) if applied.trace else applied.entry.number
 
 
 def _dispute_lines(dispute: Dispute) -> list[str]:

@@ -15,7 +15,7 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO, Literal, TypeAlias
 
-from projections.ruleset import name_key
+from projections.names import name_key
 
 Audience: TypeAlias = Literal["gm", "players"]
 

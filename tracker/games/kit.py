@@ -1,20 +1,45 @@
-"""All that a game's folder provides: the protocol for replay, and what people are shown."""
+"""`GameDefinition`, which each game exports, and the parts that games build it from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 
-from attrs import evolve, field, frozen
+from attrs import AttrsInstance, define, evolve, field, fields, frozen
 
 from events.codec import plain
-from events.model import Rest
-from projections.ruleset import AnyObjectState, Ruleset, Stats, Verb
-from projections.work import Rulebook, Trace
-from tracker.inputs.options import NUMBER, ValueType
+from events.model import Override, Rest
+from projections.ruleset import Attempt, Condition, H, ObjectState, R, Rule, S, Status, Trace, Verb
+from tracker.inputs.value_types import NUMBER, ValueType
+
+StatsT = TypeVar("StatsT", bound=AttrsInstance)
+
+
+@define
+class Rulebook:
+    """A game's rules in the order of their declaration, which is how `wreck rules` lists them."""
+
+    rules: list[Rule] = field(factory=list)
+
+    def book(self, name: str, gist: str, template: str, house_rule: str | None = None) -> Rule:
+        """Declare a rule that the game's text states."""
+        return self._add(Rule(name, "book", gist, template, house_rule))
+
+    def reading(self, name: str, gist: str, template: str, house_rule: str | None = None) -> Rule:
+        """Declare our interpretation of a point on which the text is silent or unclear."""
+        return self._add(Rule(name, "reading", gist, template, house_rule))
+
+    def reminder(self, name: str, text: str) -> Rule:
+        """Declare a rule of the book that is shown to the GM and changes no state."""
+        return self._add(Rule(name, "reminder", text, text))
+
+    def _add(self, rule: Rule) -> Rule:
+        self.rules.append(rule)
+        return rule
 
 
 @frozen
 class NoOptions:
+    # No docstring: an options class's docstring becomes its command's help.
     pass
 
 
@@ -27,52 +52,92 @@ class Table(NamedTuple):
 
 
 class Quote(NamedTuple):
-    """The usual way to mend an object: options for the real `repair` rule, and that way in words.
+    """The usual way to repair an object, which `wreck repairs` prices and describes.
 
-    `how` is a template over the rule's result, such as `{hours} hours of trace`.
+    `options` are passed to the game's `repair` rule. `how` is a template that is filled in from
+    that rule's result, such as `{hours} hours of work`.
     """
 
-    options: Any
+    options: AttrsInstance
     how: str
 
 
 @frozen(kw_only=True, eq=False)
-class GameDefinition(Ruleset):
-    """A command's help is the docstring of its options class (for `add`, of the stats class)."""
+class GameDefinition(Generic[S, H, R]):
+    """A game: the `Ruleset` that replay uses, and what help and reports show.
+
+    A command's help is the docstring of its options class (for `add`, of the stats class).
+    """
+
+    # The members of `Ruleset`, which documents them.
+    name: str
+    stats: type[S]
+    harm: type[H]
+    house: type[R]
+    status: Callable[[S, H], Status]
+    condition: Callable[[ObjectState[S, H]], Condition]
+    validate: Callable[
+        [ObjectState[S, H] | None, ObjectState[S, H], frozenset[str], Trace[R]], ObjectState[S, H]
+    ]
+    override: Callable[[ObjectState[S, H], Override, Trace[R]], H]
+    verbs: Mapping[str, Verb[S, H, R]]
+    attempts: Mapping[str, Attempt[R]] = field(factory=dict)
 
     title: str
     credit: str
+    """Whose game it is."""
     rulebook: Rulebook
     examples: Mapping[str, str]
     """By command, a line that works after the example for `add`."""
-    facts: Callable[[AnyObjectState], Sequence[str]]
+    facts: Callable[[ObjectState[S, H]], Sequence[str]]
     """What it takes to hit the object and to break it, a sentence each."""
-    margin: Callable[[AnyObjectState], str | None]
-    """How far the object is from its next threshold."""
-    quote: Callable[[AnyObjectState], Quote]
+    margin: Callable[[ObjectState[S, H]], str | None]
+    """How far the object is from its next threshold, as a sentence."""
+    quote: Callable[[ObjectState[S, H]], Quote]
     tables: Callable[[], Mapping[str, Table]] = field(default=dict)
-    passage_size: ValueType = NUMBER
+    """The game's tables, by their topic in `wreck rules`."""
+    passage_size: ValueType[Decimal] = NUMBER
+    """How to read the size of a passage that a user types."""
     passage_unit: str = ""
+    replaces: Mapping[str, Sequence[str]] = field(factory=dict)
+    """For each basis, the stats that `add --like` does not copy when that basis is given.
+
+    A basis is a stat from which others are derived, such as a preset or a material.
+    """
 
 
-def _unchanged(obj: AnyObjectState, _rest: Rest, _options: NoOptions, _trace: Trace[Any]) -> Any:
+AnyGame: TypeAlias = GameDefinition[Any, Any, Any]
+
+
+def rest_without_effect(
+    obj: ObjectState[S, H], _event: Rest, _options: NoOptions, _trace: Trace[R]
+) -> H:
+    """The `rest` rule of a game in which resting repairs nothing."""
     return obj.harm
 
 
-IDLE_REST = Verb(NoOptions, _unchanged)
-"""The rest of a game in which resting mends nothing."""
-
-
 def plural(count: int | Decimal, noun: str) -> str:
+    """A count with its noun: `1 wound`, `2 wounds`."""
     return f"{plain(Decimal(count))} {noun}{'' if count == 1 else 's'}"
 
 
-def rebased(stats: Stats, named: frozenset[str], replaces: Mapping[str, Sequence[str]]) -> Stats:
-    """Stats after a `set` that may name a new basis, such as a preset.
+def outdated(replaces: Mapping[str, Sequence[str]], named: Collection[str]) -> set[str]:
+    """The stats that the bases in `named` replace, except those that are named too.
 
-    `replaces` has, for each basis, the optional fields that it puts out of date. They are cleared,
-    unless the same command names them too.
+    `named` and the answer hold stored names, which have no trailing underscore.
     """
-    bases = (basis for basis in replaces if basis in named and getattr(stats, basis) is not None)
-    stale = (name for basis in bases for name in replaces[basis] if name.rstrip("_") not in named)
-    return evolve(stats, **dict.fromkeys(stale))  # type: ignore[misc]
+    replaced = {stat.rstrip("_") for basis in named for stat in replaces.get(basis, ())}
+    return replaced.difference(named)
+
+
+def clear_outdated(
+    stats: StatsT, named: Collection[str], replaces: Mapping[str, Sequence[str]]
+) -> StatsT:
+    """The stats after a `set`, with each that a newly given basis replaces back at its default."""
+    # A basis that was unset is named as well, and replaces nothing.
+    given = {basis: replaces[basis] for basis in replaces if getattr(stats, basis) is not None}
+    stale = outdated(given, named)
+    defaults = {
+        each.name: each.default for each in fields(type(stats)) if each.name.rstrip("_") in stale
+    }
+    return evolve(stats, **defaults)  # type: ignore[misc]  # mypy needs a concrete attrs class

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from events.errors import Unreadable
-from tracker.games.kit import GameDefinition
+from tracker.games.kit import AnyGame
 
 FOLDERS = {
     "lur-asko": "lur_asko",
@@ -14,8 +14,9 @@ FOLDERS = {
 }
 
 
-def load(name: str) -> GameDefinition:
+def load(name: str) -> AnyGame:
+    """Import the game with this name, which is a key of `FOLDERS`."""
     if name not in FOLDERS:
         raise Unreadable(f"This release does not know the game {name!r}.", "upgrade Wreckage.")
-    game: GameDefinition = import_module(f"{__package__}.{FOLDERS[name]}").GAME
+    game: AnyGame = import_module(f"{__package__}.{FOLDERS[name]}").GAME
     return game

@@ -1,24 +1,24 @@
 """The whole log as JSON Lines: a header, then each entry's stored text and hash.
 
 Nothing here needs an entry to make sense, so no campaign is too damaged or too new to export. The
-way back in is `tracker.importers.restoring`.
+way back in is `tracker.history.restore`.
 """
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from json.encoder import encode_basestring_ascii as _string
-from typing import Any, BinaryIO, NamedTuple
+from typing import BinaryIO, NamedTuple
 
 import sqlalchemy as sa
 from attrs import define, field
 from sqlalchemy.exc import DatabaseError, OperationalError
 
 from events import codec, log
+from events.chunks import CHUNK
 from events.errors import Unreadable
 from events.log import StoredEntry
-from events.prepared import CHUNK
 from projections.store import Store
 from tracker.games import registry
 
@@ -49,17 +49,17 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     """
     with store.connect("salvage") as connection:
         log.require(connection, store.label)
-    reader, survey = _Reader(store), _Survey()
+    reader, summary = _Reader(store), _Summary()
     expected = reader.length()
     for page in reader.pages():
-        survey.take(page)
+        summary.add(page)
         if store.progress:
-            store.progress(survey.entries, 2 * max(expected, survey.entries))
-    header = {"wreckage": MARK, "format": FORMAT, "name": survey.name, "game": survey.game}
-    header |= {"entries": survey.entries, "head": survey.last.hash}
+            store.progress(summary.entries, 2 * max(expected, summary.entries))
+    header = {"wreckage": MARK, "format": FORMAT, "name": summary.name, "game": summary.game}
+    header |= {"entries": summary.entries, "head": summary.last.hash}
     out.write(f"{json.dumps(header)}\n".encode())
-    done = survey.entries
-    for page in _Reader(store, survey.last.number).pages():
+    done = summary.entries
+    for page in _Reader(store, summary.last.number).pages():
         lines = [
             f'{{"number": {number}, "hash": {_string(digest)}, "text": {_string(text)}}}\n'
             for number, text, digest in page
@@ -67,12 +67,12 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
         out.write("".join(lines).encode())
         done += len(page)
         if store.progress:
-            store.progress(done, 2 * survey.entries)
-    return Dumped(survey.entries, survey.last.hash, survey.warnings(reader.first_lost))
+            store.progress(done, 2 * summary.entries)
+    return Dumped(summary.entries, summary.last.hash, summary.warnings(reader.first_lost))
 
 
-class _Damage(Exception):
-    """Rolls back a transaction that met damage, since it can no longer be committed."""
+class _Damaged(Exception):
+    """Raised to roll back a transaction that met damage, since it can no longer be committed."""
 
 
 @define
@@ -102,19 +102,19 @@ class _Reader:
                 size //= 2
             else:
                 self.first_lost = self.first_lost or start
-                start, size = self._beyond(start), CHUNK
+                start, size = self._next_readable(start), CHUNK
 
-    def _beyond(self, lost: int) -> int:
-        """Where reading can go on, found in ever longer strides. Past `end` if it cannot."""
-        stride = 1
-        while lost + stride <= self.end:
-            if self._page(lost + stride, 1) is None:
-                lost, stride = lost + stride, stride + 1 + stride // 8
-            elif stride > 1:
-                stride = 1
+    def _next_readable(self, lost: int) -> int:
+        """Where reading can go on, found in ever longer steps. Past `end` if it cannot."""
+        step = 1
+        while lost + step <= self.end:
+            if self._page(lost + step, 1) is None:
+                lost, step = lost + step, step + 1 + step // 8
+            elif step > 1:
+                step = 1
             else:
                 break
-        return lost + stride
+        return lost + step
 
     def _page(self, start: int, size: int) -> list[StoredEntry] | None:
         """The next entries from `start`, or `None` if there is damage among them."""
@@ -123,20 +123,20 @@ class _Reader:
             return None
         return [StoredEntry(*row) for row in rows]
 
-    def _rows(self, query: sa.Executable, **bound: int) -> list[tuple[Any, ...]] | None:
-        with suppress(_Damage), self.store.connect("salvage") as connection:
+    def _rows(self, query: sa.Executable, **bound: int) -> Sequence[sa.Row[int, str, str]] | None:
+        with suppress(_Damaged), self.store.connect("salvage") as connection:
             try:
-                return list(map(tuple, connection.execute(query, bound).all()))
+                return connection.execute(query, bound).all()
             except OperationalError:  # a lock or a lost connection, which says nothing of the data
                 raise
             except DatabaseError:
-                raise _Damage from None
+                raise _Damaged from None
         return None
 
 
 @define
-class _Survey:
-    """What a first reading finds: the header's facts, and the first entry that is not sound."""
+class _Summary:
+    """What a first reading finds: the header's facts, and the first faulty entry."""
 
     name: object = None
     game: object = None
@@ -145,26 +145,28 @@ class _Survey:
     fault: tuple[int, str] | None = None
     _shapes: set[tuple[str, ...]] = field(factory=set)
 
-    def take(self, page: list[StoredEntry]) -> None:
+    def add(self, page: list[StoredEntry]) -> None:
         if page[0].number == 1:
             with suppress(Unreadable, AttributeError):
                 event = codec.parse(1, page[0].text).get("event", {})
                 self.name, self.game = event.get("name"), event.get("game")
-        for link in page:
-            if not self.fault and (text := log.fault(self.last, link) or self._unknown(link)):
+        for stored in page:
+            if not self.fault and (
+                text := log.chain_fault(self.last, stored) or self._unknown(stored)
+            ):
                 self.fault = self.last.number + 1, text
-            self.last = link
+            self.last = stored
         self.entries += len(page)
 
-    def _unknown(self, link: StoredEntry) -> str | None:
+    def _unknown(self, stored: StoredEntry) -> str | None:
         """Why this release cannot read an entry. One of each type and set of fields is tried."""
-        if (shape := tuple(_SHAPE.findall(link.text))) in self._shapes:
+        if (shape := tuple(_SHAPE.findall(stored.text))) in self._shapes:
             return None
         self._shapes.add(shape)
         try:
-            if link.number == 1:
-                registry.load(log.opening(link.text).game)
-            codec.decode(link.number, link.text)
+            if stored.number == 1:
+                registry.load(log.decode_init(stored.text).game)
+            codec.decode(stored.number, stored.text)
         except Unreadable as error:
             return error.error
         return None

@@ -1,24 +1,22 @@
-"""A `jsonl` history into a new campaign, a line at a time."""
+"""Importing a `jsonl` history into a new campaign, a line at a time."""
 
 import io
 import json
 import re
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, suppress
-from typing import Any
 
 from events import log
-from events.errors import BadUsage, Refusal, Unreadable
+from events.chunks import CHUNK
+from events.errors import Refusal, Unreadable
 from events.log import StoredEntry
 from events.model import Fields
-from events.prepared import CHUNK
 from projections.read_model import ReadModel
 from projections.rebuild import Progress
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker.answers import Imported
-from tracker.commands import execute
 from tracker.history import dump
 from tracker.history.validate import HistoryValidator
 from tracker.inputs.files import File
@@ -32,7 +30,7 @@ _FIRST_LINE = re.compile(
     rf'\s*\{{(\s*|.*)"(wreckage"\s*:\s*"{dump.MARK}"|hash"\s*:\s*"[0-9a-f]{{64}}")'
 )
 _HEADER = {"format": int, "entries": int, "head": str}
-_LINK = {"number": int, "text": str, "hash": str}
+_ENTRY = {"number": int, "text": str, "hash": str}
 _AGAIN = "use another copy, or make one with `wreck export jsonl`."
 
 
@@ -41,16 +39,11 @@ def is_history(file: File) -> bool:
     return bool(_FIRST_LINE.match(start.decode(json.detect_encoding(start), "replace")))
 
 
-def restore(store: Store, file: File, steering: Mapping[str, Any]) -> Imported:
-    if "note" in steering or steering.get("secret"):
-        raise BadUsage(
-            "A history is imported exactly as it was written, so it takes no --note or --secret.",
-            "leave them out, and add a remark afterwards with `wreck note`.",
-        )
-    execute.check_expected(0, steering.get("expect"))
-    reader, dry_run = _Reader(file, store.progress), steering.get("dry_run", False)
+def restore(store: Store, file: File, *, dry_run: bool) -> Imported:
+    """Start a campaign from a history."""
+    reader = _Reader(file, store.progress)
     try:
-        with closing(reader), store.creating(reader.links(), dry_run=dry_run) as tx:
+        with closing(reader), store.create(reader.entries(), dry_run=dry_run) as tx:
             answer = _report(tx, dry_run=dry_run)
     except Unreadable as error:
         line = reader.line if error.entry is None else reader.line_of(error.entry)
@@ -75,26 +68,26 @@ class _Reader:
     def refusal(self, cause: str, hint: str = _AGAIN, line: int | None = None) -> Refusal:
         return Refusal(f"{self._name}, line {line or self.line}: {cause}", hint)
 
-    def links(self) -> Iterator[StoredEntry]:
-        """Each entry, once it is known to be sound. The end comes only if the history is whole."""
+    def entries(self) -> Iterator[StoredEntry]:
+        """Each entry, once it has been checked. A history that is not whole raises at its end."""
         records = self._records()
         header = self._header(next(records, {}))
         top, total, previous, validator = self.line, header["entries"], log.START, None
         for record in records:
             if previous.number == total:
                 raise self.refusal(f"The history should have ended with entry #{total}.")
-            link = self._link(record, previous)
+            stored = self._stored_entry(record, previous)
             if validator is None:
-                opening = log.opening(link.text)
-                if (header.get("name"), header.get("game")) != (opening.name, opening.game):
+                init = log.decode_init(stored.text)
+                if (header.get("name"), header.get("game")) != (init.name, init.game):
                     cause = "The header was altered: its name or game is not that of entry #1."
                     raise self.refusal(cause, line=top)
-                validator = HistoryValidator(opening.game)
-            validator.validate(link)
+                validator = HistoryValidator(init.game)
+            validator.validate(stored)
             self._lines.append(self.line)
-            if self._progress and not link.number % CHUNK:
-                self._progress(link.number, total)
-            yield (previous := link)
+            if self._progress and not stored.number % CHUNK:
+                self._progress(stored.number, total)
+            yield (previous := stored)
         if previous.number < total:
             ends = f"it ends here, with {previous.number:,} of its {total:,} entries"
             raise self.refusal(f"The history is cut short: {ends}.")
@@ -139,34 +132,34 @@ class _Reader:
                 raise self.refusal(f'The header\'s "{key}" is missing or makes no sense.')
         return record
 
-    def _link(self, record: Fields, previous: StoredEntry) -> StoredEntry:
-        if {key: type(value) for key, value in record.items()} != _LINK:
+    def _stored_entry(self, record: Fields, previous: StoredEntry) -> StoredEntry:
+        if {key: type(value) for key, value in record.items()} != _ENTRY:
             raise self.refusal('This is not an entry, which has a "number", a "hash" and a "text".')
-        link = StoredEntry(**record)
+        stored = StoredEntry(**record)
         try:
-            fault = log.fault(previous, link)
+            fault = log.chain_fault(previous, stored)
         except UnicodeEncodeError:
-            fault = f"Entry #{link.number} holds something that is not text."
+            fault = f"Entry #{stored.number} holds something that is not text."
         if fault:
             raise self.refusal(fault)
-        return link
+        return stored
 
 
 def _report(tx: Transaction, *, dry_run: bool) -> Imported:
-    """The whole history is the batch, of which only the first entry is told."""
-    moment, head = ReadModel(tx), tx.head
-    presenter = Presenter(moment)
+    """The whole history is the batch, but only its first entry is shown."""
+    model, head = ReadModel(tx), tx.head
+    presenter = Presenter(model)
     entries = "1 entry" if head.number == 1 else f"{head.number:,} entries"
     return Imported(
         entry=None if dry_run else 1,
         entries=range(1, 1 if dry_run else head.number + 1),
-        summary=f"Imported the history of {tx.opening.name}: {entries}.",
+        summary=f"Imported the history of {tx.init.name}: {entries}.",
         object=None,
         result={"entries": head.number, "head": head.hash},
         steps=[],
-        told=[presenter.entry(scene) for scene in moment.select([1])],
+        told=[presenter.entry(applied) for applied in model.select([1])],
         amended=None,
-        changes=presenter.changes((None, obj) for obj in tx.things().values()),
+        changes=presenter.changes((None, obj) for obj in tx.objects().values()),
         affected=[],
         warnings=[],
         format="history",

@@ -5,21 +5,23 @@ To add a format, write its reader and call it from `_read_plan`.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 
-from events.errors import Refusal
+from events.errors import BadUsage, Refusal
+from events.model import Fields
 from projections.store import Store
+from projections.transaction import Transaction
 from tracker.answers import Imported
 from tracker.commands import catalog
-from tracker.commands.context import Hand
+from tracker.commands.context import Context
+from tracker.commands.execute import check_expected
 from tracker.games import registry
-from tracker.games.kit import GameDefinition
+from tracker.games.kit import AnyGame
 from tracker.history import restore
 from tracker.importers.batch import ImportOptions, write_batch
 from tracker.importers.foundry import read_foundry
 from tracker.importers.plan import ImportPlan
 from tracker.importers.spreadsheet.delimited import read_delimited
-from tracker.inputs import options
 from tracker.inputs.files import File, Source, open_source
 
 _JSON_START = re.compile(r"\s*(\{|\[\s*[]{])")
@@ -38,21 +40,35 @@ _UNSUPPORTED = {
 
 
 def import_file(
-    store: Store, hand: Hand, source: Source, raw_options: Mapping[str, object]
+    store: Store,
+    new_context: Callable[[Transaction], Context],
+    source: Source,
+    raw_options: Mapping[str, object],
 ) -> Imported:
     """Import `source`. `raw_options` has the fields of `ImportOptions`, not yet validated."""
-    add = catalog.commands(None)["add"]
-    parsed = {
-        name: options.read(add.option(name), value)
+    add = catalog.COMMON["add"]
+    parsed: Fields = {
+        name: add.option(name).read(value)
         for name, value in raw_options.items()
         if value is not None
     }
+    options = ImportOptions(**parsed)
     with open_source(source) as file:
         if restore.is_history(file):
-            return restore.restore(store, file, parsed)
+            return _import_history(store, file, options)
         _refuse_unsupported(file)
-        plan = _read_plan(file, registry.load(store.game().name))
-    return write_batch(store, hand, plan, ImportOptions(**parsed))
+        plan = _read_plan(file, registry.load(store.rules().name))
+    return write_batch(store, new_context, plan, options)
+
+
+def _import_history(store: Store, file: File, options: ImportOptions) -> Imported:
+    if options.note or options.secret:
+        raise BadUsage(
+            "A history is imported exactly as it was written, so it takes no --note or --secret.",
+            "leave them out, and add a remark afterwards with `wreck note`.",
+        )
+    check_expected(0, options.expect)
+    return restore.restore(store, file, dry_run=options.dry_run)
 
 
 def _refuse_unsupported(file: File) -> None:
@@ -61,7 +77,7 @@ def _refuse_unsupported(file: File) -> None:
             raise Refusal(f"{file.name} is {description}, which cannot be imported.", hint)
 
 
-def _read_plan(file: File, game: GameDefinition) -> ImportPlan:
+def _read_plan(file: File, game: AnyGame) -> ImportPlan:
     """Detect the format and call its reader. Text that matches no other format is read as CSV."""
     if file.start.startswith(_ZIP_SIGNATURE):
         from tracker.importers.spreadsheet.workbooks import read_workbook

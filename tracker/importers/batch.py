@@ -1,22 +1,29 @@
 """Writes an `ImportPlan` to the log as one batch of `add` entries."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import cast
 
 from attrs import evolve, frozen
 
 from events import codec
 from events.errors import Refusal
-from projections.append import Draft
-from projections.ruleset import AnyObjectState, name_key
+from projections.append import append
+from projections.names import name_key
+from projections.ruleset import AnyObjectState
 from projections.store import Store
+from projections.transaction import Transaction
 from tracker.answers import Imported
-from tracker.commands import catalog, execute, objects
-from tracker.commands.catalog import Command
-from tracker.commands.context import Desk, Hand
+from tracker.commands import catalog, targets
+from tracker.commands.base import build
+from tracker.commands.context import Context
+from tracker.commands.execute import add_to_batch, check_expected
+from tracker.commands.objects import AddCommand
+from tracker.commands.spec import CommandSpec
 from tracker.importers.plan import MAX_OBJECTS, ImportPlan, RowRef, too_many_objects
-from tracker.inputs import options, values
+from tracker.inputs import values
 from tracker.reports.presenter import fields_of
+from tracker.reports.written import as_dry_run, written
 
 
 @frozen(kw_only=True)
@@ -29,32 +36,37 @@ class ImportOptions:
     expect: int | None = None
 
 
-@frozen(kw_only=True)
+@frozen
 class _ParsedRow:
-    """A row's parsed `options`, and typed copies of those that this module reads.
-
-    `owner` is the holder, or else the ship that the object is part of, or else "".
-    """
-
     ref: RowRef
-    options: Mapping[str, object]
-    name: str
-    owner: str
-    count: int
-    note: str | None
+    cmd: AddCommand
 
     def renamed(self, name: str) -> "_ParsedRow":
-        return evolve(self, name=name, options={**self.options, "name": name})
+        return _ParsedRow(
+            self.ref, evolve(self.cmd, name=name, given={**self.cmd.given, "name": name})
+        )
+
+    @property
+    def owner(self) -> str:
+        """The holder, or else the ship that the object is part of, or else ""."""
+        return self.cmd.holder or self.cmd.part_of or ""
+
+    @property
+    def count(self) -> int:
+        return self.cmd.count or 1
 
     @property
     def name_keys(self) -> list[str]:
         """The keys of the row's name and, if it adds several objects, of the first one's name."""
-        key = name_key(self.name)
+        key = name_key(self.cmd.name)
         return [key, f"{key} 1"] if self.count > 1 else [key]
 
 
 def write_batch(
-    store: Store, hand: Hand, plan: ImportPlan, import_options: ImportOptions
+    store: Store,
+    new_context: Callable[[Transaction], Context],
+    plan: ImportPlan,
+    import_options: ImportOptions,
 ) -> Imported:
     """Add every row's objects in one transaction, or refuse with the errors of all the rows."""
     if not plan.rows and not plan.errors:
@@ -62,54 +74,41 @@ def write_batch(
             "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]]),
             "check that it is the file that you meant.",
         )
-    with store.writing(dry_run=import_options.dry_run) as tx:
-        execute.check_expected(tx.head.number, import_options.expect)
-        ctx = Desk(tx, hand)
+    with store.write(dry_run=import_options.dry_run) as tx:
+        check_expected(tx.head.number, import_options.expect)
+        ctx = new_context(tx)
         add = catalog.find(ctx.game, "add")
         rows = _parse_rows(plan, add)
         if sum(row.count for row in rows) > MAX_OBJECTS:
             raise too_many_objects(plan.source)
-        rows = _disambiguate_names(plan, rows, ctx.present(None))
-        batch: list[Draft] = []
+        rows = _disambiguate_names(plan, rows, targets.present(tx, None))
         for row in rows:
             try:
-                merged = _merge_options(row, import_options)
-                batch += objects.draft(ctx, add, merged, ctx.first + len(batch))
+                add_to_batch(_with_import_options(row.cmd, import_options), ctx)
             except Refusal as refusal:
                 plan.add_error(row.ref, refusal)
         plan.raise_errors()
-        written = execute.write(tx, batch)
-    count = "1 object" if len(batch) == 1 else f"{len(batch):,} objects"
-    warnings = [*plan.warnings, *written.warnings]
-    written = evolve(written, summary=f"Imported {count}.", warnings=warnings)
+        answer = written(tx, ctx.batch, append(tx, ctx.batch))
+    count = "1 object" if len(ctx.batch) == 1 else f"{len(ctx.batch):,} objects"
+    warnings = [*plan.warnings, *answer.warnings]
+    answer = evolve(answer, summary=f"Imported {count}.", warnings=warnings)
     return Imported(
-        **fields_of(execute.unnumbered(written) if import_options.dry_run else written),
+        **fields_of(as_dry_run(answer) if import_options.dry_run else answer),
         format=plan.format,
-        read=[_options_as_text(row, add) for row in rows],
+        read=[_options_as_text(row.cmd) for row in rows],
         ignored=plan.ignored,
         skipped=plan.skipped,
     )
 
 
-def _parse_rows(plan: ImportPlan, add: Command) -> list[_ParsedRow]:
+def _parse_rows(plan: ImportPlan, add: CommandSpec) -> list[_ParsedRow]:
     """The rows whose options parse. Each of the others becomes an error in the plan."""
     rows = []
     for ref, raw in plan.rows:
         try:
-            parsed = catalog.bind(add, (), raw)
+            rows.append(_ParsedRow(ref, cast("AddCommand", build(add, add.read((), raw)))))
         except Refusal as refusal:
             plan.add_error(ref, refusal)
-            continue
-        rows.append(
-            _ParsedRow(
-                ref=ref,
-                options=parsed,
-                name=parsed["name"],
-                owner=parsed.get("holder") or parsed.get("part_of") or "",
-                count=parsed.get("count", 1),
-                note=parsed.get("note"),
-            )
-        )
     return rows
 
 
@@ -131,14 +130,14 @@ def _disambiguate_names(
     unique = []
     first_rows: dict[tuple[str, str], RowRef] = {}
     for row in rows:
-        first = first_rows.setdefault((name_key(row.name), name_key(row.owner)), row.ref)
+        first = first_rows.setdefault((name_key(row.cmd.name), name_key(row.owner)), row.ref)
         if first != row.ref:
-            cause = f"{values.quoted(row.name)} is also the name in {first.label.lower()}."
+            cause = f"{values.quoted(row.cmd.name)} is also the name in {first.label.lower()}."
             hint = "give each a name of its own, or make them one row with a quantity."
             plan.add_error(row.ref, Refusal(cause, hint))
         elif row.owner and any(len(owners_by_name[key]) > 1 for key in row.name_keys):
             try:
-                unique.append(row.renamed(values.label(f"{row.name} ({row.owner})")))
+                unique.append(row.renamed(values.label(f"{row.cmd.name} ({row.owner})")))
             except Refusal as refusal:
                 plan.add_error(row.ref, refusal)
         else:
@@ -146,17 +145,16 @@ def _disambiguate_names(
     return unique
 
 
-def _merge_options(row: _ParsedRow, import_options: ImportOptions) -> dict[str, object]:
-    """The row's options, combined with the import's `secret` and `note`."""
-    merged = {**row.options, "secret": import_options.secret or row.options.get("secret", False)}
-    if notes := [note for note in (import_options.note, row.note) if note is not None]:
-        merged["note"] = values.prose("\n".join(notes))
-    return merged
+def _with_import_options(cmd: AddCommand, import_options: ImportOptions) -> AddCommand:
+    """A row's command, with the import's `secret` and `note` added to its own."""
+    notes = "\n".join(note for note in (import_options.note, cmd.note) if note is not None)
+    secret = import_options.secret or cmd.secret
+    return evolve(cmd, secret=secret, note=values.prose(notes) if notes else None)
 
 
-def _options_as_text(row: _ParsedRow, add: Command) -> dict[str, str]:
+def _options_as_text(cmd: AddCommand) -> dict[str, str]:
     return {
-        option.name: options.show(option, codec.unstructure(row.options[option.name]))
-        for option in add.options
-        if option.name in row.options
+        option.name: option.show(codec.unstructure(cmd.given[option.name]))
+        for option in cmd.spec.options
+        if option.name in cmd.given
     }

@@ -11,10 +11,10 @@ from attrs import define, field
 
 from events import codec
 from events.errors import Refusal
-from projections.ruleset import name_key
+from projections.names import name_key
 from tracker.commands import catalog
 from tracker.games import registry
-from tracker.games.kit import GameDefinition
+from tracker.games.kit import AnyGame
 from tracker.importers.plan import (
     MAX_OBJECTS,
     ImportPlan,
@@ -35,7 +35,7 @@ _ROPE_OR_CHAIN = re.compile(r"\b(rope|chain)s?\b", re.IGNORECASE)
 _EXPORT_HINT = 'in Foundry, right-click an item or an actor and choose "Export Data".'
 
 
-def read_foundry(source: str, text: str, game: GameDefinition) -> ImportPlan:
+def read_foundry(source: str, text: str, game: AnyGame) -> ImportPlan:
     items = list(_items(source, _parse_json(source, text)))
     if not _has_weight_option(game):
         games = map(registry.load, registry.FOLDERS)
@@ -52,7 +52,7 @@ def read_foundry(source: str, text: str, game: GameDefinition) -> ImportPlan:
     return builder.finish()
 
 
-def _has_weight_option(game: GameDefinition) -> bool:
+def _has_weight_option(game: AnyGame) -> bool:
     return any(each.name == "weight" for each in catalog.find(game, "add").options)
 
 

@@ -3,8 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
-from functools import lru_cache
-from random import Random
+from random import Random, SystemRandom
 from typing import NamedTuple, NoReturn, TypeAlias, TypeVar
 
 from attrs import frozen
@@ -79,7 +78,7 @@ class Dice:
 
         return self.fold(leaf, combine)
 
-    def giving(self, total: int, faces: tuple[int, ...] = ()) -> Roll:
+    def with_total(self, total: int, faces: tuple[int, ...] = ()) -> Roll:
         """The roll in which these dice come to a total."""
         return Roll(max(total, 0), self.text if self.count else None, faces)
 
@@ -94,7 +93,7 @@ class Dice:
             return sum(sorted(thrown, reverse=term.highest)[: term.keep])
 
         total = self.fold(leaf, lambda sign, left, right: OPERATIONS[sign](left, right))
-        return self.giving(total, tuple(faces))
+        return self.with_total(total, tuple(faces))
 
 
 class _Parser:
@@ -169,7 +168,13 @@ class _Parser:
             self._terms += (-1, "*")
 
 
-@lru_cache(maxsize=256)
+def generator(seed: str | None, entry: int) -> Random:
+    """The source of the dice for one entry. With a seed, the same entry gets the same dice."""
+    if seed is None:
+        return SystemRandom()
+    return Random(f"{seed}:{entry}".encode(errors="replace"))
+
+
 def parse(text: str) -> Dice:
     """Read dice as people type them or paste them from a book, with its `[average]`."""
     if len(text) > MAX_LENGTH:

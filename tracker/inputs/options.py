@@ -1,96 +1,37 @@
-"""Options, described once and free of click.
+"""Options, each declared once as an attrs field and free of click.
 
-A game declares a field with `option(...)`. From that come the command-line option, its twins in
-`set` and `amend`, an import column, completions and a line of the reference.
+From a field made with `option(...)` come the command-line option, the same option in `set` and
+`amend`, an import column, completions and a line of the reference.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator
 from decimal import Decimal
-from fractions import Fraction
-from functools import partial
 from types import UnionType
-from typing import Any, Literal, TypeAlias, Union, get_args, get_origin
+from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 
 import attrs
-from attrs import frozen
+from attrs import field, frozen
 
 from events import codec
 from events.errors import BadUsage, Refusal
-from events.model import Roll
-from projections.ruleset import AnyObjectState
-from tracker.inputs import dice, values
+from events.model import REFERENCE, Reference, Roll
+from tracker.inputs.dice import Dice
+from tracker.inputs.value_types import DAMAGE, FLAG, Refers, ValueType, choice
 
-Refers: TypeAlias = Literal["object", "holder", "ship"]
+T = TypeVar("T")
+
+Value: TypeAlias = (
+    bool | int | str | Decimal | Dice | Roll | attrs.AttrsInstance | tuple["Value", ...]
+)
+"""An option's value once it has been read. The attrs classes are a game's own, such as an armor."""
+
 Scope: TypeAlias = Literal["event", "game", "command"]
+"""Where a value goes: into the event, under the event's `game` key, or to the command alone."""
+
+_DECLARATION = "option"
 
 
-@frozen
-class Die:
-    """A roll that the game makes unless the table gives its total. It is stored, used or not.
-
-    `notation(options, obj)` says what to roll, if anything. An amendment that names one of
-    `inputs` rolls it afresh.
-    """
-
-    notation: Callable[[Mapping[str, Any], AnyObjectState | None], str | None]
-    inputs: tuple[str, ...] = ()
-
-
-@frozen
-class ValueType:
-    """How a sort of value is read. `compound` is its attrs class, whose `str` is as typed."""
-
-    metavar: str
-    read: Callable[[str], Any]
-    choices: tuple[str, ...] = ()
-    refers: Refers | None = None
-    compound: type | None = None
-    die: Die | None = None
-    unit: str = ""
-
-
-def whole(low: int = 0, high: int = values.LIMIT) -> ValueType:
-    metavar = "N" if high == values.LIMIT else f"{low}..{high}"
-    return ValueType(metavar, partial(values.whole, low=low, high=high))
-
-
-def measure(metavar: str, units: Mapping[str, Fraction], own: str) -> ValueType:
-    return ValueType(metavar, partial(values.measure, units=units, own=own), unit=own)
-
-
-def choice(*choices: str, metavar: str = "CHOICE") -> ValueType:
-    short = len(spelled := "|".join(choices)) <= 26
-    return ValueType(
-        spelled if short else metavar, partial(values.choice, choices=choices), choices
-    )
-
-
-def die(notation: str) -> ValueType:
-    """The game's own die. A number given for it is the total of real dice."""
-    low, high = dice.parse(notation).bounds()
-    return ValueType(
-        f"{low}..{high}",
-        lambda text: Roll(values.whole(text, low, high)),
-        compound=Roll,
-        die=Die(lambda _options, _obj: notation),
-    )
-
-
-FLAG = ValueType("", bool)
-WHOLE = whole()
-SIGNED = whole(-values.LIMIT)
-NUMBER = measure("N", {}, "")
-HOURS = measure("H", values.HOURS, "h")
-MONEY = ValueType("MONEY", values.money)
-LABEL = ValueType("NAME", values.label)
-TEXT = ValueType("TEXT", values.prose)
-DAMAGE = ValueType("DAMAGE", dice.parse, compound=Roll)
-"""Dice that are rolled when the entry is written: the field's type is `Roll`."""
-DICE = ValueType("DICE", lambda text: dice.parse(text).text)
-"""Dice kept as notation, to be rolled some other time: the field's type is `str`."""
-
-
-@frozen
+@frozen(kw_only=True)
 class Option:
     """One argument or option of a command.
 
@@ -100,65 +41,62 @@ class Option:
 
     name: str
     help: str
-    _kind: ValueType = attrs.field(repr=False)
-    default: Any = None
-    argument: bool = False
-    required: bool = False
-    many: bool = False
-    aliases: tuple[str, ...] = ()
-    _scope: Scope = attrs.field(default="event", repr=False)
+    default: Any
+    argument: bool
+    required: bool
+    many: bool
+    aliases: tuple[str, ...]
+    flag: bool
+    metavar: str
+    choices: tuple[str, ...]
+    refers: Refers | None
 
     @property
     def spelling(self) -> str:
         return self.name.upper() if self.argument else f"--{self.name.replace('_', '-')}"
 
-    @property
-    def flag(self) -> bool:
-        return self._kind is FLAG
 
-    @property
-    def metavar(self) -> str:
-        return self._kind.metavar
+@frozen(kw_only=True)
+class OptionSpec(Option):
+    """An option, with the parts that are not public: how its value is read, and where it goes."""
 
-    @property
-    def choices(self) -> tuple[str, ...]:
-        return self._kind.choices
+    value_type: ValueType[Value] = field(repr=False)
+    scope: Scope = field(repr=False)
+    owner: type = field(repr=False)
+    """The class that it is a field of."""
+    attribute: str = field(repr=False)
+    """The name of that field, which ends in `_` if `name` is a Python keyword or taken."""
 
-    @property
-    def refers(self) -> Refers | None:
-        return self._kind.refers
-
-
-# What follows is the inner face of an option, kept off the class because the class is public.
-
-
-def kind_of(described: Option) -> ValueType:
-    return described._kind  # noqa: SLF001
-
-
-def scope_of(described: Option) -> Scope:
-    """Where the value goes: into the event, under its `game` key, or to the command alone."""
-    return described._scope  # noqa: SLF001
-
-
-def read(described: Option, value: object) -> Any:
-    """A value as a program or a person gave it, checked and converted."""
-    if described.flag:
-        if not isinstance(value, bool):
-            raise BadUsage(f"{described.spelling} is a flag.", "pass True or False.")
-        return value
-    try:
-        if not described.many:
-            return kind_of(described).read(_as_text(value))
+    def read(self, value: object) -> Value:
+        """Check and convert a value that a program or a person gave."""
+        if self.flag:
+            if not isinstance(value, bool):
+                raise BadUsage(f"{self.spelling} is a flag.", "pass True or False.")
+            return value
+        if not self.many:
+            return checked(self.spelling, self.value_type, value)
         several = value if isinstance(value, list | tuple) else [value]
-        return tuple(dict.fromkeys(kind_of(described).read(_as_text(each)) for each in several))
+        return tuple(
+            dict.fromkeys(checked(self.spelling, self.value_type, each) for each in several)
+        )
+
+    def show(self, stored: object) -> str:
+        """A stored value, as a person would type it."""
+        if isinstance(stored, list):
+            return ", ".join(map(self.show, stored)) or "none"
+        if isinstance(stored, bool):
+            return "yes" if stored else "no"
+        if isinstance(stored, dict) and self.value_type.compound:
+            return str(codec.structure(stored, self.value_type.compound))
+        return "none" if stored is None else f"{stored} {self.value_type.unit}".rstrip()
+
+
+def checked(spelling: str, value_type: ValueType[T], value: object) -> T:
+    """Read text or a number. A refusal begins with `spelling`, to say which value is wrong."""
+    try:
+        return value_type.read(_as_text(value))
     except Refusal as refusal:
-        raise Refusal(f"{described.spelling}: {refusal.error}", refusal.hint) from None
-
-
-def checked(name: str, kind: ValueType, value: object) -> Any:
-    """`read`, for a value that belongs to no described command."""
-    return read(Option(name, "", kind, argument=True), value)
+        raise Refusal(f"{spelling}: {refusal.error}", refusal.hint) from None
 
 
 def _as_text(value: object) -> str:
@@ -170,66 +108,78 @@ def _as_text(value: object) -> str:
     return f"{number:f}" if number.is_finite() and abs(number.adjusted()) < 40 else f"{number:.3}"
 
 
-def show(described: Option, stored: Any) -> str:
-    """A stored value, as a person would type it."""
-    if isinstance(stored, list):
-        return ", ".join(show(described, each) for each in stored) or "none"
-    if isinstance(stored, bool):
-        return "yes" if stored else "no"
-    if isinstance(stored, dict) and (compound := kind_of(described).compound):
-        return str(codec.structure(stored, compound))
-    return "none" if stored is None else f"{stored} {kind_of(described).unit}".rstrip()
+@frozen(kw_only=True)
+class _Declaration:
+    help: str
+    value_type: ValueType[Value] | None
+    argument: bool
+    aliases: tuple[str, ...]
+    stored: bool
 
 
-def damage_rolls(given: Any) -> Iterator[tuple[str, Roll]]:
-    """The options of a game's class that were given as DAMAGE, by name."""
-    for each in attrs.fields(type(given)):
-        roll = getattr(given, each.name)
-        if isinstance(roll, Roll) and each.metadata["kind"].read is DAMAGE.read:
-            yield each.name, roll
-
-
-def option(
+def option(  # noqa: PLR0913 - all but three are optional keywords
     help_text: str,
-    kind: ValueType | None = None,
-    default: Any = None,
+    value_type: ValueType[Value] | None = None,
+    default: object = None,
     *,
     required: bool = False,
     argument: bool = False,
     aliases: tuple[str, ...] = (),
+    stored: bool = True,
+    ref: bool = False,
 ) -> Any:
-    """Declare a field of a game's class. A `bool` or a `Literal` needs no `kind`.
+    """Declare a field that a user gives. A `bool` or a `Literal` needs no `value_type`.
 
-    A field that is a tuple repeats. A `required` field has no default; one whose kind is a die is
-    required in the stored entry, and rolled if the table leaves it out.
+    A field that is a tuple repeats. A `required` field has no default; if its type has a `die`, it
+    is required in the stored entry, and rolled when the table leaves it out. A field that is not
+    `stored` steers the command and is no part of the event. A `ref` holds an entry's number.
     """
-    metadata = {"help": help_text, "kind": kind, "argument": argument, "aliases": aliases}
-    return attrs.field(default=attrs.NOTHING if required else default, metadata=metadata)
+    declaration = _Declaration(
+        help=help_text, value_type=value_type, argument=argument, aliases=aliases, stored=stored
+    )
+    metadata = {_DECLARATION: declaration, **({REFERENCE: Reference()} if ref else {})}
+    return field(default=attrs.NOTHING if required else default, metadata=metadata)
 
 
-def describe(cls: type[Any]) -> tuple[Option, ...]:
-    """The options of one of a game's classes."""
-    return tuple(map(_described, attrs.fields(cls)))
+def describe(cls: type, scope: Scope = "game") -> tuple[OptionSpec, ...]:
+    """The options that an attrs class declares itself or inherits, in the order of its fields."""
+    declared = (each for each in attrs.fields(cls) if _DECLARATION in each.metadata)
+    return tuple(_spec(cls, each, scope) for each in declared)
 
 
-def _described(field: "attrs.Attribute[Any]") -> Option:
-    annotation: Any = field.type
+def _spec(owner: type, attribute: "attrs.Attribute[object]", scope: Scope) -> OptionSpec:
+    annotation: object = attribute.type
     many = get_origin(annotation) is tuple
     if many or get_origin(annotation) in {Union, UnionType}:
         annotation = get_args(annotation)[0]
-    name, metadata = field.name.rstrip("_"), field.metadata
-    kind = metadata["kind"] or (
+    name = attribute.name.rstrip("_")
+    declared: _Declaration = attribute.metadata[_DECLARATION]
+    value_type = declared.value_type or (
         FLAG if annotation is bool else choice(*get_args(annotation), metavar=name.upper())
     )
-    no_default = field.default is attrs.NOTHING
-    return Option(
-        name,
-        metadata["help"],
-        kind,
-        default=None if no_default else field.default,
-        argument=metadata["argument"],
-        required=no_default and kind.die is None,
+    no_default = attribute.default is attrs.NOTHING
+    return OptionSpec(
+        name=name,
+        help=declared.help,
+        default=None if no_default else attribute.default,
+        argument=declared.argument,
+        required=no_default and value_type.die is None,
         many=many,
-        aliases=metadata["aliases"],
-        scope="game",
+        aliases=declared.aliases,
+        flag=value_type is FLAG,
+        metavar=value_type.metavar,
+        choices=value_type.choices,
+        refers=value_type.refers,
+        value_type=value_type,
+        owner=owner,
+        scope=scope if declared.stored else "command",
+        attribute=attribute.name,
     )
+
+
+def damage_rolls(options: attrs.AttrsInstance) -> Iterator[tuple[str, Roll]]:
+    """The fields of a game's options that were given as DAMAGE, by name."""
+    for each in attrs.fields(type(options)):
+        roll = getattr(options, each.name)
+        if isinstance(roll, Roll) and each.metadata[_DECLARATION].value_type.read is DAMAGE.read:
+            yield each.name, roll

@@ -45,7 +45,7 @@ _DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 def quoted(text: str) -> str:
-    """A user's text, short and harmless enough to stand in a message."""
+    """A user's text, shortened and with control characters escaped, for a message."""
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:60])
     return f'"{shown}{"..." if len(text) > 60 else ""}"'
 
@@ -96,8 +96,15 @@ def measure(text: str, units: Mapping[str, Fraction], own: str) -> Decimal:
 
 
 def money(text: str) -> Decimal:
-    """An exact amount. A currency sign is dropped: a campaign has one currency."""
-    number, unit = _quantity("".join(c for c in text if unicodedata.category(c) != "Sc"), "12.50")
+    """An exact amount. A currency sign before or after it is dropped: a campaign has one."""
+    signs = "".join(c for c in text if unicodedata.category(c) == "Sc")
+    bare = "".join(c for c in text if c not in signs)
+    if signs and re.search(rf"[\d.¼-¾⅐-⅞].*[{re.escape(signs)}].*[\d¼-¾⅐-⅞]", text[:80], re.DOTALL):
+        raise Refusal(
+            f"{quoted(text)} has a currency sign inside the number.",
+            "use a point for decimals, as in 12.50.",
+        )
+    number, unit = _quantity(bare, "12.50")
     if unit:
         raise Refusal(
             f"{quoted(text)} is not a plain amount of money.",

@@ -1,58 +1,53 @@
-"""The repair bill: what the real rules would do for each harmed object, and what was spent."""
+"""The repair bill: what the game's rules would do for each harmed object, and what was spent."""
 
 from decimal import Decimal
 
-from events import model
-from projections.moves import Move, prepare
+from events import codec
+from events.model import Repair as RepairEvent
+from events.model import Rest, ShipRepair
 from projections.read_model import ReadModel
-from projections.replay import Replay, apply
-from projections.ruleset import AnyObjectState
-from projections.work import fill
 from tracker.answers import Bill, Repair
 from tracker.games import registry
+from tracker.reports.narration import fill
 
 
-def bill(moment: ReadModel) -> Bill:
-    game, house, number = registry.load(moment.game.name), moment.house(), moment.last + 1
-    harmed = {obj.id: obj for obj in moment.present() if obj.status != "intact"}
-    rested = Replay(game, dict(harmed), house)
-    rested.play(prepare(game, number, moment.until, model.Rest()))
+def bill(model: ReadModel) -> Bill:
+    game, house = registry.load(model.rules.name), model.house()
+    harmed = {obj.id: obj for obj in model.present() if obj.status != "intact"}
+    rested = model.what_if(Rest(), harmed, house).outcomes
+    mended_by_rest = {
+        each.object for each in rested if each.after and each.after.status == "intact"
+    }
     needed: list[Repair] = []
     beyond: list[Repair] = []
     for obj in harmed.values():
         options, how = game.quote(obj)
-        move = Move(number, moment.until, model.Repair(object=obj.id), options)
-        outcome = apply(game, obj.id, obj, move, house)
-        result, by_rest = outcome.trace.result, rested.things[obj.id].status == "intact"
-        if outcome.refusal:
-            how = outcome.refusal.error
+        event = RepairEvent(object=obj.id, game=codec.unstructure(options))
+        applied = model.what_if(event, harmed, house)
+        result, by_rest = applied.outcomes[0].trace.result, obj.id in mended_by_rest
+        if applied.refusal:
+            how = applied.refusal.error
         else:
             how = "free, with the next rest" if by_rest else fill(how, result)
-        (beyond if outcome.refusal else needed).append(
-            _line(obj, how, result.get("cost"), result.get("hours"), by_rest=by_rest)
+        cost = result.get("cost")
+        line = Repair(
+            id=obj.id,
+            name=obj.name,
+            holder=obj.holder,
+            part_of=obj.part_of,
+            status=obj.status,
+            cost=None if cost is None else Decimal(cost),
+            hours=result.get("hours"),
+            by_rest=by_rest,
+            how=how,
         )
+        (beyond if applied.refusal else needed).append(line)
     total = sum((each.cost for each in needed if each.cost), Decimal(0))
-    return Bill(needed=needed, beyond=beyond, total=total, spent=_spent(moment))
+    return Bill(needed=needed, beyond=beyond, total=total, spent=_spent(model))
 
 
-def _line(
-    obj: AnyObjectState, how: str, cost: Decimal | None, hours: Decimal | None, *, by_rest: bool
-) -> Repair:
-    return Repair(
-        id=obj.id,
-        name=obj.name,
-        holder=obj.holder,
-        part_of=obj.part_of,
-        status=obj.status,
-        cost=None if cost is None else Decimal(cost),
-        hours=hours,
-        by_rest=by_rest,
-        how=how,
-    )
-
-
-def _spent(moment: ReadModel) -> Decimal:
-    scenes = moment.scenes("oldest", types=(model.Repair.type, model.ShipRepair.type))
-    results = (scene.trace.result for scene in scenes if scene.trace)
+def _spent(model: ReadModel) -> Decimal:
+    repairs = model.entries("oldest", types=(RepairEvent.type, ShipRepair.type))
+    results = (applied.trace.result for applied in repairs if applied.trace)
     paid = (each.get("cost") or 0 for each in results if each.get("paid_in") != "materials")
     return Decimal(sum(paid))

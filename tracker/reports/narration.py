@@ -1,25 +1,29 @@
 """Entries as sentences to read aloud."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
 from functools import cached_property
 from typing import cast
 
 from events import codec, model
-from events.model import Event, Fields
+from events.amendments import amended
+from events.model import Event, Fields, object_id
 from projections import places
-from projections.moves import subject
-from projections.read_model import ReadModel, Scene
-from projections.replay import Outcome
+from projections.read_model import ReadModel
+from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState
-from projections.timeline import as_amended
-from projections.work import fill
 from tracker.commands.catalog import commands
 from tracker.games import registry
 from tracker.games.kit import plural
-from tracker.inputs import options
 from tracker.inputs.values import listed
 
 _DETERMINERS = {"a", "an", "the", "his", "her", "their", "its", "my", "bare"}
+
+
+def fill(template: str, numbers: Mapping[str, object]) -> str:
+    """A rule's template with its values put in."""
+    shown = {key: codec.plain(n) if isinstance(n, Decimal) else n for key, n in numbers.items()}
+    return template.format_map(shown)
 
 
 def _using(event: Event) -> str:
@@ -35,12 +39,13 @@ def _who(event: Event) -> str:
     return getattr(event, "by", None) or nameless
 
 
-def _name(outcome: Outcome) -> str | None:
+def _name(outcome: AnyOutcome) -> str | None:
     obj = outcome.after or outcome.before
     return obj.name if obj else None
 
 
 def _flat(stored: Fields) -> Fields:
+    """An event's stored fields, with the game's among the others."""
     own: Fields = stored.get("game", {})
     return {key: value for key, value in stored.items() if key != "game"} | own
 
@@ -51,49 +56,51 @@ def _numbered(numbers: tuple[int, ...]) -> str:
     return listed(f"#{number}" for number in numbers)
 
 
-def _closed(text: str) -> str:
+def _with_full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?", '."', '!"', '?"')) else f"{text}."
 
 
 class Narrator:
-    def __init__(self, moment: ReadModel) -> None:
-        self._moment = moment
-        self._game = registry.load(moment.game.name)
+    """Words for the entries of one read model."""
 
-    def summary(self, scene: Scene) -> str:
-        told = _closed(self._sentence(scene))
-        if scene.entry.settles and not isinstance(scene.event, model.Resolve):
-            told += f" Dispute #{scene.entry.settles} is settled."
-        return told
+    def __init__(self, read_model: ReadModel) -> None:
+        self._model = read_model
+        self._game = registry.load(read_model.rules.name)
+
+    def summary(self, applied: AnyApplied) -> str:
+        text = _with_full_stop(self._sentence(applied))
+        if applied.entry.settles and not isinstance(applied.event, model.Resolve):
+            text += f" Dispute #{applied.entry.settles} is settled."
+        return text
 
     def name(self, target: int) -> str:
         """An object's name, even if its `add` no longer stands."""
-        obj = self._moment.tx.obj(target)
+        obj = self._model.tx.object(target)
         return obj.name if obj else self._last_names.get(target, f"id:{target}")
 
     @cached_property
     def _last_names(self) -> dict[int, str]:
-        return dict(self._moment.names())
+        return dict(self._model.past_names())
 
-    def _sentence(self, scene: Scene) -> str:
-        event, number = scene.event, scene.entry.number
+    def _sentence(self, applied: AnyApplied) -> str:
+        event, number = applied.event, applied.entry.number
         if not isinstance(event, model.Story):
-            return self._aside(scene)
-        name = _name(scene.outcomes[0]) if scene.outcomes else None
-        if scene.trace is None or not scene.effective:
-            deed = self._deed(number, event, name)
-            refusal = scene.outcomes[0].refusal if scene.outcomes else None
-            deed = deed[0].upper() + deed[1:]
-            return f"{deed}, without effect. {refusal.error}" if refusal else deed
-        if scene.trace.sentence:
-            template, numbers = scene.trace.sentence
+            return self._outside_the_story(applied)
+        name = _name(applied.outcomes[0]) if applied.outcomes else None
+        if applied.trace is None or not applied.effective:
+            description = self._description(number, event, name)
+            refusal = applied.refusal
+            description = description[0].upper() + description[1:]
+            return f"{description}, without effect. {refusal.error}" if refusal else description
+        if applied.trace.sentence:
+            template, numbers = applied.trace.sentence
             name = name or getattr(event, "name", "")
             return fill(
-                template, {"who": _who(event), "name": name, "using": _using(event)} | numbers
+                template, {"who": _who(event), "name": name, "using": _using(event)} | dict(numbers)
             )
-        return self._story(scene, event, name or "")
+        return self._story(applied, event, name or "")
 
-    def _story(self, scene: Scene, event: model.Story, name: str) -> str:
+    def _story(self, applied: AnyApplied, event: model.Story, name: str) -> str:
         """A story entry for which the game has no sentence of its own."""
         match event:
             case model.Add():
@@ -101,47 +108,45 @@ class Narrator:
                 where = f", part of {event.part_of}" if event.part_of else ""
                 return f"Added {name}{whose}{where}{' (hidden)' if event.hidden else ''}"
             case model.Set():
-                return self._changed(scene.outcomes[0], event, name)
+                return self._changed(applied.outcomes[0], event, name)
             case model.Remove():
                 return f"{name} is gone from the campaign"
             case model.Override():
-                after = cast("AnyObjectState", scene.outcomes[0].after)
-                return (
-                    f"The GM rules that {name} is {after.status} ({self._game.look(after).words})"
-                )
+                after = cast("AnyObjectState", applied.outcomes[0].after)
+                words = self._game.condition(after).words
+                return f"The GM rules that {name} is {after.status} ({words})"
             case model.Rest():
                 who = listed(event.holder) or "The party"
                 rests = "rest" if len(event.holder) > 1 else "rests"
-                return f"{who} {rests} for {plural(event.hours, 'hour')}: {self._mended(scene)}"
+                return f"{who} {rests} for {plural(event.hours, 'hour')}: {self._mended(applied)}"
             case model.ShipRepair():
-                cost = scene.trace.result["cost"] if scene.trace else None
+                cost = applied.trace.result["cost"] if applied.trace else None
                 price = f", for {codec.plain(cost)}" if cost else ""
-                return f"{event.ship} is repaired{price}: {self._mended(scene)}"
+                return f"{event.ship} is repaired{price}: {self._mended(applied)}"
             case model.HouseRule():
-                early = scene.move and places.is_prologue(scene.move.place)
-                since = "the start" if early else "here on"
+                since = "the start" if places.is_from_the_start(applied.place) else "here on"
                 return f"House rule: {event.name} is {event.value}, from {since}"
             case model.Session():
                 title = f": {event.title}" if event.title else ""
                 return f"Session {event.number} begins{title}"
             case _:
-                return self._deed(scene.entry.number, event, name)
+                return self._description(applied.entry.number, event, name)
 
-    def _mended(self, scene: Scene) -> str:
-        mended = set(scene.trace.result["mended"]) if scene.trace else set()
-        names = [_name(each) or "" for each in scene.outcomes if each.object in mended]
+    def _mended(self, applied: AnyApplied) -> str:
+        mended = set(applied.trace.result["mended"]) if applied.trace else set()
+        names = [_name(each) or "" for each in applied.outcomes if each.object in mended]
         return f"{listed(names) or 'nothing'} {'are' if len(names) > 1 else 'is'} mended"
 
-    def _changed(self, outcome: Outcome, event: model.Set, name: str) -> str:
+    def _changed(self, outcome: AnyOutcome, event: model.Set, name: str) -> str:
         fields = _flat(codec.unstructure(event))
         fields = {key: fields[key] for key in fields if key not in {"object", "unset", "verb"}}
         if fields.keys() == {"holder"} and not event.unset:
             return f"{name} goes to {event.holder}"
         if fields.keys() == {"hidden"} and not event.unset:
             return f"{name} is {'hidden from the players' if event.hidden else 'revealed'}"
-        told = [f"{key} {value}" for key, value in self._shown(event, fields)]
-        told += [f"no {key.replace('_', '-')}" for key in event.unset]
-        return f"Changed {outcome.before.name if outcome.before else name}: {', '.join(told)}"
+        parts = [f"{key} {value}" for key, value in self._shown(event, fields)]
+        parts += [f"no {key.replace('_', '-')}" for key in event.unset]
+        return f"Changed {outcome.before.name if outcome.before else name}: {', '.join(parts)}"
 
     def _shown(self, event: Event, fields: Fields) -> Iterator[tuple[str, str]]:
         """Stored fields of an event, each as its option's name and its value in words."""
@@ -150,11 +155,11 @@ class Narrator:
             if key == "object":
                 yield key, self.name(value)
             elif key in described:
-                yield key.replace("_", "-"), options.show(described[key], value)
+                yield key.replace("_", "-"), described[key].show(value)
 
-    def _deed(self, number: int, event: Event, name: str | None = None) -> str:
-        """What an entry set out to do, in a few words and whatever came of it."""
-        target = subject(number, event)
+    def _description(self, number: int, event: Event, name: str | None = None) -> str:
+        """An event as a noun phrase, such as "attack on Door", without its result."""
+        target = object_id(number, event)
         if name is None:
             name = (
                 event.name if isinstance(event, model.Add) else self.name(target) if target else ""
@@ -181,13 +186,13 @@ class Narrator:
                 noun = nouns.get(event.command, event.command)
                 return f"{noun} of {name}{by}" if name else noun
 
-    def _aside(self, scene: Scene) -> str:
-        """An entry that is not part of the story."""
-        match event := scene.event:
+    def _outside_the_story(self, applied: AnyApplied) -> str:
+        """The sentence for entry 1, a correction or a remark."""
+        match event := applied.event:
             case model.Init():
                 return f"{event.name} begins, under the rules of {self._game.title}"
             case model.Amend():
-                return self._amendment(scene.entry.number, event)
+                return self._amendment(applied.entry.number, event)
             case model.Rewind():
                 return f"Rewound to #{event.to}, cancelling {_numbered(event.targets)}"
             case model.Cancel():
@@ -195,25 +200,26 @@ class Narrator:
             case model.Dispute():
                 return f"{event.by or 'The table'} disputes #{event.target}: {event.text}"
             case model.Resolve():
-                return f"Dispute #{scene.entry.settles} is settled: {event.text}"
+                return f"Dispute #{applied.entry.settles} is settled: {event.text}"
             case _:
                 return f"Note: {cast('model.Remark', event).text}"
 
     def _cancellation(self, event: model.Cancel) -> str:
-        tx, targets = self._moment.tx, event.targets
+        tx, targets = self._model.tx, event.targets
         first = tx.entry(targets[0])
         if isinstance(event, model.Redo) and isinstance(first.event, model.Cancel):
             targets = first.event.targets
             first = tx.entry(targets[0])
         verb = {"undo": "Undid", "redo": "Redid"}.get(event.type, "Voided")
-        deed = self._deed(first.number, self._as_it_stood(first.number, self._moment.last + 1))
-        return f"{verb} {_numbered(targets)}: {deed}{', and more' if targets[1:] else ''}"
+        description = self._description(
+            first.number, self._as_it_stood(first.number, self._model.last + 1)
+        )
+        return f"{verb} {_numbered(targets)}: {description}{', and more' if targets[1:] else ''}"
 
     def _as_it_stood(self, number: int, before: int) -> Event:
         """An entry's event with those of its standing amendments that are older than `before`."""
-        reading = next(self._moment.timeline.read([self._moment.tx.row(number)]))
-        earlier = (each for each in reading.amendments if each.number < before)
-        return as_amended(reading.entry, earlier)
+        _, entry, amendments = next(self._model.timeline.load([self._model.tx.row(number)]))
+        return amended(entry, (each for each in amendments if each.number < before))
 
     def _amendment(self, number: int, event: model.Amend) -> str:
         target = self._as_it_stood(event.target, number)
@@ -225,5 +231,5 @@ class Narrator:
         }
         was = self._shown(target, {key: old.get(key, defaults.get(key)) for key in new})
         now = self._shown(target, new)
-        told = (f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))
-        return f"Amended #{event.target}: {', '.join(told)}"
+        parts = (f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))
+        return f"Amended #{event.target}: {', '.join(parts)}"

@@ -1,58 +1,60 @@
-"""The projections' things and scenes as public answers."""
+"""Turning object states and applied entries into the public answers."""
 
 from collections.abc import Iterable, Mapping
 from decimal import Decimal
-from typing import Any
 
 import attrs
 
 from events import codec
-from events.model import Attack, Roll
-from projections.read_model import ReadModel, Scene
-from projections.ruleset import AnyObjectState, Condition, PassageState, Status
-from projections.work import Rule, Trace, fill
+from events.model import Attack, Fields, Roll
+from projections.read_model import ReadModel
+from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState, Condition, PassageState, R, Rule, Status, Trace
 from tracker.answers import Change, Entry, Object, Passage, Step
 from tracker.games import registry
 from tracker.inputs import options
-from tracker.reports.narration import Narrator
+from tracker.reports.narration import Narrator, fill
 
 _WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
 
 
-def _wear(look: Condition, status: Status) -> float:
-    if not (look.damage and look.limit):
+def _wear(condition: Condition, status: Status) -> float:
+    """How full to draw an object's damage bar."""
+    if not (condition.damage and condition.limit):
         return _WEAR[status]
-    return max(look.damage / look.limit, float(status in {"disabled", "destroyed"}))
+    return max(condition.damage / condition.limit, float(status in {"disabled", "destroyed"}))
 
 
-def fields_of(answer: Any) -> dict[str, Any]:
+def fields_of(answer: attrs.AttrsInstance) -> Fields:
     """An answer's fields, to build a fuller answer on."""
     return attrs.asdict(answer, recurse=False)
 
 
 class Presenter:
-    def __init__(self, moment: ReadModel) -> None:
-        self.moment = moment
-        self.game = registry.load(moment.game.name)
-        self.narrator = Narrator(moment)
+    """Makes answers from what one read model holds."""
+
+    def __init__(self, model: ReadModel) -> None:
+        self.model = model
+        self.game = registry.load(model.rules.name)
+        self.narrator = Narrator(model)
 
     def object(self, obj: AnyObjectState) -> Object:
-        look = self.game.look(obj)
+        condition = self.game.condition(obj)
         return Object(
             id=obj.id,
             name=obj.name,
             status=obj.status,
-            damage=look.damage,
-            limit=look.limit,
-            wear=_wear(look, obj.status),
+            damage=condition.damage,
+            limit=condition.limit,
+            wear=_wear(condition, obj.status),
             holder=obj.holder,
             part_of=obj.part_of,
             value=obj.value,
             hidden=obj.hidden,
-            summary=look.words,
-            conditions=look.conditions,
-            passages=[self._passage(obj, way) for way in look.passages],
-            details=look.details,
+            summary=condition.words,
+            conditions=condition.conditions,
+            passages=[self._passage(obj, way) for way in condition.passages],
+            details=condition.details,
         )
 
     def if_present(self, obj: AnyObjectState | None) -> Object | None:
@@ -78,7 +80,7 @@ class Presenter:
     def changes(
         self, pairs: Iterable[tuple[AnyObjectState | None, AnyObjectState | None]]
     ) -> list[Change]:
-        """The changes that show."""
+        """The changes that a user can see, from (before, after) pairs."""
         found = (self.change(before, after) for before, after in pairs if before != after)
         return [each for each in found if each.before != each.after]
 
@@ -87,45 +89,45 @@ class Presenter:
     ) -> list[Change]:
         return self.changes((old.get(key), new.get(key)) for key in sorted({*old, *new}))
 
-    def entry(self, scene: Scene) -> Entry:
-        entry = scene.entry
-        traces = [] if scene.object else [each.trace for each in scene.outcomes]
-        traces += [scene.trace] if scene.trace else []
+    def entry(self, applied: AnyApplied) -> Entry:
+        entry = applied.entry
+        traces = [] if applied.object else [each.trace for each in applied.outcomes]
+        traces += [applied.trace] if applied.trace else []
         return Entry(
             entry=entry.number,
-            type=scene.event.command,
+            type=applied.event.command,
             time=entry.time,
             author=entry.author,
-            session=scene.session,
-            summary=self.narrator.summary(scene),
-            standing=scene.standing,
-            effective=scene.effective,
-            amended=bool(scene.amendments),
-            object=scene.object,
+            session=self.model.session_of(applied),
+            summary=self.narrator.summary(applied),
+            standing=applied.standing,
+            effective=applied.effective,
+            amended=bool(applied.amendments),
+            object=applied.object,
             after=entry.after,
             settles=entry.settles,
             note=entry.note,
             secret=entry.secret,
-            dice=_dice(scene, traces),
+            dice=_dice(applied, traces),
             steps=[step for trace in traces for step in steps(trace)],
-            result=_result(scene),
+            result=_result(applied),
         )
 
 
-def _result(scene: Scene) -> dict[str, Any]:
-    """Replay gives a story entry's result. An amendment's is its entry's, as it then came out."""
-    if scene.trace:
-        return scene.trace.result
-    return codec.read_result(scene.entry.result) if scene.standing else {}
+def _result(applied: AnyApplied) -> Fields:
+    """A story entry's result today; for an amendment, its target's when it was amended."""
+    if applied.trace:
+        return applied.trace.result
+    return codec.read_result(applied.entry.result) if applied.standing else {}
 
 
-def _dice(scene: Scene, traces: Iterable[Trace[Any]]) -> list[str]:
-    """The dice that counted, led by the damage even if the table rolled that itself."""
-    event, damage = scene.event, dict[str, Roll]()
+def _dice(applied: AnyApplied, traces: Iterable[Trace[R]]) -> list[str]:
+    """The dice that the rules used. The damage comes first, even if the table rolled it."""
+    event, damage = applied.event, dict[str, Roll]()
     if isinstance(event, Attack) and event.damage:
         damage["damage"] = event.damage
-    if scene.move and scene.move.options:
-        damage.update(options.damage_rolls(scene.move.options))
+    if applied.options:
+        damage.update(options.damage_rolls(applied.options))
     numbers = (n for trace in traces for _, used in trace.steps for n in used.values())
     others = (n for n in numbers if isinstance(n, Roll) and n.dice and n not in damage.values())
     if getattr(event, "miss", False):
@@ -133,7 +135,7 @@ def _dice(scene: Scene, traces: Iterable[Trace[Any]]) -> list[str]:
     return [*(f"{roll} {name}" for name, roll in damage.items()), *dict.fromkeys(map(str, others))]
 
 
-def steps(trace: Trace[Any]) -> list[Step]:
+def steps(trace: Trace[R]) -> list[Step]:
     return [
         Step(
             rule=rule.id,
@@ -145,21 +147,22 @@ def steps(trace: Trace[Any]) -> list[Step]:
     ]
 
 
-def _is_house_ruled(rule: Rule, house: Any) -> bool:
+def _is_house_ruled(rule: Rule, house: object) -> bool:
     name = rule.house_rule
     return name is not None and getattr(house, name) != getattr(type(house)(), name)
 
 
-def _condition(shown: Object) -> str:
+def _in_words(shown: Object) -> str:
     return f"{shown.status} ({shown.summary})"
 
 
 def _difference(old: Object | None, new: Object | None) -> str:
+    """What changed about an object, in a few words."""
     if new is None:
         return "gone"
     if old is None:
-        return f"new, {_condition(new)}"
-    told = [
+        return f"new, {_in_words(new)}"
+    parts = [
         f"{label} {was or 'none'} -> {now or 'none'}"
         for label, was, now in (
             ("name", old.name, new.name),
@@ -170,9 +173,9 @@ def _difference(old: Object | None, new: Object | None) -> str:
         if was != now
     ]
     if old.hidden != new.hidden:
-        told.append("now hidden" if new.hidden else "now revealed")
+        parts.append("now hidden" if new.hidden else "now revealed")
     if old.status != new.status:
-        told.append(f"{_condition(old)} -> {_condition(new)}")
+        parts.append(f"{_in_words(old)} -> {_in_words(new)}")
     elif old.summary != new.summary:
-        told.append(f"{old.summary} -> {new.summary}")
-    return "; ".join(told) or ("no change" if old == new else "its stats changed")
+        parts.append(f"{old.summary} -> {new.summary}")
+    return "; ".join(parts) or ("no change" if old == new else "its stats changed")

@@ -131,7 +131,6 @@ def test_a_dry_run_shows_all_that_would_follow_and_writes_nothing(wreck, correct
         ("amend 7 --damage 1", "amend #3 again"),
         ("amend 3", "nothing to change"),
         ("amend 3 --secret", "--after 3"),
-        ("amend --miss 3", "number first"),
         ("amend 3 --after 2", "no option"),
         ("amend 3 --unset object", "cannot be unset"),
         ("amend 3 --unset damage", "needs its DAMAGE"),

@@ -126,7 +126,7 @@ def test_an_edited_campaign_is_exported_with_a_warning(statement, entries, warni
 @pytest.mark.parametrize(("old", "new"), [("rest/1", "rest/2"), ('"batch"', '"mood":1,"batch"')])
 def test_a_newer_releases_entry_is_exported_with_a_warning(old, new):
     *_, third, fourth = records(dump()[1])
-    newer = log.seal(log.StoredEntry(**third), fourth["text"].replace(old, new))
+    newer = log.chain(log.StoredEntry(**third), fourth["text"].replace(old, new))
     tamper("UPDATE log SET text = ?, hash = ? WHERE number = 4", newer.text, newer.hash)
 
     dumped, data = dump()

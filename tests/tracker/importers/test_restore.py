@@ -23,7 +23,7 @@ def history(*more, play=PLAY):
     link, lines = log.START, []
     for number, (kind, event, *own) in enumerate([*play, *more], 1):
         entry = {"number": number, "type": kind, "time": "2026-03-14T19:30:00Z", "author": "gm"}
-        link = log.seal(link, json.dumps(entry | {"batch": number, "event": event} | dict(*own)))
+        link = log.chain(link, json.dumps(entry | {"batch": number, "event": event} | dict(*own)))
         lines.append(link._asdict())
     header = {"wreckage": "history", "format": 1, "name": "Épée", "game": play[0][1].get("game")}
     header |= {"entries": link.number, "head": link.hash}
@@ -144,7 +144,7 @@ NOTE = ("note/1", {"text": "x"})
         ((*NOTE, {"batch": 9}), "batch of #9"),
         ((*NOTE, {"result": {"cost": float("nan")}}), "a number beyond"),
         ((*NOTE, {"result": json.loads('{"a":' * 20 + "1" + "}" * 20)}), "nested too deeply"),
-        (("init/1", OPENING), "cannot refer to"),
+        (("init/1", OPENING), "no other entry does"),
         (("attack/1", {"object": 2, "damage": {"total": 2**63}}), "a number beyond"),
         (("attack/1", PLAY[2][1] | {"damage": {"total": -1}}), "negative"),
         (("attack/1", PLAY[2][1] | {"damage": []}), "'list' object"),
@@ -155,12 +155,19 @@ NOTE = ("note/1", {"text": "x"})
         (("add/1", {"name": "Wall", "game": {"critical": 0}}), "--critical"),
         (("add/1", {"name": "Sun", "game": {"weight": "9" * 30}}), "too large"),
         (("session/1", {"number": -1}), "no session"),
-        (("resolve/1", {"text": "x"}), "not an earlier dispute"),
+        (("resolve/1", {"text": "x"}), "settles no dispute"),
+        (("resolve/1", {"text": "x"}, {"settles": 3}), "not an earlier dispute"),
         (("void/1", {"targets": [3, 3]}), "twice"),
-        (("void/1", {"targets": [9]}), "cannot refer to"),
+        (("void/1", {"targets": [9]}), "not an earlier entry"),
         (("rewind/1", {"targets": [3], "to": 7}), "not an earlier entry"),
         (("amend/1", {"target": 1}), "not an earlier story entry"),
-        (("amend/1", {"target": 3, "fields": {"object": [2]}}), "not of type int"),
+        (("amend/1", {"target": 3, "fields": {"object": [2]}}), "not an earlier `add`"),
+        (("amend/1", {"target": 3, "fields": {"by": 2}}), "not of type str"),
+        (("amend/1", {"target": 3, "unset": ["colour"]}), 'unsets "colour"'),
+        (("amend/1", {"target": 3, "unset": ["note"]}), 'unsets "note"'),
+        (("set/1", {"object": 2, "unset": ["colour"]}), 'unsets "colour"'),
+        (("give/1", {"object": 2, "holder": "Smith", "unset": ["colour"]}), 'unsets "colour"'),
+        (("add/1", {"name": "Urn", "verb": "", "game": {"weight": "1"}}), "no verb"),
         (("amend/1", {"target": 3, "fields": {"game": 5}}), "not those of an amendment"),
         (("amend/1", {"target": 2, "fields": {"game": {"critical": -1}}}), "--critical"),
     ],

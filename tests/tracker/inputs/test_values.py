@@ -28,6 +28,7 @@ piercing = partial(values.choice, choices=("armor-piercing", "pokemon"))
         (feet, "3.048 m", 10),
         (feet, '6"', Decimal("0.5")),
         (values.money, "$50", 50),
+        (values.money, "12.50 €", Decimal("12.5")),
         (values.money, "0.1", Decimal("0.1")),
         (values.money, "999999999.000000001", Decimal("999999999.000000001")),
         (values.whole, "1000000000", 10**9),
@@ -54,6 +55,10 @@ def test_what_is_read(read, text, value):
         (pounds, "1000000000 kg", "too large"),
         (pounds, "5 m", "unknown unit"),
         (values.money, "5 gp", "plain amount"),
+        *(
+            (values.money, text, "currency sign inside")
+            for text in ("12€50", "12 $ 50", "1£1/2", "1€½", "$1$2", "12.€5", "12€.5")
+        ),
         (values.money, "1/3", "decimal places"),
         (values.whole, "2.5", "whole number"),
         (values.whole, str(2**63), "too large"),

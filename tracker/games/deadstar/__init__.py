@@ -1,28 +1,32 @@
-"""DEADSTAR: Condition, behind a Damage Threshold and Shield Thresholds."""
+"""DEADSTAR: damage is reduced by a Damage Threshold and by shields, then comes off Condition."""
 
-from projections.ruleset import Verb
-from tracker.games.deadstar import attack, facts, objects, repairs, special_damage
+from events.model import Act, Attack, Repair, Rest, ShipRepair
+from projections.ruleset import verb
+
+# Rules are listed in the order of import, so `repairs` must come before `special_damage`.
+from tracker.games.deadstar import attack, facts, objects, repairs, special_damage, tables
+from tracker.games.deadstar.objects import Harm, House, Stats
 from tracker.games.kit import GameDefinition, NoOptions
 
-GAME = GameDefinition(
+GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     name="deadstar",
     title="DEADSTAR",
     credit="DEADSTAR belongs to its authors. Wreckage is unofficial.",
-    stats=objects.Stats,
-    harm=objects.Harm,
-    house=objects.House,
+    stats=Stats,
+    harm=Harm,
+    house=House,
     status=objects.status,
-    look=objects.look,
+    condition=objects.condition,
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.AttackOptions, attack.attack),
-        "repair": Verb(repairs.RepairOptions, repairs.repair),
-        "rest": Verb(NoOptions, repairs.breather, repairs.breather_overall),
-        "ship-repair": Verb(NoOptions, repairs.ship_repair),
-        "bust": Verb(special_damage.BustOptions, special_damage.bust),
-        "fall": Verb(special_damage.FallOptions, special_damage.fall),
-        "replenish": Verb(repairs.ReplenishOptions, repairs.replenish),
+        "attack": verb(Attack, attack.AttackOptions, attack.attack),
+        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "rest": verb(Rest, NoOptions, repairs.breather, repairs.breather_overall),
+        "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
+        "bust": verb(Act, special_damage.BustOptions, special_damage.bust),
+        "fall": verb(Act, special_damage.FallOptions, special_damage.fall),
+        "replenish": verb(Act, repairs.ReplenishOptions, repairs.replenish),
     },
     rulebook=objects.RULES,
     examples={
@@ -36,5 +40,6 @@ GAME = GameDefinition(
     facts=facts.facts,
     margin=facts.margin,
     quote=repairs.quote,
-    tables=facts.tables,
+    tables=tables.tables,
+    replaces=objects.REPLACES,
 )

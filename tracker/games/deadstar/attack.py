@@ -3,24 +3,25 @@
 from attrs import evolve, frozen
 
 from events.model import Attack
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.deadstar.objects import (
     RULES,
     Harm,
     House,
     State,
     Stats,
-    condition,
-    dt,
+    condition_left,
+    dt_left,
     is_inoperable,
     is_malfunctioning,
-    shields,
-    spent_down_to,
+    shields_left,
+    shields_spent,
 )
 from tracker.games.deadstar.physics import IGNORES_DT, DamageType, ShieldType
-from tracker.inputs.options import SIGNED, WHOLE, option
+from tracker.inputs.options import option
+from tracker.inputs.value_types import SIGNED, WHOLE
 
-THREAT = 10
+DEFAULT_THREAT = 10
 COVER = 5
 
 TO_HIT = RULES.book(
@@ -68,7 +69,7 @@ THRESHOLD = RULES.book(
     "The Damage Threshold comes off the damage.",
     "{damage} damage less DT {dt} leaves {left}.",
 )
-BYPASSED = RULES.book(
+DT_IGNORED = RULES.book(
     "ignores-dt",
     "Energy, radiation, burning and poison ignore the Damage Threshold.",
     "This {type} damage ignores DT {dt}.",
@@ -83,18 +84,18 @@ DURABLE = RULES.book(
     "Nothing shreds the thresholds of a durable object.",
     "It is durable, and keeps its {threshold}.",
 )
-_ABSORBS = "The {type} shield absorbs {absorbed} of {damage}, and has {left} left."
+_SHIELD_TEMPLATE = "The {type} shield absorbs {absorbed} of {damage}, and has {left} left."
 SHIELD = RULES.book(
     "shield-threshold",
     "After DT, the shield for the damage type absorbs what it can, and loses as much.",
-    _ABSORBS,
+    _SHIELD_TEMPLATE,
 )
 UNIVERSAL = RULES.reading(
     "universal-shield",
     "A universal shield absorbs any type. We spend it after the type's own shield.",
-    _ABSORBS,
+    _SHIELD_TEMPLATE,
 )
-SHIELDS_OUT = RULES.book(
+VEHICLE_SHIELDS = RULES.book(
     "vehicle-shields",
     "A vehicle's shields are inoperable once they are empty, and cannot be replenished.",
     "The vehicle's shields are inoperable until it is repaired.",
@@ -104,7 +105,7 @@ CONDITION = RULES.book(
     "What is left comes off Condition. An object malfunctions at half, and is inoperable at 0.",
     "Condition {before} less {dealt} leaves {after} of {full}.",
 )
-LINGERING = RULES.reading(
+RADIATION_AND_VOID = RULES.reading(
     "radiation-and-void",
     "Radiation and void damage cost an object Condition, and leave no lasting status on it.",
     "On an object, {type} damage leaves no lasting status.",
@@ -114,7 +115,9 @@ HAYWIRE = RULES.book(
     "A volatile object goes haywire when it drops to 0 Condition.",
     "{damage} hits {holder}, and everyone within 1 unit who fails a reflex Resist.",
 )
-EDGE = RULES.reminder("malfunction", "Tests made with a malfunctioning object Lose the Edge.")
+MALFUNCTION = RULES.reminder(
+    "malfunction", "Tests made with a malfunctioning object Lose the Edge."
+)
 
 
 @frozen(kw_only=True)
@@ -128,60 +131,62 @@ class AttackOptions:
     demolish: bool = option("It doubles ballistic damage, and shreds DT.", default=False)
     ignore_dt: bool = option("It ignores DT, as burning and poison do.", default=False)
     to_hit: int | None = option("The result of the attack's Test; a hit, unless given.", SIGNED)
-    threat: int = option("With --to-hit, the Threat Level Threshold.", WHOLE, THREAT)
+    threat: int = option("With --to-hit, the Threat Level Threshold.", WHOLE, DEFAULT_THREAT)
     cover: bool = option("With --to-hit, the object is in cover: 5 more.", default=False)
 
 
-def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
-    lands = not event.miss and _hits(hit, trace)
+def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House]) -> Harm:
+    lands = not event.miss and _hits(options, trace)
     trace.result.update(hit=lands, dealt=0, haywire=False)
     if not lands:
         trace.say("{who} misses {name}{using}")
         return obj.harm
-    harm = strike(obj, event.amount, hit, trace)
+    harm = apply_hit(obj, event.amount, options, trace)
     dealt = trace.result["dealt"]
     sentence = "{who} deals {dealt} to {name}{using}" if dealt else "{who} hits {name}{using}"
-    trace.say(sentence + ": {outcome}", dealt=dealt, outcome=outcome(obj, harm, trace))
+    trace.say(sentence + ": {outcome}", dealt=dealt, outcome=describe_outcome(obj, harm, trace))
     return harm
 
 
-def _hits(hit: AttackOptions, trace: Trace[House]) -> bool:
-    if hit.to_hit is None:
-        if hit.cover or hit.threat != THREAT:
+def _hits(options: AttackOptions, trace: Trace[House]) -> bool:
+    if options.to_hit is None:
+        if options.cover or options.threat != DEFAULT_THREAT:
             trace.warn("--threat and --cover count only with --to-hit.")
         return True
-    lands = hit.to_hit >= hit.threat + (COVER if hit.cover else 0)
-    rule = IN_COVER if hit.cover else TO_HIT
-    trace.step(rule, result=hit.to_hit, threat=hit.threat, outcome="hits" if lands else "misses")
+    lands = options.to_hit >= options.threat + (COVER if options.cover else 0)
+    rule = IN_COVER if options.cover else TO_HIT
+    trace.step(
+        rule, result=options.to_hit, threat=options.threat, outcome="hits" if lands else "misses"
+    )
     return lands
 
 
-def strike(obj: State, damage: int, hit: AttackOptions, trace: Trace[House]) -> Harm:
-    """Damage that has hit, taken through each defence in turn."""
+def apply_hit(obj: State, damage: int, options: AttackOptions, trace: Trace[House]) -> Harm:
+    """The harm after a hit: its damage is modified, reduced by DT and shields, and then dealt."""
     stats, harm = obj.stats, obj.harm
-    if hit.crit is not None:
-        total = max(damage + hit.crit, 0)
-        trace.step(CRITICAL, damage=damage, crit=hit.crit, total=total)
+    if options.crit is not None:
+        total = max(damage + options.crit, 0)
+        trace.step(CRITICAL, damage=damage, crit=options.crit, total=total)
         damage = total
-    if hit.type_ in stats.immune:
-        trace.step(IMMUNE, type=hit.type_)
+    if options.type_ in stats.immune:
+        trace.step(IMMUNE, type=options.type_)
         return harm
-    if hit.demolish and hit.type_ == "ballistic":
+    if options.demolish and options.type_ == "ballistic":
         trace.step(DEMOLISH, damage=damage, doubled=2 * damage)
         damage *= 2
     if trace.house.multipliers == "before-dt":
-        damage = _multiplied(stats, damage, hit.type_, trace)
-    damage, harm = _past_dt(stats, harm, damage, hit, trace)
+        damage = _apply_multipliers(stats, damage, options.type_, trace)
+    damage, harm = _apply_dt(stats, harm, damage, options, trace)
     if trace.house.multipliers == "after-dt":
-        damage = _multiplied(stats, damage, hit.type_, trace)
-    damage, harm = _past_shields(stats, harm, damage, hit.type_, trace)
-    harm = wear(obj, harm, damage, trace)
-    if damage and hit.type_ in {"radiation", "void"}:
-        trace.step(LINGERING, type=hit.type_)
+        damage = _apply_multipliers(stats, damage, options.type_, trace)
+    damage, harm = _apply_shields(stats, harm, damage, options.type_, trace)
+    harm = lose_condition(obj, harm, damage, trace)
+    if damage and options.type_ in {"radiation", "void"}:
+        trace.step(RADIATION_AND_VOID, type=options.type_)
     return harm
 
 
-def _multiplied(stats: Stats, damage: int, type_: DamageType, trace: Trace[House]) -> int:
+def _apply_multipliers(stats: Stats, damage: int, type_: DamageType, trace: Trace[House]) -> int:
     for cause, applies in (
         ("Shock on a drone", type_ == "shock" and stats.drone),
         (f"Vulnerability to {type_}", type_ in stats.vulnerable),
@@ -195,30 +200,32 @@ def _multiplied(stats: Stats, damage: int, type_: DamageType, trace: Trace[House
     return damage
 
 
-def _past_dt(
-    stats: Stats, harm: Harm, damage: int, hit: AttackOptions, trace: Trace[House]
+def _apply_dt(
+    stats: Stats, harm: Harm, damage: int, options: AttackOptions, trace: Trace[House]
 ) -> tuple[int, Harm]:
-    if not (threshold := dt(stats, harm)):
+    """The damage left after the Damage Threshold, and the harm with any shredding."""
+    if not (threshold := dt_left(stats, harm)):
         return damage, harm
-    if hit.ignore_dt or hit.type_ in IGNORES_DT:
-        trace.step(BYPASSED, type=hit.type_, dt=threshold)
+    if options.ignore_dt or options.type_ in IGNORES_DT:
+        trace.step(DT_IGNORED, type=options.type_, dt=threshold)
         return damage, harm
     stopped = min(damage, threshold)
     trace.step(THRESHOLD, damage=damage, dt=threshold, left=damage - stopped)
-    if hit.demolish and stats.durable:
+    if options.demolish and stats.durable:
         trace.step(DURABLE, threshold="DT")
-    elif hit.demolish and stopped:
+    elif options.demolish and stopped:
         trace.step(SHRED, dt=threshold, left=threshold - stopped)
         harm = evolve(harm, shredded=harm.shredded + stopped, needs_breather=True)
     return damage - stopped, harm
 
 
-def _past_shields(
+def _apply_shields(
     stats: Stats, harm: Harm, damage: int, type_: DamageType, trace: Trace[House]
 ) -> tuple[int, Harm]:
-    left, arriving = shields(stats, harm), damage
-    in_turn: tuple[ShieldType, ...] = (type_, "universal")
-    for shield in in_turn:
+    """The damage left after the shields, and the harm with what they spent."""
+    left, arriving = shields_left(stats, harm), damage
+    shield_order: tuple[ShieldType, ...] = (type_, "universal")
+    for shield in shield_order:
         if absorbed := min(damage, left.get(shield, 0)):
             left[shield] -= 0 if stats.durable else absorbed
             rule = UNIVERSAL if shield == "universal" else SHIELD
@@ -229,16 +236,16 @@ def _past_shields(
     if stats.durable:
         trace.step(DURABLE, threshold="shields")
     elif stats.vehicle and not any(left.values()):
-        trace.step(SHIELDS_OUT)
+        trace.step(VEHICLE_SHIELDS)
         harm = evolve(harm, shields_inoperable=True, needs_breather=True)
-    return damage, evolve(harm, spent=spent_down_to(stats, left))
+    return damage, evolve(harm, spent=shields_spent(stats, left))
 
 
-def wear(obj: State, harm: Harm, dealt: int, trace: Trace[House]) -> Harm:
-    """Take what got past every defence off Condition."""
+def lose_condition(obj: State, harm: Harm, dealt: int, trace: Trace[House]) -> Harm:
+    """Subtract `dealt` from Condition, and record any malfunction or haywire."""
     if not dealt:
         return harm
-    stats, full, before = obj.stats, obj.stats.full_condition, condition(obj.stats, harm)
+    stats, full, before = obj.stats, obj.stats.full_condition, condition_left(obj.stats, harm)
     after = max(before - dealt, 0)
     harm = evolve(harm, damage=full - after, needs_breather=True)
     haywire = stats.volatile and before > 0 and after == 0
@@ -248,13 +255,13 @@ def wear(obj: State, harm: Harm, dealt: int, trace: Trace[House]) -> Harm:
         damage = f"Its damage ({stats.weapon_damage})" if stats.weapon_damage else "Its damage"
         trace.step(HAYWIRE, damage=damage, holder=obj.holder or "whoever holds it")
     if is_malfunctioning(stats, harm) and not harm.bricked:
-        trace.step(EDGE)
+        trace.step(MALFUNCTION)
     return harm
 
 
-def outcome(obj: State, harm: Harm, trace: Trace[House]) -> str:
-    """What a blow came to, in a few words."""
-    stats, left = obj.stats, condition(obj.stats, harm)
+def describe_outcome(obj: State, harm: Harm, trace: Trace[House]) -> str:
+    """The change from `obj.harm` to `harm`, in a few words."""
+    stats, left = obj.stats, condition_left(obj.stats, harm)
     if trace.result["haywire"]:
         return "it goes haywire"
     if trace.result["dealt"]:
@@ -263,5 +270,5 @@ def outcome(obj: State, harm: Harm, trace: Trace[House]) -> str:
             "it is inoperable" if is_inoperable(stats, harm) else f"Condition {left}{malfunction}"
         )
     if harm.shredded > obj.harm.shredded:
-        return f"its DT is shredded to {dt(stats, harm)}"
+        return f"its DT is shredded to {dt_left(stats, harm)}"
     return "no damage" if harm.spent == obj.harm.spent else "its shields take it"

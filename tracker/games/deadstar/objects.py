@@ -1,4 +1,4 @@
-"""What an object is: its Condition, its thresholds, and the statuses that follow from them."""
+"""An object's stats, harm and status, and the rules for `add`, `set` and `override`."""
 
 from collections.abc import Mapping
 from decimal import Decimal
@@ -9,37 +9,38 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.ruleset import Condition, ObjectState, Status
-from projections.work import Rulebook, Trace
+from projections.ruleset import Condition, ObjectState, Status, Trace
 from tracker.games.deadstar.physics import (
     LENGTHS,
     MATERIALS,
-    TYPICAL,
-    Build,
+    NO_MATERIAL,
     DamageType,
     Material,
+    MaterialStats,
     ShieldType,
     size_category,
 )
-from tracker.games.kit import rebased
+from tracker.games.kit import Rulebook, clear_outdated
 from tracker.inputs import values
-from tracker.inputs.options import DICE, WHOLE, ValueType, choice, measure, option, whole
+from tracker.inputs.options import option
+from tracker.inputs.value_types import DICE, WHOLE, ValueType, choice, measure, whole
 
 RULES = Rulebook()
-BUILD = RULES.book(
+MATERIAL = RULES.book(
     "materials",
     "An object's material gives its Damage Threshold. It has 20 Condition for each nano unit of"
     " thickness, or 10 if it is plastic.",
     "Condition {condition}, DT {dt}.",
 )
-NANO = RULES.reading(
+NANO_UNITS = RULES.reading(
     "nano-units",
     "We take a nano unit for 1 cm, and round Condition down, to at least 1.",
     "{thickness} NU thick, at {rate} Condition each.",
 )
 
-_TYPE = choice(*get_args(DamageType), metavar="TYPE")
-_REPLACES = {"material": ("dt",), "thickness": ("condition",)}
+_DAMAGE_TYPE = choice(*get_args(DamageType), metavar="TYPE")
+REPLACES = {"material": ("dt",), "thickness": ("condition",)}
+"""A new material replaces a DT that was given before, and a new thickness a Condition."""
 
 
 @frozen
@@ -51,7 +52,7 @@ class Shield:
         return f"{self.type}={self.points}"
 
 
-def _shield(text: str) -> Shield:
+def _read_shield(text: str) -> Shield:
     against, equals, points = text.partition("=")
     if not equals:
         raise Refusal(
@@ -62,7 +63,7 @@ def _shield(text: str) -> Shield:
     return Shield(chosen, values.whole(points))
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Stats:
     """Give --material and --thickness, or --condition and --dt, which win over them. Thickness is
     in nano units (1 cm each) and size in units, unless they name another measure.
@@ -74,12 +75,12 @@ class Stats:
     dt: int | None = option("Its Damage Threshold.", WHOLE)
     shield: tuple[Shield, ...] = option(
         "Its Shield Threshold for a damage type, or a universal one.",
-        ValueType("TYPE=N", _shield, compound=Shield),
+        ValueType("TYPE=N", _read_shield, compound=Shield),
         (),
     )
-    resist: tuple[DamageType, ...] = option("It takes half of this damage.", _TYPE, ())
-    vulnerable: tuple[DamageType, ...] = option("It takes double of this damage.", _TYPE, ())
-    immune: tuple[DamageType, ...] = option("It takes none of this damage.", _TYPE, ())
+    resist: tuple[DamageType, ...] = option("It takes half of this damage.", _DAMAGE_TYPE, ())
+    vulnerable: tuple[DamageType, ...] = option("It takes double of this damage.", _DAMAGE_TYPE, ())
+    immune: tuple[DamageType, ...] = option("It takes none of this damage.", _DAMAGE_TYPE, ())
     durable: bool = option("Its thresholds are never shredded.", default=False)
     volatile: bool = option("It goes haywire at 0 Condition.", default=False)
     drone: bool = option("It is a drone, and takes double shock damage.", default=False)
@@ -88,17 +89,17 @@ class Stats:
     size: Decimal | None = option("The units that it takes up.", measure("UNITS", LENGTHS, "units"))
 
     @property
-    def build(self) -> Build:
-        return MATERIALS[self.material] if self.material else TYPICAL
+    def material_stats(self) -> MaterialStats:
+        return MATERIALS[self.material] if self.material else NO_MATERIAL
 
     @cached_property
     def full_condition(self) -> int:
-        by_thickness = int((self.thickness or 0) * self.build.condition_per_nano_unit)
+        by_thickness = int((self.thickness or 0) * self.material_stats.condition_per_nano_unit)
         return self.condition or max(by_thickness, 1)
 
     @property
     def full_dt(self) -> int:
-        return self.build.dt if self.dt is None else self.dt
+        return self.material_stats.dt if self.dt is None else self.dt
 
 
 @frozen
@@ -111,6 +112,7 @@ class Harm:
     shields_inoperable: bool = False
     bricked: bool = False
     ruled_destroyed: bool = False
+    """An override destroyed it. Damage alone never does."""
     needs_breather: bool = False
     """It was damaged after the last Breather."""
 
@@ -126,15 +128,15 @@ class House:
 State: TypeAlias = ObjectState[Stats, Harm]
 
 
-def condition(stats: Stats, harm: Harm) -> int:
+def condition_left(stats: Stats, harm: Harm) -> int:
     return stats.full_condition - harm.damage
 
 
-def dt(stats: Stats, harm: Harm) -> int:
+def dt_left(stats: Stats, harm: Harm) -> int:
     return stats.full_dt - harm.shredded
 
 
-def shields(stats: Stats, harm: Harm) -> dict[ShieldType, int]:
+def shields_left(stats: Stats, harm: Harm) -> dict[ShieldType, int]:
     """Each Shield Threshold as it is now."""
     spent = {each.type: each.points for each in harm.spent}
     return {
@@ -143,18 +145,18 @@ def shields(stats: Stats, harm: Harm) -> dict[ShieldType, int]:
     }
 
 
-def spent_down_to(stats: Stats, left: Mapping[ShieldType, int]) -> tuple[Shield, ...]:
+def shields_spent(stats: Stats, left: Mapping[ShieldType, int]) -> tuple[Shield, ...]:
     """What the shields have lost, given what they have left."""
     lost = (Shield(each.type, each.points - left[each.type]) for each in stats.shield)
     return tuple(each for each in lost if each.points)
 
 
 def is_malfunctioning(stats: Stats, harm: Harm) -> bool:
-    return 0 < 2 * condition(stats, harm) <= stats.full_condition
+    return 0 < 2 * condition_left(stats, harm) <= stats.full_condition
 
 
 def is_inoperable(stats: Stats, harm: Harm) -> bool:
-    return harm.bricked or not condition(stats, harm)
+    return harm.bricked or not condition_left(stats, harm)
 
 
 def status(stats: Stats, harm: Harm) -> Status:
@@ -165,7 +167,7 @@ def status(stats: Stats, harm: Harm) -> Status:
     return "damaged" if harm.damage or harm.shredded or harm.shields_inoperable else "intact"
 
 
-def look(obj: State) -> Condition:
+def condition(obj: State) -> Condition:
     stats, harm = obj.stats, obj.harm
     conditions = {
         "malfunction": is_malfunctioning(stats, harm),
@@ -174,12 +176,12 @@ def look(obj: State) -> Condition:
         "shredded": harm.shredded > 0,
         "shield-inoperable": harm.shields_inoperable,
     }
-    left = shields(stats, harm)
-    words = [f"Condition {condition(stats, harm)}/{stats.full_condition}"]
+    left = shields_left(stats, harm)
+    words = [f"Condition {condition_left(stats, harm)}/{stats.full_condition}"]
     if worst := next((c for c in ("bricked", "inoperable", "malfunction") if conditions[c]), None):
         words.append(worst)
     if harm.shredded:
-        words.append(f"DT {dt(stats, harm)}/{stats.full_dt}")
+        words.append(f"DT {dt_left(stats, harm)}/{stats.full_dt}")
     if harm.shields_inoperable:
         words.append("shields inoperable")
     elif stats.shield:
@@ -190,8 +192,8 @@ def look(obj: State) -> Condition:
         words=", ".join(words),
         conditions=tuple(name for name, applies in conditions.items() if applies),
         details={
-            "condition": condition(stats, harm),
-            "dt": dt(stats, harm),
+            "condition": condition_left(stats, harm),
+            "dt": dt_left(stats, harm),
             "shields": left,
             "size": None if stats.size is None else size_category(stats.size),
         },
@@ -199,7 +201,7 @@ def look(obj: State) -> Condition:
 
 
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
-    stats, harm = rebased(new.stats, named, _REPLACES), new.harm
+    stats, harm = clear_outdated(new.stats, named, REPLACES), new.harm
     if stats.condition is None and stats.thickness is None:
         raise Refusal(
             f"{new.name} needs a thickness or a Condition.",
@@ -213,26 +215,30 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
     full = stats.full_condition
     if not old or (old.stats.full_condition, old.stats.full_dt) != (full, stats.full_dt):
         if stats.condition is None:
-            trace.step(NANO, thickness=stats.thickness, rate=stats.build.condition_per_nano_unit)
-        trace.step(BUILD, condition=full, dt=stats.full_dt)
+            trace.step(
+                NANO_UNITS,
+                thickness=stats.thickness,
+                rate=stats.material_stats.condition_per_nano_unit,
+            )
+        trace.step(MATERIAL, condition=full, dt=stats.full_dt)
     harm = evolve(
         harm,
         damage=full if harm.ruled_destroyed else min(harm.damage, full),
         shredded=min(harm.shredded, stats.full_dt),
-        spent=spent_down_to(stats, shields(stats, harm)),
+        spent=shields_spent(stats, shields_left(stats, harm)),
         shields_inoperable=harm.shields_inoperable and bool(stats.shield),
     )
     return evolve(new, stats=stats, harm=harm)
 
 
-def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+def override(obj: State, event: Override, trace: Trace[House]) -> Harm:
     harm, full = obj.harm, obj.stats.full_condition
-    damage = full if ruling.damage is None else ruling.damage
+    damage = full if event.damage is None else event.damage
     if damage > full:
         trace.warn(f"{obj.name} has only {full} Condition to lose.")
     return evolve(
         harm,
         damage=min(damage, full),
-        ruled_destroyed=ruling.status == "destroyed",
+        ruled_destroyed=event.status == "destroyed",
         needs_breather=harm.needs_breather or damage > harm.damage,
     )

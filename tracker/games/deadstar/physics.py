@@ -20,20 +20,20 @@ LENGTHS = {
 }
 
 
-class Build(NamedTuple):
+class MaterialStats(NamedTuple):
     dt: int
     condition_per_nano_unit: int
 
 
 Material: TypeAlias = Literal["pseudophlex", "solid", "plastic", "porous", "fibrous"]
-MATERIALS: Mapping[Material, Build] = {
-    "pseudophlex": Build(30, 20),
-    "solid": Build(20, 20),
-    "plastic": Build(10, 10),
-    "porous": Build(5, 20),
-    "fibrous": Build(0, 20),
+MATERIALS: Mapping[Material, MaterialStats] = {
+    "pseudophlex": MaterialStats(30, 20),
+    "solid": MaterialStats(20, 20),
+    "plastic": MaterialStats(10, 10),
+    "porous": MaterialStats(5, 20),
+    "fibrous": MaterialStats(0, 20),
 }
-TYPICAL = Build(0, 20)
+NO_MATERIAL = MaterialStats(0, 20)
 """An object whose material is not given."""
 
 MICRO_UNDER = Decimal("0.5")

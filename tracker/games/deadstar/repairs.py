@@ -6,8 +6,15 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Act, Repair, Rest, ShipRepair
-from projections.work import Trace
-from tracker.games.deadstar.objects import RULES, Harm, House, State, condition, is_malfunctioning
+from projections.ruleset import Trace
+from tracker.games.deadstar.objects import (
+    RULES,
+    Harm,
+    House,
+    State,
+    condition_left,
+    is_malfunctioning,
+)
 from tracker.games.kit import NoOptions, Quote
 from tracker.inputs.options import option
 
@@ -21,7 +28,7 @@ BRICKED = RULES.book(
     "Failing the Test for a kit bricks the object: it is inoperable, and takes no more kits.",
     "It is inoperable, and only materials will mend it now.",
 )
-STILL_FAULTY = RULES.reading(
+MALFUNCTION_AFTER_KIT = RULES.reading(
     "malfunction-after-a-kit",
     "Malfunction follows Condition, so a kit that is used at 0 leaves the object malfunctioning.",
     "At half Condition or less, it malfunctions.",
@@ -69,21 +76,21 @@ def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[Hous
             "give --materials or --failed, not both.",
         )
     if options.materials:
-        harm = _with_materials(obj, trace)
+        harm = _repair_with_materials(obj, trace)
         trace.say("{who} restores {name} with materials")
     else:
-        harm = _with_a_kit(obj, options, trace)
+        harm = _repair_with_kit(obj, options, trace)
     restored = obj.harm.damage - harm.damage
     trace.result.update(cost=Decimal(0), success=not options.failed, restored=restored)
     return harm
 
 
-def _with_materials(obj: State, trace: Trace[House]) -> Harm:
+def _repair_with_materials(obj: State, trace: Trace[House]) -> Harm:
     trace.step(MATERIALS, name=obj.name)
     return Harm()
 
 
-def _with_a_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
+def _repair_with_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
     stats, harm = obj.stats, obj.harm
     if harm.bricked:
         raise Refusal(
@@ -100,10 +107,10 @@ def _with_a_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm
     harm = Harm(damage, needs_breather=harm.needs_breather and damage > 0)
     trace.step(KIT, half=half)
     if is_malfunctioning(stats, harm):
-        trace.step(STILL_FAULTY)
+        trace.step(MALFUNCTION_AFTER_KIT)
     trace.say(
         "{who} mends {name} with a kit: Condition {left} of {full}",
-        left=condition(stats, harm),
+        left=condition_left(stats, harm),
         full=stats.full_condition,
     )
     return harm
@@ -111,7 +118,7 @@ def _with_a_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm
 
 def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
     trace.result["cost"] = Decimal(0)
-    return _with_materials(obj, trace)
+    return _repair_with_materials(obj, trace)
 
 
 def replenish(obj: State, event: Act, _: ReplenishOptions, trace: Trace[House]) -> Harm:

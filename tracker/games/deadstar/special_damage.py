@@ -1,20 +1,19 @@
-"""Damage that nobody aimed: a weapon that busts, and a fall."""
+"""Damage that does not come from an attack: a weapon that busts, and a fall."""
 
-from collections.abc import Mapping
 from decimal import Decimal
-from typing import Any
 
 from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Act, Roll
-from projections.work import Trace
-from tracker.games.deadstar.attack import AttackOptions, outcome, strike, wear
+from projections.ruleset import Trace
+from tracker.games.deadstar.attack import AttackOptions, apply_hit, describe_outcome, lose_condition
 from tracker.games.deadstar.objects import RULES, Harm, House, State
 from tracker.games.deadstar.physics import LENGTHS, Gravity, falling_dice
 from tracker.games.kit import plural
 from tracker.inputs import dice, values
-from tracker.inputs.options import DAMAGE, Die, ValueType, measure, option
+from tracker.inputs.options import option
+from tracker.inputs.value_types import DAMAGE, Die, ValueType, measure
 
 BUST = RULES.reading(
     "bust",
@@ -34,12 +33,12 @@ RESIST = RULES.reminder(
 )
 
 
-def _weapon_dice(_options: Mapping[str, Any], obj: State | None) -> str | None:
+def _weapon_dice(obj: State | None) -> str | None:
     return obj.stats.weapon_damage if obj else None
 
 
-def _falling_dice(options: Mapping[str, Any], _obj: State | None) -> str | None:
-    count = falling_dice(options["units"], options["gravity"])
+def _falling_dice(_obj: State | None, *, units: Decimal, gravity: Gravity) -> str | None:
+    count = falling_dice(units, gravity)
     if count > dice.MAX_DICE:
         raise Refusal(
             f"That fall is {count:,}d10, and Wreckage rolls {dice.MAX_DICE:,} dice at most.",
@@ -48,7 +47,7 @@ def _falling_dice(options: Mapping[str, Any], _obj: State | None) -> str | None:
     return f"{count}d10" if count else None
 
 
-_OWN_DAMAGE = evolve(DAMAGE, die=Die(_weapon_dice))
+_WEAPON_DAMAGE = evolve(DAMAGE, die=Die(_weapon_dice))
 _FALLING_DAMAGE = ValueType(
     "N",
     lambda text: Roll(values.whole(text)),
@@ -64,7 +63,7 @@ class BustOptions:
     DAMAGE is a number or dice. Without it, the object's --weapon-damage is rolled.
     """
 
-    damage: Roll | None = option("The weapon's damage.", _OWN_DAMAGE, argument=True)
+    damage: Roll | None = option("The weapon's damage.", _WEAPON_DAMAGE, argument=True)
 
 
 @frozen(kw_only=True)
@@ -81,16 +80,16 @@ class FallOptions:
     damage: Roll | None = option("The total of the d10, if you rolled them.", _FALLING_DAMAGE)
 
 
-def _begin(obj: State, trace: Trace[House]) -> None:
+def _refuse_if_destroyed(obj: State) -> None:
     if obj.status == "destroyed":
         raise Refusal(
             f"{obj.name} is already destroyed.", "`repair` it first, or `override` its status."
         )
-    trace.result.update(dealt=0, haywire=False)
 
 
 def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> Harm:
-    _begin(obj, trace)
+    _refuse_if_destroyed(obj)
+    trace.result.update(dealt=0, haywire=False)
     if options.damage is None:
         raise Refusal(
             f"{obj.name} has no weapon damage to take.",
@@ -99,19 +98,20 @@ def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> H
     if obj.status == "disabled":
         trace.warn(f"{obj.name} was inoperable, so nobody could have attacked with it.")
     trace.step(BUST, roll=options.damage)
-    harm = wear(obj, obj.harm, options.damage.total, trace)
+    harm = lose_condition(obj, obj.harm, options.damage.total, trace)
     trace.step(AMMO)
     sentence = "{who} busts {name}" if event.by else "{name} busts"
     trace.say(
         sentence + " for {dealt}: {outcome}",
         dealt=options.damage.total,
-        outcome=outcome(obj, harm, trace),
+        outcome=describe_outcome(obj, harm, trace),
     )
     return harm
 
 
 def fall(obj: State, _event: Act, options: FallOptions, trace: Trace[House]) -> Harm:
-    _begin(obj, trace)
+    _refuse_if_destroyed(obj)
+    trace.result.update(dealt=0, haywire=False)
     count = trace.result["dice"] = falling_dice(options.units, options.gravity)
     units, roll = plural(options.units, "unit"), options.damage
     if roll and roll.total > 10 * count:
@@ -122,10 +122,15 @@ def fall(obj: State, _event: Act, options: FallOptions, trace: Trace[House]) -> 
         return obj.harm
     shown = roll if roll.dice else Roll(roll.total, f"{count}d10")
     trace.step(FALL, units=units, gravity=options.gravity, roll=shown)
-    harm = strike(obj, roll.total, AttackOptions(), trace)
+    harm = apply_hit(obj, roll.total, AttackOptions(), trace)
     if obj.stats.drone:
         trace.step(RESIST)
     dealt = trace.result["dealt"]
     sentence = "{name} falls {units} and takes {dealt}" if dealt else "{name} falls {units}"
-    trace.say(sentence + ": {outcome}", units=units, dealt=dealt, outcome=outcome(obj, harm, trace))
+    trace.say(
+        sentence + ": {outcome}",
+        units=units,
+        dealt=dealt,
+        outcome=describe_outcome(obj, harm, trace),
+    )
     return harm

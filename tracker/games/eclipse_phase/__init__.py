@@ -1,31 +1,33 @@
 """Eclipse Phase, second edition: two armors, a Destruction Rating, and wounds."""
 
-from projections.ruleset import Attempt, Verb
-from tracker.games.eclipse_phase import attack, facts, objects, tasks
-from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
+from events.model import Add, Attack, Repair, Rest, Set, ShipRepair
+from projections.ruleset import attempt, verb
+from tracker.games.eclipse_phase import attack, facts, objects, tables, tasks
+from tracker.games.eclipse_phase.objects import Harm, House, Stats
+from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
 from tracker.inputs import values
-from tracker.inputs.options import measure
+from tracker.inputs.value_types import measure
 
-GAME = GameDefinition(
+GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     name="eclipse-phase",
     title="Eclipse Phase",
     credit="Eclipse Phase, second edition, is by Posthuman Studios. Wreckage is unofficial.",
-    stats=objects.Stats,
-    harm=objects.Harm,
-    house=objects.House,
+    stats=Stats,
+    harm=Harm,
+    house=House,
     status=objects.status,
-    look=objects.look,
+    condition=objects.condition,
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.AttackOptions, attack.attack),
-        "repair": Verb(tasks.RepairOptions, tasks.repair),
-        "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, tasks.ship_repair),
+        "attack": verb(Attack, attack.AttackOptions, attack.attack),
+        "repair": verb(Repair, tasks.RepairOptions, tasks.repair),
+        "rest": verb(Rest, NoOptions, rest_without_effect),
+        "ship-repair": verb(ShipRepair, NoOptions, tasks.ship_repair),
     },
     attempts={
-        "craft": Attempt("add", tasks.CraftOptions, tasks.craft),
-        "modify": Attempt("set", tasks.ModifyOptions, tasks.modify),
+        "craft": attempt(Add, tasks.CraftOptions, tasks.craft),
+        "modify": attempt(Set, tasks.ModifyOptions, tasks.modify),
     },
     rulebook=objects.RULES,
     examples={
@@ -38,7 +40,8 @@ GAME = GameDefinition(
     facts=facts.facts,
     margin=facts.margin,
     quote=tasks.quote,
-    tables=facts.tables,
+    tables=tables.tables,
     passage_size=measure("LENGTH", values.METRES, "m"),
     passage_unit="m",
+    replaces=objects.REPLACES,
 )

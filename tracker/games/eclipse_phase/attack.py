@@ -1,11 +1,11 @@
-"""An attack: armor, halved bullets, wounds, and what comes out on the other side."""
+"""An attack: armor, halved ranged kinetic damage, wounds, and shots through an object."""
 
 from typing import Literal
 
 from attrs import evolve, frozen
 
 from events.model import Attack
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.eclipse_phase.objects import (
     HOLE_SIZE,
     RULES,
@@ -13,11 +13,12 @@ from tracker.games.eclipse_phase.objects import (
     House,
     State,
     Wounding,
-    modifier,
-    settled,
+    update_destroyed,
+    wound_modifier,
 )
 from tracker.games.kit import plural
-from tracker.inputs.options import WHOLE, option
+from tracker.inputs.options import option
+from tracker.inputs.value_types import WHOLE
 
 STUNNER = RULES.book(
     "stunners",
@@ -35,7 +36,7 @@ ARMOR = RULES.book(
     "The armor for the attack's type comes off the damage.",
     "{damage} {type} damage less armor {armor} leaves {left}.",
 )
-BULLETS = RULES.book(
+RANGED_KINETIC = RULES.book(
     "ranged-kinetic",
     "On a structure, ranged kinetic damage is halved after armor, rounded up. Area attacks and"
     " energy are not.",
@@ -52,7 +53,7 @@ WOUNDS = RULES.book(
     "A hit gives one wound for each whole Wound Threshold in the damage that it deals.",
     "{dealt} damage against Wound Threshold {threshold} is {wounds}.",
 )
-IMPAIRED = RULES.book(
+WOUNDED_DEVICE = RULES.book(
     "wounded-device",
     "Each wound on a device takes 10 off tests that use it.",
     "Tests that use it are now at {modifier}.",
@@ -67,7 +68,7 @@ HOLES = RULES.reading(
     "A wound on a structure may be a hole half a metre across. We take it that it always is.",
     "Each wound is a hole {size} m across.",
 )
-RUIN = RULES.reading(
+DESTROYED = RULES.reading(
     "destroyed",
     "A destroyed structure leaves one passage that anything fits through, and nothing that is"
     " destroyed can be repaired.",
@@ -94,11 +95,11 @@ SIGHT = RULES.book(
     "A shot through an object takes the modifier for cover, blind fire or indirect fire.",
     "The shot takes the modifier for {modifier}.",
 )
-DEMOLITION = RULES.reminder(
+WOUNDED_OBJECT = RULES.reminder(
     "wounded-object", "The GM says what a wound breaks off it, or stops it doing."
 )
 
-SIGHTS = {
+SIGHT_MODIFIERS = {
     "partial": "cover (-10 to -30)",
     "none": "blind fire (-30)",
     "spotter": "indirect fire (-20)",
@@ -123,27 +124,27 @@ class AttackOptions:
     )
 
 
-def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House]) -> Harm:
     trace.result.update(
-        dealt=0, wounds=0, may_ignite=False, through_damage=0 if hit.through else None
+        dealt=0, wounds=0, may_ignite=False, through_damage=0 if options.through else None
     )
-    if not hit.through and (hit.target_armor or hit.sight):
+    if not options.through and (options.target_armor or options.sight):
         trace.warn("--target-armor and --sight count only with --through.")
-    if hit.through and hit.sight:
-        trace.step(SIGHT, modifier=SIGHTS[hit.sight])
+    if options.through and options.sight:
+        trace.step(SIGHT, modifier=SIGHT_MODIFIERS[options.sight])
     if event.miss:
         trace.say("{who} misses {name}{using}")
         return obj.harm
-    if hit.stunner:
+    if options.stunner:
         trace.step(STUNNER)
         trace.say("{who} hits {name}{using}, to no effect")
         return obj.harm
 
     armors = obj.stats.profile.armor
-    armor = armors.energy if hit.type_ == "energy" else armors.kinetic
-    dealt = _past_the_armor(obj, event.amount, armor, hit, trace)
-    harm, outcome = _suffer(obj, dealt, trace) if dealt else (obj.harm, "")
-    if dealt and hit.type_ == "energy" and obj.stats.flammable:
+    armor = armors.energy if options.type_ == "energy" else armors.kinetic
+    dealt = _damage_after_armor(obj, event.amount, armor, options, trace)
+    harm, outcome = _take_damage(obj, dealt, trace) if dealt else (obj.harm, "")
+    if dealt and options.type_ == "energy" and obj.stats.flammable:
         trace.result["may_ignite"] = True
         trace.step(FIRE)
     sentence = (
@@ -151,8 +152,10 @@ def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -
         if dealt
         else "{who} hits {name}{using} and does no damage"
     )
-    if hit.through:
-        trace.result["through_damage"] = _behind_it(event.amount, armor, hit, trace)
+    if options.through:
+        trace.result["through_damage"] = _damage_to_target_behind(
+            event.amount, armor, options, trace
+        )
         sentence += "; the target behind it takes {behind}"
     trace.say(
         sentence, dealt=dealt, outcome=outcome, behind=trace.result["through_damage"] or "none"
@@ -164,60 +167,63 @@ def _half(number: int, trace: Trace[House]) -> int:
     return (number + 1) // 2 if trace.house.rounding == "up" else number // 2
 
 
-def _past_the_armor(
-    obj: State, damage: int, armor: int, hit: AttackOptions, trace: Trace[House]
+def _damage_after_armor(
+    obj: State, damage: int, armor: int, options: AttackOptions, trace: Trace[House]
 ) -> int:
-    if hit.armor_piercing and armor:
+    if options.armor_piercing and armor:
         trace.step(PIERCING, armor=armor, halved=_half(armor, trace))
         armor = _half(armor, trace)
     left = max(damage - armor, 0)
-    trace.step(ARMOR, damage=damage, type=hit.type_, armor=armor, left=left)
-    is_bullet = hit.ranged and hit.type_ == "kinetic" and not hit.area
-    if left and is_bullet and obj.stats.profile.kind == "structure":
-        trace.step(BULLETS, damage=left, halved=_half(left, trace))
+    trace.step(ARMOR, damage=damage, type=options.type_, armor=armor, left=left)
+    is_ranged_kinetic = options.ranged and options.type_ == "kinetic" and not options.area
+    if left and is_ranged_kinetic and obj.stats.profile.kind == "structure":
+        trace.step(RANGED_KINETIC, damage=left, halved=_half(left, trace))
         return _half(left, trace)
     return left
 
 
-def _suffer(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
-    """The harm after some damage is dealt, and what that comes to in a few words."""
+def _take_damage(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
+    """The harm after `dealt` damage, and the outcome in a few words."""
     stats, before = obj.stats, obj.harm
     _, rating, threshold, kind = stats.profile
     total, wounds = before.damage + dealt, dealt // threshold if threshold else 0
     woundings = (*before.woundings, Wounding(trace.entry, wounds)) if wounds else before.woundings
-    harm = settled(stats, evolve(before, damage=total, woundings=woundings), trace.entry)
+    harm = update_destroyed(stats, evolve(before, damage=total, woundings=woundings), trace.entry)
     trace.result.update(dealt=dealt, wounds=wounds)
     trace.step(TOTAL, before=before.damage, dealt=dealt, total=total, rating=rating)
     if harm.destroyed_in:
-        trace.step(RUIN, gap=", and anything fits through" if kind == "structure" else "")
+        trace.step(DESTROYED, gap=", and anything fits through" if kind == "structure" else "")
         return harm, "it is destroyed"
     if threshold:
         trace.step(WOUNDS, dealt=dealt, threshold=threshold, wounds=plural(wounds, "wound"))
-    return harm, _wounded(obj, harm, wounds, trace) if wounds else "no wound"
+    return harm, _explain_wounds(obj, harm, wounds, trace) if wounds else "no wound"
 
 
-def _wounded(obj: State, harm: Harm, wounds: int, trace: Trace[House]) -> str:
-    told = plural(wounds, "wound")
+def _explain_wounds(obj: State, harm: Harm, wounds: int, trace: Trace[House]) -> str:
+    """Record what new wounds do to this kind of object, and return that in a few words."""
+    summary = plural(wounds, "wound")
     match obj.stats.profile.kind:
         case "object":
-            trace.step(DEMOLITION)
-            return told
+            trace.step(WOUNDED_OBJECT)
+            return summary
         case "device":
-            trace.step(IMPAIRED, modifier=modifier(obj.stats, harm))
-            return told
+            trace.step(WOUNDED_DEVICE, modifier=wound_modifier(obj.stats, harm))
+            return summary
         case "sensitive":
             trace.step(SENSITIVE)
-            return f"{told}, and it is disabled"
+            return f"{summary}, and it is disabled"
         case "structure":
             trace.step(HOLES, size=HOLE_SIZE)
-            return f"{told}, {plural(wounds, 'hole')}"
+            return f"{summary}, {plural(wounds, 'hole')}"
 
 
-def _behind_it(damage: int, armor: int, hit: AttackOptions, trace: Trace[House]) -> int:
-    """What is left for the target of a shot through the object."""
-    both = armor + hit.target_armor
-    met = _half(both, trace) if hit.armor_piercing else both
+def _damage_to_target_behind(
+    damage: int, armor: int, options: AttackOptions, trace: Trace[House]
+) -> int:
+    """The damage that reaches the target of a shot through the object."""
+    both = armor + options.target_armor
+    met = _half(both, trace) if options.armor_piercing else both
     left = max(damage - met, 0)
-    rule = PIERCING_THROUGH if hit.armor_piercing else THROUGH
-    trace.step(rule, damage=damage, armor=armor, target=hit.target_armor, halved=met, left=left)
+    rule = PIERCING_THROUGH if options.armor_piercing else THROUGH
+    trace.step(rule, damage=damage, armor=armor, target=options.target_armor, halved=met, left=left)
     return left

@@ -1,5 +1,6 @@
-"""What an object is: its stats, its damage and wounds, and its status."""
+"""An object's stats, harm and status, and the rules for `add`, `set` and `override`."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from functools import cached_property
 from typing import Literal, TypeAlias
@@ -8,28 +9,28 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.ruleset import Condition, ObjectState, PassageState, Status
-from projections.work import Rulebook, Trace
-from tracker.games.eclipse_phase.presets import PRESETS, Armor, Preset, Profile, Sort
-from tracker.games.kit import plural, rebased
+from projections.ruleset import Condition, ObjectState, PassageState, Status, Trace
+from tracker.games.eclipse_phase.presets import PRESETS, Armor, Kind, Preset, Profile
+from tracker.games.kit import Rulebook, clear_outdated, plural
 from tracker.inputs import values
-from tracker.inputs.options import ValueType, option, whole
+from tracker.inputs.options import option
+from tracker.inputs.value_types import ValueType, whole
 
 RULES = Rulebook()
-_SCORES = "Armor {armor}, Destruction Rating {rating}, {threshold}; kind: {kind}."
+_SCORES_TEMPLATE = "Armor {armor}, Destruction Rating {rating}, {threshold}; kind: {kind}."
 SCORES = RULES.book(
     "scores",
     "An object has armor against energy and against kinetic damage, a Destruction Rating and a"
     " Wound Threshold.",
-    _SCORES,
+    _SCORES_TEMPLATE,
 )
-SAMPLE = RULES.reading(
+PRESET = RULES.reading(
     "presets",
     "A preset is a row of the book's samples, at its minimum. We take the console for a device,"
     " the stack, furniture and tree for plain objects, and the rest for structures.",
-    _SCORES,
+    _SCORES_TEMPLATE,
 )
-RULED_WOUNDS = RULES.reading(
+OVERRIDE_KEEPS_WOUNDS = RULES.reading(
     "override-keeps-wounds",
     "An override of the damage leaves the wounds, unless it is to 0.",
     "It still has {wounds}.",
@@ -37,13 +38,20 @@ RULED_WOUNDS = RULES.reading(
 
 HOLE_SIZE = Decimal("0.5")
 """Metres across."""
-WOUND_MODIFIER = -10
+MODIFIER_PER_WOUND = -10
+WOUND_EFFECTS: Mapping[Kind, str] = {
+    "object": "breaks off a part or impairs it, as the GM likes",
+    "device": f"gives {MODIFIER_PER_WOUND} on tests that use it",
+    "sensitive": "disables it",
+    "structure": f"is a hole {HOLE_SIZE} m across",
+}
 
-_BARE = Profile(Armor(0, 0), 1, 0, "object")
-_PRESET_REPLACES = {"preset": Profile._fields}
+_NO_PRESET = Profile(Armor(0, 0), 1, 0, "object")
+REPLACES = {"preset": Profile._fields}
+"""A new preset replaces the armor, rating, Wound Threshold and kind that were given before."""
 
 
-def _armor(text: str) -> Armor:
+def _read_armor(text: str) -> Armor:
     energy, slash, kinetic = text.partition("/")
     if not slash:
         raise Refusal(
@@ -53,31 +61,31 @@ def _armor(text: str) -> Armor:
     return Armor(values.whole(energy), values.whole(kinetic))
 
 
-def _threshold(text: str) -> int:
+def _read_threshold(text: str) -> int:
     return 0 if values.slug(text) == "none" else values.whole(text)
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Stats:
     """Give --preset, or --rating and --kind; other options win over the preset's figures. Add each
     part of a large structure as an object of its own, all with the same --part-of.
     """  # noqa: D205
 
     preset: Preset | None = option("One of the book's samples.")
-    kind: Sort | None = option("What a wound does to it: see `wreck rules kinds`.")
+    kind: Kind | None = option("What a wound does to it: see `wreck rules kinds`.")
     armor: Armor | None = option(
-        "Its armor; 0/0 unless given.", ValueType("ENERGY/KINETIC", _armor, compound=Armor)
+        "Its armor; 0/0 unless given.", ValueType("ENERGY/KINETIC", _read_armor, compound=Armor)
     )
     rating: int | None = option("Its Destruction Rating.", whole(1))
     wound_threshold: int | None = option(
-        "Its Wound Threshold; without one it takes no wounds.", ValueType("N|none", _threshold)
+        "Its Wound Threshold; without one it takes no wounds.", ValueType("N|none", _read_threshold)
     )
     flammable: bool = option("Energy damage may set it on fire.", default=False)
 
     @cached_property
     def profile(self) -> Profile:
-        """The preset's figures, with those that were given on top."""
-        base = PRESETS[self.preset] if self.preset else _BARE
+        """The stats in effect: those that were given, and the preset's for the rest."""
+        base = PRESETS[self.preset] if self.preset else _NO_PRESET
         return Profile(
             self.armor or base.armor,
             self.rating or base.rating,
@@ -88,7 +96,7 @@ class Stats:
 
 @frozen
 class Wounding:
-    """The wounds from one hit, whose entry is the id."""
+    """The wounds from one hit. `id` is the number of its entry."""
 
     id: int
     wounds: int
@@ -101,6 +109,7 @@ class Harm:
     destroyed_in: int | None = None
     """The entry in which the damage reached the Destruction Rating."""
     ruled_disabled: bool = False
+    """An override disabled it."""
 
     @property
     def wounds(self) -> int:
@@ -128,15 +137,15 @@ def status(stats: Stats, harm: Harm) -> Status:
     return "damaged" if harm.damage else "intact"
 
 
-def settled(stats: Stats, harm: Harm, entry: int) -> Harm:
-    """Harm that is held against the Destruction Rating, after an entry changed either."""
+def update_destroyed(stats: Stats, harm: Harm, entry: int) -> Harm:
+    """Set `destroyed_in` if the damage reaches the Destruction Rating, and clear it if not."""
     destroyed = harm.damage >= stats.profile.rating
     return evolve(harm, destroyed_in=(harm.destroyed_in or entry) if destroyed else None)
 
 
-def modifier(stats: Stats, harm: Harm) -> int:
-    """What its wounds take off tests that use it."""
-    return WOUND_MODIFIER * harm.wounds if stats.profile.kind in {"device", "sensitive"} else 0
+def wound_modifier(stats: Stats, harm: Harm) -> int:
+    """The modifier that its wounds give to tests that use it."""
+    return MODIFIER_PER_WOUND * harm.wounds if stats.profile.kind in {"device", "sensitive"} else 0
 
 
 def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
@@ -147,13 +156,13 @@ def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
     return tuple(PassageState(each.id, HOLE_SIZE, each.wounds) for each in harm.woundings)
 
 
-def look(obj: State) -> Condition:
+def condition(obj: State) -> Condition:
     stats, harm, profile = obj.stats, obj.harm, obj.stats.profile
     words = f"{harm.damage}/{profile.rating} damage"
     if harm.woundings and not harm.destroyed_in:
         words += f", {plural(harm.wounds, 'wound')}"
-        if modifier(stats, harm) and obj.status != "disabled":
-            words += f", {modifier(stats, harm)}"
+        if wound_modifier(stats, harm) and obj.status != "disabled":
+            words += f", {wound_modifier(stats, harm)}"
     return Condition(
         damage=harm.damage,
         limit=profile.rating,
@@ -165,13 +174,13 @@ def look(obj: State) -> Condition:
             "armor_kinetic": profile.armor.kinetic,
             "wound_threshold": profile.wound_threshold or None,
             "wounds": harm.wounds,
-            "modifier": modifier(stats, harm),
+            "modifier": wound_modifier(stats, harm),
         },
     )
 
 
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
-    stats = rebased(new.stats, named, _PRESET_REPLACES)
+    stats = clear_outdated(new.stats, named, REPLACES)
     if not stats.preset and not (stats.rating and stats.kind):
         raise Refusal(
             f"{new.name} needs a preset, or a Destruction Rating and a kind.",
@@ -180,23 +189,23 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
     if not old or old.stats.profile != stats.profile:
         armor, rating, threshold, kind = stats.profile
         trace.step(
-            SAMPLE if stats.preset else SCORES,
+            PRESET if stats.preset else SCORES,
             armor=armor,
             rating=rating,
             threshold=f"Wound Threshold {threshold}" if threshold else "no wounds",
             kind=kind,
         )
-    return evolve(new, stats=stats, harm=settled(stats, new.harm, trace.entry))
+    return evolve(new, stats=stats, harm=update_destroyed(stats, new.harm, trace.entry))
 
 
-def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+def override(obj: State, event: Override, trace: Trace[House]) -> Harm:
     harm, rating = obj.harm, obj.stats.profile.rating
-    if ruling.damage == 0:
+    if event.damage == 0:
         return Harm()
-    if ruling.status == "disabled":
+    if event.status == "disabled":
         harm = evolve(harm, damage=min(harm.damage, rating - 1), ruled_disabled=True)
     else:
-        harm = evolve(harm, damage=ruling.damage or rating, ruled_disabled=False)
-    if ruling.damage and harm.woundings:
-        trace.step(RULED_WOUNDS, wounds=plural(harm.wounds, "wound"))
-    return settled(obj.stats, harm, trace.entry)
+        harm = evolve(harm, damage=event.damage or rating, ruled_disabled=False)
+    if event.damage and harm.woundings:
+        trace.step(OVERRIDE_KEEPS_WOUNDS, wounds=plural(harm.wounds, "wound"))
+    return update_destroyed(obj.stats, harm, trace.entry)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
 
-Sort: TypeAlias = Literal["object", "device", "sensitive", "structure"]
+Kind: TypeAlias = Literal["object", "device", "sensitive", "structure"]
 Preset: TypeAlias = Literal[
     "airlock-standard",
     "airlock-service",
@@ -39,12 +39,12 @@ class Armor:
 
 
 class Profile(NamedTuple):
-    """All that the rules ask of an object. A Wound Threshold of 0 takes no wounds."""
+    """The stats that the rules use. An object with a Wound Threshold of 0 takes no wounds."""
 
     armor: Armor
     rating: int
     wound_threshold: int
-    kind: Sort
+    kind: Kind
 
 
 PRESETS: Mapping[Preset, Profile] = {

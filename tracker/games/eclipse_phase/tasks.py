@@ -6,11 +6,12 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Repair, Roll, ShipRepair
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.eclipse_phase.objects import RULES, Harm, House, State
 from tracker.games.kit import NoOptions, Quote, plural
 from tracker.inputs import values
-from tracker.inputs.options import HOURS, WHOLE, ValueType, die, option, whole
+from tracker.inputs.options import option
+from tracker.inputs.value_types import HOURS, WHOLE, ValueType, die, whole
 
 TIME = RULES.reading(
     "repair-time",
@@ -38,7 +39,7 @@ FAILURE = RULES.book(
 BLUEPRINTS = 10
 
 
-def _tools(text: str) -> int:
+def _read_tools(text: str) -> int:
     if values.slug(text) == "none":
         raise Refusal(
             "Without the tools that it needs, the task cannot be done.",
@@ -53,7 +54,9 @@ class TaskOptions:
     roll: Roll = option("The d100, if you rolled it.", die("1d100-1"), required=True)
     blueprints: bool = option("There are blueprints or a manual: +10.", default=False)
     workspace: int = option("The modifier for poor conditions.", whole(-30, 0), 0)
-    tools: int = option("The modifier for good or bad tools.", ValueType("-30..30|none", _tools), 0)
+    tools: int = option(
+        "The modifier for good or bad tools.", ValueType("-30..30|none", _read_tools), 0
+    )
     failed: bool = option("It fails, whatever the dice say.", default=False)
 
 
@@ -82,11 +85,11 @@ class ModifyOptions(CraftOptions):
     """
 
 
-def _in_words(hours: Decimal) -> str:
+def _format_hours(hours: Decimal) -> str:
     return plural(round(hours, 2), "hour")
 
 
-def _passes(task: TaskOptions, trace: Trace[House]) -> bool:
+def _passes_test(task: TaskOptions, trace: Trace[House]) -> bool:
     trace.result["target"] = None
     if task.skill is None:
         if task.roll.dice is None and not task.failed:
@@ -98,8 +101,8 @@ def _passes(task: TaskOptions, trace: Trace[House]) -> bool:
         "tools": task.tools,
     }
     target = trace.result["target"] = task.skill + sum(modifiers.values())
-    if told := " ".join(f"{amount:+} ({name})" for name, amount in modifiers.items() if amount):
-        trace.step(TARGET, skill=task.skill, modifiers=told, target=target)
+    if listed := " ".join(f"{amount:+} ({name})" for name, amount in modifiers.items() if amount):
+        trace.step(TARGET, skill=task.skill, modifiers=listed, target=target)
     if task.failed:
         return False
     passed = task.roll.total == 0 or task.roll.total <= min(target, 98)
@@ -108,21 +111,22 @@ def _passes(task: TaskOptions, trace: Trace[House]) -> bool:
     return passed
 
 
-def _attempt(
-    task: TaskOptions, hours: Decimal, trace: Trace[House], done: str, failed: str
+def _run_task(
+    task: TaskOptions, hours: Decimal, trace: Trace[House], on_success: str, on_failure: str
 ) -> bool:
-    """Make the test, spend the time, and say how it went."""
-    success = _passes(task, trace)
+    """Make the test, record the time spent and the sentence, and return whether it succeeded."""
+    success = _passes_test(task, trace)
     if not success:
-        trace.step(FAILURE, hours=_in_words(hours))
+        trace.step(FAILURE, hours=_format_hours(hours))
         hours /= 4
     trace.result.update(success=success, hours=hours)
-    sentence = f"{done}, in {{time}}" if success else f"{failed}, after {{time}}"
-    trace.say(sentence, time=_in_words(hours))
+    sentence = f"{on_success}, in {{time}}" if success else f"{on_failure}, after {{time}}"
+    trace.say(sentence, time=_format_hours(hours))
     return success
 
 
 def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
+    """Record and return the hours that a repair takes. A destroyed object is refused."""
     if obj.status == "destroyed":
         raise Refusal(
             f"{obj.name} is destroyed, and cannot be repaired.",
@@ -130,16 +134,21 @@ def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
         )
     damage, wounds = obj.harm.damage, obj.harm.wounds
     hours = Decimal(damage) / 5 + 8 * wounds
-    told = {"wounds": plural(wounds, "wound"), "hours": _in_words(hours)}
-    trace.step(TIME, name=obj.name, damage=damage, **told)
+    trace.step(
+        TIME,
+        name=obj.name,
+        damage=damage,
+        wounds=plural(wounds, "wound"),
+        hours=_format_hours(hours),
+    )
     trace.result.update(cost=Decimal(0), hours=hours)
     return hours
 
 
 def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
     hours = _repair_time(obj, trace)
-    mended = _attempt(options, hours, trace, "{who} mends {name}", "{who} fails to mend {name}")
-    return Harm() if mended else obj.harm
+    repaired = _run_task(options, hours, trace, "{who} mends {name}", "{who} fails to mend {name}")
+    return Harm() if repaired else obj.harm
 
 
 def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
@@ -148,11 +157,13 @@ def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House
 
 
 def craft(task: CraftOptions, trace: Trace[House]) -> bool:
-    return _attempt(task, task.hours, trace, "{name} is built", "The attempt to build {name} fails")
+    return _run_task(
+        task, task.hours, trace, "{name} is built", "The attempt to build {name} fails"
+    )
 
 
 def modify(task: ModifyOptions, trace: Trace[House]) -> bool:
-    return _attempt(
+    return _run_task(
         task, task.hours, trace, "{name} is modified", "The attempt to modify {name} fails"
     )
 

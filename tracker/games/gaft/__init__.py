@@ -1,27 +1,29 @@
 """Go Action Fun Time: no hit points, only a Breakage roll and its six grades."""
 
-from projections.ruleset import Verb
-from tracker.games.gaft import breakage, facts, objects, repairs
-from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
+from events.model import Act, Attack, Repair, Rest, ShipRepair
+from projections.ruleset import verb
+from tracker.games.gaft import breakage, facts, objects, repairs, tables
+from tracker.games.gaft.objects import Harm, House, Stats
+from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
 
-GAME = GameDefinition(
+GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     name="gaft",
     title="Go Action Fun Time",
     credit="Go Action Fun Time belongs to its authors. Wreckage is unofficial.",
-    stats=objects.Stats,
-    harm=objects.Harm,
-    house=NoOptions,
+    stats=Stats,
+    harm=Harm,
+    house=House,
     status=objects.status,
-    look=objects.look,
+    condition=objects.condition,
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(breakage.AttackOptions, breakage.attack),
-        "repair": Verb(repairs.RepairOptions, repairs.repair),
-        "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, repairs.ship_repair),
-        "break": Verb(breakage.BreakOptions, breakage.break_),
-        "fate": Verb(breakage.FateOptions, breakage.fate),
+        "attack": verb(Attack, breakage.AttackOptions, breakage.attack),
+        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "rest": verb(Rest, NoOptions, rest_without_effect),
+        "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
+        "break": verb(Act, breakage.BreakOptions, breakage.break_),
+        "fate": verb(Act, breakage.FateOptions, breakage.fate),
     },
     rulebook=objects.RULES,
     examples={
@@ -34,5 +36,5 @@ GAME = GameDefinition(
     facts=facts.facts,
     margin=facts.margin,
     quote=repairs.quote,
-    tables=facts.tables,
+    tables=tables.tables,
 )

@@ -1,13 +1,14 @@
-"""Three ways for a thing to get worse: a Breakage roll, breaking it on purpose, and fate."""
+"""The commands that change an object's grade: `attack` (a Breakage roll), `break` and `fate`."""
 
 from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Act, Attack, Roll
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, House, State
 from tracker.inputs import dice
-from tracker.inputs.options import WHOLE, die, option
+from tracker.inputs.options import option
+from tracker.inputs.value_types import WHOLE, die
 
 HELD = RULES.book(
     "held-prop",
@@ -35,10 +36,10 @@ ON_PURPOSE = RULES.book(
     "Someone who wants a thing broken, and could plausibly break it, does so.",
     "Whoever has the means needs no roll.",
 )
-SCUFFED = RULES.reminder("good-condition", "It works, but is no longer in Good condition.")
+GOOD_CONDITION = RULES.reminder("good-condition", "It works, but is no longer in Good condition.")
 
-_BY_TOTAL = {effect.total: grade for grade, effect in GRADES.items()}
-_IS = {
+_GRADE_BY_TOTAL = {effect.total: grade for grade, effect in GRADES.items()}
+_GRADE_PHRASES = {
     "fine": "is fine",
     "cosmetic": "has cosmetic damage",
     "less-damaged": "is less damaged, at -1 die to use",
@@ -78,7 +79,7 @@ class FateOptions:
     grade: Grade = option("Its grade from now on.", required=True, argument=True)
 
 
-def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
+def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House]) -> Harm:
     if obj.stats.stuff:
         raise Refusal(
             f"{obj.name} is Stuff, and nobody rolls for Stuff.",
@@ -88,41 +89,41 @@ def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -
     if event.miss or event.damage is None:
         trace.say("{who} misses {name}{using}")
         return obj.harm
-    loss, modifier = _loss(obj, event.damage, hit, trace), obj.stats.modifier
-    total = trace.result["total"] = hit.roll.total + modifier - loss
-    rolled = _BY_TOTAL[min(max(total, 0), 5)]
-    roll = hit.roll if hit.roll.dice else Roll(hit.roll.total, "1d6")
+    loss, modifier = _damage_penalty(obj, event.damage, options, trace), obj.stats.modifier
+    total = trace.result["total"] = options.roll.total + modifier - loss
+    rolled = _GRADE_BY_TOTAL[min(max(total, 0), 5)]
+    roll = options.roll if options.roll.dice else Roll(options.roll.total, "1d6")
     trace.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
-    harm = _worse_of(obj, rolled, trace)
+    harm = _keep_worse_grade(obj, rolled, trace)
     if harm == obj.harm and harm.grade != "fine":
         trace.say("{who} hits {name}{using}: it is no worse than before")
         return harm
     if harm.grade == "cosmetic":
-        trace.step(SCUFFED)
-    trace.say("{who} hits {name}{using}: it {now}", now=_IS[harm.grade])
+        trace.step(GOOD_CONDITION)
+    trace.say("{who} hits {name}{using}: it {now}", now=_GRADE_PHRASES[harm.grade])
     return harm
 
 
-def _loss(obj: State, damage: Roll, hit: AttackOptions, trace: Trace[House]) -> int:
+def _damage_penalty(obj: State, damage: Roll, options: AttackOptions, trace: Trace[House]) -> int:
     """What the damage takes off the Breakage roll."""
-    if hit.loose or not obj.holder:
-        if hit.dice is not None:
+    if options.loose or not obj.holder:
+        if options.dice is not None:
             trace.warn(f"{obj.name} is loose, so --dice does not count.")
         trace.step(LOOSE, loss=damage.total)
         return damage.total
-    count = dice.parse(damage.dice).count if damage.dice else hit.dice
+    count = dice.parse(damage.dice).count if damage.dice else options.dice
     if count is None:
         raise Refusal(
             f"{obj.holder} has {obj.name}, so what counts is the number of dice of damage.",
             "add --dice N, or give DAMAGE as dice; if it was not on them, add --loose.",
         )
-    if hit.dice not in {None, count}:
+    if options.dice not in {None, count}:
         trace.warn("DAMAGE names its own dice, so --dice does not count.")
     trace.step(HELD, holder=obj.holder, loss=count)
     return count
 
 
-def _worse_of(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
+def _keep_worse_grade(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
     if obj.harm.effect.total < GRADES[grade].total:
         trace.step(WORSE)
         grade = obj.harm.grade
@@ -132,20 +133,20 @@ def _worse_of(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
 
 def break_(obj: State, _event: Act, _options: BreakOptions, trace: Trace[House]) -> Harm:
     trace.step(ON_PURPOSE)
-    harm = _worse_of(obj, "broken", trace)
+    harm = _keep_worse_grade(obj, "broken", trace)
     unchanged = "{who} sets about {name}, which is already {grade}"
     trace.say(unchanged if harm == obj.harm else "{who} breaks {name}", grade=harm.grade)
     return harm
 
 
-def fate(obj: State, event: Act, decided: FateOptions, trace: Trace[House]) -> Harm:
+def fate(obj: State, event: Act, options: FateOptions, trace: Trace[House]) -> Harm:
     if not obj.stats.stuff:
         raise Refusal(
             f"{obj.name} is a Prop, and only the fate of Stuff is simply decided.",
             "roll for it with `attack`, `break` it on purpose, or `override` its status.",
         )
     trace.step(STUFF)
-    trace.result["grade"] = decided.grade
+    trace.result["grade"] = options.grade
     sentence = "{who} decides that {name} {now}" if event.by else "As fate has it, {name} {now}"
-    trace.say(sentence, now=_IS[decided.grade])
-    return Harm(decided.grade)
+    trace.say(sentence, now=_GRADE_PHRASES[options.grade])
+    return Harm(options.grade)

@@ -1,4 +1,4 @@
-"""What an object is: Stuff or a Prop, its modifiers, and the grade that it is in."""
+"""An object's stats and grade, and the rules for `add`, `set` and `override`."""
 
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
@@ -7,10 +7,10 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.ruleset import Condition, ObjectState, Status
-from projections.work import Rulebook, Trace
-from tracker.games.kit import NoOptions
-from tracker.inputs.options import WHOLE, option
+from projections.ruleset import Condition, ObjectState, Status, Trace
+from tracker.games.kit import NoOptions, Rulebook
+from tracker.inputs.options import option
+from tracker.inputs.value_types import WHOLE
 
 RULES = Rulebook()
 PROP = RULES.reading(
@@ -25,7 +25,7 @@ STUFF = RULES.book(
     " owns it, else the XP.",
     "The highest roll decides the fate of Stuff; else the player who owns it; else the XP.",
 )
-STURDINESS = RULES.reading(
+TOUGHNESS_MODIFIER = RULES.reading(
     "toughness",
     "The book's modifiers for fragile and sturdy things run from -2 to +2. We let an object have"
     " only one.",
@@ -34,7 +34,7 @@ STURDINESS = RULES.reading(
 QUALITY = RULES.book(
     "quality", "Superior quality adds its bonus to a Breakage roll.", "Its quality adds {quality}."
 )
-TECH = RULES.reading(
+TECH_LEVEL = RULES.reading(
     "tech-level",
     "A third of the Tech Level is added to a Breakage roll. We round it down.",
     "Tech Level {tl} adds {modifier}.",
@@ -55,7 +55,11 @@ Grade: TypeAlias = Literal["fine", "cosmetic", "less-damaged", "damaged", "broke
 
 
 class Effect(NamedTuple):
-    """A row of the Breakage table. What cannot be used or repaired has `None` for that."""
+    """A row of the Breakage table.
+
+    `dice_penalty` is `None` if the object cannot be used. `repair_dd`, the Difficulty Dice added to
+    a repair, is `None` if it cannot be repaired.
+    """
 
     total: int
     status: Status
@@ -74,7 +78,7 @@ GRADES: Mapping[Grade, Effect] = {
 }
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Stats:
     """An object is a Prop unless you say --stuff. Props are what the story needs: armor, Artifacts,
     vehicles that the cast may drive, things gained by Fate, what a player marks as one on their
@@ -113,7 +117,7 @@ def status(_stats: Stats, harm: Harm) -> Status:
     return harm.effect.status
 
 
-def look(obj: State) -> Condition:
+def condition(obj: State) -> Condition:
     stats, effect = obj.stats, obj.harm.effect
     return Condition(
         damage=None,
@@ -137,19 +141,21 @@ def validate(old: State | None, new: State, _named: frozenset[str], trace: Trace
         trace.step(STUFF)
         return new
     if toughness := TOUGHNESS[stats.toughness]:
-        trace.step(STURDINESS, toughness=stats.toughness.replace("-", " "), modifier=toughness)
+        trace.step(
+            TOUGHNESS_MODIFIER, toughness=stats.toughness.replace("-", " "), modifier=toughness
+        )
     if stats.quality:
         trace.step(QUALITY, quality=stats.quality)
     if stats.tl:
-        trace.step(TECH, tl=stats.tl, modifier=stats.tech_bonus)
+        trace.step(TECH_LEVEL, tl=stats.tl, modifier=stats.tech_bonus)
     trace.step(PROP, modifier=stats.modifier)
     return new
 
 
-def override(_obj: State, ruling: Override, _trace: Trace[House]) -> Harm:
-    if ruling.damage is not None:
+def override(_obj: State, event: Override, _trace: Trace[House]) -> Harm:
+    if event.damage is not None:
         raise Refusal(
             "Go Action Fun Time keeps no running total of damage.",
             "use --status; or, for Stuff, `fate` gives any grade.",
         )
-    return Harm("broken" if ruling.status == "disabled" else "destroyed")
+    return Harm("broken" if event.status == "disabled" else "destroyed")

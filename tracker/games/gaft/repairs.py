@@ -1,4 +1,4 @@
-"""Repairs, which are harder the worse the grade."""
+"""Repairs, which take more Difficulty Dice for a worse grade."""
 
 from decimal import Decimal
 
@@ -6,7 +6,7 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Repair, ShipRepair
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.gaft.objects import RULES, Harm, House, State
 from tracker.games.kit import NoOptions, Quote
 from tracker.inputs.options import option
@@ -32,6 +32,7 @@ class RepairOptions:
 
 
 def _extra_dd(obj: State, trace: Trace[House]) -> int:
+    """Record and return the Difficulty Dice added to a repair. A destroyed object is refused."""
     if (extra := obj.harm.effect.repair_dd) is None:
         raise Refusal(
             f"{obj.name} is destroyed, and past repair.",
@@ -58,7 +59,7 @@ def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House
 
 
 def quote(obj: State) -> Quote:
-    harder = obj.harm.effect.repair_dd
+    extra_dd = obj.harm.effect.repair_dd
     return Quote(
-        RepairOptions(), "a repair roll, at +{extra_dd} DD" if harder else "a plain repair roll"
+        RepairOptions(), "a repair roll, at +{extra_dd} DD" if extra_dd else "a plain repair roll"
     )

@@ -1,26 +1,29 @@
 """Legends of Lur-Asko: small objects add up damage by weight, and barriers get holes."""
 
-from projections.ruleset import Verb
+from events.model import Attack, Repair, Rest, ShipRepair
+from projections.ruleset import verb
 from tracker.games.kit import GameDefinition, NoOptions
-from tracker.games.lur_asko import attack, facts, objects, repairs
+from tracker.games.lur_asko import attack, facts, objects, repairs, tables
+from tracker.games.lur_asko.objects import Harm, House
+from tracker.games.lur_asko.stats import Stats
 
-GAME = GameDefinition(
+GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     name="lur-asko",
     title="Legends of Lur-Asko",
     credit="Legends of Lur-Asko belongs to its authors. Wreckage is unofficial.",
-    stats=objects.Stats,
-    harm=objects.Harm,
-    house=objects.House,
+    stats=Stats,
+    harm=Harm,
+    house=House,
     status=objects.status,
-    look=objects.look,
+    condition=objects.condition,
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.AttackOptions, attack.attack),
-        "repair": Verb(repairs.RepairOptions, repairs.repair),
-        "rest": Verb(NoOptions, repairs.rest, repairs.rest_overall),
-        "ship-repair": Verb(
-            repairs.ShipRepairOptions, repairs.ship_repair, repairs.ship_repair_overall
+        "attack": verb(Attack, attack.AttackOptions, attack.attack),
+        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "rest": verb(Rest, NoOptions, repairs.rest, repairs.rest_overall),
+        "ship-repair": verb(
+            ShipRepair, repairs.ShipRepairOptions, repairs.ship_repair, repairs.ship_repair_overall
         ),
     },
     rulebook=objects.RULES,
@@ -32,5 +35,5 @@ GAME = GameDefinition(
     facts=facts.facts,
     margin=facts.margin,
     quote=repairs.quote,
-    tables=facts.tables,
+    tables=tables.tables,
 )

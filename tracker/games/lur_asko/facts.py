@@ -1,15 +1,15 @@
-"""What a GM wants to know of an object before the dice are rolled."""
+"""The sentences of `wreck status OBJECT`: what it takes to hit an object and to break it."""
 
 from collections.abc import Iterator
 
-from tracker.games.kit import Table
-from tracker.games.lur_asko.attack import is_too_thick, is_worn_out_of_reach
-from tracker.games.lur_asko.objects import State, hindrance
+from tracker.games.lur_asko.attack import is_too_thick, is_untargetable_worn_gear
+from tracker.games.lur_asko.objects import State
+from tracker.games.lur_asko.stats import hindrance
 
 
-def _facts(obj: State) -> Iterator[str]:
-    stats, critical = obj.stats, obj.stats.limit
-    if is_worn_out_of_reach(stats):
+def _sentences(obj: State) -> Iterator[str]:
+    stats, critical = obj.stats, obj.stats.critical_damage
+    if is_untargetable_worn_gear(stats):
         yield "It is worn and takes no slots, so it is no target."
     if is_too_thick(stats):
         yield "It is over 15 feet thick, so damage will not get through."
@@ -36,7 +36,7 @@ def _facts(obj: State) -> Iterator[str]:
 
 
 def facts(obj: State) -> list[str]:
-    return list(_facts(obj))
+    return list(_sentences(obj))
 
 
 def margin(obj: State) -> str | None:
@@ -44,14 +44,13 @@ def margin(obj: State) -> str | None:
     if obj.status == "destroyed" or (stats.kind == "door" and obj.status == "disabled"):
         return None
     if stats.is_barrier:
-        return f"One hit of {stats.limit} {'opens' if stats.kind == 'door' else 'holes'} it."
-    if damage < stats.limit:
-        return f"{stats.limit - damage} more damage disables it."
+        return (
+            f"One hit of {stats.critical_damage} {'opens' if stats.kind == 'door' else 'holes'} it."
+        )
+    if damage < stats.critical_damage:
+        return f"{stats.critical_damage - damage} more damage disables it."
     return (
-        f"{5 * stats.limit - damage} more damage destroys it." if stats.can_be_destroyed else None
+        f"{5 * stats.critical_damage - damage} more damage destroys it."
+        if stats.can_be_destroyed
+        else None
     )
-
-
-def tables() -> dict[str, Table]:
-    sizes = (("A vent", 4), ("A window", 10), ("A doorway", 25), ("A security door", 70))
-    return {"passages": Table("Passage sizes, for comparison", ("Opening", "Size"), sizes)}

@@ -7,10 +7,11 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Repair, Rest, ShipRepair
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.kit import NoOptions, Quote
 from tracker.games.lur_asko.objects import RULES, Harm, House, State
-from tracker.inputs.options import WHOLE, option, whole
+from tracker.inputs.options import option
+from tracker.inputs.value_types import WHOLE, whole
 
 UPKEEP = RULES.book(
     "upkeep",
@@ -20,29 +21,29 @@ UPKEEP = RULES.book(
 SHORT_REST = RULES.book(
     "short-rest", "A rest of under 4 hours mends nothing.", "Upkeep takes a rest of 4 hours."
 )
-WHOSE = RULES.reading(
+WHOSE_UPKEEP = RULES.reading(
     "whose-upkeep",
     "A rest that names no holder mends every small object that has upkeep, held or not.",
     "No holder is named, so upkeep covers {which}.",
     house_rule="rest_mends",
 )
-FREE = RULES.book(
+FREE_REPAIR = RULES.book(
     "free-repair",
     "Damage below critical is mended anywhere, for nothing.",
     "{damage} damage is below critical ({critical}), so it costs nothing.",
 )
-PRICED = RULES.book(
+REPAIR_PRICE = RULES.book(
     "repair-price",
     "A disabled object costs a tenth of its value to mend: money in a city, materials at a base"
     " or a ship's repair bay. A destroyed one cannot be mended.",
     "10% of {value} is {cost}, in {paid_in}.",
 )
-FIELD = RULES.book(
+FIELD_REPAIR = RULES.book(
     "field-repair",
     "Something as simple as a rope can be mended in the field.",
     "It is simple enough to mend in the field, for nothing.",
 )
-PATCHED = RULES.reading(
+BARRIER_REPAIR = RULES.reading(
     "barrier-repair",
     "Repairing a barrier closes all its passages. The book sets no price, so it costs nothing"
     " unless the GM gives one.",
@@ -53,13 +54,17 @@ LABOR = RULES.book(
     "A barrier may be mended by General Labor, towards a goal that the GM sets.",
     "{before} + {points} = {total} points, of {goal}.",
 )
-DCN = RULES.book(
+SHIP_REPAIR = RULES.book(
     "ship-repair",
     "A ship's repairs patch its barriers, with no DCN roll unless the ship has other damage.",
     "{roll}",
 )
-SPOILED = RULES.reminder("heavy-upkeep", "With much to mend, the GM may rule that it was no rest.")
-MATERIALS = RULES.reminder("tough-barrier", "A tough barrier may need materials for full strength.")
+HEAVY_UPKEEP = RULES.reminder(
+    "heavy-upkeep", "With much to mend, the GM may rule that it was no rest."
+)
+TOUGH_BARRIER = RULES.reminder(
+    "tough-barrier", "A tough barrier may need materials for full strength."
+)
 
 
 @frozen(kw_only=True)
@@ -81,8 +86,8 @@ class ShipRepairOptions:
 
 
 def rest(obj: State, event: Rest, _: NoOptions, trace: Trace[House]) -> Harm:
-    tended = obj.stats.upkeep and (obj.holder or trace.house.rest_mends == "all")
-    if event.hours < 4 or obj.status != "damaged" or not tended:
+    has_upkeep = obj.stats.upkeep and (obj.holder or trace.house.rest_mends == "all")
+    if event.hours < 4 or obj.status != "damaged" or not has_upkeep:
         return obj.harm
     trace.step(UPKEEP, name=obj.name, damage=obj.harm.damage)
     return Harm()
@@ -92,9 +97,11 @@ def rest_overall(event: Rest, _: NoOptions, trace: Trace[House]) -> None:
     if event.hours < 4:
         trace.step(SHORT_REST)
     elif not event.holder:
-        trace.step(WHOSE, which="all gear" if trace.house.rest_mends == "all" else "held gear only")
+        trace.step(
+            WHOSE_UPKEEP, which="all gear" if trace.house.rest_mends == "all" else "held gear only"
+        )
     if len(trace.result["mended"]) > 3:
-        trace.step(SPOILED)
+        trace.step(HEAVY_UPKEEP)
 
 
 def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
@@ -106,8 +113,8 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
     paid_in = "materials" if options.where in {"base", "bay"} else "money"
     cost: Decimal | None = Decimal(0)
     if obj.stats.is_barrier:
-        harm = _mend_barrier(obj, options, trace)
-        trace.step(MATERIALS)
+        harm = _repair_barrier(obj, options, trace)
+        trace.step(TOUGH_BARRIER)
     else:
         harm, cost = Harm(), _price(obj, event, options, paid_in, trace)
     paid = cost if event.cost is None else event.cost
@@ -126,21 +133,22 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
 def _price(
     obj: State, event: Repair, options: RepairOptions, paid_in: str, trace: Trace[House]
 ) -> Decimal | None:
+    """The cost of repairing a small object, or `None` if that depends on a value it lacks."""
     if options.goal is not None or options.points is not None:
         raise Refusal(
             f"General Labor is for barriers, and {obj.name} is a small object.",
             "leave out --goal and --points.",
         )
     if obj.status == "damaged":
-        trace.step(FREE, damage=obj.harm.damage, critical=obj.stats.limit)
+        trace.step(FREE_REPAIR, damage=obj.harm.damage, critical=obj.stats.critical_damage)
         return Decimal(0)
     if options.where == "field":
-        if not obj.stats.mends_in_the_field:
+        if not obj.stats.is_field_repairable:
             raise Refusal(
                 f"{obj.name} is disabled, and cannot be mended in the field.",
                 "take it to a city, base or bay; if it is simple enough, `set` --field-repair.",
             )
-        trace.step(FIELD)
+        trace.step(FIELD_REPAIR)
         return Decimal(0)
     if obj.value is None:
         if event.cost is None:
@@ -149,11 +157,11 @@ def _price(
                 f"`amend {obj.id} --value MONEY` fills it in."
             )
         return None
-    trace.step(PRICED, value=obj.value, cost=obj.value / 10, paid_in=paid_in)
+    trace.step(REPAIR_PRICE, value=obj.value, cost=obj.value / 10, paid_in=paid_in)
     return obj.value / 10
 
 
-def _mend_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
+def _repair_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
     if options.goal is not None or options.points is not None:
         if (goal := options.goal or obj.harm.labor_goal) is None:
             raise Refusal(
@@ -163,7 +171,7 @@ def _mend_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> Ha
         trace.step(LABOR, before=before, points=points, total=before + points, goal=goal)
         if before + points < goal:
             return evolve(obj.harm, labor_points=before + points, labor_goal=goal)
-    trace.step(PATCHED, name=obj.name)
+    trace.step(BARRIER_REPAIR, name=obj.name)
     return Harm()
 
 
@@ -172,14 +180,14 @@ def ship_repair(
 ) -> Harm:
     if not obj.stats.is_barrier or obj.status == "destroyed":
         return obj.harm
-    trace.step(PATCHED, name=obj.name)
+    trace.step(BARRIER_REPAIR, name=obj.name)
     return Harm()
 
 
 def ship_repair_overall(_: ShipRepair, options: ShipRepairOptions, trace: Trace[House]) -> None:
     trace.result["dcn_roll"] = options.ship_damaged
     other = "The ship has other damage, so the crew makes a DCN roll."
-    trace.step(DCN, roll=other if options.ship_damaged else "The crew needs no DCN roll.")
+    trace.step(SHIP_REPAIR, roll=other if options.ship_damaged else "The crew needs no DCN roll.")
 
 
 def quote(obj: State) -> Quote:
@@ -189,7 +197,7 @@ def quote(obj: State) -> Quote:
             how = f"General Labor: {goal - obj.harm.labor_points} points to go"
     elif obj.status == "damaged":
         how = "free, anywhere"
-    elif obj.stats.mends_in_the_field:
+    elif obj.stats.is_field_repairable:
         how = "in a city, or free in the field"
     else:
         how = "in a city; or materials at a base or bay"

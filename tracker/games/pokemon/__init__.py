@@ -1,27 +1,30 @@
 """Pokémon Tabletop Evolution: HP and DR from a substance, and steps of type effectiveness."""
 
-from projections.ruleset import Verb
-from tracker.games.kit import IDLE_REST, GameDefinition, NoOptions
-from tracker.games.pokemon import attack, break_check, facts, objects, repairs, stats
+from events.model import Act, Attack, Repair, Rest, ShipRepair
+from projections.ruleset import verb
+from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
+from tracker.games.pokemon import attack, break_check, facts, objects, repairs, stats, tables
+from tracker.games.pokemon.objects import Harm, House
+from tracker.games.pokemon.stats import Stats
 
-GAME = GameDefinition(
+GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     name="pokemon",
     title="Pokémon Tabletop Evolution",
     credit="Pokémon Tabletop Evolution belongs to its authors, and Pokémon to its owners."
     " Wreckage is unofficial.",
-    stats=stats.Stats,
-    harm=objects.Harm,
-    house=objects.House,
+    stats=Stats,
+    harm=Harm,
+    house=House,
     status=objects.status,
-    look=objects.look,
+    condition=objects.condition,
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": Verb(attack.AttackOptions, attack.attack),
-        "repair": Verb(repairs.RepairOptions, repairs.repair),
-        "rest": IDLE_REST,
-        "ship-repair": Verb(NoOptions, repairs.ship_repair),
-        "break": Verb(break_check.BreakOptions, break_check.break_),
+        "attack": verb(Attack, attack.AttackOptions, attack.attack),
+        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "rest": verb(Rest, NoOptions, rest_without_effect),
+        "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
+        "break": verb(Act, break_check.BreakOptions, break_check.break_),
     },
     rulebook=objects.RULES,
     examples={
@@ -33,7 +36,8 @@ GAME = GameDefinition(
     facts=facts.facts,
     margin=facts.margin,
     quote=repairs.quote,
-    tables=facts.tables,
+    tables=tables.tables,
     passage_size=stats.LENGTH,
     passage_unit="m",
+    replaces=stats.REPLACES,
 )

@@ -1,5 +1,6 @@
 """An attack: steps of effectiveness, DR, and the HP of the whole or of one section."""
 
+from collections.abc import Mapping
 from decimal import Decimal
 from typing import Literal
 
@@ -7,23 +8,24 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Attack
-from projections.ruleset import name_key
-from projections.work import Numbers, Rule, Trace
+from projections.names import name_key
+from projections.ruleset import Rule, Trace
 from tracker.games.pokemon import chart
-from tracker.games.pokemon.chart import AttackType, Class, titled
+from tracker.games.pokemon.chart import AttackType, Class, format_types
 from tracker.games.pokemon.objects import (
     RULES,
     Harm,
     House,
     Section,
     State,
+    clamp_to_hp,
     hp_left,
     is_at_half,
-    settled,
     terrain,
 )
 from tracker.games.pokemon.stats import LENGTH
-from tracker.inputs.options import LABEL, option
+from tracker.inputs.options import option
+from tracker.inputs.value_types import LABEL
 
 TYPES = RULES.book(
     "types",
@@ -67,7 +69,7 @@ DAMAGE = RULES.reading(
     "We take DR off the damage first, then multiply by effectiveness and round down.",
     "{damage} less DR {dr} is {left}. Effectiveness {steps:+} is x{multiplier}: {dealt}.",
 )
-AT_LEAST = RULES.reading(
+MIN_DAMAGE = RULES.reading(
     "least-damage",
     "A hit that DR or resistance wears down to 0 deals nothing, unless a house rule makes it 1.",
     "A hit deals at least 1.",
@@ -115,17 +117,17 @@ class AttackOptions:
     thickness: Decimal | None = option("A new section's thickness; 1 m unless given.", LENGTH)
 
 
-def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -> Harm:
-    section = _aimed_at(obj, hit, trace)
+def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House]) -> Harm:
+    section = _targeted_section(obj, options, trace)
     trace.result.update(dealt=0, multiplier=None)
     if event.miss:
         trace.say("{who} misses {name}{using}")
         return obj.harm
-    dealt = trace.result["dealt"] = _dealt(obj, event.amount, hit, trace)
+    dealt = trace.result["dealt"] = _damage_dealt(obj, event.amount, options, trace)
     if section:
-        harm, outcome = _on_section(obj, section, dealt, trace)
+        harm, outcome = _hit_section(obj, section, dealt, trace)
     else:
-        harm, outcome = wear(obj, dealt, trace) if dealt else (obj.harm, "")
+        harm, outcome = _hit_whole(obj, dealt, trace) if dealt else (obj.harm, "")
     trace.say(
         "{who} deals {dealt} to {name}{using}: {outcome}"
         if dealt
@@ -136,10 +138,10 @@ def attack(obj: State, event: Attack, hit: AttackOptions, trace: Trace[House]) -
     return harm
 
 
-def _aimed_at(obj: State, hit: AttackOptions, trace: Trace[House]) -> Section | None:
-    """The section that an attack names, as it stands before the hit."""
-    if hit.section is None:
-        if hit.thickness is not None:
+def _targeted_section(obj: State, options: AttackOptions, trace: Trace[House]) -> Section | None:
+    """The section that an attack names, as it is before the hit."""
+    if options.section is None:
+        if options.thickness is not None:
             trace.warn("--thickness counts only with --section.")
         return None
     if not obj.stats.made_of:
@@ -147,21 +149,25 @@ def _aimed_at(obj: State, hit: AttackOptions, trace: Trace[House]) -> Section | 
             f"{obj.name} is not made of a substance, so it has no sections.",
             "attack the whole, or `set` its --substance.",
         )
-    known = next((s for s in obj.harm.sections if name_key(s.name) == name_key(hit.section)), None)
+    known = next(
+        (s for s in obj.harm.sections if name_key(s.name) == name_key(options.section)), None
+    )
     if known is None:
-        return Section(hit.section, SECTION_THICKNESS if hit.thickness is None else hit.thickness)
+        return Section(
+            options.section, SECTION_THICKNESS if options.thickness is None else options.thickness
+        )
     if known.opened_in:
         raise Refusal(
             f"Section {known.name} of {obj.name} is already open.",
             "name another --section, or attack the whole.",
         )
-    if hit.thickness not in {None, known.thickness}:
+    if options.thickness not in {None, known.thickness}:
         trace.warn(f"Section {known.name} keeps the thickness that its first hit gave it.")
     return known
 
 
-def _dealt(obj: State, damage: int, hit: AttackOptions, trace: Trace[House]) -> int:
-    if (steps := _effectiveness(obj, hit, trace)) is None:
+def _damage_dealt(obj: State, damage: int, options: AttackOptions, trace: Trace[House]) -> int:
+    if (steps := _effectiveness(obj, options, trace)) is None:
         trace.result["multiplier"] = Decimal(0)
         return 0
     dr = obj.stats.profile.dr
@@ -172,54 +178,54 @@ def _dealt(obj: State, damage: int, hit: AttackOptions, trace: Trace[House]) -> 
         DAMAGE, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
     )
     if not dealt and trace.house.min_damage == "1":
-        trace.step(AT_LEAST)
+        trace.step(MIN_DAMAGE)
         return 1
     return dealt
 
 
-def _effectiveness(obj: State, hit: AttackOptions, trace: Trace[House]) -> int | None:
-    """The steps in all, or `None` if the attack cannot harm the object."""
+def _effectiveness(obj: State, options: AttackOptions, trace: Trace[House]) -> int | None:
+    """The total steps of effectiveness, or `None` if the attack cannot harm the object."""
     own, types = obj.stats.profile.class_, obj.stats.profile.types
-    on_held_gear = hit.area and bool(obj.stats.equipment and obj.holder)
+    on_held_gear = options.area and bool(obj.stats.equipment and obj.holder)
     if on_held_gear and trace.house.area_hits_equipment == "no":
         trace.step(AREA, effect="it is spared")
         return None
-    names = {"attack": hit.type_.title(), "types": titled(types)}
-    by_type = 1 if hit.type_ == "typeless" else chart.type_steps(hit.type_, types)
-    if by_type is None and not hit.spot:
+    names = {"attack": options.type_.title(), "types": format_types(types)}
+    by_type = 1 if options.type_ == "typeless" else chart.type_steps(options.type_, types)
+    if by_type is None and not options.spot:
         trace.step(IMMUNE, **names)
         return None
-    terms: list[tuple[Rule, int, Numbers]] = [
+    terms: list[tuple[Rule, int, Mapping[str, object]]] = [
         (IMMUNE_SPOT, -3, names) if by_type is None else (TYPES, by_type, names)
     ]
-    if hit.class_ != own:
-        terms.append((CLASS, -1, {"own": own, "other": hit.class_}))
-    if hit.ranged:
+    if options.class_ != own:
+        terms.append((CLASS, -1, {"own": own, "other": options.class_}))
+    if options.ranged:
         terms.append((RANGED, -1, {}))
     if on_held_gear:
         terms.append((AREA, -1, {"effect": "-1"}))
-    if hit.spot:
-        terms.append((SPOT, 2 if hit.spot == "critical" else 1, {"spot": hit.spot}))
+    if options.spot:
+        terms.append((SPOT, 2 if options.spot == "critical" else 1, {"spot": options.spot}))
     for rule, steps, numbers in terms:
         trace.step(rule, steps=steps, **numbers)
     return sum(steps for _, steps, _ in terms)
 
 
-def wear(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
-    """The harm after the whole object loses some HP, and what that comes to in a few words."""
+def _hit_whole(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
+    """The harm after the whole object loses `dealt` HP, and the outcome in a few words."""
     stats, before = obj.stats, obj.harm
-    harm = settled(stats, evolve(before, damage=before.damage + dealt), trace.entry)
+    harm = clamp_to_hp(stats, evolve(before, damage=before.damage + dealt), trace.entry)
     left, full = hp_left(stats, harm), stats.profile.hp
     trace.step(HP, before=hp_left(stats, before), dealt=dealt, after=left, full=full)
     if left:
         if is_at_half(stats, harm) and not is_at_half(stats, before):
             trace.step(HALF)
         return harm, f"{left} HP left"
-    return harm, felled(obj, harm, trace)
+    return harm, explain_zero_hp(obj, harm, trace)
 
 
-def felled(obj: State, harm: Harm, trace: Trace[House]) -> str:
-    """Show what 0 HP means for an object, and give that in a few words."""
+def explain_zero_hp(obj: State, harm: Harm, trace: Trace[House]) -> str:
+    """Record the rules that apply at 0 HP, and return the outcome in a few words."""
     stats = obj.stats
     if stats.equipment:
         trace.step(BROKEN)
@@ -228,12 +234,13 @@ def felled(obj: State, harm: Harm, trace: Trace[House]) -> str:
     return "it is broken" if stats.equipment else "it is destroyed"
 
 
-def _on_section(obj: State, section: Section, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
+def _hit_section(obj: State, section: Section, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
+    """The harm after one section loses `dealt` HP, and the outcome in a few words."""
     name, thickness = section.name, section.thickness
     before = obj.stats.section_hp(thickness) - section.damage
     after = max(before - dealt, 0)
     trace.step(SECTION, section=name, thickness=thickness, before=before, dealt=dealt, after=after)
     sections = {each.name: each for each in obj.harm.sections}
     sections[name] = evolve(section, damage=section.damage + dealt)
-    harm = settled(obj.stats, evolve(obj.harm, sections=tuple(sections.values())), trace.entry)
+    harm = clamp_to_hp(obj.stats, evolve(obj.harm, sections=tuple(sections.values())), trace.entry)
     return harm, f"section {name} has {after} HP left" if after else f"section {name} is open"

@@ -4,10 +4,11 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Act
-from projections.work import Trace
-from tracker.games.pokemon.attack import felled
-from tracker.games.pokemon.objects import RULES, Harm, House, State, settled
-from tracker.inputs.options import SIGNED, WHOLE, option
+from projections.ruleset import Trace
+from tracker.games.pokemon.attack import explain_zero_hp
+from tracker.games.pokemon.objects import RULES, Harm, House, State, clamp_to_hp
+from tracker.inputs.options import option
+from tracker.inputs.value_types import SIGNED, WHOLE
 
 CHECK = RULES.book(
     "break-check",
@@ -15,7 +16,7 @@ CHECK = RULES.book(
     " For a special object it is Occult Education plus Intelligence.",
     "{skill} {check} + {score} {bonus}{twice} is {total}, against Break DC {dc}.",
 )
-GIVES_WAY = RULES.reading(
+BROKEN_BY_FORCE = RULES.reading(
     "broken-by-force",
     "A check that reaches the Break DC takes the object to 0 HP.",
     "It drops to 0 HP.",
@@ -34,7 +35,7 @@ class BreakOptions:
     superpowered: bool = option("Power counts twice.", default=False)
 
 
-def break_(obj: State, _event: Act, check: BreakOptions, trace: Trace[House]) -> Harm:
+def break_(obj: State, _event: Act, options: BreakOptions, trace: Trace[House]) -> Harm:
     profile = obj.stats.profile
     if profile.break_dc is None:
         raise Refusal(
@@ -43,18 +44,18 @@ def break_(obj: State, _event: Act, check: BreakOptions, trace: Trace[House]) ->
         )
     if obj.harm.felled_in:
         raise Refusal(f"{obj.name} is already at 0 HP.", "`repair` it, or break something else.")
-    by_muscle = profile.class_ == "physical"
-    if check.superpowered and not by_muscle:
+    is_physical = profile.class_ == "physical"
+    if options.superpowered and not is_physical:
         trace.warn(f"{obj.name} is special, so --superpowered does not count.")
-    twice = check.superpowered and by_muscle
-    total = check.check + check.bonus * (2 if twice else 1)
+    twice = options.superpowered and is_physical
+    total = options.check + options.bonus * (2 if twice else 1)
     trace.result.update(total=total, success=total >= profile.break_dc)
     trace.step(
         CHECK,
-        skill="Athletics" if by_muscle else "Occult Education",
-        check=check.check,
-        score="Power" if by_muscle else "Intelligence",
-        bonus=check.bonus,
+        skill="Athletics" if is_physical else "Occult Education",
+        check=options.check,
+        score="Power" if is_physical else "Intelligence",
+        bonus=options.bonus,
         twice=" x 2" if twice else "",
         total=total,
         dc=profile.break_dc,
@@ -62,7 +63,7 @@ def break_(obj: State, _event: Act, check: BreakOptions, trace: Trace[House]) ->
     if total < profile.break_dc:
         trace.say("{who} fails to break {name}")
         return obj.harm
-    trace.step(GIVES_WAY)
-    harm = settled(obj.stats, evolve(obj.harm, damage=profile.hp), trace.entry)
-    trace.say("{who} forces {name}: {outcome}", outcome=felled(obj, harm, trace))
+    trace.step(BROKEN_BY_FORCE)
+    harm = clamp_to_hp(obj.stats, evolve(obj.harm, damage=profile.hp), trace.entry)
+    trace.say("{who} forces {name}: {outcome}", outcome=explain_zero_hp(obj, harm, trace))
     return harm

@@ -6,8 +6,11 @@ from typing import Literal, NamedTuple, TypeAlias
 from tracker.games.pokemon.chart import Class, Type
 
 
-class Matter(NamedTuple):
-    """DR and HP: for a substance the HP of a metre, and for equipment both of one tier."""
+class BaseStats(NamedTuple):
+    """What a substance or equipment gives. A substance's HP is per metre of thickness.
+
+    Equipment's HP and DR are both per tier. Without a `type`, the GM must give one.
+    """
 
     dr: int
     hp: int
@@ -36,42 +39,42 @@ Substance: TypeAlias = Literal[
     "energy",
     "psychic-barrier",
 ]
-SUBSTANCES: Mapping[Substance, Matter] = {
-    "paper": Matter(0, 40, "normal"),
-    "cloth": Matter(0, 40, "normal"),
-    "rope": Matter(0, 40, "normal"),
-    "vine": Matter(0, 40, "grass"),
-    "webbing": Matter(0, 40, "bug"),
-    "glass": Matter(5, 20, "normal"),
-    "ice": Matter(5, 60, "ice"),
-    "dirt": Matter(5, 100, "ground"),
-    "wood": Matter(10, 200, "grass"),
-    "plaster": Matter(10, 200, "normal"),
-    "drywall": Matter(10, 200, "normal"),
-    "stone": Matter(15, 300, "rock"),
-    "brick": Matter(15, 300, "rock"),
-    "concrete": Matter(15, 300, "rock"),
-    "plastic": Matter(20, 400, "normal"),
-    "iron": Matter(30, 600, "steel"),
-    "steel": Matter(30, 600, "steel"),
-    "energy": Matter(0, 20, None, "special"),
-    "psychic-barrier": Matter(15, 50, "psychic", "special"),
+SUBSTANCES: Mapping[Substance, BaseStats] = {
+    "paper": BaseStats(0, 40, "normal"),
+    "cloth": BaseStats(0, 40, "normal"),
+    "rope": BaseStats(0, 40, "normal"),
+    "vine": BaseStats(0, 40, "grass"),
+    "webbing": BaseStats(0, 40, "bug"),
+    "glass": BaseStats(5, 20, "normal"),
+    "ice": BaseStats(5, 60, "ice"),
+    "dirt": BaseStats(5, 100, "ground"),
+    "wood": BaseStats(10, 200, "grass"),
+    "plaster": BaseStats(10, 200, "normal"),
+    "drywall": BaseStats(10, 200, "normal"),
+    "stone": BaseStats(15, 300, "rock"),
+    "brick": BaseStats(15, 300, "rock"),
+    "concrete": BaseStats(15, 300, "rock"),
+    "plastic": BaseStats(20, 400, "normal"),
+    "iron": BaseStats(30, 600, "steel"),
+    "steel": BaseStats(30, 600, "steel"),
+    "energy": BaseStats(0, 20, None, "special"),
+    "psychic-barrier": BaseStats(15, 50, "psychic", "special"),
 }
 
 Equipment: TypeAlias = Literal[
     "weapon", "shield", "held-item", "light-armor", "greatshield", "heavy-armor"
 ]
-EQUIPMENT: Mapping[Equipment, Matter] = {
-    "weapon": Matter(10, 10, "normal"),
-    "shield": Matter(10, 10, "normal"),
-    "held-item": Matter(10, 10, "normal"),
-    "light-armor": Matter(10, 15, "steel"),
-    "greatshield": Matter(10, 15, "steel"),
-    "heavy-armor": Matter(15, 20, "steel"),
+EQUIPMENT: Mapping[Equipment, BaseStats] = {
+    "weapon": BaseStats(10, 10, "normal"),
+    "shield": BaseStats(10, 10, "normal"),
+    "held-item": BaseStats(10, 10, "normal"),
+    "light-armor": BaseStats(10, 15, "steel"),
+    "greatshield": BaseStats(10, 15, "steel"),
+    "heavy-armor": BaseStats(15, 20, "steel"),
 }
 
 
-class Sample(NamedTuple):
+class PresetStats(NamedTuple):
     """A common object. Its DR, type and class are those of its substance."""
 
     substance: Substance
@@ -94,17 +97,17 @@ Preset: TypeAlias = Literal[
     "thick-steel-wall",
     "psychic-barrier",
 ]
-PRESETS: Mapping[Preset, Sample] = {
-    "window": Sample("glass", 2, 5),
-    "wooden-door": Sample("wood", 10, 10, "blocking"),
-    "dirt-wall": Sample("dirt", 100, 20, "blocking"),
-    "apartment-wall": Sample("drywall", 40, 20, "blocking"),
-    "plastic-furniture": Sample("plastic", 20, 23),
-    "brick-wall": Sample("brick", 60, 26, "blocking"),
-    "chains": Sample("steel", 30, 26),
-    "steel-door": Sample("steel", 30, 26, "blocking"),
-    "stone-wall": Sample("stone", 300, 36, "blocking"),
-    "steel-wall": Sample("steel", 600, 42, "blocking"),
-    "thick-steel-wall": Sample("steel", 1800, 54, "blocking"),
-    "psychic-barrier": Sample("psychic-barrier", 25, 18, "blocking"),
+PRESETS: Mapping[Preset, PresetStats] = {
+    "window": PresetStats("glass", 2, 5),
+    "wooden-door": PresetStats("wood", 10, 10, "blocking"),
+    "dirt-wall": PresetStats("dirt", 100, 20, "blocking"),
+    "apartment-wall": PresetStats("drywall", 40, 20, "blocking"),
+    "plastic-furniture": PresetStats("plastic", 20, 23),
+    "brick-wall": PresetStats("brick", 60, 26, "blocking"),
+    "chains": PresetStats("steel", 30, 26),
+    "steel-door": PresetStats("steel", 30, 26, "blocking"),
+    "stone-wall": PresetStats("stone", 300, 36, "blocking"),
+    "steel-wall": PresetStats("steel", 600, 42, "blocking"),
+    "thick-steel-wall": PresetStats("steel", 1800, 54, "blocking"),
+    "psychic-barrier": PresetStats("psychic-barrier", 25, 18, "blocking"),
 }

@@ -90,5 +90,5 @@ def multiplier(steps: int) -> Decimal:
     return MULTIPLIERS[min(max(steps, min(MULTIPLIERS)), max(MULTIPLIERS))]
 
 
-def titled(types: tuple[Type, ...]) -> str:
+def format_types(types: tuple[Type, ...]) -> str:
     return "/".join(types).title()

@@ -1,8 +1,6 @@
-"""What a GM wants to know of an object before the dice are rolled."""
+"""The sentences of `wreck status OBJECT`: what it takes to hit an object and to break it."""
 
-from tracker.games.kit import Table
-from tracker.games.pokemon.catalogue import EQUIPMENT, PRESETS, SUBSTANCES
-from tracker.games.pokemon.chart import CHART, MULTIPLIERS, titled, type_steps
+from tracker.games.pokemon.chart import CHART, format_types, type_steps
 from tracker.games.pokemon.objects import State, hp_left, terrain
 from tracker.inputs.values import listed
 
@@ -21,47 +19,19 @@ def _matchups(obj: State) -> list[str]:
 def facts(obj: State) -> list[str]:
     stats, profile = obj.stats, obj.stats.profile
     other = "special" if profile.class_ == "physical" else "physical"
-    told = [
-        f"It is {titled(profile.types)}, with DR {profile.dr} and 0 Evasion.",
+    sentences = [
+        f"It is {format_types(profile.types)}, with DR {profile.dr} and 0 Evasion.",
         *_matchups(obj),
         f"A ranged attack loses a step, and so does a {other} one.",
     ]
     if profile.break_dc is not None:
-        told.append(f"Its Break DC is {profile.break_dc}.")
+        sentences.append(f"Its Break DC is {profile.break_dc}.")
     if profile.terrain:
-        told.append(f"It is {terrain(stats, obj.harm)} terrain.")
-    return told
+        sentences.append(f"It is {terrain(stats, obj.harm)} terrain.")
+    return sentences
 
 
 def margin(obj: State) -> str | None:
     left = hp_left(obj.stats, obj.harm)
     end = "breaks" if obj.stats.equipment else "destroys"
     return f"{left} more damage {end} it." if left else None
-
-
-def tables() -> dict[str, Table]:
-    substances = [
-        (name, dr, hp, type_ or "as given", class_)
-        for name, (dr, hp, type_, class_) in SUBSTANCES.items()
-    ]
-    equipment = [(name, dr, hp, type_) for name, (dr, hp, type_, _) in EQUIPMENT.items()]
-    presets = [
-        (name, substance, SUBSTANCES[substance].dr, hp, break_dc, ground)
-        for name, (substance, hp, break_dc, ground) in PRESETS.items()
-    ]
-    types = [(name, *map(", ".join, matchups)) for name, matchups in CHART.items()]
-    ends = {min(MULTIPLIERS): " or less", max(MULTIPLIERS): " or more"}
-    steps = [(f"{step:+}{ends.get(step, '')}", times) for step, times in MULTIPLIERS.items()]
-    return {
-        "substances": Table(
-            "Substances", ("Substance", "DR", "HP per metre", "Type", "Class"), substances
-        ),
-        "equipment": Table(
-            "Equipment", ("Equipment", "DR per tier", "HP per tier", "Type"), equipment
-        ),
-        "presets": Table(
-            "Common objects", ("Preset", "Substance", "DR", "HP", "Break DC", "Terrain"), presets
-        ),
-        "types": Table("The type chart", ("Attack", "+1 step", "-1 step", "Immune"), types),
-        "steps": Table("Effectiveness", ("Steps", "Multiplier"), steps),
-    }

@@ -1,4 +1,4 @@
-"""What an object has been through: its HP, its sections, its terrain and its status."""
+"""An object's harm, status and terrain, and the rules for `add`, `set` and `override`."""
 
 from decimal import Decimal
 from typing import Literal, TypeAlias
@@ -7,34 +7,33 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Override
-from projections.ruleset import Condition, ObjectState, PassageState, Status
-from projections.work import Rulebook, Trace
-from tracker.games.kit import plural
-from tracker.games.pokemon.chart import titled
-from tracker.games.pokemon.stats import Stats, check, revised
+from projections.ruleset import Condition, ObjectState, PassageState, Status, Trace
+from tracker.games.kit import Rulebook, plural
+from tracker.games.pokemon.chart import format_types
+from tracker.games.pokemon.stats import Stats, check_stats, stats_after_set
 from tracker.inputs.options import option
 
 RULES = Rulebook()
-_FIGURES = "{hp} HP, DR {dr}, {types}, {class_}{break_dc}."
-FIGURES = RULES.book(
+_STATS_TEMPLATE = "{hp} HP, DR {dr}, {types}, {class_}{break_dc}."
+STATS = RULES.book(
     "stats",
     "An object has HP, DR, a class, and one type or two, of which the first never changes. A"
     " substance gives HP by the metre.",
-    _FIGURES,
+    _STATS_TEMPLATE,
 )
-GEAR = RULES.reading(
+EQUIPMENT_STATS = RULES.reading(
     "equipment",
     "Equipment has HP and DR by tier. We take armor and greatshields for Steel, and the rest for"
     " Normal, unless the GM gives a type.",
-    _FIGURES,
+    _STATS_TEMPLATE,
 )
-SAMPLE = RULES.reading(
+PRESET = RULES.reading(
     "presets",
     "A preset is a row of the book's Break DC table, at the low end of any range. We take the"
     " apartment wall for drywall and chains for steel; doors, walls and the barrier are blocking.",
-    _FIGURES,
+    _STATS_TEMPLATE,
 )
-TEMPER = RULES.reading(
+HARDENED_OR_WEAKENED = RULES.reading(
     "hardened-and-weakened",
     "Hardening doubles HP and DR and adds 3 to the Break DC; weakening halves them and takes 3 off."
     " The book's two examples do not fit that rule, and we follow the rule.",
@@ -44,7 +43,7 @@ TEMPER = RULES.reading(
 
 @frozen
 class Section:
-    """A part of a large object, with HP of its own. `opened_in` is the entry that took the last."""
+    """A part of a large object, with its own HP. `opened_in` is the entry that reduced it to 0."""
 
     name: str
     thickness: Decimal
@@ -57,8 +56,9 @@ class Harm:
     damage: int = 0
     sections: tuple[Section, ...] = ()
     felled_in: int | None = None
-    """The entry that took its last HP."""
+    """The number of the entry that reduced it to 0 HP. Campaigns store this name."""
     ruled: Literal["disabled", "destroyed"] | None = None
+    """The status that an override gave it, where its HP cannot express that."""
 
 
 @frozen(kw_only=True)
@@ -84,27 +84,27 @@ def status(stats: Stats, harm: Harm) -> Status:
     return "damaged" if harm.damage or any(each.damage for each in harm.sections) else "intact"
 
 
-def _capped(damage: int, hp: int, emptied_in: int | None, entry: int) -> tuple[int, int | None]:
-    """Damage cut to some HP, and the entry that took the last of them, if they are gone."""
-    return (hp, emptied_in or entry) if damage >= hp else (damage, None)
+def _clamp(damage: int, hp: int, zero_hp_in: int | None, entry: int) -> tuple[int, int | None]:
+    """The damage, limited to `hp`, and the entry that reduced the HP to 0 if none are left."""
+    return (hp, zero_hp_in or entry) if damage >= hp else (damage, None)
 
 
-def settled(stats: Stats, harm: Harm, entry: int) -> Harm:
-    """Harm that is held against the HP of the whole and of each section, after either changed."""
+def clamp_to_hp(stats: Stats, harm: Harm, entry: int) -> Harm:
+    """Limit the damage of the object and its sections to their HP, and mark those at 0 HP."""
     hp = stats.profile.hp
-    damage, felled_in = _capped(
+    damage, zero_hp_in = _clamp(
         hp if harm.ruled == "destroyed" else harm.damage, hp, harm.felled_in, entry
     )
     sections = tuple(
         Section(
             each.name,
             each.thickness,
-            *_capped(each.damage, stats.section_hp(each.thickness), each.opened_in, entry),
+            *_clamp(each.damage, stats.section_hp(each.thickness), each.opened_in, entry),
         )
         for each in harm.sections
         if stats.made_of
     )
-    return Harm(damage, sections, felled_in, harm.ruled)
+    return Harm(damage, sections, zero_hp_in, harm.ruled)
 
 
 def hp_left(stats: Stats, harm: Harm) -> int:
@@ -116,10 +116,11 @@ def is_at_half(stats: Stats, harm: Harm) -> bool:
 
 
 def terrain(stats: Stats, harm: Harm) -> str | None:
-    standing = stats.profile.terrain
-    if standing and harm.felled_in:
-        return "rough" if standing == "blocking" else "open"
-    return standing
+    """The terrain that the object makes now, which changes at 0 HP."""
+    original = stats.profile.terrain
+    if original and harm.felled_in:
+        return "rough" if original == "blocking" else "open"
+    return original
 
 
 def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
@@ -129,7 +130,7 @@ def _passages(stats: Stats, harm: Harm) -> tuple[PassageState, ...]:
     return (PassageState(harm.felled_in, unrestricted=True),) if was_blocking else ()
 
 
-def look(obj: State) -> Condition:
+def condition(obj: State) -> Condition:
     stats, harm, profile = obj.stats, obj.harm, obj.stats.profile
     sections = {each.name: stats.section_hp(each.thickness) - each.damage for each in harm.sections}
     words = [f"{hp_left(stats, harm)}/{profile.hp} HP"]
@@ -160,44 +161,44 @@ def look(obj: State) -> Condition:
 
 
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
-    stats = revised(old.stats, new.stats, named) if old else new.stats
-    check(new.name, stats)
+    stats = stats_after_set(old.stats, new.stats, named) if old else new.stats
+    check_stats(new.name, stats)
     if old and (first := old.stats.profile.types[0]) != stats.profile.types[0]:
         raise Refusal(
             f"{old.name} is {first.title()}, and an object never loses its first type.",
             f"give --type {first} first; if it never was {first.title()}, `amend {old.id}`.",
         )
     if not old or old.stats.profile != stats.profile:
-        _show_figures(stats, trace)
-    return evolve(new, stats=stats, harm=settled(stats, new.harm, trace.entry))
+        _explain_stats(stats, trace)
+    return evolve(new, stats=stats, harm=clamp_to_hp(stats, new.harm, trace.entry))
 
 
-def _show_figures(stats: Stats, trace: Trace[House]) -> None:
+def _explain_stats(stats: Stats, trace: Trace[House]) -> None:
     hp, dr, types, class_, break_dc, _ = stats.profile
     if stats.hardened:
-        trace.step(TEMPER, effect="Hardening doubles its HP and DR.")
+        trace.step(HARDENED_OR_WEAKENED, effect="Hardening doubles its HP and DR.")
     if stats.weakened:
-        trace.step(TEMPER, effect="Weakening halves its HP and DR.")
+        trace.step(HARDENED_OR_WEAKENED, effect="Weakening halves its HP and DR.")
     trace.step(
-        SAMPLE if stats.preset else GEAR if stats.equipment else FIGURES,
+        PRESET if stats.preset else EQUIPMENT_STATS if stats.equipment else STATS,
         hp=hp,
         dr=dr,
-        types=titled(types),
+        types=format_types(types),
         class_=class_,
         break_dc="" if break_dc is None else f", Break DC {break_dc}",
     )
 
 
-def override(obj: State, ruling: Override, trace: Trace[House]) -> Harm:
+def override(obj: State, event: Override, trace: Trace[House]) -> Harm:
     stats, harm, hp = obj.stats, obj.harm, obj.stats.profile.hp
-    if ruling.damage is not None:
-        if ruling.damage > hp:
+    if event.damage is not None:
+        if event.damage > hp:
             trace.warn(f"{obj.name} has only {hp} HP to lose.")
-        harm = evolve(harm, damage=ruling.damage, ruled=None)
-    elif ruling.status == ("disabled" if stats.equipment else "destroyed"):
+        harm = evolve(harm, damage=event.damage, ruled=None)
+    elif event.status == ("disabled" if stats.equipment else "destroyed"):
         harm = evolve(harm, damage=hp, ruled=None)
-    elif ruling.status == "destroyed":
+    elif event.status == "destroyed":
         harm = evolve(harm, ruled="destroyed")
     else:
         harm = evolve(harm, damage=min(harm.damage, hp - 1), ruled="disabled")
-    return settled(stats, harm, trace.entry)
+    return clamp_to_hp(stats, harm, trace.entry)

@@ -5,7 +5,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from events.model import Repair, ShipRepair
-from projections.work import Trace
+from projections.ruleset import Trace
 from tracker.games.kit import NoOptions, Quote
 from tracker.games.pokemon.objects import RULES, Harm, House, State
 from tracker.inputs.options import option
@@ -41,6 +41,7 @@ def _is_broken_equipment(obj: State) -> bool:
 
 
 def _price(obj: State, trace: Trace[House]) -> Decimal | None:
+    """The cost of a repair, or `None` for broken equipment that has no value."""
     if not _is_broken_equipment(obj):
         trace.step(FREE, name=obj.name)
         return Decimal(0)

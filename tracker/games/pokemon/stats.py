@@ -1,4 +1,4 @@
-"""An object's stats: what it is made from, and the figures that follow from that."""
+"""An object's stats: its substance, equipment or preset, and the HP and DR that follow."""
 
 from decimal import Decimal
 from functools import cached_property
@@ -7,36 +7,45 @@ from typing import Literal, NamedTuple, TypeAlias
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from tracker.games.kit import rebased
+from tracker.games.kit import clear_outdated
 from tracker.games.pokemon.catalogue import (
     EQUIPMENT,
     PRESETS,
     SUBSTANCES,
+    BaseStats,
     Equipment,
-    Matter,
     Preset,
     Substance,
 )
 from tracker.games.pokemon.chart import Class, Type
 from tracker.inputs import values
-from tracker.inputs.options import WHOLE, measure, option, whole
+from tracker.inputs.options import option
+from tracker.inputs.value_types import WHOLE, measure, whole
 
 Terrain: TypeAlias = Literal["blocking", "rough"]
 LENGTH = measure("LENGTH", values.METRES, "m")
 
-_PLAIN = Matter(0, 0, "normal")
-_FIGURES = ("hp", "dr", "class_", "break_dc")
-_REPLACES = {
-    "substance": ("equipment", "tier", "preset", *_FIGURES),
-    "equipment": ("substance", "thickness", "preset", *_FIGURES),
-    "preset": ("substance", "thickness", "equipment", "tier", *_FIGURES),
+_NO_BASIS = BaseStats(0, 0, "normal")
+
+_DERIVED = ("hp", "dr", "class_", "break_dc")
+_REPLACED_BY_SET = {
+    "substance": ("equipment", "tier", "preset", *_DERIVED),
+    "equipment": ("substance", "thickness", "preset", *_DERIVED),
+    "preset": ("substance", "thickness", "equipment", "tier", *_DERIVED),
     "thickness": ("hp",),
     "tier": ("hp", "dr"),
 }
+"""For each basis, the stats that `set` clears. An existing object keeps its types and terrain."""
+REPLACES = _REPLACED_BY_SET | {
+    "substance": (*_REPLACED_BY_SET["substance"], "type_"),
+    "equipment": (*_REPLACED_BY_SET["equipment"], "type_"),
+    "preset": (*_REPLACED_BY_SET["preset"], "type_", "terrain"),
+}
+"""The same for `add --like`. A new object also takes its type and terrain from the new basis."""
 
 
 class Profile(NamedTuple):
-    """All that the rules ask of an object."""
+    """The stats that the rules use: those that were given, and derived ones for the rest."""
 
     hp: int
     dr: int
@@ -46,7 +55,7 @@ class Profile(NamedTuple):
     terrain: Terrain | None
 
 
-@frozen(kw_only=True, cache_hash=True)
+@frozen(kw_only=True)
 class Stats:
     """Give one of: --substance and --thickness; --equipment and --tier; --preset; or --hp. Figures
     that you give win over theirs. Measure thickness at the thinnest point, in metres unless it
@@ -73,46 +82,46 @@ class Stats:
         return PRESETS[self.preset].substance if self.preset else self.substance
 
     @property
-    def matter(self) -> Matter:
+    def base(self) -> BaseStats:
         if self.made_of:
             return SUBSTANCES[self.made_of]
-        return EQUIPMENT[self.equipment] if self.equipment else _PLAIN
+        return EQUIPMENT[self.equipment] if self.equipment else _NO_BASIS
 
-    def _tempered(self, figure: int | Decimal) -> int:
-        """HP or DR, hardened or weakened, and only then rounded down."""
-        return int(figure * 2 if self.hardened else Decimal(figure) / (2 if self.weakened else 1))
+    def _harden_or_weaken(self, amount: int | Decimal) -> int:
+        """HP or DR, doubled if hardened or halved if weakened, and then rounded down."""
+        return int(amount * 2 if self.hardened else Decimal(amount) / (2 if self.weakened else 1))
 
     @cached_property
     def profile(self) -> Profile:
-        matter, sample = self.matter, PRESETS[self.preset] if self.preset else None
-        hp = sample.hp if sample else matter.hp * (self.tier or self.thickness or 0)
-        dr = matter.dr * (self.tier or 1) if self.dr is None else self.dr
-        break_dc = sample.break_dc if sample and self.break_dc is None else self.break_dc
+        base, preset = self.base, PRESETS[self.preset] if self.preset else None
+        hp = preset.hp if preset else base.hp * (self.tier or self.thickness or 0)
+        dr = base.dr * (self.tier or 1) if self.dr is None else self.dr
+        break_dc = preset.break_dc if preset and self.break_dc is None else self.break_dc
         return Profile(
-            hp=max(self._tempered(self.hp or hp), 1),
-            dr=self._tempered(dr),
-            types=self.type_ or ((matter.type,) if matter.type else ()),
-            class_=self.class_ or matter.class_,
+            hp=max(self._harden_or_weaken(self.hp or hp), 1),
+            dr=self._harden_or_weaken(dr),
+            types=self.type_ or ((base.type,) if base.type else ()),
+            class_=self.class_ or base.class_,
             break_dc=None if break_dc is None else break_dc + 3 * (self.hardened - self.weakened),
-            terrain=self.terrain or (sample.terrain if sample else None),
+            terrain=self.terrain or (preset.terrain if preset else None),
         )
 
     def section_hp(self, thickness: Decimal) -> int:
         """The full HP of a section this thick."""
-        return min(max(self._tempered(self.matter.hp * thickness), 1), self.profile.hp)
+        return min(max(self._harden_or_weaken(self.base.hp * thickness), 1), self.profile.hp)
 
 
-def revised(old: Stats, new: Stats, named: frozenset[str]) -> Stats:
-    """Stats after a `set`, rid of what its options put out of date."""
-    new = rebased(new, named, _REPLACES)
+def stats_after_set(old: Stats, new: Stats, named: frozenset[str]) -> Stats:
+    """The stats after a `set`, without those that its options replace."""
+    new = clear_outdated(new, named, _REPLACED_BY_SET)
     if new.hardened and new.weakened:
         new = evolve(new, hardened="hardened" in named, weakened="weakened" in named)
-    if old.preset and not new.preset and "terrain" not in named:  # a wall stays where it stood
+    if old.preset and not new.preset and "terrain" not in named:  # keep the preset's terrain
         new = evolve(new, terrain=old.profile.terrain)
     return new
 
 
-def check(name: str, stats: Stats) -> None:
+def check_stats(name: str, stats: Stats) -> None:
     """Refuse stats that contradict each other, or that leave something out."""
     bases = [f"--{each}" for each in ("substance", "equipment", "preset") if getattr(stats, each)]
     if len(bases) > 1:

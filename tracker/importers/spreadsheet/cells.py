@@ -11,7 +11,7 @@ from tracker.importers.spreadsheet import currencies, numbers
 from tracker.importers.spreadsheet.columns import Column, number_type
 from tracker.importers.spreadsheet.grid import BadCell, Cell
 from tracker.importers.spreadsheet.numbers import Amount
-from tracker.inputs import options, values
+from tracker.inputs import values
 
 _YES = {"yes", "y", "x", "true", "t", "1", "on", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "off", "☐", "nein", "falsch", "non", "faux"}
@@ -104,7 +104,7 @@ class CellParser:
 
     def _validated(self, text: str) -> str:
         """The text unchanged, or a refusal if the option cannot parse it."""
-        options.kind_of(self.column.option).read(text)
+        self.column.option.value_type.read(text)
         return text
 
     def _parse_flag(self, text: str) -> bool | None:

@@ -8,11 +8,11 @@ from functools import cache
 from typing import Literal, NamedTuple
 
 from events.errors import Refusal
-from tracker.commands.catalog import Command
+from tracker.commands.spec import CommandSpec
 from tracker.importers.spreadsheet import currencies
 from tracker.importers.spreadsheet.grid import Row
-from tracker.inputs import options, values
-from tracker.inputs.options import Option
+from tracker.inputs import value_types, values
+from tracker.inputs.options import OptionSpec
 
 HEADER_ROWS = 50
 """How many non-blank rows are searched for the header."""
@@ -40,7 +40,7 @@ class Column(NamedTuple):
     """A column that matches an option. `unit` is the header's, for cells that name none."""
 
     header: str
-    option: Option
+    option: OptionSpec
     unit: str = ""
 
 
@@ -52,27 +52,27 @@ class HeaderMatch(NamedTuple):
 
 
 @cache
-def number_type(option: Option) -> Literal["money", "measure", "integer"] | None:
+def number_type(option: OptionSpec) -> Literal["money", "measure", "integer"] | None:
     """The type of number that an option takes, if any, found by having it parse "1"."""
-    if options.kind_of(option) is options.MONEY:
+    if option.value_type is value_types.MONEY:
         return "money"
     with suppress(Refusal):
-        if isinstance(one := options.read(option, "1"), Decimal | int):
+        if isinstance(one := option.read("1"), Decimal | int):
             return "integer" if isinstance(one, int) else "measure"
     return None
 
 
-def _accepts_unit(option: Option, unit: str) -> bool:
+def _accepts_unit(option: OptionSpec, unit: str) -> bool:
     if number_type(option) == "money":
         return unit in currencies.BY_SPELLING
     with suppress(Refusal):
-        options.read(option, f"1 {unit}")
+        option.read(f"1 {unit}")
         return number_type(option) == "measure"
     return False
 
 
 @cache
-def _options_by_header(add: Command) -> dict[str, Option]:
+def _options_by_header(add: CommandSpec) -> dict[str, OptionSpec]:
     """The options by header, without its spaces. An option's name overrides another's synonym."""
     known = [each for each in add.options if each.name not in _NOT_COLUMNS]
     by_word = {word: each for each in known for word in _SYNONYMS.get(each.name, ())}
@@ -88,7 +88,7 @@ def _words(text: str) -> list[str]:
     return re.findall(r"[^\W_]+|[$¢-¥₠-⃀#%\"']", _FILLER.sub(" ", spaced))
 
 
-def _match_header(header: str, add: Command) -> Column | None:
+def _match_header(header: str, add: CommandSpec) -> Column | None:
     """Match one header. `Weight (lb)`, `weight_lb` and `WeightLb` all give the same column."""
     if len(header) > 80:
         return None
@@ -122,7 +122,7 @@ def _check_suffix(column: Column, *, bracketed: bool) -> Column | None:
     return column._replace(unit="") if option.refers and unit == "name" else None
 
 
-def match_row(row: Row, add: Command) -> dict[int, Column]:
+def match_row(row: Row, add: CommandSpec) -> dict[int, Column]:
     """The columns, by index, if this row were the header. Empty unless one of them is the name."""
     headers = {index: cell for index, cell in row.cells.items() if isinstance(cell, str)}
     matched = {index: each for index, text in headers.items() if (each := _match_header(text, add))}
@@ -146,7 +146,7 @@ def apply_units_row(matched: dict[int, Column], row: Row) -> dict[int, Column] |
     return matched | {index: matched[index]._replace(unit=unit) for index, unit in units.items()}
 
 
-def find_header(rows: Sequence[Row], add: Command) -> HeaderMatch:
+def find_header(rows: Sequence[Row], add: CommandSpec) -> HeaderMatch:
     """The first of the top rows that matches the most columns."""
     counts = [len(match_row(row, add)) for row in rows[:HEADER_ROWS]] or [0]
     return HeaderMatch(counts.index(max(counts)), max(counts))

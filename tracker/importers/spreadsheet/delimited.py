@@ -8,8 +8,8 @@ from itertools import islice
 
 from events.errors import Refusal
 from tracker.commands import catalog
-from tracker.commands.catalog import Command
-from tracker.games.kit import GameDefinition
+from tracker.commands.spec import CommandSpec
+from tracker.games.kit import AnyGame
 from tracker.importers.plan import ImportPlan
 from tracker.importers.spreadsheet import columns
 from tracker.importers.spreadsheet.grid import Grid, nonblank_rows
@@ -18,14 +18,14 @@ from tracker.importers.spreadsheet.rows import plan_from_grids
 _DELIMITERS = ",;\t|"
 
 
-def read_delimited(source: str, text: str, game: GameDefinition) -> ImportPlan:
+def read_delimited(source: str, text: str, game: AnyGame) -> ImportPlan:
     add = catalog.find(game, "add")
     delimiter = _detect_delimiter(source, text, add)
     grid = Grid(nonblank_rows(source, _records(source, text, delimiter)), delimiter=delimiter)
     return plan_from_grids(source, [grid], add)
 
 
-def _detect_delimiter(source: str, text: str, add: Command) -> str:
+def _detect_delimiter(source: str, text: str, add: CommandSpec) -> str:
     """The delimiter that gives the header the most known columns. A title row cannot affect it."""
 
     def known_columns(delimiter: str) -> int:

@@ -5,13 +5,13 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from events.errors import Refusal
-from tracker.commands.catalog import Command
+from tracker.commands.spec import CommandSpec
 from tracker.importers.plan import ImportPlan, ImportRow, RawValue, RowRef
 from tracker.importers.spreadsheet import cells, columns, currencies
 from tracker.importers.spreadsheet.cells import CellParser, cell_text
 from tracker.importers.spreadsheet.columns import Column
 from tracker.importers.spreadsheet.grid import Grid, Row, column_letters
-from tracker.inputs import options, values
+from tracker.inputs import values
 
 # "Total weight:" and "Totals (12 items)", but not "Total Recall Helmet".
 _TOTALS_LABEL = re.compile(
@@ -22,7 +22,7 @@ _TOTALS_LABEL = re.compile(
 _TOTAL_WORD = re.compile(r"\b(sub)?totals?\b", re.IGNORECASE)
 
 
-def plan_from_grids(source: str, grids: Sequence[Grid], add: Command) -> ImportPlan:
+def plan_from_grids(source: str, grids: Sequence[Grid], add: CommandSpec) -> ImportPlan:
     """Choose a sheet, find its header, and read the rows below it as options of `add`."""
     plan = ImportPlan(source, "spreadsheet")
     grid = _choose_sheet(plan, grids, add)
@@ -68,7 +68,7 @@ def _quote_first_cell(row: Row) -> str:
     return values.quoted(cell_text(next(iter(row.cells.values()))))
 
 
-def _choose_sheet(plan: ImportPlan, grids: Sequence[Grid], add: Command) -> Grid:
+def _choose_sheet(plan: ImportPlan, grids: Sequence[Grid], add: CommandSpec) -> Grid:
     """The first visible sheet whose header has two or more known columns, or failing that, one.
 
     A lone "Name" ranks lower because a cover sheet often has one.
@@ -185,7 +185,7 @@ def _parse_row(plan: ImportPlan, row: Row, parsers: Mapping[int, CellParser]) ->
     return ImportRow(_ref(row), parsed) if len(plan.errors) == errors_before else None
 
 
-def _add_row(plan: ImportPlan, row: ImportRow, add: Command, name_column: Column) -> None:
+def _add_row(plan: ImportPlan, row: ImportRow, add: CommandSpec, name_column: Column) -> None:
     """Add a parsed row to the plan's rows, its skipped rows or its errors."""
     name = row.options.get("name")
     if name is None and _is_sum_of(row, plan.rows, add):
@@ -199,11 +199,11 @@ def _add_row(plan: ImportPlan, row: ImportRow, add: Command, name_column: Column
         plan.rows.append(row)
 
 
-def _is_sum_of(row: ImportRow, above: Sequence[ImportRow], add: Command) -> bool:
+def _is_sum_of(row: ImportRow, above: Sequence[ImportRow], add: CommandSpec) -> bool:
     """Whether a row has only numbers, one of which is the sum of two or more in its column."""
 
     def number(of: ImportRow, name: str) -> Decimal:
-        return Decimal(options.read(add.option(name), of.options.get(name, 1)))
+        return Decimal(str(add.option(name).read(of.options.get(name, 1))))
 
     if any(columns.number_type(add.option(name)) is None for name in row.options):
         return False

@@ -10,7 +10,7 @@ from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, Shee
 
 from events.errors import Refusal
 from tracker.commands import catalog
-from tracker.games.kit import GameDefinition
+from tracker.games.kit import AnyGame
 from tracker.importers.plan import ImportPlan
 from tracker.importers.spreadsheet.grid import BadCell, Cell, Grid, nonblank_rows
 from tracker.importers.spreadsheet.rows import plan_from_grids
@@ -23,7 +23,7 @@ _CORRUPTION_ERRORS = (
 )
 
 
-def read_workbook(source: str, data: bytes, game: GameDefinition) -> ImportPlan:
+def read_workbook(source: str, data: bytes, game: AnyGame) -> ImportPlan:
     return plan_from_grids(source, _grids(source, data), catalog.find(game, "add"))
 
 

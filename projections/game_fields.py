@@ -1,0 +1,53 @@
+"""Reading the part of an event that belongs to the game into the game's own classes."""
+
+import attrs
+from attrs import AttrsInstance
+
+from events import codec
+from events.amendments import without
+from events.errors import Unreadable
+from events.model import Add, Event, Fields, HouseRule, Set
+from projections.ruleset import AnyRuleset
+
+
+def stored_names(cls: type) -> set[str]:
+    """The names under which an attrs class's fields are stored."""
+    return {each.name.rstrip("_") for each in attrs.fields(cls)}
+
+
+def given_stats(rules: AnyRuleset, event: Add | Set) -> Fields:
+    """The stats that an event gives: its `game` fields, less the options of an attempt."""
+    if event.verb is None:
+        return event.game
+    return without(event.game, stored_names(rules.attempts[event.verb].options))
+
+
+def read_options(rules: AnyRuleset, number: int, event: Event) -> AttrsInstance | None:
+    """The event's options in the game's class, if the game has one for this command.
+
+    Everything else in the event that is the game's is checked too, so that the rules never meet an
+    unknown name.
+    """
+    try:
+        return _read_options(rules, event)
+    except Unreadable as error:
+        raise codec.unreadable(number, error.error) from error
+
+
+def _read_options(rules: AnyRuleset, event: Event) -> AttrsInstance | None:
+    if isinstance(event, HouseRule):
+        codec.structure({event.name.replace("-", "_"): event.value}, rules.house)
+    if (stored := getattr(event, "game", None)) is None:
+        return None
+    if isinstance(event, Add | Set) and event.verb is None:
+        codec.structure(stored, rules.stats)
+        return None
+    verb = rules.verbs.get(event.command) or rules.attempts.get(event.command)
+    if verb is None or not isinstance(event, verb.event):
+        raise Unreadable(f"{rules.name} has no verb {event.command!r}.", codec.UPGRADE)
+    if isinstance(event, Add | Set):
+        stats = given_stats(rules, event)
+        codec.structure(stats, rules.stats)
+        stored = without(stored, stats)
+    options: AttrsInstance = codec.structure(stored, verb.options)
+    return options

@@ -1,0 +1,139 @@
+"""How one event changes one object: the checks common to all games, then the game's own rule."""
+
+from attrs import AttrsInstance, evolve
+
+from events import codec
+from events.errors import Refusal
+from events.model import Add, Attack, Override, Remove, Repair, Set, ShipRepair, Story
+from projections.game_fields import given_stats
+from projections.ruleset import H, ObjectState, R, Rule, Ruleset, S, Trace
+
+DICE = Rule("dice", "table", "Wreckage rolled the damage and kept every face.", "Rolled {roll}.")
+PRICE = Rule("price", "table", "A price that the GM names replaces the rule's.", "Paid {cost}.")
+OVERRIDE = Rule(
+    "override", "table", "The rules advise and the GM decides.", "No rule of the game was applied."
+)
+
+_COMMON_FIELDS = ("name", "holder", "value", "part_of", "hidden")
+"""The fields of an object that `add` and `set` give in every game."""
+
+
+def transition(
+    rules: Ruleset[S, H, R],
+    obj: ObjectState[S, H] | None,
+    event: Story,
+    options: AttrsInstance | None,
+    trace: Trace[R],
+) -> ObjectState[S, H] | None:
+    """The object after an event that names or creates it. Raises `Refusal` if the rules say no."""
+    if isinstance(event, Add):
+        return _add(rules, event, options, trace)
+    if obj is None:
+        raise Refusal(
+            "The object does not exist at this point of the story.",
+            "put the entry after the object's `add`, or bring that `add` back.",
+        )
+    if obj.removed:
+        raise Refusal(
+            f"{obj.name} has been removed.", "void the entry that removed it, or add it anew."
+        )
+    match event:
+        case Set():
+            return _set(rules, obj, event, options, trace)
+        case Remove():
+            return evolve(obj, removed=True)
+        case Override():
+            return _override(rules, obj, event, trace)
+        case Attack():
+            _begin_attack(obj, event, trace)
+        case Repair() if obj.status == "intact":
+            raise Refusal(
+                f"{obj.name} is intact: there is nothing to mend.", "`wreck repairs` lists what is."
+            )
+    after = with_harm(rules, obj, rules.verbs[event.command].rule(obj, event, options, trace))
+    trace.result["status"] = after.status
+    if isinstance(event, Repair):
+        apply_price(event, trace)
+    return after
+
+
+def with_harm(rules: Ruleset[S, H, R], obj: ObjectState[S, H], harm: H) -> ObjectState[S, H]:
+    """The object with this harm, and the status that follows from it."""
+    return evolve(obj, harm=harm, status=rules.status(obj.stats, harm))
+
+
+def apply_price(event: Repair | ShipRepair, trace: Trace[R]) -> None:
+    """Replace the rule's cost with the one that the GM named, if any."""
+    if event.cost is not None:
+        trace.result["cost"] = event.cost
+        trace.step(PRICE, cost=event.cost)
+
+
+def _begin_attack(obj: ObjectState[S, H], event: Attack, trace: Trace[R]) -> None:
+    if obj.status == "destroyed":
+        raise Refusal(
+            f"{obj.name} is already destroyed.",
+            "if it should not be, correct the entry that destroyed it or use `override`.",
+        )
+    if event.damage is None and not event.miss:
+        raise Refusal("A hit needs its DAMAGE.", "give a number or dice, such as 2d6+3, or --miss.")
+    if event.damage and event.damage.dice and not event.miss:
+        trace.step(DICE, roll=event.damage)
+
+
+def _override(
+    rules: Ruleset[S, H, R], obj: ObjectState[S, H], event: Override, trace: Trace[R]
+) -> ObjectState[S, H]:
+    if (event.damage is None) == (event.status is None):
+        raise Refusal(
+            "An override sets either the damage or the status.",
+            "give one of --damage N and --status intact|disabled|destroyed.",
+        )
+    trace.step(OVERRIDE)
+    harm = rules.harm() if event.status == "intact" else rules.override(obj, event, trace)
+    return with_harm(rules, obj, harm)
+
+
+def _add(
+    rules: Ruleset[S, H, R], event: Add, options: AttrsInstance | None, trace: Trace[R]
+) -> ObjectState[S, H] | None:
+    given = given_stats(rules, event)
+    new = ObjectState(
+        id=trace.entry,
+        stats=codec.structure(given, rules.stats),
+        harm=rules.harm(),
+        status="intact",
+        **{name: getattr(event, name) for name in _COMMON_FIELDS},
+    )
+    new = rules.validate(None, new, frozenset(given), trace)
+    return with_harm(rules, new, new.harm) if _succeeds(rules, event, options, trace) else None
+
+
+def _set(
+    rules: Ruleset[S, H, R],
+    obj: ObjectState[S, H],
+    event: Set,
+    options: AttrsInstance | None,
+    trace: Trace[R],
+) -> ObjectState[S, H]:
+    given = given_stats(rules, event)
+    stats = codec.unstructure(obj.stats) | given
+    common = {name: value for name in _COMMON_FIELDS if (value := getattr(event, name)) is not None}
+    for name in event.unset:
+        stats.pop(name, None)
+        if name in _COMMON_FIELDS and name != "name":
+            common[name] = False if name == "hidden" else None
+    new = evolve(obj, stats=codec.structure(stats, rules.stats), **common)
+    new = rules.validate(obj, new, frozenset({*given, *common, *event.unset}), trace)
+    return with_harm(rules, new, new.harm) if _succeeds(rules, event, options, trace) else obj
+
+
+def _succeeds(
+    rules: Ruleset[S, H, R], event: Add | Set, options: AttrsInstance | None, trace: Trace[R]
+) -> bool:
+    """Whether an `add` or a `set` takes effect. Only an attempt, such as crafting, can fail."""
+    earlier_steps = len(trace.steps)
+    if event.verb is None or rules.attempts[event.verb].succeeds(options, trace):
+        return True
+    del trace.steps[:earlier_steps]  # they describe stats that the object does not get
+    return False

@@ -1,0 +1,37 @@
+"""mypy catches a rule that is paired with the wrong event, options or game."""
+
+from pathlib import Path
+
+from mypy import api
+
+ROOT = Path(__file__).parents[3]
+SNIPPET = """\
+from events.model import Add, Attack, Repair
+from projections.ruleset import Ruleset, Verb, attempt, verb
+from tracker.games import gaft, lur_asko
+from tracker.games.eclipse_phase import tasks
+from tracker.games.lur_asko.attack import AttackOptions, attack
+from tracker.games.lur_asko.objects import Harm, House
+from tracker.games.lur_asko.repairs import RepairOptions
+from tracker.games.lur_asko.stats import Stats
+
+own_verb: Verb[Stats, Harm, House] = verb(Attack, AttackOptions, attack)
+verb(Attack, RepairOptions, attack)  # wrong options
+verb(Repair, AttackOptions, attack)  # wrong event
+other_verb: Verb[Stats, Harm, House] = gaft.GAME.verbs["attack"]  # wrong game
+
+attempt(Add, tasks.CraftOptions, tasks.craft)
+attempt(Add, tasks.RepairOptions, tasks.craft)  # wrong options
+
+own_rules: Ruleset[Stats, Harm, House] = lur_asko.GAME
+other_rules: Ruleset[Stats, Harm, House] = gaft.GAME  # wrong game
+"""
+
+
+def test_mypy_rejects_each_wrong_pairing_and_no_right_one(monkeypatch, tmp_path):
+    monkeypatch.setenv("MYPYPATH", str(ROOT))
+    flags = ["--config-file=", f"--cache-dir={tmp_path}", "--strict", "--follow-imports=silent"]
+    report, failure, _ = api.run([*flags, "-c", SNIPPET])
+    rejected = {int(line.split(":")[1]) for line in report.splitlines() if ": error: " in line}
+    wrong = {number for number, line in enumerate(SNIPPET.splitlines(), 1) if "# wrong" in line}
+    assert (rejected, failure) == (wrong, ""), report

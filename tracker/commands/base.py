@@ -1,0 +1,85 @@
+"""The base classes of commands.
+
+A command is an attrs class. Its docstring is its help, and each field made with `option(...)` is
+one of its arguments or options.
+"""
+
+from collections.abc import Collection, Mapping
+from typing import ClassVar
+
+from attrs import frozen
+
+from events.errors import Refusal
+from tracker.commands.spec import CommandSpec
+from tracker.inputs import values
+from tracker.inputs.options import Scope, Value, option
+from tracker.inputs.value_types import ENTRY, TEXT, WHOLE
+
+
+@frozen(kw_only=True)
+class BaseCommand:
+    """The options that every command has."""
+
+    example: ClassVar[str]
+
+    spec: CommandSpec
+    given: Mapping[str, Value]
+    """Every value that was given, the game's too, in the order in which they arrived."""
+
+    note: str | None = option("A remark to keep with the entry.", TEXT, stored=False)
+    secret: bool = option("Players never see this entry.", default=False, stored=False)
+    dry_run: bool = option(
+        "Show what would happen, and write nothing.", default=False, stored=False
+    )
+    expect: int | None = option(
+        "Refuse unless this is the last entry, which makes a retry safe.", WHOLE, stored=False
+    )
+
+    @property
+    def game(self) -> dict[str, Value]:
+        """The values of the game's own options."""
+        return self._in_scope("game")
+
+    @property
+    def stored(self) -> dict[str, Value]:
+        """The values that belong in the event, as opposed to those that steer the command."""
+        return self._in_scope("event", "game")
+
+    def _in_scope(self, *scopes: Scope) -> dict[str, Value]:
+        given = self.given.items()
+        return {name: value for name, value in given if self.spec.option(name).scope in scopes}
+
+    @property
+    def settles(self) -> int | None:
+        """The dispute that the command settles, if it has a `dispute` option."""
+        return getattr(self, "dispute", None)
+
+
+@frozen(kw_only=True)
+class StoryCommand(BaseCommand):
+    """A command whose entries can be put earlier in the story."""
+
+    after: int | None = option(
+        "It was forgotten: put it in the story right after this entry.", ENTRY, stored=False
+    )
+
+
+def build(spec: CommandSpec, given: Mapping[str, Value]) -> BaseCommand:
+    """An instance of a command's class, from the values that `spec.read` gave."""
+    options = (spec.option(name) for name in given)
+    own = {each.attribute: given[each.name] for each in options if each.owner is spec.cls}
+    command: BaseCommand = spec.cls(spec=spec, given=given, **own)
+    return command
+
+
+def names_to_unset(cmd: BaseCommand, texts: Collection[str], needed: Collection[str]) -> set[str]:
+    """The options that `--unset` names. Those in `needed` cannot be unset."""
+    names = set()
+    for text in texts:
+        each = cmd.spec.option(values.slug(text))
+        if each.scope == "command" or each.name in needed:
+            raise Refusal(f"{each.spelling} cannot be unset.", "give it another value instead.")
+        if each.name in cmd.given:
+            raise Refusal(f"{each.spelling} is both given and unset.", "do one or the other.")
+        names.add(each.name)
+    return names

@@ -1,0 +1,75 @@
+"""Commands that put words on record: notes, disputes and their decisions."""
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Dispute, Note, Resolve
+from projections.read_model import ReadModel
+from projections.transaction import Transaction
+from tracker.commands.base import BaseCommand
+from tracker.commands.context import Context
+from tracker.commands.corrections import correctable
+from tracker.commands.shared_options import entry_argument, text_argument
+from tracker.inputs import moments
+from tracker.inputs.options import option
+from tracker.inputs.value_types import ENTRY, WHO
+
+
+@frozen(kw_only=True)
+class NoteCommand(BaseCommand):
+    """Log a remark."""
+
+    example = 'note "The vault floods at dawn"'
+
+    text: str = text_argument()
+
+
+def note(cmd: NoteCommand, _ctx: Context) -> list[Note]:
+    return [Note(text=cmd.text)]
+
+
+@frozen(kw_only=True)
+class DisputeCommand(BaseCommand):
+    """Put a challenge to an entry on record.
+
+    It changes nothing until it is settled.
+    """
+
+    example = 'dispute 41 "The charge was a half load" --by Ranger'
+
+    entry: int = entry_argument()
+    text: str = text_argument()
+    by: str | None = option("Who raises it.", WHO)
+
+
+def dispute(cmd: DisputeCommand, ctx: Context) -> list[Dispute]:
+    return [Dispute(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)]
+
+
+@frozen(kw_only=True)
+class ResolveCommand(BaseCommand):
+    """Decide an open dispute without changing the story."""
+
+    example = 'resolve 44 "The ruling stands"'
+
+    dispute: int = option("The dispute's entry number.", ENTRY, argument=True, required=True)
+    text: str = text_argument()
+
+
+def resolve(cmd: ResolveCommand, _ctx: Context) -> list[Resolve]:
+    return [Resolve(text=cmd.text)]
+
+
+def check_open_dispute(tx: Transaction, number: int) -> None:
+    """Refuse unless an entry is a dispute that stands and has not been settled."""
+    row = tx.row(moments.check_entry(tx, number))
+    if row.type != Dispute.type:
+        raise Refusal(
+            f"#{number} is not a dispute ({row.type}).", "`wreck disputes --open` lists them."
+        )
+    correctable(tx, number)
+    if decision := ReadModel(tx).decisions().get(number):
+        raise Refusal(
+            f"Dispute #{number} was settled by #{decision.entry}.",
+            f"to open it again, void #{decision.entry}.",
+        )

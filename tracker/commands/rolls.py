@@ -1,0 +1,46 @@
+"""Rolling a command's dice: those that the user gave, and the game's own."""
+
+from collections.abc import Mapping
+from random import Random
+
+from events import codec
+from events.model import Fields, Roll
+from projections.ruleset import AnyObjectState
+from tracker.commands.base import BaseCommand
+from tracker.commands.spec import CommandSpec
+from tracker.inputs import dice
+from tracker.inputs.options import Value
+
+
+def roll_all(given: Mapping[str, Value], random: Random) -> dict[str, Roll]:
+    """A roll for each value that is dice. Seeded dice fall in the order of the mapping."""
+    return {name: each.roll(random) for name, each in given.items() if isinstance(each, dice.Dice)}
+
+
+def game_dice(
+    spec: CommandSpec, given: Mapping[str, Value | None], obj: AnyObjectState | None
+) -> dict[str, dice.Dice]:
+    """The dice that the game rolls for a command, where the table gave no total."""
+    needed = {}
+    for each in spec.options:
+        if (die := each.value_type.die) and given.get(each.name) is None:
+            inputs = {name: given.get(name, spec.option(name).default) for name in die.inputs}
+            if notation := die.notation(obj, **inputs):
+                needed[each.name] = dice.parse(notation)
+    return needed
+
+
+class Rolls:
+    """The dice of one command. Those that the user gave are rolled once, for all its objects."""
+
+    def __init__(self, cmd: BaseCommand, random: Random) -> None:
+        self._cmd = cmd
+        self._random = random
+        self.given = roll_all(cmd.given, random)
+
+    def game_fields(self, obj: AnyObjectState | None = None) -> Fields:
+        """The event's `game` for one object, with the game's own dice rolled for that object."""
+        cmd = self._cmd
+        fields = {name: self.given.get(name, value) for name, value in cmd.game.items()}
+        fields |= roll_all(game_dice(cmd.spec, fields, obj), self._random)
+        return {name: codec.unstructure(value) for name, value in fields.items()}

@@ -1,0 +1,33 @@
+"""Options that several commands have. Each call declares a new attrs field."""
+
+from functools import partial
+
+from attrs import evolve
+
+from tracker.inputs.options import option
+from tracker.inputs.value_types import ENTRY, LABEL, MONEY, OBJECT, SHIP, TEXT, WHO
+
+object_argument = partial(
+    option,
+    "The object's name, the start of a word in it, or id:N.",
+    OBJECT,
+    argument=True,
+    required=True,
+)
+entry_argument = partial(option, "The entry's number.", ENTRY, argument=True, required=True)
+text_argument = partial(option, "The words to keep.", TEXT, argument=True, required=True)
+
+by_option = partial(option, "Who does it.", WHO)
+cost_option = partial(option, "What was paid, in place of the rule's price.", MONEY)
+holder_option = partial(option, "Who carries or owns it.", WHO)
+value_option = partial(option, "What it is worth.", MONEY)
+part_of_option = partial(
+    option, "The ship or structure that it belongs to.", SHIP, aliases=("ship",)
+)
+hidden_option = partial(option, "Keep it out of everything that players see.")
+unset_option = partial(
+    option, "Clear this option's value.", evolve(LABEL, metavar="OPTION"), (), stored=False
+)
+dispute_option = partial(
+    option, "Settle this open dispute; --note is the decision.", ENTRY, stored=False
+)

@@ -1,0 +1,66 @@
+"""Finding the entry that a person means: by its number, a game session or a date."""
+
+import re
+from collections.abc import Iterable
+from datetime import UTC, date, datetime, time, timedelta
+
+from events.errors import Refusal
+from projections.tables import entries
+from projections.timeline import Timeline
+from projections.transaction import Transaction
+from tracker.inputs.values import quoted, whole
+
+
+def check_entry(tx: Transaction, number: int) -> int:
+    """`number`, provided that the log has such an entry."""
+    if not 1 <= number <= tx.head.number:
+        raise Refusal(
+            f"There is no entry #{number}.",
+            f"the last is #{tx.head.number}; `wreck log` lists them.",
+        )
+    return number
+
+
+def check_session(numbers: Iterable[int], wanted: int) -> int:
+    """`wanted`, provided that it is 0 or one of these sessions."""
+    known = {0, *numbers}
+    if wanted not in known:
+        raise Refusal(
+            f"There is no session {wanted}.",
+            f"the latest is session {max(known)}; `wreck session` starts the next.",
+        )
+    return wanted
+
+
+def find_moment(tx: Transaction, ref: int | str | date) -> int:
+    """The entry that a REF means: its number, `session:N` (the end of it) or a local day's end."""
+    text = str(ref).strip().lower()
+    if text.startswith("session:"):
+        return _end_of_session(tx, whole(text.removeprefix("session:")))
+    if re.fullmatch(r"#?-?[0-9]+", text):
+        return check_entry(tx, whole(text.removeprefix("#")))
+    today = datetime.now().astimezone().date()
+    named_days = {"today": today, "yesterday": today - timedelta(1)}
+    try:
+        day = named_days.get(text) or date.fromisoformat(text)
+        midnight = datetime.combine(day + timedelta(1), time()).astimezone()
+    except (ValueError, OverflowError, OSError):
+        raise Refusal(
+            f"{quoted(text)} is not an entry, a session or a date.",
+            f"write it as 41, session:3, yesterday or {today}.",
+        ) from None
+    if (last := tx.newest(entries.c.time < timestamp(midnight))) is None:
+        raise Refusal(f"The campaign had not begun by the end of {day}.", "give a later date.")
+    return last.number
+
+
+def _end_of_session(tx: Transaction, wanted: int) -> int:
+    starts = [(row.number, session) for row, session in Timeline(tx).sessions]
+    check_session((session.number for _, session in starts), wanted)
+    begun = max((entry for entry, session in starts if session.number == wanted), default=0)
+    return min((entry - 1 for entry, _ in starts if entry > begun), default=tx.head.number)
+
+
+def timestamp(moment: datetime) -> str:
+    """A time as entries store it, which sorts as text."""
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")

@@ -1,0 +1,91 @@
+"""The types of value that an option can take."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from fractions import Fraction
+from functools import partial
+from typing import Generic, Literal, TypeAlias, TypeVar
+
+from attrs import frozen
+
+from events.model import Roll
+from tracker.inputs import dice, values
+
+T_co = TypeVar("T_co", covariant=True)
+
+Refers: TypeAlias = Literal["object", "holder", "ship"]
+
+
+@frozen
+class Die:
+    """A roll that the game makes unless the table gives its total. It is stored, used or not.
+
+    `notation(obj, **inputs)` says what to roll, if anything. `inputs` are the other options that
+    it depends on: an amendment that names one of them rolls again.
+    """
+
+    notation: Callable[..., str | None]
+    inputs: tuple[str, ...] = ()
+
+
+@frozen
+class ValueType(Generic[T_co]):
+    """How a value is read from text, and how help and completion show it.
+
+    `compound` is the attrs class of a value with several parts, whose `str` is as it is typed.
+    """
+
+    metavar: str
+    read: Callable[[str], T_co]
+    choices: tuple[str, ...] = ()
+    refers: Refers | None = None
+    compound: type | None = None
+    die: Die | None = None
+    unit: str = ""
+
+
+def whole(low: int = 0, high: int = values.LIMIT) -> ValueType[int]:
+    metavar = "N" if high == values.LIMIT else f"{low}..{high}"
+    return ValueType(metavar, partial(values.whole, low=low, high=high))
+
+
+def measure(metavar: str, units: Mapping[str, Fraction], own: str) -> ValueType[Decimal]:
+    """An amount that may be typed in any of `units`, and is kept in the unit `own`."""
+    return ValueType(metavar, partial(values.measure, units=units, own=own), unit=own)
+
+
+def choice(*choices: str, metavar: str = "CHOICE") -> ValueType[str]:
+    """One of some words. Help lists them if they are short, and shows `metavar` if not."""
+    short = len(spelled := "|".join(choices)) <= 26
+    return ValueType(
+        spelled if short else metavar, partial(values.choice, choices=choices), choices
+    )
+
+
+def die(notation: str) -> ValueType[Roll]:
+    """The game's own die. A number given for it is the total of real dice."""
+    low, high = dice.parse(notation).bounds()
+    return ValueType(
+        f"{low}..{high}",
+        lambda text: Roll(values.whole(text, low, high)),
+        compound=Roll,
+        die=Die(lambda _obj: notation),
+    )
+
+
+FLAG = ValueType("", bool)
+WHOLE = whole()
+SIGNED = whole(-values.LIMIT)
+NUMBER = measure("N", {}, "")
+HOURS = measure("H", values.HOURS, "h")
+MONEY = ValueType("MONEY", values.money)
+LABEL = ValueType("NAME", values.label)
+TEXT = ValueType("TEXT", values.prose)
+ENTRY = ValueType("N", lambda text: values.whole(text.strip().removeprefix("#"), 1))
+OBJECT = ValueType("OBJECT", values.label, refers="object")
+WHO = ValueType("WHO", values.label, refers="holder")
+SHIP = ValueType("SHIP", values.label, refers="ship")
+DAMAGE = ValueType("DAMAGE", dice.parse, compound=Roll)
+"""Dice that are rolled when the entry is written: in a game's class, the field is a `Roll`."""
+DICE = ValueType("DICE", lambda text: dice.parse(text).text)
+"""Dice kept as notation, to be rolled some other time: the field is a `str`."""
