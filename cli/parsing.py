@@ -80,15 +80,22 @@ class StrictCommand(click.Command):
             return super().parse_args(ctx, ["--help"])  # whatever else is wrong with the line
         if self.refusal:
             raise self.refusal
-        self._check_options(tokens)
-        if extra := super().parse_args(ctx, args):
+        typed = self._typed_options(tokens)
+        params = self.params
+        if self.description:
+            # click takes as long over an absent option as over a typed one, and a game has dozens.
+            params = [*self.arguments.values(), *typed]
+        if extra := click.Command(self.name, params=params, add_help_option=False).parse_args(
+            ctx, args
+        ):
             raise BadUsage(
                 f'`{self.name}` does not know what to do with "{" ".join(extra)[:60]}".',
                 f"write it as in `{self.example}`, with quotes round anything that has a space.",
             )
         return extra
 
-    def _check_options(self, tokens: Iterable[Token]) -> None:
+    def _typed_options(self, tokens: Iterable[Token]) -> set[click.Option]:
+        """The options on a line. One that is unknown, repeated or without its value is refused."""
         seen: set[click.Option] = set()
         for word, role, flag in tokens:
             if role == "option":
@@ -105,6 +112,7 @@ class StrictCommand(click.Command):
                     f"{flag} needs a value, but {word} comes next.",
                     f"give it one; if you do mean those words, write {long_flag}={word}.",
                 )
+        return seen
 
     def _unknown_option(self, word: str, flag: str) -> Refusal:
         if re.match(r"-[0-9.]", word):

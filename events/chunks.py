@@ -1,8 +1,11 @@
-"""Cutting a long run of rows into pieces."""
+"""Reading and writing many rows, a chunk at a time."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import islice
 from typing import TypeVar
+
+import sqlalchemy as sa
 
 T = TypeVar("T")
 
@@ -14,3 +17,33 @@ def chunks(items: Iterable[T], size: int = CHUNK) -> Iterator[list[T]]:
     iterator = iter(items)
     while chunk := list(islice(iterator, size)):
         yield chunk
+
+
+def insert(
+    connection: sa.Connection,
+    table: sa.Table,
+    rows: Iterable[tuple[object, ...]],
+    *,
+    replace: bool = False,
+) -> None:
+    """Insert whole rows, given as tuples in the order of the table's columns.
+
+    With `replace`, a row takes the place of one with the same key. Rows go to the driver as they
+    are: binding a dictionary for each would add a tenth to a rebuild.
+    """
+    sql = _insert_sql(table, connection.dialect.paramstyle, replace=replace)
+    for chunk in chunks(rows):
+        connection.exec_driver_sql(sql, chunk)
+
+
+@cache
+def _insert_sql(table: sa.Table, paramstyle: str, *, replace: bool) -> str:
+    """SQL that SQLite and PostgreSQL both take."""
+    names = [f'"{column.name}"' for column in table.columns]
+    values = ", ".join(["?" if paramstyle == "qmark" else "%s"] * len(names))
+    sql = f"INSERT INTO {table.name} ({', '.join(names)}) VALUES ({values})"  # noqa: S608 - our names
+    if not replace:
+        return sql
+    key = [f'"{column.name}"' for column in table.primary_key]
+    updates = ", ".join(f"{name} = excluded.{name}" for name in names if name not in key)
+    return f"{sql} ON CONFLICT ({', '.join(key)}) DO UPDATE SET {updates}"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import sqlalchemy as sa
 
 from events import codec
-from events.chunks import CHUNK, chunks
+from events.chunks import CHUNK, insert
 from events.errors import NoCampaign, NotACampaign, Unreadable
 from events.model import FORMAT, Entry, Init
 
@@ -46,7 +46,6 @@ _TRIGGERS = {
     ),
 }
 
-_INSERT = table.insert()
 _HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
 _FIRST = sa.select(table.c.text).where(table.c.number == 1)
 _SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
@@ -112,8 +111,7 @@ def require(connection: sa.Connection, location: str) -> list[str]:
 
 def append(connection: sa.Connection, entries: Iterable[StoredEntry]) -> None:
     """Add entries at the end, which is the only write that the log allows."""
-    for chunk in chunks(entries):
-        connection.execute(_INSERT, [each._asdict() for each in chunk])
+    insert(connection, table, entries)
 
 
 def head(connection: sa.Connection) -> StoredEntry:

@@ -44,7 +44,7 @@ class ReferenceChecker:
         for record in (entry, event):
             cls: type = type(record)
             for field, reference in declared(cls):
-                if (value := getattr(record, field)) is not None:
+                if reference.to and (value := getattr(record, field)) is not None:
                     yield from self._wrong_targets(value, reference)
         if entry.after is not None and not isinstance(event, Story):
             yield "only a story entry can be put after another."
@@ -54,12 +54,10 @@ class ReferenceChecker:
             yield "it cancels nothing, or cancels an entry twice."
         if isinstance(event, Amend):
             for field, reference in declared(self._types[event.target - 1]):
-                if field in event.fields:
+                if reference.to and field in event.fields:
                     yield from self._wrong_targets(event.fields[field], reference)
 
     def _wrong_targets(self, value: object, reference: Reference) -> Iterator[str]:
-        if not reference.to:
-            return
         for number in value if isinstance(value, tuple) else [value]:
             if not (
                 type(number) is int

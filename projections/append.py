@@ -6,7 +6,7 @@ import sqlalchemy as sa
 from attrs import define, field
 
 from events import codec, log
-from events.chunks import chunks
+from events.chunks import chunks, insert
 from events.model import Correction
 from projections import standing
 from projections.replay import AnyApplied
@@ -15,7 +15,6 @@ from projections.rows import (
     StoryRow,
     cancel_rows,
     entry_row,
-    insert,
     object_row,
     passage_rows,
     story_rows,
@@ -24,8 +23,6 @@ from projections.ruleset import AnyObjectState
 from projections.tables import cancels, entries, objects, passages, story
 from projections.timeline import ReplayScope, Timeline, replay_scope
 from projections.transaction import Transaction, from_place
-
-_UPDATE_OBJECT = objects.update().where(objects.c.id == sa.bindparam("target"))
 
 
 @define
@@ -50,7 +47,10 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
     if cancelled := [row for applied in batch for row in cancel_rows(applied.entry)]:
         insert(tx.connection, cancels, cancelled)
         rows += _update_standing(tx, since=rows[0].number - 1)
+    for applied in batch:
+        tx.cached_events.pop(type(applied.event), None)
     if any(each.entry.after or isinstance(each.event, Correction) for each in batch):
+        tx.cached_events.clear()
         scope = replay_scope(tx, rows)
         changes = _replay(tx, scope) if scope else Changes()
     else:
@@ -107,10 +107,8 @@ def _save_objects(tx: Transaction, changes: Changes) -> None:
     for chunk in chunks(key for key, _, new in changed if new is None):
         connection.execute(objects.delete().where(objects.c.id.in_(chunk)))
     insert(
-        connection, objects, (object_row(rules, new) for _, old, new in changed if new and not old)
+        connection, objects, (object_row(rules, new) for _, _, new in changed if new), replace=True
     )
-    for updated in chunks(object_row(rules, new) for _, old, new in changed if old and new):
-        connection.execute(_UPDATE_OBJECT, [row._asdict() | {"target": row.id} for row in updated])
     for key, old, new in changed:
         if (rows := passage_rows(rules, new)) != passage_rows(rules, old):
             connection.execute(passages.delete().where(passages.c.object == key))

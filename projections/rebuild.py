@@ -8,7 +8,7 @@ import sqlalchemy as sa
 
 from events import codec, log
 from events.amendments import amended
-from events.chunks import chunks
+from events.chunks import chunks, insert
 from events.model import Amend, Entry
 from events.references import ReferenceChecker
 from projections import places, standing, tables
@@ -19,7 +19,6 @@ from projections.rows import (
     StoryRow,
     cancel_rows,
     entry_row,
-    insert,
     object_row,
     passage_rows,
     story_rows,

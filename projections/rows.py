@@ -1,15 +1,11 @@
 """Entries, outcomes and objects as rows of the projection tables."""
 
 import json
-from collections.abc import Iterable
 from typing import NamedTuple
 
-import sqlalchemy as sa
-
 from events import codec
-from events.chunks import chunks
 from events.errors import Refusal, Unreadable
-from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set, object_id
+from events.model import Add, Amend, Cancel, Dispute, Entry, Fields, Resolve, Set, object_id
 from projections.names import name_key
 from projections.places import Place
 from projections.replay import AnyApplied
@@ -109,10 +105,14 @@ def story_rows(rules: AnyRuleset, applied: AnyApplied) -> list[StoryRow]:
             outcome.object,
             applied.place,
             None if outcome.after is None else dump_state(rules, outcome.after),
-            None if applied.refusal else codec.dumps(outcome.trace.result),
+            None if applied.refusal else _dump_result(outcome.trace.result),
         )
         for outcome in applied.outcomes
     ]
+
+
+def _dump_result(result: Fields) -> str:
+    return codec.dumps(result) if result else "{}"  # a rest has many rows, most with no result
 
 
 def object_row(rules: AnyRuleset, obj: AnyObjectState) -> ObjectRow:
@@ -165,8 +165,3 @@ def load_state(rules: AnyRuleset, state: str) -> AnyObjectState:
         return codec.structure(json.loads(state), _state_class(rules))
     except (ValueError, Unreadable):
         raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
-
-
-def insert(connection: sa.Connection, table: sa.Table, rows: Iterable[NamedTuple]) -> None:
-    for chunk in chunks(rows):
-        connection.execute(table.insert(), [row._asdict() for row in chunk])

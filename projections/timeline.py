@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 from operator import attrgetter
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from events import log
 from events.amendments import amended
@@ -43,6 +43,7 @@ class Timeline:
         self.tx = tx
         self.known = tx.head.number if known is None else known
         self.is_today = self.known == tx.head.number
+        self._events = tx.cached_events if self.is_today else {}
 
     @cached_property
     def _standing_differs(self) -> set[int]:
@@ -77,19 +78,18 @@ class Timeline:
         return sorted(filter(self.stands, rows), key=attrgetter("place"))
 
     def events(self, cls: type[EventT]) -> list[tuple[EntryRow, EventT]]:
-        """The standing events of a type that names no object, as amended, in the story's order."""
-        rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == cls.type)
-        return [
-            (row, event)
-            for row, entry, amendments in self.load(self._in_story_order(rows))
-            if isinstance(event := amended(entry, amendments), cls)
-        ]
+        """The standing events of a rare type that names no object, amended and in story order."""
+        if cls not in self._events:
+            rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == cls.type)
+            loaded = self.load(self._in_story_order(rows))
+            self._events[cls] = [(row, amended(entry, amends)) for row, entry, amends in loaded]
+        return cast("list[tuple[EntryRow, EventT]]", self._events[cls])
 
-    @cached_property
+    @property
     def house_rules(self) -> list[tuple[EntryRow, HouseRule]]:
         return self.events(HouseRule)
 
-    @cached_property
+    @property
     def sessions(self) -> list[tuple[EntryRow, Session]]:
         return self.events(Session)
 

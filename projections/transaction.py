@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import sqlalchemy as sa
-from attrs import define
+from attrs import define, field
 
 from events import log
 from events.chunks import chunks
-from events.model import Entry, Init
+from events.model import Entry, Event, Init
 from projections import places
 from projections.names import name_key
 from projections.places import Place
@@ -48,6 +48,8 @@ class Transaction:
     init: Init
     rules: AnyRuleset
     head: log.StoredEntry
+    cached_events: dict[type[Event], list[tuple[EntryRow, Event]]] = field(factory=dict)
+    """The answers of `Timeline.events`, which a script would otherwise read again on every line."""
 
     def entry(self, number: int) -> Entry:
         return log.fetch(self.connection, [number])[number]

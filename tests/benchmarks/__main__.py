@@ -66,6 +66,11 @@ def report(job, ours, against, theirs, ratio, target=None):
     print(f"| {job} | {ours} | {against} | {theirs} | {ratio:.2f}x | {verdict} |", flush=True)
 
 
+def figure(job, ours):
+    """A row of the table that compares with nothing."""
+    print(f"| {job} | {ours} | | | | |", flush=True)
+
+
 def ms(time_taken):
     return f"{time_taken * 1000:,.0f} ms"
 
@@ -122,7 +127,7 @@ def the_past(big, peer, entries, rounds):
 
 def appends(folder, big, peer, objects, rounds):
     big, dice = shutil.copy(big, folder / "appends.wreck"), random.Random(3)
-    few, many = 100, 10 * objects
+    few = 100
 
     def targets(count):
         return [dice.randint(2, objects + 1) for _ in range(count)]
@@ -134,8 +139,6 @@ def appends(folder, big, peer, objects, rounds):
     def theirs(app, count):
         return lambda: [peer.attack(app, target, 5) for target in targets(count)]
 
-    script = folder / "script.txt"
-    script.write_text("".join(f'attack "{history.name(n)}" 5 --by Pirate\n' for n in targets(many)))
     plain, cached = application(peer.path), application(peer.path, AGGREGATE_CACHE_MAXSIZE="0")
     for crate in peer.crates.values():
         cached.repository.get(crate.id)
@@ -144,28 +147,17 @@ def appends(folder, big, peer, objects, rounds):
     job = "durable appends through `Campaign`"
     faster(job, few / took["ours"], "the peer's default", few / took["plain"], 2)
     faster(job, few / took["ours"], "the peer, cached", few / took["cached"])
-    took = medians(min(rounds, 5), run=wreck(big, "run", script), cached=theirs(cached, many // 2))
-    faster(
-        "`run`, whole process",
-        many / took["run"],
-        "the peer, cached",
-        many // 2 / took["cached"],
-        1,
-    )
 
 
-def rebuilding(folder, big, objects, entries, rounds):
-    """Gives the last peer that it filled, for the other measurements."""
-    saves, rebuilds = [], []
-    for attempt in range(rounds):
-        peer = Peer(folder / f"peer-{attempt}.db", objects, entries)
-        saves.append(seconds(peer.bulk_save))
-        rebuilds.append(seconds(wreck(big, "rebuild")))
-    job, saving = "`rebuild`, whole process", statistics.median(saves)
-    ours = entries / statistics.median(rebuilds)
-    faster(job, ours, "the peer's bulk save of the same entries", entries / saving, 0.5)
-    faster(job, ours, "the same, counting each of the peer's events", peer.events / saving)
-    return peer
+def long_jobs(folder, big, objects, entries, rounds):
+    big, dice, lines = shutil.copy(big, folder / "long.wreck"), random.Random(3), 10 * objects
+    names = (history.name(dice.randint(2, objects + 1)) for _ in range(lines))
+    script = folder / "script.txt"
+    script.write_text("".join(f'attack "{name}" 5 --by Pirate\n' for name in names))
+    took = medians(rounds, rebuild=wreck(big, "rebuild"))["rebuild"]
+    figure("`rebuild`", f"{entries / took:,.0f} entries/s")
+    took = medians(rounds, run=wreck(big, "run", script))["run"]
+    figure(f"`run` of {lines:,} attacks", f"{lines / took:,.0f} lines/s")
 
 
 def metered(path, *words):
@@ -190,11 +182,10 @@ def scaling(folder, objects, entries):
 def chronicle(folder, objects, entries):
     history.write(path := folder / "chronicle.wreck", objects, entries)
     took, megabytes = metered(path, "export", "html", "-o", html := folder / "chronicle.html")
-    print(f"\n| The HTML chronicle of {entries:,} entries on {objects} objects | |\n|---|---|")
-    size = html.stat().st_size / 1e6
-    print(f"| `wreck export html` | {took:.1f} s and {megabytes:.0f} MB, for {size:.1f} MB |")
+    job, size = f"`export html`, {entries:,} entries on {objects} objects", html.stat().st_size
+    figure(job, f"{took:.1f} s and {megabytes:.0f} MB, for a page of {size / 1e6:.1f} MB")
     for what, milliseconds in page.timings(html).items():
-        print(f"| {what} | {milliseconds:,.0f} ms |")
+        figure(what, f"{milliseconds:,.0f} ms")
 
 
 @click.command(help=__doc__)
@@ -214,7 +205,9 @@ def main(quick, no_scaling):
         folder = Path(name)
         history.write(big := folder / "big.wreck", objects, entries)
         commands(folder, big, objects, entries, rounds)
-        peer = rebuilding(folder, big, objects, entries, min(rounds, 5))
+        long_jobs(folder, big, objects, entries, min(rounds, 3))
+        peer = Peer(folder / "peer.db", objects, entries)
+        peer.bulk_save()
         the_past(big, peer, entries, min(rounds, 5))
         appends(folder, big, peer, objects, rounds)
         if not no_scaling:

@@ -1,5 +1,6 @@
 """The games. Each is a folder that exports `GAME`, and is loaded only when it is played."""
 
+from functools import cache
 from importlib import import_module
 
 from events.errors import Unreadable
@@ -14,6 +15,7 @@ FOLDERS = {
 }
 
 
+@cache
 def load(name: str) -> AnyGame:
     """Import the game with this name, which is a key of `FOLDERS`."""
     if name not in FOLDERS:

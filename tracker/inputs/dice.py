@@ -3,6 +3,7 @@
 import operator
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache
 from random import Random, SystemRandom
 from typing import NamedTuple, NoReturn, TypeAlias, TypeVar
 
@@ -175,6 +176,7 @@ def generator(seed: str | None, entry: int) -> Random:
     return Random(f"{seed}:{entry}".encode(errors="replace"))
 
 
+@lru_cache(maxsize=256)
 def parse(text: str) -> Dice:
     """Read dice as people type them or paste them from a book, with its `[average]`."""
     if len(text) > MAX_LENGTH:

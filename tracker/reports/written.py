@@ -24,7 +24,8 @@ def written(
     subjects = batch  # the entries whose results are reported
     if isinstance(first.event, Amend) and (target := model.entry(first.event.target)):
         subjects, amended = [target], presenter.entry(target)
-    _, obj = changes.objects.get(subjects[0].object or 0, (None, None))
+    touched = {key: presenter.change(*changes.objects[key]) for key in sorted(changes.objects)}
+    subject = touched.get(subjects[0].object or 0)
     from_rules = [text for each in subjects if each.trace for text in each.trace.warnings]
     if first.entry.after or isinstance(first.event, Correction):
         from_rules += _duplicate_names(tx, changes)
@@ -33,12 +34,12 @@ def written(
         entry=first.entry.number,
         entries=[each.entry for each in entries],
         summary=entries[0].summary,
-        object=presenter.if_present(obj),
+        object=subject.after if subject else None,
         result=(amended or entries[0]).result,
         steps=(amended or entries[0]).steps,
         told=entries,
         amended=amended,
-        changes=presenter.changes(changes.objects[key] for key in sorted(changes.objects)),
+        changes=[change for change in touched.values() if change.before != change.after],
         affected=_affected(presenter, others, first.entry.number - 1) if others else [],
         warnings=[*dict.fromkeys(from_rules), *warnings],
     )
