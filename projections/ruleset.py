@@ -42,6 +42,16 @@ class ObjectState(Generic[S, H]):
     part_of: str | None = None
     hidden: bool = False
     removed: bool = False
+    quantity: int = 1
+    """The pieces in a stack. Stats, harm and value are those of one piece."""
+    container: int | None = None
+    """The id of the object that it was put in."""
+    tags: tuple[str, ...] = ()
+
+    @property
+    def total_value(self) -> Decimal | None:
+        """The value of all its pieces."""
+        return None if self.value is None else self.value * self.quantity
 
 
 @frozen

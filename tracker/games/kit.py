@@ -99,6 +99,8 @@ class GameDefinition(Generic[S, H, R]):
     passage_size: ValueType[Decimal] = NUMBER
     """How to read the size of a passage that a user types."""
     passage_unit: str = ""
+    weight: Callable[[S], Decimal | None] = field(default=lambda _stats: None)
+    """The pounds that one piece weighs, in a game that knows."""
     replaces: Mapping[str, Sequence[str]] = field(factory=dict)
     """For each basis, the stats that `add --like` does not copy when that basis is given.
 

@@ -8,7 +8,7 @@ from events.model import Rest, ShipRepair
 from projections.read_model import ReadModel
 from tracker.answers import Bill, Repair
 from tracker.games import registry
-from tracker.reports.narration import fill
+from tracker.reports.templates import fill
 
 
 def bill(model: ReadModel) -> Bill:

@@ -1,7 +1,6 @@
 """Entries as sentences to read aloud."""
 
-from collections.abc import Iterator, Mapping
-from decimal import Decimal
+from collections.abc import Iterator
 from functools import cached_property
 from typing import cast
 
@@ -16,27 +15,7 @@ from tracker.commands.catalog import commands
 from tracker.games import registry
 from tracker.games.kit import plural
 from tracker.inputs.values import listed
-
-_DETERMINERS = {"a", "an", "the", "his", "her", "their", "its", "my", "bare"}
-
-
-def fill(template: str, numbers: Mapping[str, object]) -> str:
-    """A rule's template with its values put in."""
-    shown = {key: codec.plain(n) if isinstance(n, Decimal) else n for key, n in numbers.items()}
-    return template.format_map(shown)
-
-
-def _using(event: Event) -> str:
-    if not (weapon := getattr(event, "with_", None)):
-        return ""
-    first = weapon.split(" ")[0]
-    definite = first in _DETERMINERS or not first.islower() or first.endswith("'s")
-    return f" with {weapon}" if definite else f" with the {weapon}"
-
-
-def _who(event: Event) -> str:
-    nameless = {"attack": "The attack", "repair": "The repair"}.get(event.command, "Someone")
-    return getattr(event, "by", None) or nameless
+from tracker.reports.templates import sentence, using
 
 
 def _name(outcome: AnyOutcome) -> str | None:
@@ -93,11 +72,7 @@ class Narrator:
             description = description[0].upper() + description[1:]
             return f"{description}, without effect. {refusal.error}" if refusal else description
         if applied.trace.sentence:
-            template, numbers = applied.trace.sentence
-            name = name or getattr(event, "name", "")
-            return fill(
-                template, {"who": _who(event), "name": name, "using": _using(event)} | dict(numbers)
-            )
+            return sentence(*applied.trace.sentence, event, name or getattr(event, "name", ""))
         return self._story(applied, event, name or "")
 
     def _story(self, applied: AnyApplied, event: model.Story, name: str) -> str:
@@ -168,7 +143,7 @@ class Narrator:
         match event:
             case model.Attack():
                 blow = "a miss" if event.miss else f"{event.damage} damage"
-                return f"attack on {name}{by}{_using(event)}, {blow}"
+                return f"attack on {name}{by}{using(event)}, {blow}"
             case model.Rest():
                 return f"{codec.plain(event.hours)}-hour rest"
             case model.ShipRepair():

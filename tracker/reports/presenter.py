@@ -13,7 +13,8 @@ from projections.ruleset import AnyObjectState, Condition, PassageState, R, Rule
 from tracker.answers import Change, Entry, Object, Passage, Step
 from tracker.games import registry
 from tracker.inputs import options
-from tracker.reports.narration import Narrator, fill
+from tracker.reports.narration import Narrator
+from tracker.reports.templates import fill
 
 _WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
 
