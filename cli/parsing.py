@@ -34,12 +34,13 @@ class StrictCommand(click.Command):
     """Joins unquoted words, and refuses an option that is repeated or taken for a value.
 
     `description` is the library's description of the command, if it has one. A command with a
-    `refusal` can only show its help: any other use raises that.
+    `refusal` can only show its help: any other use raises that. With `omits_absent`, the callback
+    gets only the options that were typed.
     """
 
     allow_extra_args = True  # `parse_args` refuses them, with a better hint than click's
 
-    def __init__(
+    def __init__(  # noqa: PLR0913 - click passes the first four
         self,
         name: str,
         *,
@@ -49,12 +50,14 @@ class StrictCommand(click.Command):
         example: str,
         description: Command | None = None,
         refusal: Refusal | None = None,
+        omits_absent: bool = False,
     ) -> None:
         epilog = f"\b\nExample:\n  wreck {example}"
         super().__init__(
             name, callback=callback, params=params, help=help, epilog=epilog, add_help_option=False
         )
         self.example, self.description, self.refusal = example, description, refusal
+        self.omits_absent = omits_absent
         click.option("--json", is_flag=True, expose_value=False, help="Answer in JSON.")(self)
         click.help_option(*HELP_FLAGS, callback=_show_help, help="Show this help.")(self)
 
@@ -82,7 +85,7 @@ class StrictCommand(click.Command):
             raise self.refusal
         typed = self._typed_options(tokens)
         params = self.params
-        if self.description:
+        if self.omits_absent:
             # click takes as long over an absent option as over a typed one, and a game has dozens.
             params = [*self.arguments.values(), *typed]
         if extra := click.Command(self.name, params=params, add_help_option=False).parse_args(

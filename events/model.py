@@ -22,7 +22,7 @@ REFERENCE = "reference"
 class Reference(NamedTuple):
     """The events that a field may refer to, and what an error message calls them.
 
-    With none, the number is not checked, because it may be the entry's own or a user's mistake.
+    If `to` is empty, the number is not checked: it may be the entry's own, or a user's slip.
     """
 
     to: tuple[type, ...] = ()
@@ -36,7 +36,7 @@ def ref(*to: type, noun: str = "entry", default: object = NOTHING) -> Any:
 
 @frozen
 class Roll:
-    """A number that came from dice. Without `dice`, the table rolled real ones."""
+    """A number that came from dice. Without `dice`, the players rolled real ones."""
 
     total: int
     dice: str | None = None
@@ -51,7 +51,7 @@ class Roll:
 
 @frozen(kw_only=True)
 class Event:
-    """Something that a command records. `type` is its stored name, and `kind` its category."""
+    """Something that a command records. `type` is that command's name, and `kind` its category."""
 
     type: ClassVar[str]
     kind: ClassVar[Literal["opening", "story", "correction", "remark"]]
@@ -263,7 +263,7 @@ class Dispute(Remark):
 
 @frozen(kw_only=True)
 class Resolve(Remark):
-    """Decides the dispute that its entry `settles`."""
+    """Settles the dispute that `Entry.settles` names."""
 
     type = "resolve"
 
@@ -272,7 +272,7 @@ class Resolve(Remark):
 class Entry:
     """An event, with when, by whom and how it was recorded.
 
-    `batch` is the first entry of the command that wrote it. `result` is what the table was told:
+    `batch` is the first entry of the command that wrote it. `result` is what the players were told:
     a record for later disputes, which replay never reads.
     """
 

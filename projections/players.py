@@ -43,8 +43,8 @@ class PlayersReadModel(ReadModel):
     def objects(self) -> dict[int, AnyObjectState]:
         return {key: obj for key, obj in super().objects().items() if key not in self._hidden}
 
-    def objects_today(self) -> Iterable[AnyObjectState]:
-        return list(filter(self._is_visible, super().objects_today()))
+    def current_objects(self) -> Iterable[AnyObjectState]:
+        return list(filter(self._is_visible, super().current_objects()))
 
     def past_names(self) -> list[tuple[int, str]]:
         naming = self.tx.rows(entries.c.name.is_not(None))

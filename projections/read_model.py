@@ -33,7 +33,7 @@ class Decision(NamedTuple):
 
 
 class _Replayed(NamedTuple):
-    """The part of an earlier story that later corrections have replaced in the tables."""
+    """State replayed in memory, where later corrections have overwritten the `story` rows."""
 
     scope: ReplayScope
     objects: dict[int, AnyObjectState]
@@ -42,7 +42,7 @@ class _Replayed(NamedTuple):
 
 
 class ReadModel:
-    """Now; or what the table saw after entry `at`; or, `corrected`, today's story up to there.
+    """The campaign as of entry `at`, or of the last. With `corrected`, later corrections apply too.
 
     It caches what it reads, so make a new one after an append.
     """
@@ -59,7 +59,7 @@ class ReadModel:
 
     @cached_property
     def _replayed(self) -> _Replayed | None:
-        if (scope := self.timeline.difference_from_today()) is None:
+        if (scope := self.timeline.difference_from_latest()) is None:
             return None
         replay, replayed = self.timeline.replay(scope)
         states_before = {
@@ -84,7 +84,7 @@ class ReadModel:
         """The objects that have not been removed."""
         return [obj for obj in self.objects().values() if not obj.removed]
 
-    def objects_today(self) -> Iterable[AnyObjectState]:
+    def current_objects(self) -> Iterable[AnyObjectState]:
         """The objects under the names that they have today, for looking one up."""
         return (self.objects() if self.is_now else self.tx.objects()).values()
 

@@ -30,7 +30,7 @@ Progress: TypeAlias = Callable[[int, int], None]
 
 
 def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | None = None) -> None:
-    """Drop the tables and fill them again. Raises `Unreadable` at the first faulty entry."""
+    """Drop the tables and fill them again. Raises `Unreadable` if an entry is faulty."""
     corrections, total = _Corrections(connection), log.head(connection).number
     replay, references = Replay(rules, {}, rules.house()), ReferenceChecker()
     for table in tables.metadata.sorted_tables:

@@ -127,7 +127,7 @@ def _summarize(
 
 
 def _is_mended(rules: Ruleset[S, H, R], outcome: Outcome[S, H, R]) -> bool:
-    """Whether the change can be seen. A game may also just note in the harm that a rest came."""
+    """Whether the status or condition changed. The harm may merely record that a rest came."""
     before, after = outcome.before, outcome.after
     if before is None or after is None:
         return False

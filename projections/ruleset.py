@@ -26,6 +26,7 @@ OptionsT = TypeVar("OptionsT")
 
 Status: TypeAlias = Literal["intact", "damaged", "breached", "disabled", "destroyed"]
 Source: TypeAlias = Literal["book", "reading", "reminder", "table"]
+"""The game's text; our interpretation; text that changes no state; dice or a GM's ruling."""
 
 
 @frozen(kw_only=True)
@@ -78,7 +79,7 @@ class Condition:
 
 @frozen
 class Rule:
-    """`gist` is the rule in our own words, and `template` one use of it, with its numbers."""
+    """A rule's description: `gist` paraphrases it, and `template` formats one step."""
 
     id: str
     source: Source

@@ -24,7 +24,7 @@ def cancelled(pairs: Iterable[tuple[int, int]]) -> set[int]:
 
 
 def changed(connection: sa.Connection, *, since: int, known: int) -> set[int]:
-    """The entries whose standing after entry `known` differs from what the table says.
+    """The entries whose standing as of entry `known` differs from the `standing` column.
 
     Only corrections after entry `since` may be the cause. Standing depends on later entries alone,
     so nothing older than the oldest entry that those corrections lead back to is read.
@@ -75,7 +75,7 @@ def last_redoable(tx: Transaction) -> EntryRow | None:
 def rewind_targets(tx: Transaction, to: int) -> tuple[int, ...]:
     """Every entry after `to`, except remarks and the corrections that lead back to one.
 
-    Those that do not stand are among them, or cancelling their cancellers would bring them back.
+    Cancelled entries are included: they would stand again once their cancellers are rewound.
     """
     later = {row.number: row for row in tx.rows(entries.c.number > to)}
 

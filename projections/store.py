@@ -54,7 +54,7 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Transaction]:
-        """The campaign, to ask.
+        """Open a transaction for reading.
 
         Tables that are out of date are rebuilt first: in place, or in a private copy if the
         database is read-only.
@@ -72,7 +72,7 @@ class Store:
 
     @contextmanager
     def write(self, *, dry_run: bool = False) -> Iterator[Transaction]:
-        """The campaign, for one command. A dry run is rolled back at the end of the block."""
+        """Open a transaction for writing. A dry run is rolled back at the end of the block."""
         with self.connect("write", dry_run=dry_run) as connection:
             yield self._if_up_to_date(connection) or self._rebuild(connection)
 

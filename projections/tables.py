@@ -7,8 +7,8 @@ import sqlalchemy as sa
 VERSION = 1
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
-A campaign whose tables have another version is rebuilt before use. That is also when an older
-release meets what it cannot read, and stops before it writes.
+A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
+too, and fails on an entry that it cannot read before it writes anything.
 """
 
 metadata = sa.MetaData()
@@ -18,8 +18,8 @@ _PLACE = sa.Text().with_variant(sa.Text(collation="C"), "postgresql")
 
 
 def _sparse(table: sa.Table, column: str) -> sa.Index:
-    """An index on the few rows that have the column."""
-    present = table.c[column].is_not(None)  # naming PostgreSQL here would load its dialect
+    """An index that leaves out nulls in SQLite. `postgresql_where` would slow every start-up."""
+    present = table.c[column].is_not(None)
     return sa.Index(f"{table.name}_{column}", table.c[column], sqlite_where=present)
 
 

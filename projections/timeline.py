@@ -42,13 +42,13 @@ class Timeline:
     def __init__(self, tx: Transaction, known: int | None = None) -> None:
         self.tx = tx
         self.known = tx.head.number if known is None else known
-        self.is_today = self.known == tx.head.number
-        self._events = tx.cached_events if self.is_today else {}
+        self.is_latest = self.known == tx.head.number
+        self._events = tx.cached_events if self.is_latest else {}
 
     @cached_property
     def _standing_differs(self) -> set[int]:
         """The entries that stood then and do not today, or the reverse."""
-        if self.is_today:
+        if self.is_latest:
             return set()
         return standing.changed(self.tx.connection, since=self.known, known=self.known)
 
@@ -78,7 +78,7 @@ class Timeline:
         return sorted(filter(self.stands, rows), key=attrgetter("place"))
 
     def events(self, cls: type[EventT]) -> list[tuple[EntryRow, EventT]]:
-        """The standing events of a rare type that names no object, amended and in story order."""
+        """The standing events of a type such as `Session`, amended and in story order. Cached."""
         if cls not in self._events:
             rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == cls.type)
             loaded = self.load(self._in_story_order(rows))
@@ -124,9 +124,9 @@ class Timeline:
         loaded = self.load(self._in_story_order(rows))
         return replay, (replay.apply(entry, row.place, amends) for row, entry, amends in loaded)
 
-    def difference_from_today(self) -> ReplayScope | None:
+    def difference_from_latest(self) -> ReplayScope | None:
         """Where this story differs from today's, within the entries that it knows."""
-        if self.is_today:
+        if self.is_latest:
             return None
         later = (entries.c.standing, entries.c.about <= self.known, entries.c.type == Amend.type)
         amendments = [row for row in self.tx.rows(*later) if row.number > self.known]

@@ -22,7 +22,7 @@ _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 def state_before(
     target: sa.ColumnElement[int], place: Place | sa.ColumnElement[str]
 ) -> sa.ScalarSelect[str]:
-    """An object's state just before a place: one step back in the story table's index."""
+    """A subquery for an object's state in its last `story` row before a place."""
     earlier = story.alias()
     return (
         sa.select(earlier.c.state)

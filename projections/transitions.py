@@ -48,7 +48,8 @@ def transition(
             _begin_attack(obj, event, trace)
         case Repair() if obj.status == "intact":
             raise Refusal(
-                f"{obj.name} is intact: there is nothing to mend.", "`wreck repairs` lists what is."
+                f"{obj.name} is intact: there is nothing to mend.",
+                "`wreck repairs` lists what needs mending.",
             )
     after = with_harm(rules, obj, rules.verbs[event.command].rule(obj, event, options, trace))
     trace.result["status"] = after.status

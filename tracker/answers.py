@@ -136,6 +136,8 @@ class Explanation(Entry):
 
 @frozen(kw_only=True)
 class Cause(Entry):
+    """An entry, with the change that it made to one object."""
+
     change: Change
 
 
@@ -162,9 +164,9 @@ class Affected:
 class Written:
     """The answer to a writing command.
 
-    `entries` numbers its batch and `told` tells it; `entry`, `object`, `result` and `steps` are
-    those of the first or, for an amendment, of the entry that is `amended`. After a dry run,
-    `entry` is `None` and `entries` is empty.
+    `entries` has its batch's numbers, and `told` those entries. `entry`, `object`, `result` and
+    `steps` are those of the first or, for an amendment, of the entry that is `amended`. After a dry
+    run, `entry` is `None` and `entries` is empty.
     """
 
     entry: int | None
@@ -197,7 +199,10 @@ class Repair:
 
 @frozen(kw_only=True)
 class Bill:
-    """`total` sums the known costs of what is `needed`; `spent` counts money, not materials."""
+    """`total` sums the known costs of what is `needed`; `spent` counts money, not materials.
+
+    `beyond` lists what cannot be repaired.
+    """
 
     needed: Sequence[Repair]
     beyond: Sequence[Repair]
@@ -207,7 +212,10 @@ class Bill:
 
 @frozen(kw_only=True)
 class Odds:
-    """Chances from 0 to 1. `dealt` is the expected damage, in a game that counts it."""
+    """Chances from 0 to 1. `dealt` is the expected damage, in a game that counts it.
+
+    `fits` is the chance that the given size can pass.
+    """
 
     object: str
     status: Mapping[Status, float]
@@ -217,7 +225,7 @@ class Odds:
 
 @frozen(kw_only=True)
 class Throw:
-    """`mean` is `None` for the rare dice whose exact average would take long to find."""
+    """A roll that is not logged. `mean` is `None` if it would take long to find exactly."""
 
     dice: str
     total: int

@@ -117,7 +117,7 @@ class Campaign:
             return catalog.amending_entry(tx, entry)
 
     def transaction(self) -> AbstractContextManager[None]:
-        """Make all that is recorded in a `with` block land together, or not at all.
+        """Make all that is recorded in a `with` block one transaction: all of it or none.
 
         A refusal that is caught inside the block takes back only its own command. Other writers
         wait until the block ends, so keep it short.
@@ -136,7 +136,7 @@ class Campaign:
 
     def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
-        from tracker.reports.chances import mean
+        from tracker.reports.distributions import mean
 
         parsed = checked("DICE", DAMAGE, notation)
         rolled, average = parsed.roll(dice.generator(self._seed, 0)), mean(parsed)
@@ -180,7 +180,7 @@ class Campaign:
     ) -> Imported:
         """Start this campaign from a `jsonl` history, or add a spreadsheet's or Foundry's objects.
 
-        The format is told from the content. All of the file lands, or none of it.
+        The format is told from the content. The import is all or nothing.
         """
         from tracker.importers import import_file
 
@@ -189,7 +189,10 @@ class Campaign:
             return import_file(self._store, self._context, source, options)
 
     def verify(self, head: str | None = None) -> Verdict:
-        """Check the hash chain, that `head` is in it, and the tables against a fresh replay."""
+        """Check the hash chain, that `head` is in it, and the tables against a fresh replay.
+
+        Tables that are missing or outdated are rebuilt.
+        """
         from projections import tables, verify
 
         known = None if head is None else checked("HEAD", LABEL, head).lower()

@@ -8,9 +8,9 @@ from attrs import field, frozen
 
 from events.codec import plain
 from tracker.answers import Topic
+from tracker.commands.campaign_wide import house_rules
 from tracker.commands.catalog import COMMON, commands, find
 from tracker.commands.spec import Command
-from tracker.commands.table import house_rules
 from tracker.games import registry
 from tracker.games.kit import AnyGame, Table
 from tracker.inputs import values

@@ -29,7 +29,7 @@ from tracker.answers import (
     Passage,
     Sheet,
 )
-from tracker.commands.table import house_rules
+from tracker.commands.campaign_wide import house_rules
 from tracker.inputs import moments, names, values
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import ENTRY, LABEL, WHOLE
@@ -51,7 +51,7 @@ def _label(name: str, value: object) -> str:
 
 
 def _find(model: ReadModel, text: str, *, past: bool, existing: bool) -> int:
-    today = [(obj.id, obj.name, obj.removed) for obj in model.objects_today()]
+    today = [(obj.id, obj.name, obj.removed) for obj in model.current_objects()]
     present = {obj.id for obj in model.present()} if existing else None
     return names.find_object(
         _label("object", text), today, model.past_names if past else None, present

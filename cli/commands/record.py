@@ -85,6 +85,7 @@ def _build(
         example=description.example,
         description=description,
         refusal=refusal,
+        omits_absent=True,
     )
 
 

@@ -58,6 +58,7 @@ class SQLite:
         self._path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
         self._connection: sa.Connection | None = None
         self._last_seen: tuple[_Fingerprint, bool] | None = None
+        self._inode: int | None = None
 
     def begin(self, access: Access) -> sa.Connection:
         # A syncing folder replaces or overwrites the file, and an old connection would go on with
@@ -65,6 +66,7 @@ class SQLite:
         found = self._find(create=access == "create"), access == "salvage"
         if self._connection is None or found != self._last_seen:
             self.close()
+            self._inode = found[0][0]
             self._connection = _connect(f"{self._path.as_uri()}?mode=rw")
             if access == "salvage":  # lets SQLite open a file that is shorter than its header says
                 self._connection.exec_driver_sql("PRAGMA writable_schema = ON")
@@ -131,7 +133,9 @@ class SQLite:
     def finish(self, access: Access) -> None:
         self._last_seen = None
         with suppress(OSError):
-            self._last_seen = _fingerprint(self._path), access == "salvage"
+            now = _fingerprint(self._path)
+            if now[0] == self._inode:  # or else the file was replaced under the connection
+                self._last_seen = now, access == "salvage"
             if access == "create" and self._path.is_file() and not self._path.stat().st_size:
                 self.close()
                 self._path.unlink()  # a creation that failed leaves nothing behind

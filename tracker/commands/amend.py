@@ -26,12 +26,12 @@ from projections.rows import EntryRow
 from projections.transaction import Transaction
 from tracker.commands import targets
 from tracker.commands.base import BaseCommand, names_to_unset
+from tracker.commands.campaign_wide import checked_house_rule
 from tracker.commands.context import Context, objects_for
 from tracker.commands.corrections import correctable
 from tracker.commands.rolls import game_dice, roll_all
 from tracker.commands.shared_options import dispute_option, entry_argument, unset_option
 from tracker.commands.spec import CommandSpec
-from tracker.commands.table import checked_house_rule
 from tracker.inputs import values
 from tracker.inputs.options import Value
 

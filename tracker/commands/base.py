@@ -42,7 +42,7 @@ class BaseCommand:
 
     @property
     def stored(self) -> dict[str, Value]:
-        """The values that belong in the event, as opposed to those that steer the command."""
+        """The values that go into the event, unlike those of options such as `--dry-run`."""
         return self._in_scope("event", "game")
 
     def _in_scope(self, *scopes: Scope) -> dict[str, Value]:

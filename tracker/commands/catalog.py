@@ -11,7 +11,7 @@ from attrs import evolve
 from events import model
 from events.errors import BadUsage
 from projections.transaction import Transaction
-from tracker.commands import actions, amend, corrections, objects, remarks, table
+from tracker.commands import actions, amend, campaign_wide, corrections, objects, remarks
 from tracker.commands.base import BaseCommand, build
 from tracker.commands.context import Context
 from tracker.commands.spec import CommandSpec, game_options, optional
@@ -43,7 +43,7 @@ def _define(
     handler: Callable[[CommandT, Context], Iterable[EventT]],
     event: type[EventT],
 ) -> CommandSpec:
-    # In `Option.default`, a common flag that is off and an empty list are both `None`.
+    # `Option.default` is public, and gives False and () as None for these options.
     options = (evolve(each, default=each.default or None) for each in describe(cls, "event"))
     return CommandSpec(
         name=name,
@@ -58,18 +58,22 @@ def _define(
 
 
 _COMMON = (
-    _define("init", table.InitCommand, table.init, model.Init),
+    _define("init", campaign_wide.InitCommand, campaign_wide.init, model.Init),
     _define("add", objects.AddCommand, objects.add, model.Add),
     _define("attack", actions.AttackCommand, actions.attack, model.Attack),
     _define("repair", actions.RepairCommand, actions.repair, model.Repair),
-    _define("rest", table.RestCommand, table.rest, model.Rest),
-    _define("ship-repair", table.ShipRepairCommand, table.ship_repair, model.ShipRepair),
+    _define("rest", campaign_wide.RestCommand, campaign_wide.rest, model.Rest),
+    _define(
+        "ship-repair", campaign_wide.ShipRepairCommand, campaign_wide.ship_repair, model.ShipRepair
+    ),
     _define("set", objects.SetCommand, objects.set_, model.Set),
     _define("give", objects.GiveCommand, objects.give, model.Give),
     _define("remove", objects.RemoveCommand, objects.remove, model.Remove),
     _define("override", actions.OverrideCommand, actions.override, model.Override),
-    _define("house-rule", table.HouseRuleCommand, table.house_rule, model.HouseRule),
-    _define("session", table.SessionCommand, table.session, model.Session),
+    _define(
+        "house-rule", campaign_wide.HouseRuleCommand, campaign_wide.house_rule, model.HouseRule
+    ),
+    _define("session", campaign_wide.SessionCommand, campaign_wide.session, model.Session),
     _define("undo", corrections.UndoCommand, corrections.undo, model.Undo),
     _define("redo", corrections.RedoCommand, corrections.redo, model.Redo),
     _define("void", corrections.VoidCommand, corrections.void, model.Void),
@@ -110,7 +114,7 @@ def commands(game: AnyGame) -> Mapping[str, CommandSpec]:
         extend(name, COMMON.get(name, _ACT), verb.options)
     for name, attempt in game.attempts.items():
         extend(name, COMMON[attempt.event.type], attempt.options)
-    found["house-rule"] = _with_house_rules(COMMON["house-rule"], table.house_rules(game))
+    found["house-rule"] = _with_house_rules(COMMON["house-rule"], campaign_wide.house_rules(game))
     return MappingProxyType(found)
 
 

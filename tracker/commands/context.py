@@ -19,7 +19,7 @@ from tracker.inputs import dice, moments
 
 
 class Context:
-    """One batch in the making. Entries are signed by `author` and timed by `clock`."""
+    """A handler's transaction and its unwritten batch, which `author` signs and `clock` times."""
 
     def __init__(
         self, tx: Transaction, *, author: str, seed: str | None, clock: Callable[[], datetime]
@@ -51,11 +51,11 @@ class Context:
         return self._anchor and places.under(self._anchor, self.first_number)
 
     def random(self) -> Random:
-        """The dice for a command that begins with the next entry."""
+        """The random generator. With a seed, it depends on the next entry's number."""
         return dice.generator(self._seed, self.next_number)
 
     def put_after(self, number: int) -> None:
-        """Make the batch go right after an earlier entry."""
+        """Make the batch go after an earlier entry, and after any already put there."""
         row = self.tx.row(moments.check_entry(self.tx, number))
         if row.kind not in {"story", "opening"}:
             raise Refusal(

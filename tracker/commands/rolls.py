@@ -13,14 +13,14 @@ from tracker.inputs.options import Value
 
 
 def roll_all(given: Mapping[str, Value], random: Random) -> dict[str, Roll]:
-    """A roll for each value that is dice. Seeded dice fall in the order of the mapping."""
+    """A roll for each value that is dice. Seeded results depend on the mapping's order."""
     return {name: each.roll(random) for name, each in given.items() if isinstance(each, dice.Dice)}
 
 
 def game_dice(
     spec: CommandSpec, given: Mapping[str, Value | None], obj: AnyObjectState | None
 ) -> dict[str, dice.Dice]:
-    """The dice that the game rolls for a command, where the table gave no total."""
+    """The dice that the game rolls for a command, where the user gave no total."""
     needed = {}
     for each in spec.options:
         if (die := each.value_type.die) and given.get(each.name) is None:

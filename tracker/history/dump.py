@@ -1,6 +1,6 @@
 """The whole log as JSON Lines: a header, then each entry's stored text and hash.
 
-Nothing here needs an entry to make sense, so no campaign is too damaged or too new to export. The
+Entries are copied without being decoded, so no campaign is too damaged or too new to export. The
 way back in is `tracker.history.restore`.
 """
 
@@ -152,14 +152,14 @@ class _Summary:
                 self.name, self.game = event.get("name"), event.get("game")
         for stored in page:
             if not self.fault and (
-                text := log.chain_fault(self.last, stored) or self._unknown(stored)
+                text := log.chain_fault(self.last, stored) or self._decode_error(stored)
             ):
                 self.fault = self.last.number + 1, text
             self.last = stored
         self.entries += len(page)
 
-    def _unknown(self, stored: StoredEntry) -> str | None:
-        """Why this release cannot read an entry. One of each type and set of fields is tried."""
+    def _decode_error(self, stored: StoredEntry) -> str | None:
+        """Why this release cannot read an entry. Only the first of each shape is decoded."""
         if (shape := tuple(_SHAPE.findall(stored.text))) in self._shapes:
             return None
         self._shapes.add(shape)

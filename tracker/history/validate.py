@@ -1,4 +1,4 @@
-"""Checking that each entry of an imported history is one that a command could have written.
+"""Checking the types, ranges and references of each entry of an imported history.
 
 Anyone can compute a hash chain, so a valid chain says nothing of what the entries hold. Replay and
 the database drivers trust the log, and an import is the only way for foreign entries to get in.
@@ -75,10 +75,10 @@ class HistoryValidator:
         if entry.batch not in {entry.number, self._batch}:
             raise _Invalid(f"it cannot belong to the batch of #{entry.batch}.")
         if isinstance(event, model.Session) and (event.number < 1 or entry.after is not None):
-            raise _Invalid("no session can start so.")
+            raise _Invalid("no session has a number below 1, or is backdated.")
 
     def _check_amendment(self, number: int, event: model.Amend) -> None:
-        """Try it on an event of its target's command: replay skips a cancelled amendment."""
+        """Apply it to the latest event of its target's command: replay skips it if cancelled."""
         if not isinstance(event.fields.get("game", {}), dict) or "verb" in event.fields:
             raise _Invalid("its fields are not those of an amendment.")
         sample = self._samples[self._written_by[event.target - 1].name]
@@ -134,7 +134,7 @@ def _check_data(value: object, largest: int, depth: int = 0) -> None:
 
 
 def _check_time(text: str) -> None:
-    """The first and last years are left out, since no local time can be made of their ends."""
+    """Require a UTC time in the years 2 to 9998: outside them, local time can overflow."""
     with suppress(ValueError, OverflowError):
         moment = datetime.fromisoformat(text)
         if 1 < moment.year < 9999 and moments.timestamp(moment) == text:

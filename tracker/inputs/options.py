@@ -132,7 +132,7 @@ def option(  # noqa: PLR0913 - all but three are optional keywords
 
     A field that is a tuple repeats. A `required` field has no default; if its type has a `die`, it
     is required in the stored entry, and rolled when the table leaves it out. A field that is not
-    `stored` steers the command and is no part of the event. A `ref` holds an entry's number.
+    `stored`, such as `--dry-run`, is no part of the event. A `ref` holds an entry's number.
     """
     declaration = _Declaration(
         help=help_text, value_type=value_type, argument=argument, aliases=aliases, stored=stored

@@ -21,7 +21,7 @@ from tracker.commands.spec import CommandSpec
 from tracker.games.kit import AnyGame
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import Value
-from tracker.reports.chances import distribution
+from tracker.reports.distributions import distribution
 
 MAX_CASES = 40_000
 """The most combinations of rolls that are tried, which keeps an answer to a second or two."""

@@ -26,7 +26,7 @@ def _summed(pool: Pool) -> Ways:
 
 
 def _kept(pool: Pool) -> Ways:
-    """Deal out the faces from best to worst; the first `keep` dice to get one count."""
+    """For a pool that keeps some dice: face by face, best first, until `keep` dice have one."""
     faces = range(pool.sides, 0, -1) if pool.highest else range(1, pool.sides + 1)
     done: Counter[int] = Counter()
     partial = Counter({(0, 0): 1})

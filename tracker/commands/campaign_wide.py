@@ -1,4 +1,4 @@
-"""Commands for the whole table, which name no single object."""
+"""Commands for the whole campaign, which name no single object."""
 
 import uuid
 from decimal import Decimal
