@@ -14,7 +14,7 @@ from tracker import BadUsage, Command, Option, Refusal
 
 HELP_FLAGS = ("--help", "-h")
 
-Refers: TypeAlias = Literal["object", "holder", "ship", "topic", "file"]
+Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "topic", "file"]
 
 
 class Completable(click.types.StringParamType):

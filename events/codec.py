@@ -33,6 +33,11 @@ _CLASSES: dict[str, type[Event]] = {
     "add/1": model.Add,
     "set/1": model.Set,
     "give/1": model.Give,
+    "reveal/1": model.Reveal,
+    "hide/1": model.Hide,
+    "use/1": model.Use,
+    "gain/1": model.Gain,
+    "sell/1": model.Sell,
     "remove/1": model.Remove,
     "attack/1": model.Attack,
     "repair/1": model.Repair,
@@ -42,6 +47,7 @@ _CLASSES: dict[str, type[Event]] = {
     "ship-repair/1": model.ShipRepair,
     "house-rule/1": model.HouseRule,
     "session/1": model.Session,
+    "party/1": model.Party,
     "amend/1": model.Amend,
     "void/1": model.Void,
     "undo/1": model.Undo,
@@ -50,6 +56,7 @@ _CLASSES: dict[str, type[Event]] = {
     "note/1": model.Note,
     "dispute/1": model.Dispute,
     "resolve/1": model.Resolve,
+    "settle/1": model.Settle,
 }
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
 _CORRECTIONS = {cls.type for cls in _NAMES if cls.kind == "correction"}

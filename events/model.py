@@ -88,15 +88,26 @@ class Correction(Event):
 
 @frozen(kw_only=True)
 class Remark(Event):
-    """Words on record, which change no object."""
+    """Something on record that changes no object."""
 
     kind = "remark"
-    text: str
 
 
 @frozen(kw_only=True)
-class Add(Story):
-    """A new object, whose id is the entry's number. `verb` is set if a game's verb adds it."""
+class NewObject(Story):
+    """The base of `Add`, by which its own fields can refer to another `add`."""
+
+
+def _object_ref(default: object = NOTHING) -> Any:
+    return ref(NewObject, noun="`add`", default=default)
+
+
+@frozen(kw_only=True)
+class Add(NewObject):
+    """A new object, whose id is the entry's number.
+
+    `verb` is set if a game's verb adds it, and `source` if its pieces come from another stack.
+    """
 
     type = "add"
     name: str
@@ -106,13 +117,19 @@ class Add(Story):
     hidden: bool = False
     verb: str | None = None
     game: Fields = field(factory=dict)
+    qty: int = 1
+    in_: int | None = _object_ref(None)
+    tag: tuple[str, ...] = ()
+    paid: Decimal | None = None
+    paid_by: str | None = None
+    source: int | None = _object_ref(None)
 
 
 @frozen(kw_only=True)
 class ObjectEvent(Story):
     """A story event that names one existing object."""
 
-    object: int = ref(Add, noun="`add`")
+    object: int = _object_ref()
 
 
 @frozen(kw_only=True)
@@ -128,6 +145,9 @@ class Set(ObjectEvent):
     unset: tuple[str, ...] = ()
     verb: str | None = None
     game: Fields = field(factory=dict)
+    qty: int | None = None
+    in_: int | None = _object_ref(None)
+    tag: tuple[str, ...] = ()
 
 
 @frozen(kw_only=True)
@@ -135,6 +155,48 @@ class Give(Set):
     """A `set` of the holder."""
 
     type = "give"
+
+
+@frozen(kw_only=True)
+class Reveal(Set):
+    """A `set` of `hidden` to false."""
+
+    type = "reveal"
+
+
+@frozen(kw_only=True)
+class Hide(Set):
+    """A `set` of `hidden` to true."""
+
+    type = "hide"
+
+
+@frozen(kw_only=True)
+class Use(ObjectEvent):
+    """Takes pieces from a stack. With `split`, the batch's next entry puts them in another."""
+
+    type = "use"
+    qty: int = 1
+    split: bool = False
+
+
+@frozen(kw_only=True)
+class Gain(ObjectEvent):
+    """Adds pieces to a stack. `source` is set if they come from another."""
+
+    type = "gain"
+    qty: int = 1
+    source: int | None = _object_ref(None)
+
+
+@frozen(kw_only=True)
+class Sell(ObjectEvent):
+    """Sells `qty` pieces of a stack, or else the whole object. `price` is for all that is sold."""
+
+    type = "sell"
+    price: Decimal | None = None
+    qty: int | None = None
+    paid_to: str | None = None
 
 
 @frozen(kw_only=True)
@@ -162,6 +224,7 @@ class Repair(ObjectEvent):
     by: str | None = None
     cost: Decimal | None = None
     game: Fields = field(factory=dict)
+    paid_by: str | None = None
 
 
 @frozen(kw_only=True)
@@ -195,6 +258,7 @@ class ShipRepair(Story):
     ship: str
     cost: Decimal | None = None
     game: Fields = field(factory=dict)
+    paid_by: str | None = None
 
 
 @frozen(kw_only=True)
@@ -209,6 +273,14 @@ class Session(Story):
     type = "session"
     number: int
     title: str | None = None
+
+
+@frozen(kw_only=True)
+class Party(Story):
+    """Names the holders who are the party from here on. Replay does not read it."""
+
+    type = "party"
+    who: tuple[str, ...]
 
 
 @frozen(kw_only=True)
@@ -252,11 +324,13 @@ class Rewind(Cancel):
 @frozen(kw_only=True)
 class Note(Remark):
     type = "note"
+    text: str
 
 
 @frozen(kw_only=True)
 class Dispute(Remark):
     type = "dispute"
+    text: str
     target: int = ref(Event)
     by: str | None = None
 
@@ -266,6 +340,24 @@ class Resolve(Remark):
     """Settles the dispute that `Entry.settles` names."""
 
     type = "resolve"
+    text: str
+
+
+@frozen(kw_only=True)
+class Refund:
+    """Money given back to `who` (`None`: the party's purse) on one entry; negative if paid in."""
+
+    entry: int = ref()
+    who: str | None = None
+    amount: Decimal
+
+
+@frozen(kw_only=True)
+class Settle(Remark):
+    """Records that refunds have been paid."""
+
+    type = "settle"
+    refunds: tuple[Refund, ...]
 
 
 @frozen(kw_only=True)

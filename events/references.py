@@ -54,8 +54,8 @@ class ReferenceChecker:
             yield "it cancels nothing, or cancels an entry twice."
         if isinstance(event, Amend):
             for field, reference in declared(self._types[event.target - 1]):
-                if reference.to and field in event.fields:
-                    yield from self._wrong_targets(event.fields[field], reference)
+                if reference.to and (name := field.rstrip("_")) in event.fields:
+                    yield from self._wrong_targets(event.fields[name], reference)
 
     def _wrong_targets(self, value: object, reference: Reference) -> Iterator[str]:
         for number in value if isinstance(value, tuple) else [value]:

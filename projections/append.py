@@ -9,6 +9,7 @@ from events import codec, log
 from events.chunks import chunks, insert
 from events.model import Correction
 from projections import standing
+from projections.places import Place
 from projections.replay import AnyApplied
 from projections.rows import (
     EntryRow,
@@ -33,6 +34,8 @@ class Changes:
     """Objects by id, before and after."""
     entries: set[int] = field(factory=set)
     """The story entries whose result changed, if the past did."""
+    since: Place | None = None
+    """The place from which the story was replayed, if it was."""
 
 
 def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
@@ -97,7 +100,7 @@ def _replay(tx: Transaction, scope: ReplayScope) -> Changes:
     insert(tx.connection, story, new_rows())
     after = replay.objects
     pairs = {each: (before.get(each), after.get(each)) for each in before.keys() | after.keys()}
-    return Changes(pairs, {entry for entry, _, _ in differing})
+    return Changes(pairs, {entry for entry, _, _ in differing}, scope.since)
 
 
 def _save_objects(tx: Transaction, changes: Changes) -> None:

@@ -1,12 +1,29 @@
 """The players' view: the one filter between the campaign and the players."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, reduce
 
 from attrs import evolve
 
-from events.model import Add, Dispute, Entry, Init, Resolve, Rest, Session, ShipRepair
+from events.model import (
+    Add,
+    Dispute,
+    Entry,
+    Event,
+    Gain,
+    Init,
+    Party,
+    Refund,
+    Resolve,
+    Rest,
+    Session,
+    Set,
+    Settle,
+    ShipRepair,
+)
 from projections.names import name_key
+from projections.places import Place
 from projections.read_model import Decision, ReadModel
 from projections.replay import AnyApplied, apply, with_house_rule
 from projections.rows import EntryRow
@@ -43,6 +60,20 @@ class PlayersReadModel(ReadModel):
     def objects(self) -> dict[int, AnyObjectState]:
         return {key: obj for key, obj in super().objects().items() if key not in self._hidden}
 
+    def state(self, target: int, before: Place | None = None) -> AnyObjectState | None:
+        obj = super().state(target, before)
+        return obj if self._is_visible(obj) else None
+
+    def has_namesake(self, obj: AnyObjectState) -> bool:
+        return bool(self._visible_ids_by_name[name_key(obj.name)] - {obj.id})
+
+    @cached_property
+    def _visible_ids_by_name(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for obj in self.current_objects():
+            found[name_key(obj.name)].add(obj.id)
+        return found
+
     def current_objects(self) -> Iterable[AnyObjectState]:
         return list(filter(self._is_visible, super().current_objects()))
 
@@ -55,6 +86,11 @@ class PlayersReadModel(ReadModel):
     def house(self) -> object:
         visible = self.select((row.number for row, _ in self.timeline.house_rules), "story")
         return reduce(with_house_rule, (each.event for each in visible), self.rules.house())
+
+    def party(self) -> tuple[str, ...]:
+        visible = self.select((row.number for row, _ in self.timeline.events(Party)), "story")
+        named = [each.event.who for each in visible if isinstance(each.event, Party)]
+        return named[-1] if named else ()
 
     def sessions(self) -> list[tuple[int, Session]]:
         sessions = super().sessions()
@@ -78,6 +114,8 @@ class PlayersReadModel(ReadModel):
             return self.entry(event.target) is not None
         if isinstance(event, Resolve):
             return self.entry(applied.entry.settles or 0) is not None
+        if isinstance(event, Settle):
+            return bool(self._visible_refunds(event))
         if isinstance(event, Rest):
             return not event.holder or bool(self._visible_labels(applied, "holder", event.holder))
         if isinstance(event, ShipRepair):
@@ -105,6 +143,40 @@ class PlayersReadModel(ReadModel):
             known |= among(self.tx.objects(applied.place).values())
         return tuple(label for label in labels if name_key(label) in known)
 
+    def _visible_refunds(self, event: Settle) -> tuple[Refund, ...]:
+        """The refunds on entries that players could see when those were logged.
+
+        A ship repair's price includes its hidden parts, so its refund is shown only if the entry
+        touched none.
+        """
+
+        def is_visible(number: int) -> bool:
+            seen = PlayersReadModel(self.tx, number).entry(number)
+            whole = ReadModel(self.tx, number).entry(number)
+            return bool(seen and whole and len(seen.outcomes) == len(whole.outcomes))
+
+        return tuple(each for each in event.refunds if is_visible(each.entry))
+
+    def _redact_event(self, applied: AnyApplied) -> Event:
+        """An event without its references to hidden objects and to their holders."""
+
+        def if_visible(target: int | None) -> int | None:
+            return target if target and self.state(target, applied.place) else None
+
+        match event := applied.event:
+            case Rest():
+                return evolve(event, holder=self._visible_labels(applied, "holder", event.holder))
+            case Add():
+                return evolve(event, in_=if_visible(event.in_), source=if_visible(event.source))
+            case Set():
+                return evolve(event, in_=if_visible(event.in_))
+            case Gain():
+                return evolve(event, source=if_visible(event.source))
+            case Settle():
+                return evolve(event, refunds=self._visible_refunds(event))
+            case _:
+                return event
+
     def _redact(self, applied: AnyApplied) -> AnyApplied:
         """A visible entry as amended, without what it says of hidden objects or secret entries."""
         entry, event = applied.entry, applied.event
@@ -115,8 +187,7 @@ class PlayersReadModel(ReadModel):
             objects = {each.object: each.before for each in shown if each.before}
             house = applied.trace.house
             applied = apply(self.rules, objects, house, entry, applied.place, applied.amendments)
-        if isinstance(event, Rest):
-            event = evolve(event, holder=self._visible_labels(applied, "holder", event.holder))
+        event = self._redact_event(applied)
         outcomes = [
             evolve(each, before=None) if each.before and each.before.hidden else each
             for each in applied.outcomes  # an object that is being revealed has no earlier state

@@ -2,10 +2,10 @@
 
 import heapq
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, Self, TypeAlias
 
 import sqlalchemy as sa
 
@@ -13,6 +13,7 @@ from events.amendments import amended
 from events.chunks import CHUNK, chunks
 from events.model import Entry, Event, Session
 from projections import places
+from projections.places import Place
 from projections.replay import AnyApplied, Applied, apply
 from projections.rows import EntryRow, load_state
 from projections.ruleset import AnyObjectState
@@ -54,6 +55,14 @@ class ReadModel:
         self.is_now = self.last == tx.head.number
         self.timeline = Timeline(tx, None if corrected else at)
         self.until = places.of(self.last + 1)
+        self._single_objects: dict[tuple[int, Place | None], AnyObjectState | None] = {}
+        self._ids_by_name: dict[str, Sequence[int]] = {}
+
+    def up_to(self, number: int) -> Self:
+        """The same story, with the same corrections, stopped after an earlier entry."""
+        earlier = type(self)(self.tx, number, corrected=True)
+        earlier.timeline = self.timeline
+        return earlier
 
     # Objects
 
@@ -61,7 +70,7 @@ class ReadModel:
     def _replayed(self) -> _Replayed | None:
         if (scope := self.timeline.difference_from_latest()) is None:
             return None
-        replay, replayed = self.timeline.replay(scope)
+        replay, replayed = self.timeline.replay(scope, self.until)
         states_before = {
             applied.entry.number: {each.object: each.before for each in applied.outcomes}
             for applied in replayed
@@ -79,6 +88,20 @@ class ReadModel:
     def objects(self) -> dict[int, AnyObjectState]:
         """Every object that exists, by id. Removed ones are among them."""
         return self._objects
+
+    def state(self, target: int, before: Place | None = None) -> AnyObjectState | None:
+        """One object: as of this model's entry, or as it was just before an earlier place."""
+        if (key := (target, before)) not in self._single_objects:
+            if before is None and not self.is_now:
+                return self._objects.get(target)
+            self._single_objects[key] = self.tx.objects(before, [target]).get(target)
+        return self._single_objects[key]
+
+    def has_namesake(self, obj: AnyObjectState) -> bool:
+        """Whether another object has this one's name, or had it when it was removed."""
+        if obj.name not in self._ids_by_name:
+            self._ids_by_name[obj.name] = self.tx.ids_named(obj.name)
+        return any(each != obj.id for each in self._ids_by_name[obj.name])
 
     def present(self) -> list[AnyObjectState]:
         """The objects that have not been removed."""
@@ -98,11 +121,14 @@ class ReadModel:
         owned = ((owners[row.about or row.number], row.name) for row in naming)
         return [(owner, name) for owner, name in owned if owner and name]
 
-    # House rules, sessions and disputes
+    # House rules, the party, sessions and disputes
 
     def house(self) -> object:
         """The house rules, in the game's class."""
         return self.timeline.house(self.until)
+
+    def party(self) -> tuple[str, ...]:
+        return self.timeline.party(self.until)
 
     def sessions(self) -> list[tuple[int, Session]]:
         """The standing game sessions, each with its entry's number."""

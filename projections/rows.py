@@ -53,6 +53,9 @@ class ObjectRow(NamedTuple):
     hidden: bool
     removed: bool
     state: str
+    quantity: int
+    container: int | None
+    tags: str | None
 
 
 class PassageRow(NamedTuple):
@@ -130,6 +133,9 @@ def object_row(rules: AnyRuleset, obj: AnyObjectState) -> ObjectRow:
         hidden=obj.hidden,
         removed=obj.removed,
         state=dump_state(rules, obj),
+        quantity=obj.quantity,
+        container=obj.container,
+        tags=codec.dumps(obj.tags) if obj.tags else None,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 1
+VERSION = 2
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -81,8 +81,12 @@ objects = sa.Table(
     sa.Column("hidden", sa.Boolean, nullable=False),
     sa.Column("removed", sa.Boolean, nullable=False),
     sa.Column("state", sa.Text, nullable=False),
+    sa.Column("quantity", sa.BigInteger, nullable=False),
+    sa.Column("container", sa.Integer),  # the object that it was put in, even if that is gone
+    sa.Column("tags", sa.Text),  # a JSON list
     sa.Index("objects_folded", "folded"),
 )
+_sparse(objects, "container")
 
 passages = sa.Table(
     "passages",

@@ -10,7 +10,7 @@ from typing import NamedTuple, TypeVar, cast
 from events import log
 from events.amendments import amended
 from events.chunks import CHUNK, chunks
-from events.model import Amend, Entry, HouseRule, Rest, Session, ShipRepair, Story
+from events.model import Amend, Entry, HouseRule, Party, Rest, Session, ShipRepair, Story
 from projections import places, standing
 from projections.places import Place
 from projections.replay import AnyApplied, AnyReplay, Replay, with_house_rule
@@ -99,13 +99,20 @@ class Timeline:
         events = (event for _, event in self.house_rules[:count])
         return reduce(with_house_rule, events, self.tx.rules.house())
 
+    def party(self, before: Place) -> tuple[str, ...]:
+        """Who the party is just before a place; empty if nobody has said."""
+        earlier = [event.who for row, event in self.events(Party) if row.place < before]
+        return earlier[-1] if earlier else ()
+
     def session(self, place: Place) -> int:
         """The number of the game session that a place falls in; 0 before the first."""
         count = bisect_right(self.sessions, places.root(place), key=lambda each: each[0].number)
         return self.sessions[count - 1][1].number if count else 0
 
-    def replay(self, scope: ReplayScope) -> tuple[AnyReplay, Iterator[AnyApplied]]:
-        """A replay that starts at `scope.since`, and an iterator that takes it to the end."""
+    def replay(
+        self, scope: ReplayScope, until: Place | None = None
+    ) -> tuple[AnyReplay, Iterator[AnyApplied]]:
+        """A replay from `scope.since`, and an iterator that takes it to `until` or the end."""
         tx = self.tx
         if scope.objects is None:
             later = from_place(entries.c.number, entries.c.place, scope.since)
@@ -119,7 +126,9 @@ class Timeline:
                 for row in (*naming, *retargeted, *general)
                 if row.kind == "story" and row.place >= scope.since
             }
-        objects = tx.objects(scope.since, scope.objects)
+        if until is not None:
+            rows = {row for row in rows if row.place < until}
+        objects = tx.objects(min(scope.since, until or scope.since), scope.objects)
         replay = Replay(tx.rules, objects, self.house(scope.since), scope.objects)
         loaded = self.load(self._in_story_order(rows))
         return replay, (replay.apply(entry, row.place, amends) for row, entry, amends in loaded)
@@ -143,7 +152,7 @@ def replay_scope(tx: Transaction, changed: Collection[EntryRow]) -> ReplayScope 
     """What may come out differently when these entries start or cease to stand."""
     targets = {row.about for row in changed if row.about and row.type == Amend.type}
     story = [*(row for row in changed if row.kind == "story"), *tx.rows_in("number", targets)]
-    story = [row for row in story if row.type != Session.type]
+    story = [row for row in story if row.type not in {Session.type, Party.type}]
     if not story:
         return None
     numbers = (row.number for row in story)

@@ -1,5 +1,6 @@
 """A campaign's tables as one database transaction sees them, and the plain look-ups on them."""
 
+import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import sqlalchemy as sa
@@ -9,6 +10,7 @@ from events import log
 from events.chunks import chunks
 from events.model import Entry, Event, Init
 from projections import places
+from projections.listing import Listing
 from projections.names import name_key
 from projections.places import Place
 from projections.rows import EntryRow, load_state
@@ -16,6 +18,10 @@ from projections.ruleset import AnyObjectState, AnyRuleset
 from projections.tables import cancels, entries, objects, story
 
 _BY_NAME = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
+_IDS_BY_NAME = _BY_NAME.with_only_columns(objects.c.id)
+_BY_CONTAINER = sa.select(objects.c.state).where(
+    objects.c.container.in_(sa.bindparam("ids")), ~objects.c.removed
+)
 _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 
 
@@ -97,17 +103,26 @@ class Transaction:
         states = self.connection.scalars(_BY_NAME, {"name": name_key(name)})
         return [obj for state in states if not (obj := load_state(self.rules, state)).removed]
 
-    def names(self) -> list[tuple[int, str, bool]]:
-        """Today's objects: id, name, and whether it was removed."""
-        query = sa.select(objects.c.id, objects.c.name, objects.c.removed).order_by(objects.c.id)
-        return [(target, name, removed) for target, name, removed in self.connection.execute(query)]
+    def ids_named(self, name: str) -> Sequence[int]:
+        """The objects whose latest name is exactly this one, removed ones included."""
+        return self.connection.scalars(_IDS_BY_NAME, {"name": name_key(name)}).all()
 
-    def labels(self, column: str, ignoring: int | None) -> Sequence[str]:
-        """Today's holders or ships, oldest first, leaving one object out."""
-        label = objects.c[column]
-        present = label.is_not(None), ~objects.c.removed, objects.c.id != (ignoring or 0)
-        query = sa.select(label).where(*present).group_by(label).order_by(sa.func.min(objects.c.id))
-        return self.connection.scalars(query).all()
+    def listings(self) -> list[Listing]:
+        """Every object as it is now, by id. This is much quicker than decoding their states."""
+        columns = (objects.c[name] for name in Listing._fields)
+        rows = self.connection.execute(sa.select(*columns).order_by(objects.c.id))
+        return [
+            Listing._make((*row, tuple(json.loads(tags)) if tags else ())) for *row, tags in rows
+        ]
+
+    def put_in(self, containers: Iterable[int]) -> list[AnyObjectState]:
+        """The objects that were put directly in any of these, without the removed ones."""
+        states = (
+            state
+            for chunk in chunks(containers)
+            for state in self.connection.scalars(_BY_CONTAINER, {"ids": chunk})
+        )
+        return sorted((load_state(self.rules, state) for state in states), key=lambda obj: obj.id)
 
     def objects(
         self, before: Place | None = None, only: Collection[int] | None = None

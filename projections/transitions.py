@@ -1,10 +1,26 @@
 """How one event changes one object: the checks common to all games, then the game's own rule."""
 
-from attrs import AttrsInstance, evolve
+from attrs import NOTHING, AttrsInstance, evolve, fields_dict
 
 from events import codec
+from events.amendments import without
 from events.errors import Refusal
-from events.model import Add, Attack, Override, Remove, Repair, Set, ShipRepair, Story
+from events.model import (
+    Act,
+    Add,
+    Attack,
+    Fields,
+    Gain,
+    Override,
+    Remove,
+    Repair,
+    Sell,
+    Set,
+    ShipRepair,
+    Story,
+    Use,
+)
+from projections import stacks
 from projections.game_fields import given_stats
 from projections.ruleset import H, ObjectState, R, Rule, Ruleset, S, Trace
 
@@ -14,8 +30,17 @@ OVERRIDE = Rule(
     "override", "table", "The rules advise and the GM decides.", "No rule of the game was applied."
 )
 
-_COMMON_FIELDS = ("name", "holder", "value", "part_of", "hidden")
-"""The fields of an object that `add` and `set` give in every game."""
+_COMMON_FIELDS = {
+    "name": "name",
+    "holder": "holder",
+    "value": "value",
+    "part_of": "part_of",
+    "hidden": "hidden",
+    "qty": "quantity",
+    "in_": "container",
+    "tag": "tags",
+}
+"""The fields that `add` and `set` have in every game, each with its name in `ObjectState`."""
 
 
 def transition(
@@ -44,6 +69,14 @@ def transition(
             return evolve(obj, removed=True)
         case Override():
             return _override(rules, obj, event, trace)
+        case Use():
+            return stacks.use(obj, event, trace)
+        case Gain():
+            return stacks.gain(obj, event, trace)
+        case Sell():
+            return stacks.sell(obj, event, trace)
+        case Attack() | Act() | Repair() if obj.quantity == 0:
+            raise stacks.none_left(obj)
         case Attack():
             _begin_attack(obj, event, trace)
         case Repair() if obj.status == "intact":
@@ -104,9 +137,11 @@ def _add(
         stats=codec.structure(given, rules.stats),
         harm=rules.harm(),
         status="intact",
-        **{name: getattr(event, name) for name in _COMMON_FIELDS},
+        **{name: getattr(event, key) for key, name in _COMMON_FIELDS.items()},
     )
     new = rules.validate(None, new, frozenset(given), trace)
+    if event.paid is not None:
+        trace.result["paid"] = event.paid
     return with_harm(rules, new, new.harm) if _succeeds(rules, event, options, trace) else None
 
 
@@ -119,11 +154,14 @@ def _set(
 ) -> ObjectState[S, H]:
     given = given_stats(rules, event)
     stats = codec.unstructure(obj.stats) | given
-    common = {name: value for name in _COMMON_FIELDS if (value := getattr(event, name)) is not None}
-    for name in event.unset:
-        stats.pop(name, None)
-        if name in _COMMON_FIELDS and name != "name":
-            common[name] = False if name == "hidden" else None
+    stats = without(stats, event.unset)
+    common: Fields = {}
+    for key, name in _COMMON_FIELDS.items():
+        default = fields_dict(ObjectState)[name].default
+        if key.rstrip("_") in event.unset and default is not NOTHING:
+            common[name] = default
+        elif (value := getattr(event, key)) not in {None, ()}:
+            common[name] = value
     new = evolve(obj, stats=codec.structure(stats, rules.stats), **common)
     new = rules.validate(obj, new, frozenset({*given, *common, *event.unset}), trace)
     return with_harm(rules, new, new.harm) if _succeeds(rules, event, options, trace) else obj

@@ -29,7 +29,8 @@ class Object:
     """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words.
 
     `wear` is how full to draw its bar: damage over limit, which may pass 1, or where there is no
-    running damage, a share that follows the status.
+    running damage, a share that follows the status. `inside` is its container's name. In a stack,
+    `value` and `weight` (in pounds, if the game has it) are those of one piece.
     """
 
     id: int
@@ -46,6 +47,10 @@ class Object:
     conditions: Sequence[str]
     passages: Sequence[Passage]
     details: Mapping[str, Any]
+    quantity: int
+    inside: str | None
+    tags: Sequence[str]
+    weight: Decimal | None
 
 
 @frozen(kw_only=True)
@@ -161,12 +166,22 @@ class Affected:
 
 
 @frozen(kw_only=True)
+class PassedOver:
+    """A member of a group that a command left out, and why."""
+
+    id: int
+    name: str
+    reason: str
+
+
+@frozen(kw_only=True)
 class Written:
     """The answer to a writing command.
 
     `entries` has its batch's numbers, and `told` those entries. `entry`, `object`, `result` and
     `steps` are those of the first or, for an amendment, of the entry that is `amended`. After a dry
-    run, `entry` is `None` and `entries` is empty.
+    run, `entry` is `None` and `entries` is empty. `notices` are sentences on what else follows,
+    such as a refund. `reminded` has the reminder rules that this game session has met before.
     """
 
     entry: int | None
@@ -180,6 +195,9 @@ class Written:
     changes: Sequence[Change]
     affected: Sequence[Affected]
     warnings: Sequence[str]
+    passed_over: Sequence[PassedOver] = ()
+    notices: Sequence[str] = ()
+    reminded: Sequence[str] = ()
 
 
 @frozen(kw_only=True)
@@ -208,6 +226,59 @@ class Bill:
     beyond: Sequence[Repair]
     total: Decimal
     spent: Decimal
+
+
+@frozen(kw_only=True)
+class LedgerLine:
+    """Money that `who` (`None`: the party's purse) paid in an entry; negative if it was earned.
+
+    `amount` is what today's story says, and `charged` what was said at the end of that game
+    session. `materials` is the worth of what was used in place of money.
+    """
+
+    entry: int
+    who: str | None
+    amount: Decimal
+    charged: Decimal
+    materials: Decimal
+    summary: str
+
+
+@frozen(kw_only=True)
+class Balance:
+    """`refund` is what `who` is still owed after corrections; negative if they owe it."""
+
+    who: str | None
+    spent: Decimal
+    earned: Decimal
+    refund: Decimal
+
+
+@frozen(kw_only=True)
+class Ledger:
+    """`in_materials` has the repairs that cost no money, which are not among the `lines`."""
+
+    lines: Sequence[LedgerLine]
+    balances: Sequence[Balance]
+    in_materials: Sequence[LedgerLine]
+
+
+@frozen(kw_only=True)
+class Recap:
+    """One game session: its net changes, the disputes raised or settled in it, and its money.
+
+    `passages` are the new ones that are still open at its end. `balances` counts its entries
+    alone, but has each payer's whole `refund`.
+    """
+
+    session: int
+    title: str | None
+    changes: Sequence[Change]
+    passages: Sequence[Passage]
+    rulings: Sequence[Dispute]
+    spent: Decimal
+    earned: Decimal
+    balances: Sequence[Balance]
 
 
 @frozen(kw_only=True)

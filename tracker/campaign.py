@@ -96,7 +96,7 @@ class Campaign:
             with self._store.write(dry_run=dry_run) as tx:
                 cmd, ctx = catalog.parse(tx, command, arguments, given), self._context(tx)
                 changes = execute(cmd, ctx)
-                answer = written(tx, ctx.batch, changes, ctx.warnings)
+                answer = written(tx, ctx.batch, changes, ctx.warnings, ctx.passed_over)
         return as_dry_run(answer) if dry_run else answer
 
     def _init(self, arguments: Sequence[object], given: Mapping[str, object]) -> Written:
@@ -111,7 +111,7 @@ class Campaign:
     def _context(self, tx: Transaction) -> Context:
         return Context(tx, author=self._author, seed=self._seed, clock=self._clock)
 
-    def amendment(self, entry: int) -> Command:
+    def amendment(self, entry: int | str) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
         with self._store.read() as tx:
             return catalog.amending_entry(tx, entry)

@@ -1,6 +1,6 @@
 """The questions that a campaign answers."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
 from decimal import Decimal
@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, get_args
 from attrs import frozen
 
 from events.errors import Refusal
+from projections.listing import Listing
 from projections.names import name_key
 from projections.players import PlayersReadModel
 from projections.read_model import ReadModel
@@ -23,17 +24,20 @@ from tracker.answers import (
     Dispute,
     Entry,
     Explanation,
+    Ledger,
     Object,
     Odds,
     Overview,
     Passage,
+    Recap,
     Sheet,
 )
 from tracker.commands.campaign_wide import house_rules
-from tracker.inputs import moments, names, values
+from tracker.inputs import groups, moments, names, values
 from tracker.inputs.options import checked
-from tracker.inputs.value_types import ENTRY, LABEL, WHOLE
+from tracker.inputs.value_types import ENTRY_OR_LAST, LABEL, WHOLE
 from tracker.reports import explain
+from tracker.reports.ledger import ledger
 from tracker.reports.presenter import Presenter
 
 Ref: TypeAlias = int | str | date
@@ -50,12 +54,29 @@ def _label(name: str, value: object) -> str:
     return checked(name.upper(), LABEL, value)
 
 
+def _candidates(model: ReadModel, *, past: bool, existing: bool) -> names.Candidates:
+    current = [Listing.of(obj) for obj in model.current_objects()]
+    present = [Listing.of(obj) for obj in model.present()] if existing else None
+    return names.Candidates(current, model.past_names if past else None, present)
+
+
 def _find(model: ReadModel, text: str, *, past: bool, existing: bool) -> int:
-    today = [(obj.id, obj.name, obj.removed) for obj in model.current_objects()]
-    present = {obj.id for obj in model.present()} if existing else None
-    return names.find_object(
-        _label("object", text), today, model.past_names if past else None, present
+    candidates = _candidates(model, past=past, existing=existing)
+    return names.find_object(_label("object", text), candidates)
+
+
+def _find_group(model: ReadModel, text: str) -> Container[int]:
+    """The ids that a name or a group means; if no object fits, those of a holder or ship."""
+    text, candidates = (
+        _label("object", text),
+        _candidates(model, past=not model.is_now, existing=True),
     )
+    if not groups.is_group(text) and not names.matching_objects(text, candidates):
+        present = candidates.present.values()
+        if names.matching_labels(text, owners := names.owner_labels(present)):
+            key = name_key(names.find_holder(text, owners))
+            return {obj.id for obj in present if names.belongs_to(obj, {key})}
+    return groups.find_group(text, candidates, model.party)
 
 
 def _size(presenter: Presenter, fits: Size | None) -> Decimal | None:
@@ -98,25 +119,35 @@ class View:
             )
 
     def objects(
-        self, *, holder: str | None = None, part_of: str | None = None, status: str | None = None
+        self,
+        group: str | None = None,
+        *,
+        holder: str | None = None,
+        part_of: str | None = None,
+        status: str | Sequence[str] | None = None,
     ) -> list[Object]:
-        """The objects, by id."""
+        """The objects, by id: all, or those of a group, a holder, a ship or some statuses."""
         with self._reading() as (model, presenter):
             objects = everything = model.present()
+            if group is not None:
+                members = _find_group(model, group)
+                objects = [obj for obj in objects if obj.id in members]
             if holder is not None:
-                holder = _label("holder", holder)
-                names.find_holder(holder, (obj.holder for obj in everything))
+                holder = names.find_holder(_label("holder", holder), (o.holder for o in everything))
                 objects = [obj for obj in objects if name_key(obj.holder or "") == name_key(holder)]
             if part_of is not None:
-                part_of = _label("ship", part_of)
-                names.find_ship(part_of, (obj.part_of for obj in everything))
-                objects = [
-                    obj for obj in objects if name_key(obj.part_of or "") == name_key(part_of)
-                ]
+                ship = names.find_ship(_label("ship", part_of), (o.part_of for o in everything))
+                objects = [obj for obj in objects if name_key(obj.part_of or "") == name_key(ship)]
             if status is not None:
-                wanted = values.choice(_label("status", status), get_args(Status))
-                objects = [obj for obj in objects if obj.status == wanted]
-            return [presenter.object(obj) for obj in objects]
+                texts = status if isinstance(status, list | tuple) else [status]
+                wanted = {values.choice(_label("status", each), get_args(Status)) for each in texts}
+                objects = [obj for obj in objects if obj.status in wanted]
+            return [presenter.object(obj, model.objects().get) for obj in objects]
+
+    def party(self) -> list[str]:
+        """The holders who are the party; empty if nobody has said."""
+        with self._reading() as (model, _):
+            return list(model.party())
 
     def object(self, name: str) -> Sheet:
         """One object, with its stats, what it takes to break it, and its damage over time."""
@@ -160,10 +191,10 @@ class View:
             wanted = (e for e in entries if _matches(search, e.summary, e.note, e.type, e.author))
             return list(islice(wanted, last))[::-1]
 
-    def explain(self, entry: int) -> Explanation:
-        """One entry: before, each step with its rule, after, and what was said about it since."""
+    def explain(self, entry: int | str) -> Explanation:
+        """One entry, or `"last"`: before, each step, after, and what was said about it since."""
         with self._reading() as (model, presenter):
-            entry = checked("ENTRY", ENTRY, entry)
+            entry = moments.find_entry(model, checked("ENTRY", ENTRY_OR_LAST, entry))
             if (applied := model.entry(moments.check_entry(model.tx, entry))) is None:
                 raise Refusal(
                     f"Entry #{entry} is not part of this view.",
@@ -183,12 +214,24 @@ class View:
             new = (model if until is None else self._model(model.tx, until)).objects()
             return presenter.between(old, new)
 
-    def repairs(self) -> Bill:
+    def repairs(self, group: str | None = None) -> Bill:
         """What can be mended, how and for how much; what cannot; and the money spent so far."""
         from tracker.reports.bill import bill
 
         with self._reading() as (model, _):
-            return bill(model)
+            return bill(model, None if group is None else _find_group(model, group))
+
+    def ledger(self, *, holder: str | None = None) -> Ledger:
+        """Who paid what, and who is owed a refund after corrections."""
+        with self._reading() as (_, presenter):
+            return ledger(presenter, None if holder is None else _label("holder", holder))
+
+    def recap(self, *, session: int | None = None) -> Recap:
+        """One game session in brief: the latest, unless given."""
+        from tracker.reports.recap import recap
+
+        with self._reading() as (_, presenter):
+            return recap(presenter, None if session is None else checked("SESSION", WHOLE, session))
 
     def odds(
         self, name: str, damage: int | str, /, *, fits: Size | None = None, **attack: Any

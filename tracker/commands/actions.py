@@ -1,31 +1,40 @@
 """Commands that harm or mend an object."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal
 
 from attrs import evolve, frozen
 
-from events.model import Act, Attack, Override, Repair
-from tracker.commands import targets
+from events.model import Act, Attack, Override, Repair, Story
+from tracker.commands import naming, stacks, targets
 from tracker.commands.base import StoryCommand
 from tracker.commands.context import Context
+from tracker.commands.naming import Owner
 from tracker.commands.rolls import Rolls
-from tracker.commands.shared_options import by_option, cost_option, dispute_option, object_argument
+from tracker.commands.shared_options import (
+    by_option,
+    cost_option,
+    dispute_option,
+    group_argument,
+    paid_by_option,
+)
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import option
-from tracker.inputs.value_types import DAMAGE, LABEL, OBJECT, WHOLE
+from tracker.inputs.value_types import DAMAGE, LABEL, OBJECT, QUANTITY, WHOLE
 
 
 @frozen(kw_only=True)
 class AttackCommand(StoryCommand):
     """Attack an object.
 
-    DAMAGE is the number that the table rolled, or dice for Wreckage to roll, such as 2d6+3.
+    DAMAGE is the number that the table rolled, or dice for Wreckage to roll, such as 2d6+3. A group
+    takes one roll for all. `hit` is short for `attack`.
     """
 
     example = "attack lantern 2d6+3 --by Pirate --with cutlass"
 
-    object: str = object_argument()
+    object: str = group_argument()
     damage: Dice | None = option("A number or dice.", DAMAGE, argument=True)
     also: tuple[str, ...] = option(
         "Another object that the same roll hits.", OBJECT, (), stored=False
@@ -33,14 +42,20 @@ class AttackCommand(StoryCommand):
     by: str | None = by_option()
     with_: str | None = option("The weapon.", evolve(LABEL, metavar="WEAPON"))
     miss: bool = option("It missed: no DAMAGE is needed.", default=False)
+    qty: int | None = option(
+        "It hits only this many pieces of a stack, which are split off.", QUANTITY, stored=False
+    )
 
 
-def attack(cmd: AttackCommand, ctx: Context) -> list[Attack]:
-    found = (targets.find(ctx, text) for text in (cmd.object, *cmd.also))
-    objects = {obj.id: obj for obj in found}.values()
+def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
+    objects = targets.find_group(ctx, cmd.object, *cmd.also)
     rolls = Rolls(cmd, ctx.random())
-    return [
-        Attack(
+    if cmd.qty and cmd.qty != (stack := targets.only_one(objects, "--qty")).quantity:
+        name = naming.reserve_free_name(ctx, stack.name, Owner.of(stack))
+        yield from stacks.split(stack, cmd.qty, name, stack.holder)
+        objects = ctx.load([ctx.next_number - 1])
+    for obj in objects:
+        yield Attack(
             object=obj.id,
             damage=rolls.given.get("damage"),
             by=cmd.by,
@@ -48,8 +63,6 @@ def attack(cmd: AttackCommand, ctx: Context) -> list[Attack]:
             miss=cmd.miss,
             game=rolls.game_fields(obj),
         )
-        for obj in objects
-    ]
 
 
 @frozen(kw_only=True)
@@ -58,15 +71,21 @@ class RepairCommand(StoryCommand):
 
     example = "repair lantern"
 
-    object: str = object_argument()
+    object: str = group_argument()
     by: str | None = by_option()
     cost: Decimal | None = cost_option()
+    paid_by: str | None = paid_by_option()
 
 
 def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
-    obj = targets.find(ctx, cmd.object)
-    game = Rolls(cmd, ctx.random()).game_fields(obj)
-    return [Repair(object=obj.id, by=cmd.by, cost=cmd.cost, game=game)]
+    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
+    paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
+    return [
+        Repair(
+            object=obj.id, by=cmd.by, cost=cmd.cost, game=rolls.game_fields(obj), paid_by=paid_by
+        )
+        for obj in objects
+    ]
 
 
 @frozen(kw_only=True)
@@ -75,14 +94,16 @@ class ActCommand(StoryCommand):
 
     example = ""
 
-    object: str = object_argument()
+    object: str = group_argument()
     by: str | None = by_option()
 
 
 def act(cmd: ActCommand, ctx: Context) -> list[Act]:
-    obj = targets.find(ctx, cmd.object)
-    game = Rolls(cmd, ctx.random()).game_fields(obj)
-    return [Act(object=obj.id, verb=cmd.spec.name, by=cmd.by, game=game)]
+    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
+    verb = cmd.spec.name
+    return [
+        Act(object=obj.id, verb=verb, by=cmd.by, game=rolls.game_fields(obj)) for obj in objects
+    ]
 
 
 @frozen(kw_only=True)
@@ -91,12 +112,12 @@ class OverrideCommand(StoryCommand):
 
     example = "override lantern --status disabled"
 
-    object: str = object_argument()
+    object: str = group_argument()
     damage: int | None = option("Its running total of damage.", WHOLE)
     status: Literal["intact", "disabled", "destroyed"] | None = option("Its status.")
     dispute: int | None = dispute_option()
 
 
 def override(cmd: OverrideCommand, ctx: Context) -> list[Override]:
-    obj = targets.find(ctx, cmd.object)
-    return [Override(object=obj.id, damage=cmd.damage, status=cmd.status)]
+    objects = targets.find_group(ctx, cmd.object)
+    return [Override(object=obj.id, damage=cmd.damage, status=cmd.status) for obj in objects]

@@ -1,6 +1,7 @@
 """The command that corrects a story entry."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from random import Random
 
 import attrs
 from attrs import frozen
@@ -15,6 +16,7 @@ from events.model import (
     Fields,
     HouseRule,
     Override,
+    Party,
     Rest,
     ShipRepair,
     object_id,
@@ -24,16 +26,24 @@ from projections.game_fields import read_options
 from projections.replay import apply
 from projections.rows import EntryRow
 from projections.transaction import Transaction
-from tracker.commands import targets
+from tracker.commands import containers, naming, targets
 from tracker.commands.base import BaseCommand, names_to_unset
 from tracker.commands.campaign_wide import checked_house_rule
-from tracker.commands.context import Context, objects_for
-from tracker.commands.corrections import correctable
+from tracker.commands.context import Context, candidates_at, objects_for
+from tracker.commands.corrections import correctable, warn_of_company
+from tracker.commands.naming import Owner
 from tracker.commands.rolls import game_dice, roll_all
-from tracker.commands.shared_options import dispute_option, entry_argument, unset_option
+from tracker.commands.shared_options import all_option, dispute_option, entry_argument, unset_option
 from tracker.commands.spec import CommandSpec
-from tracker.inputs import values
+from tracker.inputs import names
 from tracker.inputs.options import Value
+
+_LABELS: Mapping[str, naming.LabelKind] = {
+    "holder": "holder",
+    "paid_by": "holder",
+    "paid_to": "holder",
+    "part_of": "ship",
+}
 
 
 @frozen(kw_only=True)
@@ -47,6 +57,7 @@ class AmendCommand(BaseCommand):
     example = 'amend 41 --damage 59 --note "a half load"'
 
     entry: int = entry_argument()
+    all: bool = all_option()
     unset: tuple[str, ...] = unset_option()
     dispute: int | None = dispute_option()
 
@@ -56,33 +67,52 @@ class AmendCommand(BaseCommand):
         return {name: value for name, value in self.stored.items() if name != "entry"}
 
 
-def amend(cmd: AmendCommand, ctx: Context) -> list[Amend]:
+def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
     row, original = amendable(ctx.tx, cmd.entry), cmd.spec.amends or cmd.spec
-    _, entry, amendments = next(ctx.timeline.load([row]))
-    old = amended(entry, amendments)
     needed = {"entry", "name", *(each.name for each in original.options if each.required)}
     unset = names_to_unset(cmd, cmd.unset, needed)
     if not unset and not cmd.changes:
         raise _nothing_named(cmd)
-    _warn_of_limits(cmd, ctx, row, entry)
-
-    changes, target = cmd.changes, object_id(row.number, old)
-    if "object" in changes:
-        changes["object"] = target = targets.find_at(ctx.tx, str(changes["object"]), row.place).id
-    changes = _with_names_checked(ctx, row, old, target, changes)
-    if isinstance(old, Override) and changes.keys() & {"damage", "status"}:
-        unset |= {"damage" if old.status is None else "status"} - changes.keys()  # one or the other
-
+    rows = [each for each in standing.standing_batch(ctx.tx, row) if each.type == row.type]
+    if not cmd.all:
+        warn_of_company(ctx, row, rows, "amend")
+        rows = [row]
+    elif len(rows) > 1:
+        if single := [name for name in ("object", "name") if name in cmd.changes]:
+            raise Refusal(f"--{single[0]} is for one entry.", "leave --all out.")
+        ctx.group_members.update(each.object for each in rows if each.object)
+    if cmd.secret and not ctx.tx.entry(row.number).secret:
+        ctx.warnings.append(f"Only the amendment is secret: players see #{row.number} as amended.")
     random = ctx.random()
-    changes |= roll_all(changes, random)
+    changes = cmd.changes | roll_all(cmd.changes, random)
+    for each, entry, amendments in ctx.timeline.load(rows):
+        old = amended(entry, amendments)
+        yield _amendment(cmd, ctx, each, old, changes, unset, random)
+
+
+def _amendment(
+    cmd: AmendCommand,
+    ctx: Context,
+    row: EntryRow,
+    old: Event,
+    changes: dict[str, Value],
+    unset: set[str],
+    random: Random,
+) -> Amend:
+    """The amendment of one entry, with the game's own dice rolled again where they must be."""
+    original, changes = cmd.spec.amends or cmd.spec, _with_names_checked(ctx, row, old, changes)
+    given = changes.get("object")
+    target = given if isinstance(given, int) else object_id(row.number, old)
+    if isinstance(old, Override) and changes.keys() & {"damage", "status"}:  # one or the other
+        unset = unset | ({"damage" if old.status is None else "status"} - changes.keys())
     if target and (stale := _dice_depending_on(original, {*changes, *unset}) - changes.keys()):
         kept = {k: v for k, v in _game_values(ctx, row, old).items() if k not in unset | stale}
         obj = ctx.tx.objects(row.place, [target]).get(target)
-        dice = game_dice(original, {**kept, **changes}, obj)
+        dice = game_dice(original.options, {**kept, **changes}, obj)
         changes |= roll_all({name: each for name, each in dice.items() if name in stale}, random)
         unset = (unset | stale) - changes.keys()
     fields = stored_fields(cmd.spec, changes)
-    return [Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))]
+    return Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
 
 
 def amendable(tx: Transaction, number: int) -> EntryRow:
@@ -127,25 +157,49 @@ def stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
 
 
 def _with_names_checked(
-    ctx: Context, row: EntryRow, old: Event, target: int | None, changes: dict[str, Value]
+    ctx: Context, row: EntryRow, old: Event, changes: dict[str, Value]
 ) -> dict[str, Value]:
-    """The changes, with each name checked and spelled as the entry's own command would."""
+    """The changes, with each name found or checked as the entry's own command would."""
+    new = dict(changes)
     match old, changes:
         case HouseRule(), _:
             new = {"name": old.name, "value": old.value} | changes
             rule = checked_house_rule(ctx.game, str(new["name"]), str(new["value"]))
             return {"name": rule.name, "value": rule.value}
         case Rest(), {"holder": tuple(texts)}:
-            return changes | {"holder": targets.find_holders(ctx.tx, map(str, texts), row.place)}
+            return new | {"holder": targets.find_holders(ctx.tx, map(str, texts), row.place)}
         case ShipRepair(), {"ship": str(text)}:
-            return changes | {"ship": targets.find_ship(ctx.tx, text, row.place)}
+            new["ship"] = targets.find_ship(ctx.tx, text, row.place)
+        case Party(), {"who": tuple(texts)}:
+            new["who"] = tuple(naming.spelled(ctx, "holder", str(text)) for text in texts)
+    target = object_id(row.number, old)
+    if changes.keys() & {"object", "in"}:
+        candidates = candidates_at(ctx.tx, row.place)
+        if "object" in changes:
+            new["object"] = target = names.find_object(str(changes["object"]), candidates)
+        if "in" in changes:
+            container = candidates.present[names.find_object(str(changes["in"]), candidates)]
+            containers.check_container(container, _text(changes.get("holder")))
+            containers.check_no_circle(candidates, target or 0, container.id)
+            new |= {
+                "in": container.id,
+                **({"holder": container.holder} if container.holder else {}),
+            }
+    for name, kind in _LABELS.items():
+        if name in changes:
+            new[name] = naming.spelled(ctx, kind, str(changes[name]), target)
+    if isinstance(tags := changes.get("tag"), tuple):
+        new["tag"] = naming.spelled_tags(ctx, map(str, tags))
     if "name" in changes:
-        targets.reserve_name(ctx, str(changes["name"]), target)
-    spelled = dict(changes)
-    for field in targets.LABEL_FIELDS:
-        if field in changes:
-            spelled[field] = targets.usual_spelling(ctx, field, str(changes[field]), target) or ""
-    return spelled
+        obj = ctx.tx.object(target or 0)
+        holder, ship = Owner.of(obj) if obj else (None, None)
+        owner = Owner(_text(new.get("holder", holder)), _text(new.get("part_of", ship)))
+        naming.reserve_name(ctx, str(changes["name"]), owner, target)
+    return new
+
+
+def _text(value: Value | None) -> str | None:
+    return None if value is None else str(value)
 
 
 def _nothing_named(cmd: AmendCommand) -> Refusal:
@@ -156,15 +210,6 @@ def _nothing_named(cmd: AmendCommand) -> Refusal:
             f"void it and log it again with --after {cmd.entry}."
         )
     return Refusal("`amend` names nothing to change.", hint)
-
-
-def _warn_of_limits(cmd: AmendCommand, ctx: Context, row: EntryRow, entry: Entry) -> None:
-    """Warn where an amendment does less than a GM may think."""
-    if cmd.secret and not entry.secret:
-        ctx.warnings.append(f"Only the amendment is secret: players see #{row.number} as amended.")
-    batch = standing.standing_batch(ctx.tx, row) if "damage" in cmd.changes else []
-    if others := values.listed(f"#{each.number}" for each in batch if each != row):
-        ctx.warnings.append(f"The same roll also made {others}, which this does not amend.")
 
 
 def _dice_depending_on(spec: CommandSpec, names: set[str]) -> set[str]:

@@ -13,7 +13,7 @@ from events.errors import Refusal
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import values
 from tracker.inputs.options import Scope, Value, option
-from tracker.inputs.value_types import ENTRY, TEXT, WHOLE
+from tracker.inputs.value_types import ENTRY_OR_LAST, TEXT, WHOLE
 
 
 @frozen(kw_only=True)
@@ -60,7 +60,7 @@ class StoryCommand(BaseCommand):
     """A command whose entries can be put earlier in the story."""
 
     after: int | None = option(
-        "It was forgotten: put it in the story right after this entry.", ENTRY, stored=False
+        "It was forgotten: put it in the story right after this entry.", ENTRY_OR_LAST, stored=False
     )
 
 

@@ -6,8 +6,9 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from events.model import FORMAT, HouseRule, Init, Rest, Session, ShipRepair
-from tracker.commands import targets
+from events.model import FORMAT, HouseRule, Init, Party, Rest, Session, ShipRepair
+from projections.names import name_key
+from tracker.commands import naming, targets
 from tracker.commands.base import BaseCommand, StoryCommand
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
@@ -38,7 +39,10 @@ def init(cmd: InitCommand, _ctx: Context | None = None) -> list[Init]:
 
 @frozen(kw_only=True)
 class RestCommand(StoryCommand):
-    """Rest, and mend what the game mends in a rest."""
+    """Rest, and mend what the game mends in a rest.
+
+    Once there is a `party`, only they rest, unless --holder says who.
+    """
 
     example = "rest --hours 8"
 
@@ -47,9 +51,39 @@ class RestCommand(StoryCommand):
 
 
 def rest(cmd: RestCommand, ctx: Context) -> list[Rest]:
-    holders = targets.find_holders(ctx.tx, cmd.holder, ctx.place) if cmd.holder else ()
+    holders = targets.find_holders(ctx.tx, cmd.holder, ctx.place) if cmd.holder else _party(ctx)
     game = Rolls(cmd, ctx.random()).game_fields()
     return [Rest(hours=Decimal(cmd.hours), holder=holders, game=game)]
+
+
+def _party(ctx: Context) -> tuple[str, ...]:
+    """Those of the party who hold something. Empty, which means everyone, if there is no party."""
+    if not (party := ctx.party()):
+        return ()
+    holders = {
+        name_key(obj.holder): obj.holder for obj in ctx.candidates.present.values() if obj.holder
+    }
+    keys = dict.fromkeys([*map(name_key, party), "party"])
+    if found := tuple(holders[key] for key in keys if key in holders):
+        return found
+    raise Refusal("Nobody in the party holds anything.", "name who rests, with --holder.")
+
+
+@frozen(kw_only=True)
+class PartyCommand(StoryCommand):
+    """Say who the party is from here on, or list them.
+
+    A bare `rest` is then theirs alone, and holder:party is a group.
+    """
+
+    example = 'party Ranger Smith "Old Tom"'
+
+    who: tuple[str, ...] = option("The holders.", WHO, argument=True, required=True)
+
+
+def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
+    names = (values.label(name.removesuffix(",")) for name in cmd.who)  # `party Kara, Smith`
+    return [Party(who=tuple(dict.fromkeys(naming.spelled(ctx, "holder", name) for name in names)))]
 
 
 @frozen(kw_only=True)
@@ -60,11 +94,14 @@ class ShipRepairCommand(StoryCommand):
 
     ship: str = option("The ship, as given to --part-of.", SHIP, argument=True, required=True)
     cost: Decimal | None = cost_option()
+    paid_by: str | None = option("Who pays, if not the party's purse.", WHO)
 
 
 def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> list[ShipRepair]:
     ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
-    return [ShipRepair(ship=ship, cost=cmd.cost, game=Rolls(cmd, ctx.random()).game_fields())]
+    game = Rolls(cmd, ctx.random()).game_fields()
+    paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
+    return [ShipRepair(ship=ship, cost=cmd.cost, game=game, paid_by=paid_by)]
 
 
 @frozen(kw_only=True)

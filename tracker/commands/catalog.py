@@ -10,20 +10,33 @@ from attrs import evolve
 
 from events import model
 from events.errors import BadUsage
+from projections.read_model import ReadModel
 from projections.transaction import Transaction
-from tracker.commands import actions, amend, campaign_wide, corrections, objects, remarks
+from tracker.commands import (
+    actions,
+    again,
+    amend,
+    campaign_wide,
+    corrections,
+    handing,
+    money,
+    objects,
+    remarks,
+    stacks,
+)
 from tracker.commands.base import BaseCommand, build
 from tracker.commands.context import Context
 from tracker.commands.spec import CommandSpec, game_options, optional
 from tracker.games import registry
 from tracker.games.kit import AnyGame
 from tracker.inputs import values
+from tracker.inputs.moments import find_entry
 from tracker.inputs.options import OptionSpec, checked, describe
-from tracker.inputs.value_types import ENTRY
+from tracker.inputs.value_types import ENTRY_OR_LAST
 
 CommandT = TypeVar("CommandT", bound=BaseCommand)
-EventT = TypeVar("EventT", bound=model.Event)
 
+_ALIASES = {"hit": "attack"}
 _LISTED_LAST = ("after", "note", "secret", "dry_run", "expect")
 
 
@@ -40,9 +53,10 @@ def _help(cls: type) -> str:
 def _define(
     name: str,
     cls: type[CommandT],
-    handler: Callable[[CommandT, Context], Iterable[EventT]],
-    event: type[EventT],
+    handler: Callable[[CommandT, Context], Iterable[model.Event]],
+    event: type[model.Event],
 ) -> CommandSpec:
+    """Describe a command. `event` is its main event, though its handler may give others too."""
     # `Option.default` is public, and gives False and () as None for these options.
     options = (evolve(each, default=each.default or None) for each in describe(cls, "event"))
     return CommandSpec(
@@ -61,18 +75,26 @@ _COMMON = (
     _define("init", campaign_wide.InitCommand, campaign_wide.init, model.Init),
     _define("add", objects.AddCommand, objects.add, model.Add),
     _define("attack", actions.AttackCommand, actions.attack, model.Attack),
+    _define("again", again.AgainCommand, again.again, model.Attack),
     _define("repair", actions.RepairCommand, actions.repair, model.Repair),
     _define("rest", campaign_wide.RestCommand, campaign_wide.rest, model.Rest),
     _define(
         "ship-repair", campaign_wide.ShipRepairCommand, campaign_wide.ship_repair, model.ShipRepair
     ),
     _define("set", objects.SetCommand, objects.set_, model.Set),
-    _define("give", objects.GiveCommand, objects.give, model.Give),
+    _define("give", handing.GiveCommand, handing.give, model.Give),
+    _define("copy", handing.CopyCommand, handing.copy, model.Add),
+    _define("use", stacks.UseCommand, stacks.use, model.Use),
+    _define("gain", stacks.GainCommand, stacks.gain, model.Gain),
+    _define("sell", money.SellCommand, money.sell, model.Sell),
+    _define("reveal", objects.RevealCommand, objects.reveal, model.Reveal),
+    _define("hide", objects.HideCommand, objects.hide, model.Hide),
     _define("remove", objects.RemoveCommand, objects.remove, model.Remove),
     _define("override", actions.OverrideCommand, actions.override, model.Override),
     _define(
         "house-rule", campaign_wide.HouseRuleCommand, campaign_wide.house_rule, model.HouseRule
     ),
+    _define("party", campaign_wide.PartyCommand, campaign_wide.party, model.Party),
     _define("session", campaign_wide.SessionCommand, campaign_wide.session, model.Session),
     _define("undo", corrections.UndoCommand, corrections.undo, model.Undo),
     _define("redo", corrections.RedoCommand, corrections.redo, model.Redo),
@@ -82,6 +104,7 @@ _COMMON = (
     _define("note", remarks.NoteCommand, remarks.note, model.Note),
     _define("dispute", remarks.DisputeCommand, remarks.dispute, model.Dispute),
     _define("resolve", remarks.ResolveCommand, remarks.resolve, model.Resolve),
+    _define("settle", money.SettleCommand, money.settle, model.Settle),
 )
 _ACT = _define("act", actions.ActCommand, actions.act, model.Act)
 
@@ -131,7 +154,7 @@ def _with_house_rules(spec: CommandSpec, rules: Mapping[str, OptionSpec]) -> Com
 
 def find(game: AnyGame, name: str) -> CommandSpec:
     """A command of this game. If there is none, the refusal says which game has it."""
-    if found := commands(game).get(name):
+    if found := commands(game).get(_ALIASES.get(name, name)):
         return found
     owners = [each.title for each in map(registry.load, registry.FOLDERS) if name in commands(each)]
     if owners:
@@ -157,7 +180,7 @@ def amending_entry(tx: Transaction, number: object) -> CommandSpec:
     """`amend`, with the options of the command that wrote an entry."""
     if number is None:
         raise BadUsage("`amend` needs ENTRY.", f"write it as in `{COMMON['amend'].example}`.")
-    row = amend.amendable(tx, checked("ENTRY", ENTRY, number))
+    row = amend.amendable(tx, find_entry(ReadModel(tx), checked("ENTRY", ENTRY_OR_LAST, number)))
     return amending(registry.load(tx.rules.name), row.type)
 
 
@@ -169,4 +192,8 @@ def parse(
         spec = amending_entry(tx, arguments[0] if arguments else options.get("entry"))
     else:
         spec = find(registry.load(tx.rules.name), name)
-    return build(spec, spec.read(arguments, options))
+    given = spec.read(arguments, options)
+    for key, value in given.items():
+        if value == "last" and spec.option(key).value_type is ENTRY_OR_LAST:
+            given[key] = find_entry(ReadModel(tx), "last")
+    return build(spec, given)

@@ -1,21 +1,26 @@
 """What a handler works with: the campaign, and the batch of entries that is not yet written."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from datetime import datetime
+from functools import cached_property
 from random import Random
 
 from attrs import evolve
 
+from events.chunks import chunks
 from events.errors import Refusal
 from events.model import Entry, Event, Rest, ShipRepair, object_id
 from projections import places
+from projections.listing import Listing
 from projections.places import Place
+from projections.read_model import ReadModel
 from projections.replay import AnyApplied, apply
 from projections.ruleset import AnyObjectState
 from projections.timeline import Timeline
 from projections.transaction import Transaction
 from tracker.games import registry
 from tracker.inputs import dice, moments
+from tracker.inputs.names import Candidates
 
 
 class Context:
@@ -34,10 +39,15 @@ class Context:
         self.warnings: list[str] = []
         self.objects: dict[int, AnyObjectState] = {}
         """The objects that have been looked up or changed so far, as the batch leaves them."""
-        self.new_names: set[str] = set()
-        """The names that the batch gives to objects, as `name_key` has them."""
+        self.group_members: set[int] = set()
+        """The objects that are passed over if they are refused, since none was named singly."""
+        self.passed_over: list[tuple[AnyObjectState, Refusal]] = []
+        self.is_secret = False
+        """Set by a handler to make the entries secret, whatever the command says."""
+        self.new_names: set[tuple[str, str, str]] = set()
+        """The names that the batch gives to objects, as `naming.Owner.key` has them."""
         self.spellings: dict[str, dict[str, str]] = {}
-        """For `holder` and `part_of`, the spelling of each one that the campaign or batch has."""
+        """The spelling of each holder, ship and tag that the campaign or the batch has."""
         self._seed = seed
         self._anchor: Place | None = None
 
@@ -49,6 +59,27 @@ class Context:
     def place(self) -> Place | None:
         """Where in the story the batch goes; `None` for the end."""
         return self._anchor and places.under(self._anchor, self.first_number)
+
+    @cached_property
+    def candidates(self) -> Candidates:
+        """What names can mean where the batch goes. The batch's own changes are not in it."""
+        return candidates_at(self.tx, self.place)
+
+    def party(self) -> tuple[str, ...]:
+        return self.timeline.party(self.place or places.of(self.first_number))
+
+    def load(self, targets: Iterable[int]) -> list[AnyObjectState]:
+        """Those of these objects that exist, as the batch leaves them so far."""
+        wanted = list(targets)
+        for chunk in chunks(each for each in wanted if each not in self.objects):
+            self.objects |= self.tx.objects(self.place, chunk)
+        return [self.objects[each] for each in wanted if each in self.objects]
+
+    def pass_over(self, target: int | None, refusal: Refusal) -> None:
+        """Go on without a member of a group. For any other object, raise the refusal."""
+        if target not in self.group_members or not (found := self.load([target])):
+            raise refusal
+        self.passed_over.append((found[0], refusal))
 
     def random(self) -> Random:
         """The random generator. With a seed, it depends on the next entry's number."""
@@ -83,6 +114,14 @@ class Context:
             applied = evolve(applied, entry=evolve(entry, result=applied.trace.result))
         self.batch.append(applied)
         self.objects.update((each.object, each.after) for each in applied.outcomes if each.after)
+
+
+def candidates_at(tx: Transaction, place: Place | None) -> Candidates:
+    """What names can mean just before a place, or now."""
+    if place is None:
+        return Candidates(tx.listings())
+    existing = [Listing.of(obj) for obj in tx.objects(place).values()]
+    return Candidates(tx.listings(), ReadModel(tx).past_names, existing)
 
 
 def objects_for(

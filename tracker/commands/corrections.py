@@ -10,7 +10,7 @@ from projections.rows import EntryRow
 from projections.transaction import Transaction
 from tracker.commands.base import BaseCommand
 from tracker.commands.context import Context
-from tracker.commands.shared_options import dispute_option, entry_argument
+from tracker.commands.shared_options import all_option, dispute_option, entry_argument
 from tracker.inputs import moments, values
 from tracker.inputs.options import option
 from tracker.inputs.value_types import LABEL
@@ -63,11 +63,26 @@ class VoidCommand(BaseCommand):
     example = 'void 41 --note "wrong door"'
 
     entry: int = entry_argument()
+    all: bool = all_option()
     dispute: int | None = dispute_option()
 
 
 def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
-    return [Void(targets=(correctable(ctx.tx, cmd.entry).number,))]
+    row = correctable(ctx.tx, cmd.entry)
+    batch = standing.standing_batch(ctx.tx, row)
+    if cmd.all:
+        return [Void(targets=tuple(each.number for each in batch))]
+    warn_of_company(ctx, row, batch, "void")
+    return [Void(targets=(row.number,))]
+
+
+def warn_of_company(ctx: Context, row: EntryRow, batch: list[EntryRow], verb: str) -> None:
+    """Warn that a correction leaves the rest of an entry's batch as it is."""
+    if others := [each.number for each in batch if each != row]:
+        ctx.warnings.append(
+            f"The same command also made {values.numbered(others)}, which this does not {verb}."
+            f" To include {'them' if others[1:] else 'it'}, `undo` and add --all."
+        )
 
 
 @frozen(kw_only=True)

@@ -5,7 +5,7 @@ from datetime import datetime
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Add, Amend, Entry, Event
+from events.model import Add, Amend, Entry, Event, object_id
 from projections.append import Changes, append
 from tracker.commands.amend import amended_result
 from tracker.commands.base import BaseCommand, StoryCommand
@@ -26,12 +26,39 @@ def execute(cmd: BaseCommand, ctx: Context) -> Changes:
 
 
 def add_to_batch(cmd: BaseCommand, ctx: Context) -> None:
-    """Run a command's handler, and apply an entry for each of its events. Nothing is written."""
+    """Run a command's handler, and apply an entry for each of its events. Nothing is written.
+
+    A handler may be a generator: each event is applied before the next is asked for.
+    """
+    time = ctx.clock()
     for event in cmd.spec.handler(cmd, ctx):
-        entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.author, ctx.clock())
-        if isinstance(event, Amend):
-            entry = evolve(entry, result=amended_result(ctx, event.target, entry))
-        ctx.add(entry)
+        entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.author, time)
+        if ctx.is_secret or (ctx.batch and entry.settles):  # the first entry settles the dispute
+            settles = None if ctx.batch else entry.settles
+            entry = evolve(entry, secret=entry.secret or ctx.is_secret, settles=settles)
+        try:
+            if isinstance(event, Amend):
+                entry = evolve(entry, result=amended_result(ctx, event.target, entry))
+            ctx.add(entry)
+        except Refusal as refusal:
+            ctx.pass_over(_subject(ctx, entry), refusal)
+    if not ctx.batch:
+        raise _all_passed_over(cmd, ctx)
+
+
+def _subject(ctx: Context, entry: Entry) -> int | None:
+    """The object that an entry is about; for an amendment, the one that its target names."""
+    if isinstance(entry.event, Amend):
+        return ctx.tx.row(entry.event.target).object
+    return object_id(entry.number, entry.event)
+
+
+def _all_passed_over(cmd: BaseCommand, ctx: Context) -> Refusal:
+    _, first = ctx.passed_over[0]
+    if (count := len(ctx.passed_over)) == 1:
+        return first
+    cause = f"`{cmd.spec.name}` is refused for each of those {count:,} objects. {first.error}"
+    return Refusal(cause, first.hint)
 
 
 def new_entry(

@@ -1,30 +1,37 @@
-"""Commands that add, change, hand over and remove objects."""
+"""Commands that add, change, hide and remove objects."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events import codec
 from events.amendments import without
 from events.errors import Refusal
-from events.model import Add, Fields, Give, Remove, Set
+from events.model import Add, Fields, Hide, Remove, Reveal, Set
 from projections.game_fields import stored_names
-from tracker.commands import targets
+from projections.names import name_key
+from projections.ruleset import AnyObjectState
+from tracker.commands import containers, naming, targets
 from tracker.commands.base import BaseCommand, StoryCommand, names_to_unset
 from tracker.commands.context import Context
+from tracker.commands.naming import Owner
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import (
+    group_argument,
     hidden_option,
     holder_option,
-    object_argument,
+    in_option,
+    paid_by_option,
     part_of_option,
+    tag_option,
     unset_option,
     value_option,
 )
 from tracker.games.kit import outdated
 from tracker.inputs import values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import LABEL, OBJECT, WHO, whole
+from tracker.inputs.value_types import LABEL, MONEY, OBJECT, QUANTITY, whole
 
 MAX_COUNT = 1000
 
@@ -44,31 +51,51 @@ class AddCommand(StoryCommand):
         'Add this many, as "NAME 1", "NAME 2" and so on.', whole(1, MAX_COUNT), stored=False
     )
     like: str | None = option("Start from this object's stats and value.", OBJECT, stored=False)
+    qty: int | None = option(
+        "Make it one stack of this many pieces, each with these stats.", QUANTITY
+    )
+    in_: str | None = in_option()
+    tag: tuple[str, ...] = tag_option()
+    paid: Decimal | None = option("What was paid for it, or for the whole stack.", MONEY)
+    paid_by: str | None = paid_by_option()
 
 
 def add(cmd: AddCommand, ctx: Context) -> list[Add]:
-    hidden, value, stats = cmd.hidden or cmd.secret, cmd.value, Fields()
+    holder, hidden = naming.new_holder(ctx, cmd.holder), cmd.hidden or cmd.secret
+    container = targets.find(ctx, cmd.in_) if cmd.in_ else None
+    if container:
+        containers.check_container(container, holder)
+        holder, hidden = container.holder, hidden or container.hidden
+    value, stats = cmd.value, Fields()
     if cmd.like:  # what is copied goes into the entry, so the two objects stay independent
         original = targets.find(ctx, cmd.like)
         if original.hidden and not hidden:
             ctx.warnings.append(f"{original.name} is hidden, but players can see its copy.")
         value = original.value if value is None else value
         stats = without(codec.unstructure(original.stats), outdated(ctx.game.replaces, cmd.game))
+    if cmd.paid_by and cmd.paid is None:
+        raise Refusal("--paid-by needs the amount too.", "add --paid MONEY.")
+    owner = Owner(holder, naming.spelled_if_given(ctx, "ship", cmd.part_of))
     names = [cmd.name]
     if cmd.count and cmd.count > 1:
         names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
     for name in names:
-        targets.reserve_name(ctx, name)
+        naming.reserve_name(ctx, name, owner)
     rolls = Rolls(cmd, ctx.random())
     return [
         Add(
             name=name,
-            holder=targets.usual_spelling(ctx, "holder", cmd.holder),
+            holder=owner.holder,
             value=value,
-            part_of=targets.usual_spelling(ctx, "part_of", cmd.part_of),
+            part_of=owner.part_of,
             hidden=hidden,
             verb=_attempt_name(cmd, ctx),
             game=stats | rolls.game_fields(),
+            qty=cmd.qty or 1,
+            in_=container.id if container else None,
+            tag=naming.spelled_tags(ctx, cmd.tag),
+            paid=cmd.paid,
+            paid_by=naming.spelled_if_given(ctx, "holder", cmd.paid_by),
         )
         for name in names
     ]
@@ -83,17 +110,20 @@ class SetCommand(StoryCommand):
 
     example = 'set lantern --name "Old Lantern" --unset holder'
 
-    object: str = object_argument()
+    object: str = group_argument()
     name: str | None = option("Its new name.", LABEL)
     holder: str | None = holder_option()
     value: Decimal | None = value_option()
     part_of: str | None = part_of_option()
     hidden: bool | None = hidden_option()
+    qty: int | None = option("How many pieces it has, as counted.", QUANTITY)
+    in_: str | None = in_option()
+    tag: tuple[str, ...] = tag_option()
     unset: tuple[str, ...] = unset_option()
 
 
-def set_(cmd: SetCommand, ctx: Context) -> list[Set]:
-    obj, attempt = targets.find(ctx, cmd.object), ctx.game.attempts.get(cmd.spec.name)
+def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
+    objects, attempt = targets.find_group(ctx, cmd.object), ctx.game.attempts.get(cmd.spec.name)
     needed = {"object", "name", *(stored_names(attempt.options) if attempt else ())}
     unset = names_to_unset(cmd, cmd.unset, needed)
     if not unset and cmd.stored.keys() == {"object"}:
@@ -102,34 +132,104 @@ def set_(cmd: SetCommand, ctx: Context) -> list[Set]:
             f"give an option, as in `{cmd.spec.example}`.",
         )
     if cmd.name:
-        targets.reserve_name(ctx, cmd.name, obj.id)
-    event = Set(
-        object=obj.id,
+        targets.only_one(objects, "--name")
+    only = objects[0].id if len(objects) == 1 else None
+    holder, container = naming.new_holder(ctx, cmd.holder, only), None
+    if cmd.in_:
+        container = targets.find(ctx, cmd.in_)
+        containers.check_container(container, holder)
+        holder = container.holder
+        unset = unset - {"holder"} if holder else unset | {"holder"}
+    change = Set(
+        object=0,
         name=cmd.name,
-        holder=_new_holder(ctx, cmd.holder, obj.id),
+        holder=holder,
         value=cmd.value,
-        part_of=targets.usual_spelling(ctx, "part_of", cmd.part_of, obj.id),
+        part_of=naming.spelled_if_given(ctx, "ship", cmd.part_of, only),
         hidden=cmd.hidden,
         unset=tuple(sorted(unset)),
         verb=_attempt_name(cmd, ctx),
-        game=Rolls(cmd, ctx.random()).game_fields(obj),
+        qty=cmd.qty,
+        in_=container.id if container else None,
+        tag=naming.spelled_tags(ctx, cmd.tag),
     )
-    return [event]
+    rolls = Rolls(cmd, ctx.random())
+    outer = {obj.id for obj in containers.outermost(ctx, objects)}
+    for target in [obj.id for obj in objects]:
+        obj = ctx.objects[target]
+        try:
+            event = _set_on(ctx, obj, change, stays_inside=target not in outer)
+        except Refusal as refusal:
+            ctx.pass_over(target, refusal)
+            continue
+        yield evolve(event, game=rolls.game_fields(obj))
+        if (new_holder := ctx.objects[target].holder) != obj.holder:
+            yield from containers.give_contents(ctx, target, new_holder)
+
+
+def _set_on(ctx: Context, obj: AnyObjectState, change: Set, *, stays_inside: bool) -> Set:
+    """A change as it applies to one object, whose name must stay unique.
+
+    A new holder takes the object out of its container, unless it `stays_inside` because that is
+    changed too.
+    """
+    old, unset = Owner.of(obj), {*change.unset}
+    new = Owner(
+        None if "holder" in unset else change.holder or obj.holder,
+        None if "part_of" in unset else change.part_of or obj.part_of,
+    )
+    if change.in_:
+        containers.check_no_circle(ctx.candidates, obj.id, change.in_)
+    elif (
+        obj.container
+        and not stays_inside
+        and name_key(new.holder or "") != name_key(old.holder or "")
+    ):
+        unset.add("in")
+    name = change.name
+    if name:
+        naming.reserve_name(ctx, name, new, obj.id)
+    elif new.key(obj.name) != old.key(obj.name):
+        free = naming.reserve_free_name(ctx, obj.name, new, obj.id)
+        name = None if free == obj.name else free
+    container = obj.container if change.in_ and stays_inside else change.in_
+    return evolve(change, object=obj.id, name=name, in_=container, unset=tuple(sorted(unset)))
 
 
 @frozen(kw_only=True)
-class GiveCommand(StoryCommand):
-    """Hand an object over."""
+class RevealCommand(StoryCommand):
+    """Let the players see hidden objects from now on."""
 
-    example = "give lantern Smith"
+    example = "reveal tag:cave"
 
-    object: str = object_argument()
-    holder: str = option("Its new holder.", WHO, argument=True, required=True)
+    object: str = group_argument()
 
 
-def give(cmd: GiveCommand, ctx: Context) -> list[Give]:
-    obj = targets.find(ctx, cmd.object)
-    return [Give(object=obj.id, holder=_new_holder(ctx, cmd.holder, obj.id))]
+def reveal(cmd: RevealCommand, ctx: Context) -> list[Reveal]:
+    return [Reveal(object=obj.id, hidden=False) for obj in _to_change(ctx, cmd.object, hidden=True)]
+
+
+@frozen(kw_only=True)
+class HideCommand(StoryCommand):
+    """Keep objects out of everything that players see."""
+
+    example = "hide lantern"
+
+    object: str = group_argument()
+
+
+def hide(cmd: HideCommand, ctx: Context) -> list[Hide]:
+    return [Hide(object=obj.id, hidden=True) for obj in _to_change(ctx, cmd.object, hidden=False)]
+
+
+def _to_change(ctx: Context, text: str, *, hidden: bool) -> Iterator[AnyObjectState]:
+    """The members of a group that are hidden, or else those that are not."""
+    for obj in targets.find_group(ctx, text):
+        if obj.hidden == hidden:
+            yield obj
+        else:
+            cause = f"{obj.name} is {'already' if obj.hidden else 'not'} hidden."
+            ctx.pass_over(obj.id, Refusal(cause, "`wreck status` marks the hidden objects."))
 
 
 @frozen(kw_only=True)
@@ -141,19 +241,13 @@ class RemoveCommand(StoryCommand):
 
     example = "remove lantern"
 
-    object: str = object_argument()
+    object: str = group_argument()
 
 
 def remove(cmd: RemoveCommand, ctx: Context) -> list[Remove]:
-    return [Remove(object=targets.find(ctx, cmd.object).id)]
+    return [Remove(object=obj.id) for obj in targets.find_group(ctx, cmd.object)]
 
 
 def _attempt_name(cmd: BaseCommand, ctx: Context) -> str | None:
     """The command's name, if it is a game's own way to add or change an object."""
     return cmd.spec.name if cmd.spec.name in ctx.game.attempts else None
-
-
-def _new_holder(ctx: Context, text: str | None, owner: int) -> str | None:
-    if text and text.casefold() in {"nobody", "none", "no one"}:
-        ctx.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
-    return targets.usual_spelling(ctx, "holder", text, owner)

@@ -1,15 +1,14 @@
 """Rolling a command's dice: those that the user gave, and the game's own."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from events import codec
 from events.model import Fields, Roll
 from projections.ruleset import AnyObjectState
 from tracker.commands.base import BaseCommand
-from tracker.commands.spec import CommandSpec
 from tracker.inputs import dice
-from tracker.inputs.options import Value
+from tracker.inputs.options import OptionSpec, Value
 
 
 def roll_all(given: Mapping[str, Value], random: Random) -> dict[str, Roll]:
@@ -18,13 +17,13 @@ def roll_all(given: Mapping[str, Value], random: Random) -> dict[str, Roll]:
 
 
 def game_dice(
-    spec: CommandSpec, given: Mapping[str, Value | None], obj: AnyObjectState | None
+    options: Sequence[OptionSpec], given: Mapping[str, Value | None], obj: AnyObjectState | None
 ) -> dict[str, dice.Dice]:
     """The dice that the game rolls for a command, where the user gave no total."""
     needed = {}
-    for each in spec.options:
+    for each in options:
         if (die := each.value_type.die) and given.get(each.name) is None:
-            inputs = {name: given.get(name, spec.option(name).default) for name in die.inputs}
+            inputs = {o.name: given.get(o.name, o.default) for o in options if o.name in die.inputs}
             if notation := die.notation(obj, **inputs):
                 needed[each.name] = dice.parse(notation)
     return needed
@@ -42,5 +41,5 @@ class Rolls:
         """The event's `game` for one object, with the game's own dice rolled for that object."""
         cmd = self._cmd
         fields = {name: self.given.get(name, value) for name, value in cmd.game.items()}
-        fields |= roll_all(game_dice(cmd.spec, fields, obj), self._random)
+        fields |= roll_all(game_dice(cmd.spec.options, fields, obj), self._random)
         return {name: codec.unstructure(value) for name, value in fields.items()}

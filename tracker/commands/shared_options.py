@@ -5,7 +5,17 @@ from functools import partial
 from attrs import evolve
 
 from tracker.inputs.options import option
-from tracker.inputs.value_types import ENTRY, LABEL, MONEY, OBJECT, SHIP, TEXT, WHO
+from tracker.inputs.value_types import (
+    ENTRY,
+    ENTRY_OR_LAST,
+    LABEL,
+    MONEY,
+    OBJECT,
+    SHIP,
+    TAG,
+    TEXT,
+    WHO,
+)
 
 object_argument = partial(
     option,
@@ -14,7 +24,16 @@ object_argument = partial(
     argument=True,
     required=True,
 )
-entry_argument = partial(option, "The entry's number.", ENTRY, argument=True, required=True)
+group_argument = partial(
+    option,
+    "An object, or a group such as `drone 1-6`, `drone*`, `holder:kara` or `tag:cave`.",
+    OBJECT,
+    argument=True,
+    required=True,
+)
+entry_argument = partial(
+    option, "The entry's number, or `last`.", ENTRY_OR_LAST, argument=True, required=True
+)
 text_argument = partial(option, "The words to keep.", TEXT, argument=True, required=True)
 
 by_option = partial(option, "Who does it.", WHO)
@@ -23,6 +42,12 @@ holder_option = partial(option, "Who carries or owns it.", WHO)
 value_option = partial(option, "What it is worth.", MONEY)
 part_of_option = partial(
     option, "The ship or structure that it belongs to.", SHIP, aliases=("ship",)
+)
+in_option = partial(option, "The container that it is in, whose holder it takes.", OBJECT)
+tag_option = partial(option, "A room, encounter or side, for the group tag:TAG.", TAG, ())
+paid_by_option = partial(option, "Who pays, if not the object's holder.", WHO)
+all_option = partial(
+    option, "Also the other entries of the same command.", default=False, stored=False
 )
 hidden_option = partial(option, "Keep it out of everything that players see.")
 unset_option = partial(

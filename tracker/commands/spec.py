@@ -69,6 +69,8 @@ class CommandSpec(Command):
         """What a caller passed, by option name and in the order given. `None` means not given."""
         positional = [each for each in self.options if each.argument]
         usage = f"write it as in `{self.example}`."
+        if arguments and positional and positional[-1].many and len(arguments) > len(positional):
+            arguments = [*arguments[: len(positional) - 1], arguments[len(positional) - 1 :]]
         if len(arguments) > len(positional):
             raise BadUsage(f"`{self.name}` got {len(arguments)} arguments.", usage)
         named = ((self.option(key), value) for key, value in options.items() if value is not None)
@@ -79,7 +81,7 @@ class CommandSpec(Command):
             if value is not None:
                 found[each.name] = each.read(value)
         for each in self.options:
-            if each.required and each.name not in found:
+            if each.required and found.get(each.name) in (None, ()):
                 raise BadUsage(f"`{self.name}` needs {each.spelling}.", usage)
         return found
 

@@ -1,36 +1,58 @@
-"""The names in a command: finding the objects, holders and ships meant, and checking new ones."""
+"""Finding the objects, holders and ships that a command names."""
 
 from collections.abc import Iterable
-from typing import Literal, TypeAlias, get_args
 
 from events.errors import Refusal
-from projections.names import name_key
 from projections.places import Place
-from projections.read_model import ReadModel
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from tracker.commands.context import Context
-from tracker.inputs import names, values
-
-LabelField: TypeAlias = Literal["holder", "part_of"]
-LABEL_FIELDS: tuple[LabelField, ...] = get_args(LabelField)
+from tracker.commands.context import Context, candidates_at
+from tracker.inputs import groups, names, values
 
 
 def find(ctx: Context, text: str) -> AnyObjectState:
-    """The object that `text` means, as it is where the batch goes."""
-    obj = find_at(ctx.tx, text, ctx.place)
-    return ctx.objects.setdefault(obj.id, obj)
+    """The one object that `text` means, as it is where the batch goes."""
+    if obj := _exactly_named(ctx, text):
+        return obj
+    if groups.is_group(text) and not names.matching_objects(text, ctx.candidates):
+        raise Refusal(
+            f"{values.quoted(text)} is a group, and one object is needed here.",
+            "name each in a command of its own.",
+        )
+    return ctx.load([names.find_object(text, ctx.candidates)])[0]
 
 
-def find_at(tx: Transaction, text: str, place: Place | None) -> AnyObjectState:
-    """The object that `text` means: as it was just before a place, or now."""
-    if place is None:
-        if len(exact := tx.objects_named(text)) == 1:
-            return exact[0]
-        target = names.find_object(text, tx.names())
-        return tx.objects(only=[target])[target]
-    objects = {obj.id: obj for obj in present(tx, place)}
-    return objects[names.find_object(text, tx.names(), ReadModel(tx).past_names, objects)]
+def find_group(ctx: Context, *texts: str) -> list[AnyObjectState]:
+    """The objects that some names or groups mean, each once.
+
+    Those that are not named singly are noted in `ctx.group_members`.
+    """
+    singly: dict[int, bool] = {}
+    for text in texts:
+        obj = _exactly_named(ctx, text)
+        members = {obj.id: True} if obj else groups.find_group(text, ctx.candidates, ctx.party)
+        for target, is_single in members.items():
+            singly[target] = singly.get(target, False) or is_single
+    groups.check_size(len(singly))
+    ctx.group_members.update(target for target, is_single in singly.items() if not is_single)
+    return ctx.load(singly)
+
+
+def _exactly_named(ctx: Context, text: str) -> AnyObjectState | None:
+    """The only object of exactly this name, which is found without reading the others."""
+    if ctx.place is None and len(exact := ctx.tx.objects_named(text)) == 1:
+        return ctx.objects.setdefault(exact[0].id, exact[0])
+    return None
+
+
+def only_one(objects: list[AnyObjectState], option: str) -> AnyObjectState:
+    """The object for an option that cannot apply to a group."""
+    if len(objects) > 1:
+        raise Refusal(
+            f"{option} is for one object, and this names {len(objects):,}.",
+            f"leave {option} out, or name each in a command of its own.",
+        )
+    return objects[0]
 
 
 def present(tx: Transaction, place: Place | None) -> list[AnyObjectState]:
@@ -38,36 +60,12 @@ def present(tx: Transaction, place: Place | None) -> list[AnyObjectState]:
     return [obj for obj in tx.objects(place).values() if not obj.removed]
 
 
-def reserve_name(ctx: Context, name: str, owner: int | None = None) -> None:
-    """Take a name for a new object or for the object `owner`, unless another one has it."""
-    names.check_name(name)
-    others = [obj for obj in ctx.tx.objects_named(name) if obj.id != owner]
-    if others or name_key(name) in ctx.new_names:
-        raise Refusal(
-            f"There is already an object called {values.quoted(name)}.",
-            "choose another name, or `remove` the old one first.",
-        )
-    ctx.new_names.add(name_key(name))
-
-
-def usual_spelling(
-    ctx: Context, field: LabelField, text: str | None, owner: int | None = None
-) -> str | None:
-    """A holder or a ship as other objects than `owner` spell it, or as given if it is new."""
-    if text is None:
-        return None
-    if field not in ctx.spellings:
-        labels = reversed(ctx.tx.labels(field, ignoring=owner))
-        ctx.spellings[field] = {name_key(label): label for label in labels}
-    return ctx.spellings[field].setdefault(name_key(text), text)
-
-
 def find_holders(tx: Transaction, texts: Iterable[str], place: Place | None) -> tuple[str, ...]:
     """Holders who hold something at a place, each once."""
-    known = [obj.holder for obj in present(tx, place)]
+    known = [obj.holder for obj in candidates_at(tx, place).present.values()]
     return tuple(dict.fromkeys(names.find_holder(text, known) for text in texts))
 
 
 def find_ship(tx: Transaction, text: str, place: Place | None) -> str:
     """A ship that has a part at a place."""
-    return names.find_ship(text, [obj.part_of for obj in present(tx, place)])
+    return names.find_ship(text, [obj.part_of for obj in candidates_at(tx, place).present.values()])

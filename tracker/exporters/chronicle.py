@@ -201,16 +201,18 @@ class Chronicle:
                 kind=event.kind,
                 by=getattr(event, "by", None),
                 weapon=getattr(event, "with_", None),
-                changes=[change for each in applied.outcomes if (change := self._change(each))],
+                changes=[
+                    change for each in applied.outcomes if (change := self._change(applied, each))
+                ],
                 marks=[mark for mark, applies in marks.items() if applies],
                 dispute_lines=_dispute_lines(dispute) if dispute else [],
             )
         )
 
-    def _change(self, outcome: AnyOutcome) -> ObjectChange | None:
+    def _change(self, applied: AnyApplied, outcome: AnyOutcome) -> ObjectChange | None:
         if (obj := outcome.after) is None:
             return None
-        change = self._presenter.change(outcome.before, obj)
+        change = self._presenter.outcome(applied, outcome)
         return ObjectChange(
             id=obj.id,
             name=obj.name,

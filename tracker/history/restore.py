@@ -159,7 +159,7 @@ def _report(tx: Transaction, *, dry_run: bool) -> Imported:
         steps=[],
         told=[presenter.entry(applied) for applied in model.select([1])],
         amended=None,
-        changes=presenter.changes((None, obj) for obj in tx.objects().values()),
+        changes=presenter.between({}, tx.objects()),
         affected=[],
         warnings=[],
         format="history",

@@ -107,8 +107,9 @@ class HistoryValidator:
             raise _Invalid("its name is empty.")
 
     def _check_unset(self, command: str, names: tuple[str, ...]) -> None:
+        """A `give` may clear what a `set` may: it takes an object out of its container."""
         for name in names:
-            if name not in self._stored_options[command]:
+            if name not in self._stored_options["set" if command == "give" else command]:
                 raise _Invalid(f"it unsets {values.quoted(name)}, which `{command}` does not have.")
 
 

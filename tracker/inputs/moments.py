@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from datetime import UTC, date, datetime, time, timedelta
 
 from events.errors import Refusal
+from projections.read_model import ReadModel
 from projections.tables import entries
 from projections.timeline import Timeline
 from projections.transaction import Transaction
@@ -19,6 +20,16 @@ def check_entry(tx: Transaction, number: int) -> int:
             f"the last is #{tx.head.number}; `wreck log` lists them.",
         )
     return number
+
+
+def find_entry(model: ReadModel, entry: int | str) -> int:
+    """An entry's number as it is, or for `last`, that of the newest standing story entry."""
+    if isinstance(entry, int):
+        return entry
+    story = (each for each in model.entries("newest") if each.event.kind == "story")
+    if last := next((each for each in story if each.standing), None):
+        return last.entry.number
+    raise Refusal("There is no last entry: nothing stands in the story.", "see `wreck log`.")
 
 
 def check_session(numbers: Iterable[int], wanted: int) -> int:

@@ -1,17 +1,60 @@
-"""Finding the object, holder or ship that a person means."""
+"""Finding the one object, holder or ship that a person means."""
 
 import re
 import shlex
-from collections.abc import Callable, Container, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import cached_property
+
+from attrs import frozen
 
 from events.errors import Refusal
+from projections.listing import Contents, Listing, qualified_name
 from projections.names import name_key
 from tracker.inputs.values import closest, listed, quoted
 
 _ID = re.compile(r"id: ?([0-9]{1,12})")
+_OWNER_FIRST = re.compile(r" ?/ ?|['’]s? | ")
+_OWNER_LAST = re.compile(r"(.+?) ?\((.+)\)")
+
+
+@frozen(eq=False)
+class Candidates:
+    """The objects that a name can mean.
+
+    `current` has every object under its latest name, removed ones included. A command about the
+    past also gives the `past_names`, each with its object's id, and the objects `existing` then.
+    """
+
+    current: Sequence[Listing]
+    past_names: Callable[[], Iterable[tuple[int, str]]] | None = None
+    existing: Sequence[Listing] | None = None
+
+    @cached_property
+    def present(self) -> dict[int, Listing]:
+        """By id, the objects that there are at the moment in question."""
+        objects = self.current if self.existing is None else self.existing
+        return {obj.id: obj for obj in objects if not obj.removed}
+
+    @cached_property
+    def contents(self) -> Contents:
+        return Contents(self.present.values())
+
+    @cached_property
+    def names(self) -> list[list[tuple[int, str]]]:
+        """Ids with names, in the order in which to search: the latest names, then past ones."""
+        latest = [(obj.id, obj.name) for obj in self.current if not obj.removed]
+        return [latest, list(self.past_names())] if self.past_names else [latest]
+
+    @cached_property
+    def removed_names(self) -> dict[str, str]:
+        return {name_key(obj.name): obj.name for obj in self.current if obj.removed}
+
+    def can_be(self, target: int) -> bool:
+        return self.existing is None or target in self.present
 
 
 def check_name(name: str) -> None:
+    """Refuse a new name that could not be typed to mean its object."""
     if name.removeprefix("#").isdigit() or _ID.fullmatch(name_key(name)):
         raise Refusal(
             f"{quoted(name)} would be taken for a number, so it cannot be a name.",
@@ -19,80 +62,168 @@ def check_name(name: str) -> None:
         )
 
 
-def find_object(
-    text: str,
-    today: Iterable[tuple[int, str, bool]],
-    past: Callable[[], Iterable[tuple[int, str]]] | None = None,
-    existing: Container[int] | None = None,
-) -> int:
-    """The id of the object that `text` means.
+def find_object(text: str, candidates: Candidates) -> int:
+    """The id of the one object that `text` means."""
+    matches = matching_objects(text, candidates)
+    if not matches:
+        raise _not_found(text, candidates)
+    if len(matches) > 1:
+        raise _ambiguous(text, matches, candidates)
+    return next(iter(matches))
 
-    `today` holds each object's id, its name and whether it was removed. A question about the past
-    also gives the `past` names, and the objects `existing` at the time.
-    """
-    wanted, objects = name_key(text), list(today)
-    current = [(target, name) for target, name, removed in objects if not removed]
-    removed = {name_key(name): name for _, name, removed in objects if removed}
-    pools = [current, list(past())] if past else [current]
-    all_names = [pair for pool in pools for pair in pool]
-    if existing is not None:
-        pools = [[pair for pair in pool if pair[0] in existing] for pool in pools]
-    tests: list[Callable[[int, str], bool]] = [lambda _, name: name_key(name) == wanted]
+
+def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
+    """The objects that `text` fits best, with their names. A name alone wins over a holder's."""
+    by_name = _by_name(name_key(text), candidates)
+    if len(by_name) == 1:
+        return by_name
+    by_owner = _by_owner(name_key(text), candidates.present.values())
+    if not by_owner and candidates.past_names and candidates.existing is None:
+        by_owner = _by_owner(name_key(text), candidates.current)
+    return by_owner if len(by_owner) == 1 else by_name or by_owner
+
+
+def _name_tests(wanted: str, candidates: Candidates) -> list[Callable[[int, str], bool]]:
+    """The ways in which an id and a name can fit, best first."""
     if by_id := _ID.fullmatch(wanted):
-        tests = [lambda target, _: target == int(by_id[1])]
-    elif not wanted.isdigit() and wanted not in removed:
-        word = re.compile(rf"(?<!\w){re.escape(wanted)}")
+        return [lambda target, _: target == int(by_id[1])]
+    tests: list[Callable[[int, str], bool]] = [lambda _, name: name_key(name) == wanted]
+    if not wanted.isdigit() and wanted not in candidates.removed_names:
+        word = _word_start(wanted)
         tests.append(lambda _, name: bool(word.search(name_key(name))))
-    for test in tests:
-        for pool in pools:
-            if matches := {target: name for target, name in pool if test(target, name)}:
-                return _only(text, matches)
-    if at_other_times := [
-        name for target, name in all_names if any(t(target, name) for t in tests)
-    ]:
-        raise Refusal(
+    return tests
+
+
+def _word_start(wanted: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(wanted)}")
+
+
+def _by_name(wanted: str, candidates: Candidates) -> dict[int, str]:
+    for test in _name_tests(wanted, candidates):
+        for names in candidates.names:
+            if found := {n: name for n, name in names if candidates.can_be(n) and test(n, name)}:
+                return found
+    return {}
+
+
+def _by_owner(wanted: str, objects: Iterable[Listing]) -> dict[int, str]:
+    """The objects that fit when a part of the text is their holder or ship. Whole names win."""
+    exact, partial = dict[int, str](), dict[int, str]()
+    for name, owned in owner_readings(wanted, list(objects)):
+        word = _word_start(name)
+        exact |= {obj.id: obj.name for obj in owned if name_key(obj.name) == name}
+        if not name.isdigit():
+            partial |= {obj.id: obj.name for obj in owned if word.search(name_key(obj.name))}
+    return exact or partial
+
+
+def owner_readings(wanted: str, objects: Sequence[Listing]) -> Iterator[tuple[str, list[Listing]]]:
+    """Each way to read a holder or ship in a text: the rest of it, and that owner's objects.
+
+    The forms are `kara rifle`, `kara's rifle`, `kara/rifle` and `rifle (kara)`.
+    """
+    splits = [(wanted[: at.start()], wanted[at.end() :]) for at in _OWNER_FIRST.finditer(wanted)]
+    if bracketed := _OWNER_LAST.fullmatch(wanted):
+        splits.append((bracketed[2], bracketed[1]))
+    labels = owner_labels(objects) if splits else []
+    for owner, rest in splits:
+        if owner and rest and (keys := set(map(name_key, matching_labels(owner, labels)))):
+            yield rest, [obj for obj in objects if belongs_to(obj, keys)]
+
+
+def owner_labels(objects: Iterable[Listing]) -> list[str]:
+    """The holders and ships of some objects."""
+    labels = (label for obj in objects for label in (obj.holder, obj.part_of) if label)
+    return list(dict.fromkeys(labels))
+
+
+def belongs_to(obj: Listing, owner_keys: set[str]) -> bool:
+    return any(label and name_key(label) in owner_keys for label in (obj.holder, obj.part_of))
+
+
+def matching_labels(text: str, labels: Iterable[str | None]) -> list[str]:
+    """The holder, ship or tag that `text` names in full, or else those with a word it starts."""
+    known, wanted = _by_key(labels), name_key(text)
+    if wanted in known:
+        return [known[wanted]]
+    word = _word_start(wanted)
+    return [label for key, label in known.items() if word.search(key)]
+
+
+def _by_key(labels: Iterable[str | None]) -> dict[str, str]:
+    known: dict[str, str] = {}
+    for label in filter(None, labels):
+        known.setdefault(name_key(label), label)
+    return known
+
+
+def _not_found(text: str, candidates: Candidates) -> Refusal:
+    wanted = name_key(text)
+    tests, names = _name_tests(wanted, candidates), [p for each in candidates.names for p in each]
+    if at_other_times := [name for target, name in names if any(t(target, name) for t in tests)]:
+        return Refusal(
             f"{at_other_times[0]} did not exist at that point.",
             f"`wreck log {shlex.quote(at_other_times[0])}` shows when it came and went.",
         )
-    if wanted in removed:
-        raise Refusal(
-            f"{removed[wanted]} has been removed.",
-            f"`wreck log {shlex.quote(removed[wanted])}` shows its history.",
+    if removed := candidates.removed_names.get(wanted):
+        return Refusal(
+            f"{removed} has been removed.", f"`wreck log {shlex.quote(removed)}` shows its history."
         )
-    guess = closest(text, (name for pool in pools for _, name in pool))
+    possible = [name for target, name in names if candidates.can_be(target)]
+    guess = closest(text, possible)
     hint = f"did you mean {guess}?" if guess else "`wreck status` lists the objects."
     if (number := wanted.removeprefix("#")).isdigit():
         hint = f"for the object that entry #{number} added, write id:{number}."
-    raise Refusal(f"No object is called {quoted(text)}.", hint)
+    return Refusal(f"No object is called {quoted(text)}.", hint)
 
 
-def _only(text: str, matches: Mapping[int, str]) -> int:
-    first, *others = matches
-    if not others:
-        return first
-    if len(set(map(name_key, matches.values()))) < len(matches):
-        shown = listed((f"{name} (id:{target})" for target, name in matches.items()), "or")
-        raise Refusal(f"{quoted(text)} could be {shown}.", f"give its id, as in id:{first}.")
-    raise Refusal(
-        f"{quoted(text)} could be {listed(matches.values(), 'or')}.",
-        f"type more of the name, as in {quoted(matches[first])}.",
-    )
+def _ambiguous(text: str, matches: Mapping[int, str], candidates: Candidates) -> Refusal:
+    def all_differ(names: Iterable[str]) -> bool:
+        return len(set(map(name_key, names))) == len(matches)
+
+    first, first_name = next(iter(matches.items()))
+    if all_differ(matches.values()):
+        return Refusal(
+            f"{quoted(text)} could be {listed(matches.values(), 'or')}.",
+            f"type more of the name, as in {quoted(first_name)}.",
+        )
+    by_id = {obj.id: obj for obj in candidates.current} | candidates.present
+    qualified = [qualified_name(by_id[n]) if n in by_id else name for n, name in matches.items()]
+    if all_differ(qualified):
+        unowned = [n for n, name in zip(matches, qualified, strict=True) if name == matches[n]]
+        example = next(name for n, name in zip(matches, qualified, strict=True) if n not in unowned)
+        by_its_id = f", or id:{unowned[0]} for the one that is nobody's" if unowned else ""
+        return Refusal(
+            f"{quoted(text)} could be {listed(qualified, 'or')}.",
+            f"say whose, as in {quoted(example)}{by_its_id}.",
+        )
+    shown = listed((f"{name} (id:{n})" for n, name in zip(matches, qualified, strict=True)), "or")
+    return Refusal(f"{quoted(text)} could be {shown}.", f"give its id, as in id:{first}.")
 
 
 def find_holder(text: str, holders: Iterable[str | None]) -> str:
-    return _find_label(text, holders, "Nothing is held by")
+    return find_label(text, holders, "Nothing is held by", "--holder or --ship")
 
 
 def find_ship(text: str, ships: Iterable[str | None]) -> str:
-    return _find_label(text, ships, "No object is part of")
+    return find_label(text, ships, "No object is part of", "--holder or --ship")
 
 
-def _find_label(text: str, labels: Iterable[str | None], fault: str) -> str:
-    """A holder or a ship, in the spelling that the campaign has. `fault` begins the refusal."""
-    known = {name_key(each): each for each in reversed(list(labels)) if each}
-    if found := known.get(name_key(text)):
-        return found
-    guess = closest(text, known.values())
-    none = "first give an object its --holder or --ship, with `add` or `set`."
-    offer = f"the campaign has {listed(sorted(known.values()))}." if known else none
+def find_label(text: str, labels: Iterable[str | None], fault: str, option: str) -> str:
+    """The one holder, ship or tag that `text` means, as the campaign spells it.
+
+    If there is none, the refusal begins with `fault`, and its hint may name `option`.
+    """
+    known = list(_by_key(labels).values())
+    match matching_labels(text, known):
+        case [label]:
+            return label
+        case [first, *_] as several:
+            raise Refusal(
+                f"{quoted(text)} could be {listed(several, 'or')}.",
+                f"type more of the name, as in {quoted(first)}.",
+            )
+    guess = closest(text, known)
+    none = f"first give an object its {option}, with `add` or `set`."
+    offer = f"the campaign has {listed(sorted(known))}." if known else none
     raise Refusal(f"{fault} {quoted(text)}.", f"did you mean {guess}?" if guess else offer)

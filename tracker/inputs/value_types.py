@@ -9,11 +9,12 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 from attrs import frozen
 
 from events.model import Roll
+from projections.stacks import MAX_QUANTITY
 from tracker.inputs import dice, values
 
 T_co = TypeVar("T_co", covariant=True)
 
-Refers: TypeAlias = Literal["object", "holder", "ship"]
+Refers: TypeAlias = Literal["object", "holder", "ship", "tag"]
 
 
 @frozen
@@ -82,6 +83,12 @@ MONEY = ValueType("MONEY", values.money)
 LABEL = ValueType("NAME", values.label)
 TEXT = ValueType("TEXT", values.prose)
 ENTRY = ValueType("N", lambda text: values.whole(text.strip().removeprefix("#"), 1))
+ENTRY_OR_LAST = ValueType(
+    "N", lambda text: "last" if values.slug(text) == "last" else ENTRY.read(text)
+)
+"""`last` is replaced by the newest standing story entry's number before a handler sees it."""
+QUANTITY = ValueType("N", partial(values.whole, low=1, high=MAX_QUANTITY))
+TAG = ValueType("TAG", values.label, refers="tag")
 OBJECT = ValueType("OBJECT", values.label, refers="object")
 WHO = ValueType("WHO", values.label, refers="holder")
 SHIP = ValueType("SHIP", values.label, refers="ship")

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
@@ -165,6 +165,13 @@ def listed(words: Iterable[str], joint: str = "and", most: int = 8) -> str:
     return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def numbered(entries: Sequence[int]) -> str:
+    """Entries in a sentence: `#3 and #5`, or `#3 to #9` for a longer run."""
+    if len(entries) > 3 and entries[-1] - entries[0] == len(entries) - 1:
+        return f"#{entries[0]} to #{entries[-1]}"
+    return listed(f"#{number}" for number in entries)
+
+
 def choice(text: str, choices: tuple[str, ...]) -> str:
     if (chosen := slug(text)) in choices:
         return chosen
@@ -174,3 +181,20 @@ def choice(text: str, choices: tuple[str, ...]) -> str:
         f"{quoted(text)} is not one of the choices.",
         f"did you mean {guess}? If not, {offer}" if guess else offer,
     )
+
+
+def is_near_miss(text: str, known: str) -> bool:
+    """Whether two names differ by a letter or two, and not merely in their numbers."""
+    a, b = (re.sub(r"[0-9]+", "", slug(each)).strip("-") for each in (text, known))
+    allowed = 1 if min(len(a), len(b)) < 5 else 2
+    if a == b or abs(len(a) - len(b)) > allowed or min(len(a), len(b)) < 3:
+        return False
+    if sorted(a) == sorted(b) and sum(map(str.__ne__, a, b)) == 2:  # two letters swapped
+        return True
+    distances = list(range(len(b) + 1))  # Levenshtein's, a row at a time
+    for row, letter in enumerate(a, 1):
+        above, distances = distances, [row]
+        for column, other in enumerate(b):
+            replaced = above[column] + (letter != other)
+            distances.append(min(replaced, above[column + 1] + 1, distances[column] + 1))
+    return distances[-1] <= allowed

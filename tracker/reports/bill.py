@@ -1,19 +1,23 @@
 """The repair bill: what the game's rules would do for each harmed object, and what was spent."""
 
+from collections.abc import Container
 from decimal import Decimal
 
 from events import codec
 from events.model import Repair as RepairEvent
 from events.model import Rest, ShipRepair
+from projections import money
 from projections.read_model import ReadModel
 from tracker.answers import Bill, Repair
 from tracker.games import registry
 from tracker.reports.templates import fill
 
 
-def bill(model: ReadModel) -> Bill:
+def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
+    """The bill for every object, or for those in `only`. `spent` is always the campaign's."""
     game, house = registry.load(model.rules.name), model.house()
-    harmed = {obj.id: obj for obj in model.present() if obj.status != "intact"}
+    objects = (obj for obj in model.present() if only is None or obj.id in only)
+    harmed = {obj.id: obj for obj in objects if obj.status != "intact" and obj.quantity}
     rested = model.what_if(Rest(), harmed, house).outcomes
     mended_by_rest = {
         each.object for each in rested if each.after and each.after.status == "intact"
@@ -48,6 +52,4 @@ def bill(model: ReadModel) -> Bill:
 
 def _spent(model: ReadModel) -> Decimal:
     repairs = model.entries("oldest", types=(RepairEvent.type, ShipRepair.type))
-    results = (applied.trace.result for applied in repairs if applied.trace)
-    paid = (each.get("cost") or 0 for each in results if each.get("paid_in") != "materials")
-    return Decimal(sum(paid))
+    return sum((paid.amount for paid in map(money.payment, repairs) if paid), Decimal(0))

@@ -18,7 +18,7 @@ from tracker.reports.presenter import Presenter, fields_of
 def explain(presenter: Presenter, applied: AnyApplied) -> Explanation:
     model, entry, number = presenter.model, presenter.entry(applied), applied.entry.number
     announced, original = codec.read_result(applied.entry.result), None
-    changes = [presenter.change(each.before, each.after) for each in applied.outcomes]
+    changes = [presenter.outcome(applied, each) for each in applied.outcomes]
     differs = applied.amendments or announced != entry.result or not applied.effective
     if applied.event.kind == "correction":
         old, new = (ReadModel(model.tx, at).objects() for at in (number - 1, number))
@@ -29,7 +29,7 @@ def explain(presenter: Presenter, applied: AnyApplied) -> Explanation:
         original = then.narrator.summary(first)
         if not applied.standing:  # it has no steps today, so show those from when it was logged
             entry = evolve(entry, steps=then.entry(first).steps)
-            changes = [presenter.change(each.before, each.after) for each in first.outcomes]
+            changes = [then.outcome(first, each) for each in first.outcomes]
     later = list(model.select(model.about_entry(number)))
     return Explanation(
         **fields_of(entry),
@@ -86,7 +86,7 @@ def biography(presenter: Presenter, target: int) -> Biography:
         entries=[
             Cause(**fields_of(presenter.entry(applied)), change=change)
             for applied, outcome in _changes_to(presenter.model, target)
-            for change in [presenter.change(outcome.before, outcome.after)]
+            for change in [presenter.outcome(applied, outcome)]
             if applied.object or change.before != change.after
         ],
     )

@@ -1,26 +1,44 @@
 """Entries as sentences to read aloud."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from functools import cached_property
 from typing import cast
 
+from attrs import evolve
+
 from events import codec, model
-from events.amendments import amended
+from events.amendments import amended, without
 from events.model import Event, Fields, object_id
-from projections import places
+from projections import money, places
+from projections.listing import qualified_name
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState
 from tracker.commands.catalog import commands
+from tracker.commands.money import PURSE
 from tracker.games import registry
 from tracker.games.kit import plural
-from tracker.inputs.values import listed
+from tracker.inputs.values import listed, numbered
 from tracker.reports.templates import sentence, using
 
+_NOUNS = {
+    "add": "adding",
+    "set": "change",
+    "give": "giving",
+    "remove": "removal",
+    "reveal": "revealing",
+    "hide": "hiding",
+    "sell": "sale",
+    "party": "naming of the party",
+    "settle": "settling of refunds",
+}
+"""What to call an entry, where its command's name is not a noun."""
 
-def _name(outcome: AnyOutcome) -> str | None:
-    obj = outcome.after or outcome.before
-    return obj.name if obj else None
+
+def counted(obj: AnyObjectState) -> str:
+    """An object's name, with its number of pieces if it is a stack: "Arrow x20"."""
+    return obj.name if obj.quantity == 1 else f"{obj.name} x{obj.quantity:,}"
 
 
 def _flat(stored: Fields) -> Fields:
@@ -29,10 +47,9 @@ def _flat(stored: Fields) -> Fields:
     return {key: value for key, value in stored.items() if key != "game"} | own
 
 
-def _numbered(numbers: tuple[int, ...]) -> str:
-    if len(numbers) > 3 and numbers[-1] - numbers[0] == len(numbers) - 1:
-        return f"#{numbers[0]} to #{numbers[-1]}"
-    return listed(f"#{number}" for number in numbers)
+def _refund(total: tuple[str | None, Decimal]) -> str:
+    who, amount = total[0] or PURSE, codec.plain(abs(total[1]))
+    return f"{who} gets {amount} back" if total[1] > 0 else f"{who} pays {amount}"
 
 
 def _with_full_stop(text: str) -> str:
@@ -55,7 +72,21 @@ class Narrator:
     def name(self, target: int) -> str:
         """An object's name, even if its `add` no longer stands."""
         obj = self._model.tx.object(target)
-        return obj.name if obj else self._last_names.get(target, f"id:{target}")
+        return self.label(obj) if obj else self._last_names.get(target, f"id:{target}")
+
+    def label(self, obj: AnyObjectState) -> str:
+        """An object's name, with its holder or ship if another object has that name too."""
+        is_shared = (obj.holder or obj.part_of) and self._model.has_namesake(obj)
+        return qualified_name(obj) if is_shared else obj.name
+
+    def _name_in(self, outcome: AnyOutcome) -> str | None:
+        obj = outcome.after or outcome.before
+        return self.label(obj) if obj else None
+
+    def _name_at(self, applied: AnyApplied, target: int) -> str:
+        """The name of another object that an entry refers to, as it was at the entry's place."""
+        obj = self._model.state(target, applied.place)
+        return self.label(obj) if obj else f"id:{target}"
 
     @cached_property
     def _last_names(self) -> dict[int, str]:
@@ -65,7 +96,7 @@ class Narrator:
         event, number = applied.event, applied.entry.number
         if not isinstance(event, model.Story):
             return self._outside_the_story(applied)
-        name = _name(applied.outcomes[0]) if applied.outcomes else None
+        name = self._name_in(applied.outcomes[0]) if applied.outcomes else None
         if applied.trace is None or not applied.effective:
             description = self._description(number, event, name)
             refusal = applied.refusal
@@ -79,11 +110,13 @@ class Narrator:
         """A story entry for which the game has no sentence of its own."""
         match event:
             case model.Add():
-                whose = f", held by {event.holder}" if event.holder else ""
-                where = f", part of {event.part_of}" if event.part_of else ""
-                return f"Added {name}{whose}{where}{' (hidden)' if event.hidden else ''}"
+                return self._added(applied, event)
+            case model.Use() | model.Gain() | model.Sell():
+                return self._counted(applied, event, name)
+            case model.Party():
+                return f"The party is {listed(event.who, most=20)}"
             case model.Set():
-                return self._changed(applied.outcomes[0], event, name)
+                return self._changed(applied, event)
             case model.Remove():
                 return f"{name} is gone from the campaign"
             case model.Override():
@@ -109,25 +142,77 @@ class Narrator:
 
     def _mended(self, applied: AnyApplied) -> str:
         mended = set(applied.trace.result["mended"]) if applied.trace else set()
-        names = [_name(each) or "" for each in applied.outcomes if each.object in mended]
+        names = [self._name_in(each) or "" for each in applied.outcomes if each.object in mended]
         return f"{listed(names) or 'nothing'} {'are' if len(names) > 1 else 'is'} mended"
 
-    def _changed(self, outcome: AnyOutcome, event: model.Set, name: str) -> str:
-        fields = _flat(codec.unstructure(event))
-        fields = {key: fields[key] for key in fields if key not in {"object", "unset", "verb"}}
-        if fields.keys() == {"holder"} and not event.unset:
-            return f"{name} goes to {event.holder}"
-        if fields.keys() == {"hidden"} and not event.unset:
+    def _added(self, applied: AnyApplied, event: model.Add) -> str:
+        parts = [event.name if event.qty == 1 else f"{event.name} x{event.qty:,}"]
+        if event.source:
+            source = self._name_at(applied, event.source)
+            held = self._model.state(event.source, applied.place)
+            if held and held.holder != event.holder:
+                renamed = "" if event.name == held.name else f", as {event.name}"
+                return f"{event.holder} gets {event.qty:,} of {source}{renamed}"
+            return f"{parts[0]} is split off {source}"
+        if event.holder:
+            parts.append(f"held by {event.holder}")
+        if event.in_ and (container := self._model.state(event.in_, applied.place)):
+            parts.append(f"in {container.name}")
+        if event.part_of:
+            parts.append(f"part of {event.part_of}")
+        if event.paid is not None:
+            payer = f" by {event.paid_by}" if event.paid_by else ""
+            parts.append(f"bought for {codec.plain(event.paid)}{payer}")
+        return f"Added {', '.join(parts)}{' (hidden)' if event.hidden else ''}"
+
+    def _counted(
+        self, applied: AnyApplied, event: model.Use | model.Gain | model.Sell, name: str
+    ) -> str:
+        """The sentence for an entry that changes how many pieces there are."""
+        result = applied.outcomes[0].trace.result
+        left = f"{result['quantity']:,}" if result.get("quantity") else "none"
+        match event:
+            case model.Use(split=True):
+                return f"{event.qty:,} set apart from {name}, leaving {left}"
+            case model.Use():
+                return f"{name}: {event.qty:,} used, {left} left"
+            case model.Gain(source=int(source)):
+                obj = applied.outcomes[0].after
+                given = f"{event.qty:,} of {self._name_at(applied, source)}"
+                return f"{obj.holder if obj else name} gets {given}, and now has {left}"
+            case model.Gain():
+                return f"{name}: {event.qty:,} more, making {left}"
+            case model.Sell():
+                price = codec.plain(result["price"]) + (
+                    f", paid to {event.paid_to}" if event.paid_to else ""
+                )
+                if event.qty:
+                    return f"{name}: {event.qty:,} sold for {price}, {left} left"
+                pieces = f" x{result['sold']:,}" if result["sold"] > 1 else ""
+                return f"{name}{pieces} is sold for {price}"
+
+    def _changed(self, applied: AnyApplied, event: model.Set) -> str:
+        outcome = applied.outcomes[0]
+        name = self._name_in(evolve(outcome, after=outcome.before or outcome.after))
+        fields = without(_flat(codec.unstructure(event)), {"object", "unset", "verb"})
+        unset, new_name = {*event.unset}, f", as {event.name}" if event.name else ""
+        if fields.keys() == {"hidden"} and not unset:
             return f"{name} is {'hidden from the players' if event.hidden else 'revealed'}"
+        if event.in_ and fields.keys() <= {"in", "holder", "name"} and unset <= {"holder"}:
+            return f"{name} goes into {self._name_at(applied, event.in_)}{new_name}"
+        if event.holder and fields.keys() <= {"holder", "name"} and unset <= {"in"}:
+            return f"{name} goes to {event.holder}{new_name}"
+        if not fields and unset == {"in"}:
+            return f"{name} is taken out"
         parts = [f"{key} {value}" for key, value in self._shown(event, fields)]
         parts += [f"no {key.replace('_', '-')}" for key in event.unset]
-        return f"Changed {outcome.before.name if outcome.before else name}: {', '.join(parts)}"
+        return f"Changed {name}: {', '.join(parts)}" if parts else f"{name} is put away"
 
     def _shown(self, event: Event, fields: Fields) -> Iterator[tuple[str, str]]:
         """Stored fields of an event, each as its option's name and its value in words."""
         described = {each.name: each for each in commands(self._game)[event.command].options}
         for key, value in fields.items():
-            if key == "object":
+            if key in {"object", "in"} and value:
                 yield key, self.name(value)
             elif key in described:
                 yield key.replace("_", "-"), described[key].show(value)
@@ -135,14 +220,14 @@ class Narrator:
     def _description(self, number: int, event: Event, name: str | None = None) -> str:
         """An event as a noun phrase, such as "attack on Door", without its result."""
         target = object_id(number, event)
-        if name is None:
-            name = (
-                event.name if isinstance(event, model.Add) else self.name(target) if target else ""
-            )
+        if isinstance(event, model.Add):
+            name = event.name
+        elif name is None:
+            name = self.name(target) if target else ""
         by = f" by {who}" if (who := getattr(event, "by", None)) else ""
         match event:
             case model.Attack():
-                blow = "a miss" if event.miss else f"{event.damage} damage"
+                blow = "a miss" if event.miss else f"{event.damage or 'no'} damage"
                 return f"attack on {name}{by}{using(event)}, {blow}"
             case model.Rest():
                 return f"{codec.plain(event.hours)}-hour rest"
@@ -155,10 +240,9 @@ class Narrator:
             case model.Amend():
                 return f"amendment of #{event.target}"
             case model.Cancel():
-                return f"{event.type} of {_numbered(event.targets)}"
+                return f"{event.type} of {numbered(event.targets)}"
             case _:
-                nouns = {"add": "adding", "set": "change", "give": "giving", "remove": "removal"}
-                noun = nouns.get(event.command, event.command)
+                noun = _NOUNS.get(event.command, event.command)
                 return f"{noun} of {name}{by}" if name else noun
 
     def _outside_the_story(self, applied: AnyApplied) -> str:
@@ -167,17 +251,20 @@ class Narrator:
             case model.Init():
                 return f"{event.name} begins, under the rules of {self._game.title}"
             case model.Amend():
-                return self._amendment(applied.entry.number, event)
+                changes = self.amendment_changes(applied.entry.number, event)
+                return f"Amended #{event.target}: {changes}"
             case model.Rewind():
-                return f"Rewound to #{event.to}, cancelling {_numbered(event.targets)}"
+                return f"Rewound to #{event.to}, cancelling {numbered(event.targets)}"
             case model.Cancel():
                 return self._cancellation(event)
             case model.Dispute():
                 return f"{event.by or 'The table'} disputes #{event.target}: {event.text}"
             case model.Resolve():
                 return f"Dispute #{applied.entry.settles} is settled: {event.text}"
+            case model.Settle():
+                return f"Settled: {listed(map(_refund, money.totals(event.refunds).items()))}"
             case _:
-                return f"Note: {cast('model.Remark', event).text}"
+                return f"Note: {cast('model.Note', event).text}"
 
     def _cancellation(self, event: model.Cancel) -> str:
         tx, targets = self._model.tx, event.targets
@@ -189,22 +276,22 @@ class Narrator:
         description = self._description(
             first.number, self._as_it_stood(first.number, self._model.last + 1)
         )
-        return f"{verb} {_numbered(targets)}: {description}{', and more' if targets[1:] else ''}"
+        return f"{verb} {numbered(targets)}: {description}{', and more' if targets[1:] else ''}"
 
     def _as_it_stood(self, number: int, before: int) -> Event:
         """An entry's event with those of its standing amendments that are older than `before`."""
         _, entry, amendments = next(self._model.timeline.load([self._model.tx.row(number)]))
         return amended(entry, (each for each in amendments if each.number < before))
 
-    def _amendment(self, number: int, event: model.Amend) -> str:
-        target = self._as_it_stood(event.target, number)
-        old = _flat(codec.unstructure(target))
-        new = _flat(event.fields) | dict.fromkeys(event.unset)
+    def amendment_changes(self, number: int, event: Event) -> str:
+        """What the amendment that is entry `number` changes: "damage 95 -> 59"."""
+        amendment = cast("model.Amend", event)
+        target = self._as_it_stood(amendment.target, number)
         defaults = {
             each.name: bool(each.default) if each.flag else each.default
             for each in commands(self._game)[target.command].options
         }
-        was = self._shown(target, {key: old.get(key, defaults.get(key)) for key in new})
-        now = self._shown(target, new)
-        parts = (f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))
-        return f"Amended #{event.target}: {', '.join(parts)}"
+        old = defaults | _flat(codec.unstructure(target))
+        new = _flat(amendment.fields) | {key: defaults.get(key) for key in amendment.unset}
+        was, now = self._shown(target, {key: old.get(key) for key in new}), self._shown(target, new)
+        return ", ".join(f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))

@@ -48,7 +48,7 @@ def odds(
     size: Decimal | None,
 ) -> Odds:
     dice = {name: value for name, value in given.items() if isinstance(value, Dice)}
-    dice |= game_dice(spec, given, obj)
+    dice |= game_dice(spec.options, given, obj)
     possible = [
         [(each.with_total(total), ways) for total, ways in distribution(each).items()]
         for each in dice.values()

@@ -1,20 +1,26 @@
 """Turning object states and applied entries into the public answers."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
+from functools import partial
+from typing import TypeAlias
 
 import attrs
 
 from events import codec
 from events.model import Attack, Fields, Roll
+from projections.listing import can_contain
 from projections.read_model import ReadModel
-from projections.replay import AnyApplied
+from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, Condition, PassageState, R, Rule, Status, Trace
 from tracker.answers import Change, Entry, Object, Passage, Step
 from tracker.games import registry
 from tracker.inputs import options
 from tracker.reports.narration import Narrator
 from tracker.reports.templates import fill
+
+Find: TypeAlias = Callable[[int], AnyObjectState | None]
+"""Gives an object by its id."""
 
 _WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
 
@@ -39,7 +45,9 @@ class Presenter:
         self.game = registry.load(model.rules.name)
         self.narrator = Narrator(model)
 
-    def object(self, obj: AnyObjectState) -> Object:
+    def object(self, obj: AnyObjectState, find: Find | None = None) -> Object:
+        """An object's answer. `find` gives its container, if not as of the read model's entry."""
+        container = (find or self.model.state)(obj.container) if obj.container else None
         condition = self.game.condition(obj)
         return Object(
             id=obj.id,
@@ -56,10 +64,14 @@ class Presenter:
             conditions=condition.conditions,
             passages=[self._passage(obj, way) for way in condition.passages],
             details=condition.details,
+            quantity=obj.quantity,
+            inside=container.name if container and can_contain(container) else None,
+            tags=obj.tags,
+            weight=self.game.weight(obj.stats),
         )
 
-    def if_present(self, obj: AnyObjectState | None) -> Object | None:
-        return None if obj is None or obj.removed else self.object(obj)
+    def if_present(self, obj: AnyObjectState | None, find: Find | None = None) -> Object | None:
+        return None if obj is None or obj.removed else self.object(obj, find)
 
     def _passage(self, obj: AnyObjectState, way: PassageState) -> Passage:
         words = "unrestricted" if way.unrestricted else "size unknown"
@@ -74,21 +86,29 @@ class Presenter:
             summary=words if way.count == 1 else f"{way.count} of {words}",
         )
 
-    def change(self, before: AnyObjectState | None, after: AnyObjectState | None) -> Change:
-        old, new = self.if_present(before), self.if_present(after)
+    def change(
+        self,
+        before: AnyObjectState | None,
+        after: AnyObjectState | None,
+        find_before: Find | None = None,
+        find_after: Find | None = None,
+    ) -> Change:
+        old, new = self.if_present(before, find_before), self.if_present(after, find_after)
         return Change(before=old, after=new, summary=_difference(old, new))
 
-    def changes(
-        self, pairs: Iterable[tuple[AnyObjectState | None, AnyObjectState | None]]
-    ) -> list[Change]:
-        """The changes that a user can see, from (before, after) pairs."""
-        found = (self.change(before, after) for before, after in pairs if before != after)
-        return [each for each in found if each.before != each.after]
+    def outcome(self, applied: AnyApplied, outcome: AnyOutcome) -> Change:
+        """What an entry did to one object, with containers as they were at the entry's place."""
+        find = partial(self.model.state, before=applied.place)
+        return self.change(outcome.before, outcome.after, find, find)
 
     def between(
         self, old: Mapping[int, AnyObjectState], new: Mapping[int, AnyObjectState]
     ) -> list[Change]:
-        return self.changes((old.get(key), new.get(key)) for key in sorted({*old, *new}))
+        """The changes that a user can see from one state of all objects to another."""
+        pairs = ((old.get(key), new.get(key)) for key in sorted({*old, *new}))
+        suspects = ((a, b) for a, b in pairs if a != b or (a and a.container))
+        found = (self.change(a, b, old.get, new.get) for a, b in suspects)
+        return [each for each in found if each.before != each.after]
 
     def entry(self, applied: AnyApplied) -> Entry:
         entry = applied.entry
@@ -169,6 +189,9 @@ def _difference(old: Object | None, new: Object | None) -> str:
             ("name", old.name, new.name),
             ("holder", old.holder, new.holder),
             ("part of", old.part_of, new.part_of),
+            ("quantity", str(old.quantity), str(new.quantity)),
+            ("in", old.inside, new.inside),
+            ("tags", ", ".join(old.tags), ", ".join(new.tags)),
             ("value", *(None if v is None else codec.plain(v) for v in (old.value, new.value))),
         )
         if was != now

@@ -1,48 +1,94 @@
 """The answer to a writing command: what its entries say, and what they changed."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from attrs import evolve
 
-from events.model import Amend, Correction
+from events.errors import Refusal
+from events.model import Amend, Correction, Redo, Undo
 from projections.append import Changes
+from projections.listing import can_contain
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from tracker.answers import Affected, Written
+from tracker.answers import Affected, Change, PassedOver, Written
+from tracker.reports import consequences
+from tracker.reports.batches import batch_summary
+from tracker.reports.ledger import refund_notices
 from tracker.reports.presenter import Presenter
 
 
 def written(
-    tx: Transaction, batch: Sequence[AnyApplied], changes: Changes, warnings: Sequence[str] = ()
+    tx: Transaction,
+    batch: Sequence[AnyApplied],
+    changes: Changes,
+    warnings: Sequence[str] = (),
+    passed_over: Sequence[tuple[AnyObjectState, Refusal]] = (),
 ) -> Written:
     """The answer for a batch that has just been appended."""
     model = ReadModel(tx)
     presenter = Presenter(model)
     entries = [presenter.entry(applied) for applied in batch]
-    first, amended = batch[0], None
-    subjects = batch  # the entries whose results are reported
-    if isinstance(first.event, Amend) and (target := model.entry(first.event.target)):
-        subjects, amended = [target], presenter.entry(target)
-    touched = {key: presenter.change(*changes.objects[key]) for key in sorted(changes.objects)}
+    first, last_before = batch[0], batch[0].entry.number - 1
+    targets = [each.event.target for each in batch if isinstance(each.event, Amend)]
+    subjects = list(model.select(targets)) if targets else batch  # whose results are reported
+    amended = presenter.entry(subjects[0]) if targets else None
+    touched = _touched(presenter, changes)
     subject = touched.get(subjects[0].object or 0)
-    from_rules = [text for each in subjects if each.trace for text in each.trace.warnings]
+    cautions = [text for each in subjects if each.trace for text in each.trace.warnings]
+    notices = consequences.on_contents(presenter, batch)
     if first.entry.after or isinstance(first.event, Correction):
-        from_rules += _duplicate_names(tx, changes)
+        cautions += consequences.on_duplicate_names(tx, changes)
+        if not isinstance(first.event, Undo | Redo):
+            cautions += consequences.on_split_stacks(presenter, changes, last_before)
+        notices += refund_notices(model, last_before, changes.objects.keys())
     others = changes.entries - {each.entry.number for each in subjects}
     return Written(
         entry=first.entry.number,
         entries=[each.entry for each in entries],
-        summary=entries[0].summary,
+        summary=batch_summary(presenter.narrator, batch) or entries[0].summary,
         object=subject.after if subject else None,
         result=(amended or entries[0]).result,
         steps=(amended or entries[0]).steps,
         told=entries,
         amended=amended,
         changes=[change for change in touched.values() if change.before != change.after],
-        affected=_affected(presenter, others, first.entry.number - 1) if others else [],
-        warnings=[*dict.fromkeys(from_rules), *warnings],
+        affected=_affected(presenter, others, last_before) if others else [],
+        warnings=list(dict.fromkeys([*cautions, *warnings])),
+        passed_over=[
+            PassedOver(id=obj.id, name=obj.name, reason=_reason(presenter, obj, refusal))
+            for obj, refusal in passed_over
+        ],
+        notices=notices,
+        reminded=consequences.earlier_reminders(model, batch),
     )
+
+
+def _touched(presenter: Presenter, changes: Changes) -> dict[int, Change]:
+    """By id, the objects that an append touched, and the contents of containers that changed."""
+    model, pairs = presenter.model, dict(changes.objects)
+
+    def as_container(obj: AnyObjectState | None) -> str | None:
+        return obj.name if obj and can_contain(obj) else None
+
+    def find_before(target: int) -> AnyObjectState | None:
+        return pairs[target][0] if target in pairs else model.state(target)
+
+    def find_after(target: int) -> AnyObjectState | None:
+        return pairs[target][1] if target in pairs else model.state(target)
+
+    altered = [key for key, (old, new) in pairs.items() if as_container(old) != as_container(new)]
+    for obj in model.tx.put_in(altered):
+        pairs.setdefault(obj.id, (obj, obj))
+    return {key: presenter.change(*pairs[key], find_before, find_after) for key in sorted(pairs)}
+
+
+def _reason(presenter: Presenter, obj: AnyObjectState, refusal: Refusal) -> str:
+    """A refusal's cause. Where it begins with the object's name, it also says whose that is."""
+    if refusal.error.startswith(obj.name):
+        return presenter.narrator.label(obj) + refusal.error.removeprefix(obj.name)
+    return refusal.error
 
 
 def as_dry_run(answer: Written) -> Written:
@@ -67,16 +113,3 @@ def _affected(now: Presenter, numbers: set[int], last: int) -> list[Affected]:
         if old.effective != new.effective
         or (old.trace and old.trace.result) != (new.trace and new.trace.result)
     ]
-
-
-def _duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
-    """A warning for each name that a change to the past has given to a second object."""
-    for before, after in changes.objects.values():
-        had_the_name = before and after and not before.removed and before.name == after.name
-        if after and not after.removed and not had_the_name:
-            ids = sorted(each.id for each in tx.objects_named(after.name))
-            if len(ids) > 1:
-                yield (
-                    f"{len(ids)} objects are now called {after.name}: tell them apart as "
-                    f"{' and '.join(f'id:{each}' for each in ids)}, and rename one with `set`."
-                )

@@ -17,7 +17,8 @@ from tracker.inputs.options import OptionSpec
 HEADER_ROWS = 50
 """How many non-blank rows are searched for the header."""
 
-_NOT_COLUMNS = {"after", "dry_run", "expect"}
+_NOT_COLUMNS = {"after", "dry_run", "expect", "qty", "in", "tag", "paid", "paid_by"}
+"""A "Qty" column is `count`, and a sheet's "Tags" or "Paid" may mean anything."""
 _SYNONYMS = {
     "name": ("item", "object", "gear", "equipment", "thing", "title"),
     "holder": ("owner", "owned by", "held by", "carried by", "carrier", "bearer", "character"),

@@ -1,0 +1,133 @@
+"""The ledger: what each entry costs today, and what it was charged at on its night."""
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from decimal import Decimal
+from itertools import groupby
+from typing import NamedTuple
+
+from events.model import Add, Amend, Refund, Repair, Sell, Settle, ShipRepair
+from projections.names import name_key
+from projections.read_model import ReadModel
+from projections.replay import AnyApplied
+from projections.tables import entries
+
+ZERO = Decimal(0)
+
+
+class Payment(NamedTuple):
+    """Money that an entry moves: negative for a sale. Without `who`, the party's purse pays."""
+
+    who: str | None
+    amount: Decimal
+    materials: Decimal = ZERO
+    """The worth of materials that were used in place of money."""
+
+
+class Line(NamedTuple):
+    """One payer's part in one entry.
+
+    `amount` is what today's story says. `charged` is what the story said at the end of the game
+    session in which the entry was logged.
+    """
+
+    entry: int
+    who: str | None
+    amount: Decimal
+    charged: Decimal
+    materials: Decimal
+
+
+def payer_key(who: str | None) -> str:
+    """The form in which payers are compared."""
+    return name_key(who or "")
+
+
+def payment(applied: AnyApplied) -> Payment | None:
+    """What an entry pays or earns. `None` if it is cancelled, without effect or of another type."""
+    if not (applied.effective and applied.trace):
+        return None
+    result = applied.trace.result
+    obj = applied.outcomes[0].after if applied.object else None
+    holder = obj.holder if obj else None
+    match event := applied.event:
+        case Add():
+            return Payment(event.paid_by or event.holder, event.paid or ZERO)
+        case Sell():
+            return Payment(event.paid_to or holder, ZERO - result["price"])
+        case Repair() | ShipRepair():
+            who, cost = event.paid_by or holder, Decimal(result.get("cost") or 0)
+            in_materials = result.get("paid_in") == "materials"
+            return Payment(who, ZERO, cost) if in_materials else Payment(who, cost)
+        case _:
+            return None
+
+
+def lines(model: ReadModel, only: Collection[int] | None = None) -> list[Line]:
+    """The ledger, by entry. With `only`, the lines of those objects and of ship repairs.
+
+    If a correction changed an entry's payer, the entry has a line for each of the two.
+    """
+    starts, found = [number for number, _ in model.sessions()], []
+    numbers = _money_entries(model, only)
+    today = _payments(model, numbers)
+    for index, group in groupby(numbers, lambda number: bisect_right(starts, number)):
+        logged = list(group)
+        is_over = index < len(starts)
+        then = _payments(type(model)(model.tx, starts[index] - 1), logged) if is_over else today
+        for number in logged:
+            now = today.get(number)
+            found += _lines_of(number, now, then.get(number, now))
+    return [line for line in found if line.amount or line.charged or line.materials]
+
+
+def _payments(model: ReadModel, numbers: Iterable[int]) -> dict[int, Payment | None]:
+    return {applied.entry.number: payment(applied) for applied in model.select(numbers)}
+
+
+def _lines_of(entry: int, now: Payment | None, then: Payment | None) -> list[Line]:
+    if now and then and payer_key(now.who) == payer_key(then.who):
+        return [Line(entry, now.who, now.amount, then.amount, now.materials)]
+    charged = [Line(entry, then.who, ZERO, then.amount, ZERO)] if then else []
+    return [*charged, *([Line(entry, now.who, now.amount, ZERO, now.materials)] if now else [])]
+
+
+def _money_entries(model: ReadModel, only: Collection[int] | None) -> list[int]:
+    """The entries, standing or not, that move money or may once have."""
+    tx, is_add = model.tx, entries.c.object == entries.c.number
+    wanted = is_add | entries.c.type.in_([Repair.type, Sell.type])
+    rows = tx.rows(wanted) if only is None else list(tx.rows_in("object", only, wanted))
+    rows += tx.rows(entries.c.object.is_(None), entries.c.type == ShipRepair.type)
+    adds = [row for row in rows if row.object == row.number]
+    amendments = tx.rows_in("about", (row.number for row in adds), entries.c.type == Amend.type)
+    loaded = model.timeline.load(adds)
+    free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
+    free -= {row.about for row in amendments}
+    return sorted(row.number for row in rows if row.number not in free)
+
+
+def refunds_due(model: ReadModel, ledger: Iterable[Line]) -> list[Refund]:
+    """By entry and payer, what was charged too much and has not been settled."""
+    due: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
+    spellings: dict[str, str | None] = {}
+    differences = [(line.entry, line.who, line.charged - line.amount) for line in ledger]
+    for applied in model.entries("oldest", types=[Settle.type]):
+        if applied.standing and isinstance(applied.event, Settle):
+            differences += [(each.entry, each.who, -each.amount) for each in applied.event.refunds]
+    for entry, who, amount in differences:
+        due[entry, payer_key(who)] += amount
+        spellings.setdefault(payer_key(who), who)
+    return [
+        Refund(entry=entry, who=spellings[key], amount=amount)
+        for (entry, key), amount in sorted(due.items())
+        if amount
+    ]
+
+
+def totals(refunds: Iterable[Refund]) -> dict[str | None, Decimal]:
+    """Refunds by payer, without the payers for whom they cancel out."""
+    found: dict[str | None, Decimal] = defaultdict(Decimal)
+    for refund in refunds:
+        found[refund.who] += refund.amount
+    return {who: amount for who, amount in found.items() if amount}

@@ -1,0 +1,75 @@
+"""The command that repeats the last attack."""
+
+from collections.abc import Iterator
+from random import Random
+
+from attrs import evolve, frozen
+
+from events import codec
+from events.amendments import amended
+from events.errors import Refusal
+from events.model import Attack, Fields, Roll
+from projections import standing
+from projections.game_fields import read_options
+from projections.tables import entries
+from tracker.commands.base import StoryCommand
+from tracker.commands.context import Context
+from tracker.commands.rolls import game_dice, roll_all
+from tracker.commands.spec import game_options
+from tracker.inputs import dice
+from tracker.inputs.dice import Dice
+from tracker.inputs.options import damage_rolls, option
+from tracker.inputs.value_types import DAMAGE
+
+
+@frozen(kw_only=True)
+class AgainCommand(StoryCommand):
+    """Repeat the last attack on the same objects, with fresh dice.
+
+    A number that the table rolled is used again, unless you give a new DAMAGE.
+    """
+
+    example = "again 7"
+
+    damage: Dice | None = option("A number or dice.", DAMAGE, argument=True)
+
+
+def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
+    if (last := ctx.tx.newest(entries.c.standing, entries.c.type == Attack.type)) is None:
+        raise Refusal("There is no attack to repeat.", "log one with `attack` first.")
+    rows = [row for row in standing.standing_batch(ctx.tx, last) if row.type == Attack.type]
+    attacks: dict[int, Attack] = {}
+    for _, entry, amendments in ctx.timeline.load(rows):
+        if isinstance(event := amended(entry, amendments), Attack):
+            attacks[event.object] = event
+            ctx.is_secret |= entry.secret
+    if len(attacks) > 1:
+        ctx.group_members.update(attacks)
+    random = ctx.random()
+    rolls, given = _FreshRolls(random), cmd.damage and cmd.damage.roll(random)
+    objects = {obj.id: obj for obj in ctx.load(attacks)}
+    options = game_options(ctx.game, Attack.type)
+    own_dice = {each.name for each in options if each.value_type.die}
+    for target, old in attacks.items():
+        game: Fields = {name: value for name, value in old.game.items() if name not in own_dice}
+        if typed := read_options(ctx.game, last.number, old):
+            game |= {name: codec.unstructure(rolls.of(name, r)) for name, r in damage_rolls(typed)}
+        fresh = roll_all(game_dice(options, game, objects.get(target)), random)
+        game |= {name: codec.unstructure(roll) for name, roll in fresh.items()}
+        damage = given or (old.damage and rolls.of("damage", old.damage))
+        yield evolve(old, damage=damage, miss=old.miss and not given, game=game)
+
+
+class _FreshRolls:
+    """Rolls each option's dice once more, and only once for all the objects."""
+
+    def __init__(self, random: Random) -> None:
+        self._random = random
+        self._rolled: dict[tuple[str, str], Roll] = {}
+
+    def of(self, name: str, old: Roll) -> Roll:
+        if old.dice is None:
+            return old
+        if (key := (name, old.dice)) not in self._rolled:
+            self._rolled[key] = dice.parse(old.dice).roll(self._random)
+        return self._rolled[key]

@@ -1,0 +1,68 @@
+"""Commands that are about money alone: selling, and settling refunds."""
+
+from decimal import Decimal
+
+from attrs import frozen
+
+from events.errors import Refusal
+from events.model import Sell, Settle
+from projections import money
+from projections.read_model import ReadModel
+from tracker.commands import naming, targets
+from tracker.commands.base import BaseCommand, StoryCommand
+from tracker.commands.context import Context
+from tracker.commands.shared_options import group_argument
+from tracker.inputs import names, values
+from tracker.inputs.options import option
+from tracker.inputs.value_types import MONEY, QUANTITY, WHO
+
+PURSE = "the party's purse"
+
+
+@frozen(kw_only=True)
+class SellCommand(StoryCommand):
+    """Sell an object, at its value unless a price is given."""
+
+    example = "sell lantern --price 25"
+
+    object: str = group_argument()
+    price: Decimal | None = option("What it fetches, for all the pieces sold.", MONEY)
+    qty: int | None = option("Only this many pieces of a stack.", QUANTITY)
+    paid_to: str | None = option(
+        "Who gets the money, if not its holder.", WHO, aliases=("paid_by",)
+    )
+
+
+def sell(cmd: SellCommand, ctx: Context) -> list[Sell]:
+    objects, qty = targets.find_group(ctx, cmd.object), cmd.qty
+    if cmd.price is not None:
+        targets.only_one(objects, "--price")
+    if qty and targets.only_one(objects, "--qty").quantity == qty:
+        qty = None  # all of it is sold, so the object goes
+    paid_to = naming.spelled_if_given(ctx, "holder", cmd.paid_to)
+    return [Sell(object=obj.id, price=cmd.price, qty=qty, paid_to=paid_to) for obj in objects]
+
+
+@frozen(kw_only=True)
+class SettleCommand(BaseCommand):
+    """Record that the refunds in `ledger` have been paid."""
+
+    example = "settle Ranger"
+
+    who: str | None = option("Only this payer's; `party` is the party's purse.", WHO, argument=True)
+
+
+def settle(cmd: SettleCommand, ctx: Context) -> list[Settle]:
+    model = ReadModel(ctx.tx)
+    refunds = money.refunds_due(model, money.lines(model))
+    payers = {who or PURSE: who for who in money.totals(refunds)}
+    if not payers:
+        raise Refusal("No refund is due.", "`wreck ledger` shows who paid what.")
+    chosen = list(payers) if cmd.who is None else names.matching_labels(cmd.who, payers)
+    if cmd.who is not None and len(chosen) != 1:
+        cause = f"could be {values.listed(chosen, 'or')}" if chosen else "has no refund due"
+        raise Refusal(
+            f"{values.quoted(cmd.who)} {cause}.", f"name {values.listed(payers, 'or')}, or nobody."
+        )
+    settled = {payers[each] for each in chosen}
+    return [Settle(refunds=tuple(each for each in refunds if each.who in settled))]

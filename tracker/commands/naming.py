@@ -1,0 +1,114 @@
+"""New names in a command: an object's must be free, and a holder's keeps its usual spelling."""
+
+import re
+from collections.abc import Callable, Iterable
+from itertools import count
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from events.errors import Refusal
+from projections.names import name_key
+from projections.ruleset import AnyObjectState
+from tracker.commands.context import Context
+from tracker.inputs import names, values
+
+LabelKind: TypeAlias = Literal["holder", "ship", "tag"]
+
+_MAX_NEAR_MISS_CHECKS = 100
+"""New labels in one batch beyond this many are not compared, so that a large import stays quick."""
+
+
+class Owner(NamedTuple):
+    """A holder and a ship. A name must be unique among the objects that have the same of both."""
+
+    holder: str | None
+    part_of: str | None
+
+    @classmethod
+    def of(cls, obj: AnyObjectState) -> Self:
+        return cls(obj.holder, obj.part_of)
+
+    def key(self, name: str) -> tuple[str, str, str]:
+        return name_key(name), name_key(self.holder or ""), name_key(self.part_of or "")
+
+
+def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> None:
+    """Take a name for a new object or for `target`, unless another of the owner's has it."""
+    names.check_name(name)
+    if _is_taken(ctx, name, owner, target):
+        whose = owner.holder or owner.part_of
+        where = f"{whose} already has" if whose else "There is already"
+        raise Refusal(
+            f"{where} an object called {values.quoted(name)}.",
+            "choose another name, or `remove` the old one first. To add to a stack, use `gain`.",
+        )
+    ctx.new_names.add(owner.key(name))
+
+
+def reserve_free_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> str:
+    """Take a name or, if the owner has one of that name, the lowest free number: "Cutlass 2"."""
+    if _is_taken(ctx, name, owner, target):
+        stem = _stem(ctx, name)[: values.NAME_LENGTH - 10]
+        numbered = (f"{stem} {number}" for number in count(2))
+        name = next(each for each in numbered if not _is_taken(ctx, each, owner, target))
+    ctx.new_names.add(owner.key(name))
+    return name
+
+
+def _stem(ctx: Context, name: str) -> str:
+    """A name without its number, if that counts it among others: "Drone 3", but not "AK 47"."""
+    stem = re.sub(r" [0-9]+$", "", name)
+    return stem if ctx.tx.ids_named(stem) or ctx.tx.ids_named(f"{stem} 1") else name
+
+
+def _is_taken(ctx: Context, name: str, owner: Owner, target: int | None) -> bool:
+    key = owner.key(name)
+    others = (obj for obj in ctx.tx.objects_named(name) if obj.id != target)
+    return key in ctx.new_names or any(Owner.of(obj).key(obj.name) == key for obj in others)
+
+
+def spelled(ctx: Context, kind: LabelKind, text: str, target: int | None = None) -> str:
+    """A holder, ship or tag as objects other than `target` spell it, or as given if it is new.
+
+    A new one that is close to a known one gets a warning.
+    """
+    if kind not in ctx.spellings:
+        known = reversed([*_known(ctx, kind, target)])
+        ctx.spellings[kind] = {name_key(label): label for label in known}
+    spellings, key = ctx.spellings[kind], name_key(text)
+    if key not in spellings and len(ctx.batch) < _MAX_NEAR_MISS_CHECKS:
+        own = _labels(ctx, kind, lambda each: each == target)
+        near = (each for each in (*spellings.values(), *own) if values.is_near_miss(text, each))
+        if meant := next(near, None):
+            ctx.warnings.append(f"{text} is a new {kind}. If you meant {meant}, `undo` this.")
+    return spellings.setdefault(key, text)
+
+
+def spelled_if_given(
+    ctx: Context, kind: LabelKind, text: str | None, target: int | None = None
+) -> str | None:
+    return None if text is None else spelled(ctx, kind, text, target)
+
+
+def spelled_tags(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(spelled(ctx, "tag", text) for text in texts))
+
+
+def new_holder(ctx: Context, text: str | None, target: int | None = None) -> str | None:
+    """A holder that an object is to have, with a warning if it seems to mean none."""
+    if text and text.casefold() in {"nobody", "none", "no one"}:
+        ctx.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
+    return spelled_if_given(ctx, "holder", text, target)
+
+
+def _known(ctx: Context, kind: LabelKind, ignoring: int | None) -> list[str]:
+    labels = _labels(ctx, kind, lambda each: each != ignoring)
+    return [*labels, *ctx.party()] if kind == "holder" else labels
+
+
+def _labels(ctx: Context, kind: LabelKind, wanted: Callable[[int], bool]) -> list[str]:
+    """The holders, ships or tags of the objects whose ids are `wanted`, oldest first."""
+    objects = [obj for obj in ctx.candidates.current if not obj.removed and wanted(obj.id)]
+    if kind == "tag":
+        return [tag for obj in objects for tag in obj.tags]
+    labels = (obj.holder if kind == "holder" else obj.part_of for obj in objects)
+    return [label for label in labels if label]

@@ -1,0 +1,154 @@
+"""Finding the objects that a group means: a range, a wildcard, a holder, a tag, or a list."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from fnmatch import fnmatchcase
+
+from events.errors import Refusal
+from projections.listing import Listing
+from projections.names import name_key
+from tracker.inputs import names
+from tracker.inputs.names import Candidates
+from tracker.inputs.values import label, listed, quoted
+
+MAX_GROUP = 10_000
+
+_SELECTOR = re.compile(r"(holder|ship|in|tag): ?(.*)")
+_RANGE = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
+_NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9})")
+
+
+def find_group(
+    text: str, candidates: Candidates, party: Callable[[], Sequence[str]]
+) -> dict[int, bool]:
+    """The ids that `text` means, in order, each with whether it was named singly."""
+    members: dict[int, bool] = {}
+    for part in _parts(text, candidates):
+        if len(names.matching_objects(part, candidates)) == 1 or not is_group(part):
+            members[names.find_object(part, candidates)] = True
+        else:
+            for target in _members(name_key(part), candidates, party):
+                members.setdefault(target, False)
+    if not members:
+        raise Refusal(f"{quoted(text)} names no object.", "`wreck status` lists the objects.")
+    check_size(len(members))
+    return dict(sorted(members.items()))
+
+
+def is_group(text: str) -> bool:
+    """Whether a text has the form of a group. An object of that very name still wins."""
+    key = name_key(text)
+    return "," in key or bool(_SELECTOR.fullmatch(key)) or _is_pattern(key)
+
+
+def check_size(count: int) -> None:
+    if count > MAX_GROUP:
+        raise Refusal(
+            f"That is {count:,} objects, and one command takes {MAX_GROUP:,} at most.",
+            "split it into several commands.",
+        )
+
+
+def expand_range(text: str) -> list[str]:
+    """The names that "Pirate 2-4" stands for; any other text stands for itself."""
+    if not (found := _RANGE.fullmatch(text)):
+        return [text]
+    low, high = _bounds(found)
+    check_size(high - low + 1)
+    return [label(f"{found[1]} {number}") for number in range(low, high + 1)]
+
+
+def _parts(text: str, candidates: Candidates) -> Iterator[str]:
+    """The parts between commas. Neighbours stay together if they are an object's name."""
+    if "," not in text or len(names.matching_objects(text, candidates)) == 1:
+        yield text
+        return
+    with_commas = {name_key(o.name) for o in candidates.present.values() if "," in o.name}
+    pieces = text.split(",")
+    while pieces:
+        sizes = range(len(pieces), 1, -1)
+        size = next((n for n in sizes if name_key(",".join(pieces[:n])) in with_commas), 1)
+        if part := ",".join(pieces[:size]).strip():
+            yield part
+        del pieces[:size]
+
+
+def _members(key: str, candidates: Candidates, party: Callable[[], Sequence[str]]) -> list[int]:
+    objects = list(candidates.present.values())
+    if not (selector := _SELECTOR.fullmatch(key)):
+        return _by_pattern(key, objects)
+    kind, wanted = selector.groups()
+    if not wanted:
+        raise Refusal(f"{kind}: needs a name after it.", f"write it as in {kind}:NAME.")
+    if kind == "in":
+        container = candidates.present[names.find_object(wanted, candidates)]
+        if inside := candidates.contents.of(container.id):
+            return inside
+        raise Refusal(f"Nothing is in {container.name}.", "put something there with `set --in`.")
+    if kind == "holder" and wanted == "party":
+        return _of_the_party(objects, party())
+    known = dict.fromkeys(each for obj in objects for each in _labels(obj, kind))
+    if not _is_pattern(wanted) or wanted in map(name_key, known):
+        chosen = {name_key(_find_label(kind, wanted, known))}
+    elif not (chosen := set(map(name_key, _matching(wanted, known)))):
+        raise Refusal(f"No {kind} fits {quoted(wanted)}.", "`wreck status` lists the objects.")
+    return [obj.id for obj in objects if chosen.intersection(map(name_key, _labels(obj, kind)))]
+
+
+def _labels(obj: Listing, kind: str) -> Sequence[str]:
+    own = {"holder": [obj.holder], "ship": [obj.part_of]}.get(kind, obj.tags)
+    return [each for each in own if each]
+
+
+def _find_label(kind: str, text: str, known: Iterable[str]) -> str:
+    if kind == "tag":
+        return names.find_label(text, known, "No object has the tag", "--tag")
+    return names.find_holder(text, known) if kind == "holder" else names.find_ship(text, known)
+
+
+def _of_the_party(objects: Iterable[Listing], party: Sequence[str]) -> list[int]:
+    """The party's objects. A holder who is called Party is part of it."""
+    keys = {"party", *map(name_key, party)}
+    if found := [obj.id for obj in objects if name_key(obj.holder or "") in keys]:
+        return found
+    if party:
+        raise Refusal("Nobody in the party holds anything.", "`add` an object with its --holder.")
+    raise Refusal("Nobody has said who the party is.", "name them, as in `party Kara Smith`.")
+
+
+def _by_pattern(key: str, objects: Sequence[Listing]) -> list[int]:
+    """The objects whose names fit a wildcard or a range, which may follow a holder or ship."""
+    for pattern, among in [(key, objects), *names.owner_readings(key, objects)]:
+        if _is_pattern(pattern) and (chosen := set(_matching(pattern, [o.name for o in among]))):
+            return [obj.id for obj in among if obj.name in chosen]
+    raise Refusal(f"No object fits {quoted(key)}.", "`wreck status` lists the objects.")
+
+
+def _is_pattern(key: str) -> bool:
+    return "*" in key or bool(_RANGE.fullmatch(key))
+
+
+def _matching(pattern: str, texts: Iterable[str]) -> list[str]:
+    """The names that fit a wildcard or a range."""
+    if "*" in pattern or not (found := _RANGE.fullmatch(pattern)):
+        only_stars = re.sub(r"[?[]", r"[\g<0>]", pattern)
+        return [text for text in texts if fnmatchcase(name_key(text), only_stars)]
+    low, high = _bounds(found)
+    numbered = [each for text in texts if (each := _NUMBERED.fullmatch(text))]
+    stems = names.matching_labels(found[1], (each[1] for each in numbered))
+    if len(stems) > 1:
+        raise Refusal(
+            f"{quoted(found[1])} could be {listed(stems, 'or')}.",
+            f"type more of the name, as in {quoted(f'{stems[0]} {low}-{high}')}.",
+        )
+    keys = set(map(name_key, stems))
+    return [
+        each[0] for each in numbered if name_key(each[1]) in keys and low <= int(each[2]) <= high
+    ]
+
+
+def _bounds(found: re.Match[str]) -> tuple[int, int]:
+    low, high = int(found[2]), int(found[3])
+    if low > high:
+        raise Refusal(f"The range {low}-{high} runs backwards.", f"write it as {high}-{low}.")
+    return low, high

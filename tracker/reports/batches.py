@@ -1,0 +1,66 @@
+"""One sentence for a command that wrote several entries."""
+
+from collections.abc import Sequence
+
+from events import codec, model
+from projections import money
+from projections.replay import AnyApplied
+from tracker.games.kit import plural
+from tracker.inputs.values import listed, numbered
+from tracker.reports.narration import Narrator
+from tracker.reports.templates import using
+
+
+def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None:
+    """The sentence for a whole batch, or `None` if its first entry's says it all."""
+    first, last = batch[0].event, batch[-1].event
+    if len(batch) == 1:
+        return None
+    if isinstance(first, model.Use):  # pieces are split off, and the last entry says what for
+        return narrator.summary(batch[-1])
+    settles = f" Dispute #{n} is settled." if (n := batch[0].entry.settles) else ""
+    if isinstance(last, model.Amend):
+        targets = [each.event.target for each in batch if isinstance(each.event, model.Amend)]
+        changes = narrator.amendment_changes(batch[0].entry.number, batch[0].event)
+        return f"Amended {numbered(targets)}: {changes}.{settles}"
+    return f"{_story(batch)}.{settles}"
+
+
+def _story(batch: Sequence[AnyApplied]) -> str:
+    objects = plural(len({each.object for each in batch}), "object")
+    total = sum(paid.amount for paid in map(money.payment, batch) if paid)
+    price = f", for {codec.plain(abs(total))} in all" if total else ""
+    match event := batch[0].event:
+        case model.Attack(miss=True):
+            return f"{event.by or 'The attack'} misses {objects}{using(event)}"
+        case model.Attack(by=str(by)):
+            return f"{by} hits {objects}{using(event)}, for {event.amount} damage"
+        case model.Attack():
+            return f"{objects} are hit{using(event)}, for {event.amount} damage"
+        case model.Repair():
+            mended = "works on" if event.by else "are worked on"
+            return (
+                f"{event.by} {mended} {objects}{price}"
+                if event.by
+                else f"{objects} {mended}{price}"
+            )
+        case model.Add():
+            holders = dict.fromkeys(getattr(each.event, "holder", None) for each in batch)
+            whose = f", held by {listed(filter(None, holders))}" if any(holders) else ""
+            return f"Added {objects}{whose}{price}"
+        case model.Give():
+            return f"{objects} go to {event.holder}"
+        case model.Reveal():
+            return f"{objects} are revealed"
+        case model.Hide():
+            return f"{objects} are hidden from the players"
+        case model.Sell():
+            return f"{objects} are sold{price}"
+        case model.Remove():
+            return f"{objects} are gone from the campaign"
+        case model.Override():
+            return f"The GM rules on {objects}"
+        case model.Set(verb=None):
+            return f"Changed {objects}"
+        case _:
+            return f"`{event.command}` applies to {objects}"

@@ -1,0 +1,96 @@
+"""What else a GM should hear after a command: about contents, names, stacks and reminders."""
+
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from events.model import Attack, Remove, Sell, Use
+from projections.append import Changes
+from projections.listing import can_contain, qualified_name
+from projections.read_model import ReadModel
+from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState
+from projections.tables import entries
+from projections.transaction import Transaction
+from tracker.commands.naming import Owner
+from tracker.inputs.values import listed, numbered
+from tracker.reports.narration import counted
+from tracker.reports.presenter import Presenter
+
+REMINDER_MEMORY = 300
+"""How many entries back a reminder is looked for, so that a very long session stays quick."""
+
+
+def on_contents(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
+    """A sentence for each container that was attacked or taken away, listing what is in it."""
+    containers = {
+        outcome.object: outcome.after
+        for applied in batch
+        if isinstance(applied.event, Attack | Remove | Sell) and not applied.entry.after
+        for outcome in applied.outcomes
+        if outcome.after
+    }
+    inside: dict[int, list[AnyObjectState]] = {}
+    for obj in presenter.model.tx.put_in(containers):
+        inside.setdefault(obj.container or 0, []).append(obj)
+    sentences = []
+    for key, contents in inside.items():
+        names = listed(map(counted, contents), most=20)
+        container, one = presenter.narrator.label(containers[key]), len(contents) == 1
+        if can_contain(containers[key]):
+            sentences.append(f"{container} holds {names}.")
+        else:
+            sentences.append(f"{names} {'spills' if one else 'spill'} out of {container}.")
+    return sentences
+
+
+def on_duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
+    """A warning for each name that a change to the past has given to two of one owner's objects."""
+
+    def key(obj: AnyObjectState | None) -> tuple[str, str, str] | None:
+        return Owner.of(obj).key(obj.name) if obj and not obj.removed else None
+
+    for before, after in changes.objects.values():
+        if after and key(after) not in {None, key(before)}:
+            ids = sorted(obj.id for obj in tx.objects_named(after.name) if key(obj) == key(after))
+            if len(ids) > 1:
+                yield (
+                    f"{len(ids)} objects are now called {qualified_name(after)}: tell them apart as"
+                    f" {' and '.join(f'id:{each}' for each in ids)}, and rename one with `set`."
+                )
+
+
+def on_split_stacks(presenter: Presenter, changes: Changes, last: int) -> Iterator[str]:
+    """A warning for each corrected stack from which pieces were split off, by entry `last`."""
+    model = presenter.model
+    changed = [key for key, (before, after) in changes.objects.items() if before != after]
+    uses = model.tx.rows_in("object", changed, entries.c.type == Use.type, entries.c.standing)
+    rows = [row for row in uses if row.number <= last and row.place >= (changes.since or "")]
+    splits: dict[int, list[int]] = {}
+    for row, entry, _ in model.timeline.load(rows):
+        if isinstance(entry.event, Use) and entry.event.split:
+            splits.setdefault(entry.event.object, []).append(row.number)
+    for target, numbers in splits.items():
+        yield (
+            f"This does not reach the pieces that {numbered(numbers)} split off"
+            f" {presenter.narrator.name(target)}: correct those too, if need be."
+        )
+
+
+def earlier_reminders(model: ReadModel, batch: Sequence[AnyApplied]) -> list[str]:
+    """Those of a batch's reminders that an earlier entry of this game session also has."""
+    wanted = {rule for applied in batch for rule in _reminders(applied)}
+    if not wanted:
+        return []
+    start, first = max((n for n, _ in model.sessions()), default=0), batch[0].entry.number
+    numbers = iter(range(first - 1, max(start, first - 1 - REMINDER_MEMORY), -1))
+    missing, size = set(wanted), 1
+    while missing and (chunk := list(islice(numbers, size))):  # the last entry usually has them
+        missing -= {rule for applied in model.select(chunk) for rule in _reminders(applied)}
+        size *= 8
+    return sorted(wanted - missing)
+
+
+def _reminders(applied: AnyApplied) -> Iterator[str]:
+    traces = [applied.trace, *(outcome.trace for outcome in applied.outcomes)]
+    steps = (rule for trace in traces if trace for rule, _ in trace.steps)
+    return (rule.id for rule in steps if rule.source == "reminder")

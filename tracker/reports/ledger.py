@@ -1,0 +1,81 @@
+"""The ledger as an answer: who paid what, and who is owed a refund."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from events import codec
+from projections import money
+from projections.money import ZERO, Line, payer_key
+from projections.read_model import ReadModel
+from tracker.answers import Balance, Ledger, LedgerLine
+from tracker.commands.money import PURSE
+from tracker.inputs import names
+from tracker.reports.presenter import Presenter
+
+
+def ledger(presenter: Presenter, holder: str | None) -> Ledger:
+    model = presenter.model
+    lines = money.lines(model)
+    found = balances(model, lines, lines)
+    if holder is not None:
+        payers = [each.who or PURSE for each in found]
+        known = [*payers, *(obj.holder for obj in model.present()), *model.party()]
+        wanted = names.find_label(holder, known, "Nobody is called", "--holder")
+        key = payer_key(None if wanted == PURSE else wanted)
+        lines = [line for line in lines if payer_key(line.who) == key]
+        found = [each for each in found if payer_key(each.who) == key]
+    summaries = {
+        applied.entry.number: presenter.narrator.summary(applied)
+        for applied in model.select(line.entry for line in lines)
+    }
+    shown = [
+        LedgerLine(**line._asdict(), summary=summaries.get(line.entry, "A cancelled entry."))
+        for line in lines
+    ]
+    return Ledger(
+        lines=[line for line in shown if line.amount or line.charged],
+        balances=found,
+        in_materials=[line for line in shown if line.materials],
+    )
+
+
+def balances(model: ReadModel, lines: Sequence[Line], counted: Iterable[Line]) -> list[Balance]:
+    """Each payer's sums over the `counted` lines, with their refund over all the `lines`."""
+    refunds = money.totals(money.refunds_due(model, lines))
+    by_payer: dict[str, tuple[str | None, list[Line]]] = {}
+    for line in counted:
+        if line.amount or line.charged:
+            by_payer.setdefault(payer_key(line.who), (line.who, []))[1].append(line)
+    for who in refunds:
+        by_payer.setdefault(payer_key(who), (who, []))
+    due = {payer_key(who): amount for who, amount in refunds.items()}
+    return [
+        Balance(
+            who=who,
+            spent=sum((line.amount for line in own if line.amount > 0), ZERO),
+            earned=sum((-line.amount for line in own if line.amount < 0), ZERO),
+            refund=due.get(key, ZERO),
+        )
+        for key, (who, own) in sorted(by_payer.items(), key=lambda each: (not each[0], each[0]))
+    ]
+
+
+def refund_notices(now: ReadModel, last: int, objects: Collection[int]) -> list[str]:
+    """A sentence for each refund that differs from what it was after entry `last`.
+
+    The whole ledger is read only if the lines of the changed `objects` differ.
+    """
+    then = ReadModel(now.tx, last)
+    if not (now.sessions() or then.sessions()):
+        return []  # nothing is charged for good until a game session ends
+    if objects and money.lines(now, objects) == money.lines(then, objects):
+        return []
+    old, new = (money.totals(money.refunds_due(each, money.lines(each))) for each in (then, now))
+    notices = []
+    for who in dict.fromkeys([*new, *old]):
+        if (refund := new.get(who, ZERO)) != old.get(who, ZERO):
+            amount = codec.plain(abs(refund))
+            state = (
+                f"is owed {amount}" if refund > 0 else f"owes {amount}" if refund else "is square"
+            )
+            notices.append(f"{who or PURSE.capitalize()} {state}.")
+    return notices
