@@ -112,7 +112,11 @@ class Trace(Generic[R]):
         self.warnings += (text,)
 
     def say(self, template: str, /, **numbers: object) -> None:
-        """Set the sentence to read aloud. It may also use `{who}`, `{name}` and `{using}`."""
+        """Set the sentence to read aloud.
+
+        It may also use `{name}`, `{who}` if the event names an actor, and the weapon as `{using}`
+        (" with the axe") or `{source}` (" from the axe").
+        """
         self.sentence = (template, numbers)
 
 

@@ -56,9 +56,9 @@ def test_a_shell_completes_names_as_plain_text(shell, tmp_path):
         terminal.type(f"{setup}; echo re''ady\r")
         terminal.shows("ready")
         for keys, completed, rest, answer in [
-            ("wreck attack Nor\t", "Door", "2", "hits North Door for 2"),
-            ("wreck attack Kit\t", "Bow", "3", "deals 3 to Kit's $(touch x) Bow"),
-            ("wreck run nig\t", "night.txt", "", "breaks North Door open"),
+            ("wreck attack Nor\t", "Door", "2", "North Door is hit for 2"),
+            ("wreck attack Kit\t", "Bow", "3", "Kit's $(touch x) Bow takes 3"),
+            ("wreck run nig\t", "night.txt", "", "North Door is broken open"),
         ]:
             terminal.type(keys)
             terminal.shows(completed, line=True)

@@ -30,10 +30,10 @@ def table(_campaign):
 def test_an_encounter_with_no_quoting_traps(table):
     assert table.shows("Meridian | session 1: Boarders | #4 Added North Door")
     table.type("attack kit's 2d1*2 --note $50\r")
-    assert table.shows("#5   The attack deals 4 to Kit's Long Bow")
+    assert table.shows("#5   Kit's Long Bow takes 4 damage")
     table.type("explain #5\r")
     assert table.shows("Note      $50")
-    assert table.shows("| #5 The attack deals 4")
+    assert table.shows("| #5 Kit's Long Bow takes 4")
     table.type("quit\r")
     assert table.exit_code() == 0
 
@@ -97,7 +97,7 @@ def test_a_long_job_shows_its_progress_on_a_terminal():
 @pytest.mark.usefixtures("_campaign")
 def test_from_a_pipe_it_takes_a_command_a_line(wreck, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"nonsense\n\nattack kit's 1\n")))
-    assert "#5   The attack deals 1" in wreck.text("play")
+    assert "#5   Kit's Long Bow takes 1" in wreck.text("play")
 
 
 @pytest.mark.parametrize(

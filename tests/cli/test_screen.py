@@ -36,7 +36,7 @@ def test_a_users_text_cannot_steer_the_terminal_or_pass_for_an_entry(wreck):
     wreck("add '[bold]{name} :fire:[/]' --weight 9")
     assert wreck.run(["note", "\x1b[2J\x9bone\n#9 two\u202e"]).code == 0
     assert "[bold]{name} :fire:[/]" in wreck.text("status")
-    assert "deals 1 to [bold]{name} :fire:[/]" in wreck.text("attack bold 1")
+    assert "[bold]{name} :fire:[/] takes 1 damage" in wreck.text("attack bold 1")
     assert "#3   Note: \\x1b[2J\\x9bone\n     #9 two\\u202e.\n" in wreck.text("log")
 
 

@@ -19,7 +19,7 @@ def test_arguments_go_by_position_or_by_name(campaign):
     by_position = campaign.record("attack", "urn", 9, with_="axe", dry_run=True)
     by_name = campaign.record("attack", object="urn", damage="9", dry_run=True, **{"with": "axe"})
     assert by_position == by_name
-    assert by_name.summary == "The attack deals 9 to urn with the axe: it is disabled."
+    assert by_name.summary == "urn takes 9 damage from the axe, and is disabled."
 
 
 def test_money_is_exact_inside_and_a_number_outside(campaign):

@@ -7,7 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
 from attrs import AttrsInstance, define, evolve, field, fields, frozen
 
 from events.codec import plain
-from events.model import Override, Rest
+from events.model import Act, Attack, Override, Repair, Rest
 from projections.ruleset import Attempt, Condition, H, ObjectState, R, Rule, S, Status, Trace, Verb
 from tracker.inputs.value_types import NUMBER, ValueType
 
@@ -121,6 +121,48 @@ def rest_without_effect(
 def plural(count: int | Decimal, noun: str) -> str:
     """A count with its noun: `1 wound`, `2 wounds`."""
     return f"{plain(Decimal(count))} {noun}{'' if count == 1 else 's'}"
+
+
+def voice(event: Attack | Repair | Act, with_actor: str, without: str) -> str:
+    """The form of a sentence that suits the event, which may not say who acted.
+
+    The form `without` an actor is about the object. `{name}` may be a possessive, so no template
+    puts "the" before it or "'s" after it.
+    """
+    return with_actor if event.by else without
+
+
+def say_miss(trace: Trace[R], event: Attack) -> None:
+    trace.say(voice(event, "{who} misses {name}{using}", "A miss{using} leaves {name} untouched"))
+
+
+def say_hit(trace: Trace[R], event: Attack, dealt: int, fate: str = "", aside: str = "") -> None:
+    """Say what a hit dealt.
+
+    `fate` is what that damage does, with the object as its subject: "is disabled". It is left out
+    if none was dealt. `aside` is a whole clause to end on: "Kara takes 3 damage".
+    """
+    if dealt:
+        sentence = voice(
+            event,
+            "{who} deals {dealt} damage to {name}{using}",
+            "{name} takes {dealt} damage{source}",
+        )
+        sentence += voice(event, ": it {fate}", ", and {fate}") if fate else ""
+    else:
+        sentence = voice(
+            event, "{who} hits {name}{using}, but does no damage", "{name} takes no damage{source}"
+        )
+    trace.say(sentence + ("; {aside}" if aside else ""), dealt=dealt, fate=fate, aside=aside)
+
+
+def mends(event: Repair) -> str:
+    """How the sentence for a successful repair begins."""
+    return voice(event, "{who} mends {name}", "{name} is mended")
+
+
+def fails_to_mend(event: Repair) -> str:
+    return voice(event, "{who} fails to mend {name}", "{name} is still not mended")
 
 
 def outdated(replaces: Mapping[str, Sequence[str]], named: Collection[str]) -> set[str]:

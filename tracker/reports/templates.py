@@ -15,19 +15,21 @@ def fill(template: str, numbers: Mapping[str, object]) -> str:
     return template.format_map(shown)
 
 
-def using(event: Event) -> str:
+def using(event: Event, preposition: str = "with") -> str:
+    """The weapon as a phrase that follows a word, as in " with the axe"; or nothing."""
     if not (weapon := getattr(event, "with_", None)):
         return ""
     first = weapon.split(" ")[0]
     definite = first in _DETERMINERS or not first.islower() or first.endswith("'s")
-    return f" with {weapon}" if definite else f" with the {weapon}"
-
-
-def _who(event: Event) -> str:
-    nameless = {"attack": "The attack", "repair": "The repair"}.get(event.command, "Someone")
-    return getattr(event, "by", None) or nameless
+    return f" {preposition} {weapon}" if definite else f" {preposition} the {weapon}"
 
 
 def sentence(template: str, numbers: Mapping[str, object], event: Event, name: str) -> str:
     """A game's own sentence for an event on the object called `name`."""
-    return fill(template, {"who": _who(event), "name": name, "using": using(event), **numbers})
+    words = {
+        "who": getattr(event, "by", None),
+        "name": name,
+        "using": using(event),
+        "source": using(event, "from"),
+    }
+    return fill(template, {**words, **numbers})

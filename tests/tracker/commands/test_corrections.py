@@ -168,7 +168,7 @@ def test_explain_keeps_what_was_announced_beside_what_holds_now(wreck):
     (change,) = answer["changes"]
     assert (change["before"]["damage"], change["after"]["damage"]) == (1, 3)
     assert (answer["original_result"]["dealt"], answer["result"]["dealt"]) == (15, 2)
-    assert answer["original_summary"] == "The attack deals 15 to urn: it is disabled."
+    assert answer["original_summary"] == "urn takes 15 damage, and is disabled."
     assert [each["entry"] for each in (*answer["amendments"], *answer["disputes"])] == [7, 5]
 
 

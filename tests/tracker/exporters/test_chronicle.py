@@ -32,7 +32,7 @@ def test_an_entry_shows_who_what_the_dice_the_outcome_and_the_note(voyage, expor
     total = dice.split()[-2]
     for form in (*READABLE, "csv"):
         text = exported(voyage, form).replace("\\", "")
-        assert f"Pirate deals {total} to Rifle with the cutlass" in text
+        assert f"Pirate deals {total} damage to Rifle with the cutlass" in text
         for part in (dice, f"{total}/16 damage", "from the rigging", "gm"):
             assert part in text, form
 

@@ -266,7 +266,7 @@ def test_a_fall_meets_the_defences_as_ballistic_damage(wreck):
 def test_a_fall_too_short_for_dice_deals_nothing_whatever_was_rolled(wreck):
     answer = wreck(CRATE, "fall crate 1 --damage 50")
     assert answer["result"]["dealt"] == 0
-    assert answer["warnings"] == ["Such a fall deals 0 at most, not 50."]
+    assert answer["warnings"] == ["Such a fall deals at most 0 damage, not 50."]
 
 
 def test_a_fall_of_too_many_dice_needs_its_total(wreck):

@@ -98,7 +98,7 @@ def test_a_count_of_dice_that_is_not_used_warns(wreck, hit, warning):
 def test_an_object_keeps_the_worse_grade(wreck):
     answer = wreck("add vase", "attack vase 0 --roll 2", "attack vase 0 --roll 4")
     assert (answer["result"]["total"], grade(answer)) == (4, "damaged")
-    assert answer["summary"] == "The attack hits vase: it is no worse than before."
+    assert answer["summary"] == "vase takes a hit, and is no worse than before."
 
 
 def test_cosmetic_damage_ends_good_condition(wreck):

@@ -371,4 +371,4 @@ def test_the_log_gives_both_parts_of_the_damage(wreck):
 
 def test_an_open_door_is_never_said_to_hold(wreck):
     wreck("add door --kind door --critical 9", "attack door 9")
-    assert wreck("attack door 1")["summary"].endswith("it is already open.")
+    assert wreck("attack door 1")["summary"].endswith("is already open.")

@@ -18,6 +18,7 @@ from tracker.games.deadstar.objects import (
     shields_spent,
 )
 from tracker.games.deadstar.physics import IGNORES_DT, DamageType, ShieldType
+from tracker.games.kit import say_hit, say_miss
 from tracker.inputs.options import option
 from tracker.inputs.value_types import SIGNED, WHOLE
 
@@ -38,7 +39,7 @@ IN_COVER = RULES.reading(
 CRITICAL = RULES.book(
     "critical-hit",
     "A critical hit adds the result of the attack modifier to the damage.",
-    "A critical hit: {damage} {crit:+} makes {total}.",
+    "A critical hit: {damage} {crit:+} makes {total} damage.",
 )
 IMMUNE = RULES.book(
     "immunity",
@@ -139,12 +140,11 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     lands = not event.miss and _hits(options, trace)
     trace.result.update(hit=lands, dealt=0, haywire=False)
     if not lands:
-        trace.say("{who} misses {name}{using}")
+        say_miss(trace, event)
         return obj.harm
     harm = apply_hit(obj, event.amount, options, trace)
-    dealt = trace.result["dealt"]
-    sentence = "{who} deals {dealt} to {name}{using}" if dealt else "{who} hits {name}{using}"
-    trace.say(sentence + ": {outcome}", dealt=dealt, outcome=describe_outcome(obj, harm, trace))
+    fate, aside = describe_outcome(obj, harm, trace)
+    say_hit(trace, event, trace.result["dealt"], fate, aside)
     return harm
 
 
@@ -259,16 +259,16 @@ def lose_condition(obj: State, harm: Harm, dealt: int, trace: Trace[House]) -> H
     return harm
 
 
-def describe_outcome(obj: State, harm: Harm, trace: Trace[House]) -> str:
-    """The change from `obj.harm` to `harm`, in a few words."""
+def describe_outcome(obj: State, harm: Harm, trace: Trace[House]) -> tuple[str, str]:
+    """The change from `obj.harm` to `harm`, as the `fate` and the `aside` of `say_hit`."""
     stats, left = obj.stats, condition_left(obj.stats, harm)
     if trace.result["haywire"]:
-        return "it goes haywire"
+        return "goes haywire", ""
     if trace.result["dealt"]:
-        malfunction = ", and it malfunctions" if is_malfunctioning(stats, harm) else ""
-        return (
-            "it is inoperable" if is_inoperable(stats, harm) else f"Condition {left}{malfunction}"
-        )
+        if is_inoperable(stats, harm):
+            return "is inoperable", ""
+        change = "malfunctions at" if is_malfunctioning(stats, harm) else "drops to"
+        return f"{change} Condition {left}", ""
     if harm.shredded > obj.harm.shredded:
-        return f"its DT is shredded to {dt_left(stats, harm)}"
-    return "no damage" if harm.spent == obj.harm.spent else "its shields take it"
+        return "", f"its DT is shredded to {dt_left(stats, harm)}"
+    return "", "" if harm.spent == obj.harm.spent else "its shields absorb the hit"

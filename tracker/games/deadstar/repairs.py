@@ -15,7 +15,7 @@ from tracker.games.deadstar.objects import (
     condition_left,
     is_malfunctioning,
 )
-from tracker.games.kit import NoOptions, Quote
+from tracker.games.kit import NoOptions, Quote, mends, voice
 from tracker.inputs.options import option
 
 KIT = RULES.book(
@@ -37,6 +37,12 @@ MATERIALS = RULES.book(
     "materials-repair",
     "The right materials restore an object in full, even a bricked one. The GM sets their price.",
     "Materials restore {name} in full.",
+)
+STACK = RULES.reading(
+    "stack-repair",
+    "A stack is mended as a whole. Each piece takes a kit or materials of its own, and one Test"
+    " stands for all.",
+    "{name}: {quantity} pieces take {needs}.",
 )
 REPLENISH = RULES.book(
     "replenish",
@@ -69,7 +75,7 @@ def breather_overall(_event: Rest, _: NoOptions, trace: Trace[House]) -> None:
     trace.step(BREATHER)
 
 
-def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
     if options.materials and options.failed:
         raise Refusal(
             "A repair with materials takes no Test, so it cannot fail.",
@@ -77,30 +83,42 @@ def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[Hous
         )
     if options.materials:
         harm = _repair_with_materials(obj, trace)
-        trace.say("{who} restores {name} with materials")
+        trace.say(voice(event, "{who} restores {name}", "{name} is restored") + " with materials")
     else:
-        harm = _repair_with_kit(obj, options, trace)
+        harm = _repair_with_kit(obj, event, options, trace)
     restored = obj.harm.damage - harm.damage
     trace.result.update(cost=Decimal(0), success=not options.failed, restored=restored)
     return harm
 
 
 def _repair_with_materials(obj: State, trace: Trace[House]) -> Harm:
+    if obj.quantity != 1:
+        trace.step(STACK, name=obj.name, quantity=obj.quantity, needs="materials for each")
     trace.step(MATERIALS, name=obj.name)
     return Harm()
 
 
-def _repair_with_kit(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
+def _kits(obj: State) -> str:
+    return "a kit" if obj.quantity == 1 else f"{obj.quantity} kits"
+
+
+def _repair_with_kit(
+    obj: State, event: Repair, options: RepairOptions, trace: Trace[House]
+) -> Harm:
     stats, harm = obj.stats, obj.harm
     if harm.bricked:
         raise Refusal(
             f"{obj.name} is bricked, and no kit will mend it.", "repair it with --materials."
         )
     if harm.needs_breather:
-        trace.warn(f"Kits are for a Breather (`rest`), and {obj.name} was damaged since the last.")
+        trace.warn(
+            f"Kits are for a Breather (`rest`), and {obj.name} was damaged after the last one."
+        )
+    if obj.quantity != 1:
+        trace.step(STACK, name=obj.name, quantity=obj.quantity, needs=_kits(obj))
     if options.failed:
         trace.step(BRICKED)
-        trace.say("{who} bricks {name}")
+        trace.say(voice(event, "{who} bricks {name}", "{name} is bricked by a failed repair"))
         return evolve(harm, bricked=True)
     half = stats.full_condition // 2
     damage = max(harm.damage - half, 0)
@@ -109,7 +127,8 @@ def _repair_with_kit(obj: State, options: RepairOptions, trace: Trace[House]) ->
     if is_malfunctioning(stats, harm):
         trace.step(MALFUNCTION_AFTER_KIT)
     trace.say(
-        "{who} mends {name} with a kit: Condition {left} of {full}",
+        mends(event) + " with {kits}: Condition {left} of {full}",
+        kits=_kits(obj),
         left=condition_left(stats, harm),
         full=stats.full_condition,
     )
@@ -129,9 +148,11 @@ def replenish(obj: State, event: Act, _: ReplenishOptions, trace: Trace[House]) 
     trace.result["restored"] = sum(each.points for each in obj.harm.spent)
     trace.step(REPLENISH, action="major" if obj.stats.vehicle else "minor")
     trace.say(
-        "{who} replenishes the shields of {name}"
-        if event.by
-        else "The shields of {name} are replenished"
+        voice(
+            event,
+            "{who} replenishes the shields of {name}",
+            "The shields of {name} are replenished",
+        )
     )
     return evolve(obj.harm, spent=())
 
@@ -140,4 +161,4 @@ def quote(obj: State) -> Quote:
     if obj.harm.bricked:
         return Quote(RepairOptions(materials=True), "materials, at the GM's price")
     gain = " (+{restored} Condition)" if obj.harm.damage else ""
-    return Quote(RepairOptions(), f"a kit{gain}, or materials")
+    return Quote(RepairOptions(), f"{_kits(obj)}{gain}, or materials")

@@ -10,7 +10,7 @@ from projections.ruleset import Trace
 from tracker.games.deadstar.attack import AttackOptions, apply_hit, describe_outcome, lose_condition
 from tracker.games.deadstar.objects import RULES, Harm, House, State
 from tracker.games.deadstar.physics import LENGTHS, Gravity, falling_dice
-from tracker.games.kit import plural
+from tracker.games.kit import plural, voice
 from tracker.inputs import dice, values
 from tracker.inputs.options import option
 from tracker.inputs.value_types import DAMAGE, Die, ValueType, measure
@@ -87,6 +87,15 @@ def _refuse_if_destroyed(obj: State) -> None:
         )
 
 
+def _say_damage(opening: str, obj: State, harm: Harm, trace: Trace[House], **words: str) -> None:
+    """Finish a sentence whose `opening` leads up to "takes 7 damage"."""
+    fate, aside = describe_outcome(obj, harm, trace)
+    ending = ": it {fate}" if fate else "; {aside}" if aside else ""
+    dealt = trace.result["dealt"] or "no"
+    sentence = opening + " takes {dealt} damage" + ending
+    trace.say(sentence, dealt=dealt, fate=fate, aside=aside, **words)
+
+
 def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> Harm:
     _refuse_if_destroyed(obj)
     trace.result.update(dealt=0, haywire=False)
@@ -100,12 +109,8 @@ def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> H
     trace.step(BUST, roll=options.damage)
     harm = lose_condition(obj, obj.harm, options.damage.total, trace)
     trace.step(AMMO)
-    sentence = "{who} busts {name}" if event.by else "{name} busts"
-    trace.say(
-        sentence + " for {dealt}: {outcome}",
-        dealt=options.damage.total,
-        outcome=describe_outcome(obj, harm, trace),
-    )
+    sentence = voice(event, "{who} busts {name}, which", "{name} busts and")
+    _say_damage(sentence, obj, harm, trace)
     return harm
 
 
@@ -115,22 +120,15 @@ def fall(obj: State, _event: Act, options: FallOptions, trace: Trace[House]) -> 
     count = trace.result["dice"] = falling_dice(options.units, options.gravity)
     units, roll = plural(options.units, "unit"), options.damage
     if roll and roll.total > 10 * count:
-        trace.warn(f"Such a fall deals {10 * count} at most, not {roll.total}.")
+        trace.warn(f"Such a fall deals at most {10 * count} damage, not {roll.total}.")
     if not count or roll is None:
         trace.step(FALL, units=units, gravity=options.gravity, roll="no dice")
-        trace.say("{name} falls {units}: no damage", units=units)
+        _say_damage("{name} falls {units} and", obj, obj.harm, trace, units=units)
         return obj.harm
     shown = roll if roll.dice else Roll(roll.total, f"{count}d10")
     trace.step(FALL, units=units, gravity=options.gravity, roll=shown)
     harm = apply_hit(obj, roll.total, AttackOptions(), trace)
     if obj.stats.drone:
         trace.step(RESIST)
-    dealt = trace.result["dealt"]
-    sentence = "{name} falls {units} and takes {dealt}" if dealt else "{name} falls {units}"
-    trace.say(
-        sentence + ": {outcome}",
-        units=units,
-        dealt=dealt,
-        outcome=describe_outcome(obj, harm, trace),
-    )
+    _say_damage("{name} falls {units} and", obj, harm, trace, units=units)
     return harm

@@ -16,7 +16,7 @@ from tracker.games.eclipse_phase.objects import (
     update_destroyed,
     wound_modifier,
 )
-from tracker.games.kit import plural
+from tracker.games.kit import plural, say_hit, say_miss, voice
 from tracker.inputs.options import option
 from tracker.inputs.value_types import WHOLE
 
@@ -133,33 +133,26 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     if options.through and options.sight:
         trace.step(SIGHT, modifier=SIGHT_MODIFIERS[options.sight])
     if event.miss:
-        trace.say("{who} misses {name}{using}")
+        say_miss(trace, event)
         return obj.harm
     if options.stunner:
         trace.step(STUNNER)
-        trace.say("{who} hits {name}{using}, to no effect")
+        trace.say(voice(event, "{who} hits {name}", "{name} is hit") + "{using}, to no effect")
         return obj.harm
 
     armors = obj.stats.profile.armor
     armor = armors.energy if options.type_ == "energy" else armors.kinetic
     dealt = _damage_after_armor(obj, event.amount, armor, options, trace)
-    harm, outcome = _take_damage(obj, dealt, trace) if dealt else (obj.harm, "")
+    harm, fate = _take_damage(obj, dealt, trace) if dealt else (obj.harm, "")
     if dealt and options.type_ == "energy" and obj.stats.flammable:
         trace.result["may_ignite"] = True
         trace.step(FIRE)
-    sentence = (
-        "{who} deals {dealt} to {name}{using}: {outcome}"
-        if dealt
-        else "{who} hits {name}{using} and does no damage"
-    )
+    behind = ""
     if options.through:
-        trace.result["through_damage"] = _damage_to_target_behind(
-            event.amount, armor, options, trace
-        )
-        sentence += "; the target behind it takes {behind}"
-    trace.say(
-        sentence, dealt=dealt, outcome=outcome, behind=trace.result["through_damage"] or "none"
-    )
+        through = _damage_to_target_behind(event.amount, armor, options, trace)
+        trace.result["through_damage"] = through
+        behind = f"the target behind it takes {through or 'no'} damage"
+    say_hit(trace, event, dealt, fate, behind)
     return harm
 
 
@@ -183,7 +176,7 @@ def _damage_after_armor(
 
 
 def _take_damage(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
-    """The harm after `dealt` damage, and the outcome in a few words."""
+    """The harm after `dealt` damage, and the object's fate in a few words."""
     stats, before = obj.stats, obj.harm
     _, rating, threshold, kind = stats.profile
     total, wounds = before.damage + dealt, dealt // threshold if threshold else 0
@@ -193,10 +186,10 @@ def _take_damage(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str
     trace.step(TOTAL, before=before.damage, dealt=dealt, total=total, rating=rating)
     if harm.destroyed_in:
         trace.step(DESTROYED, gap=", and anything fits through" if kind == "structure" else "")
-        return harm, "it is destroyed"
+        return harm, "is destroyed"
     if threshold:
         trace.step(WOUNDS, dealt=dealt, threshold=threshold, wounds=plural(wounds, "wound"))
-    return harm, _explain_wounds(obj, harm, wounds, trace) if wounds else "no wound"
+    return harm, _explain_wounds(obj, harm, wounds, trace) if wounds else "suffers no wound"
 
 
 def _explain_wounds(obj: State, harm: Harm, wounds: int, trace: Trace[House]) -> str:
@@ -205,16 +198,16 @@ def _explain_wounds(obj: State, harm: Harm, wounds: int, trace: Trace[House]) ->
     match obj.stats.profile.kind:
         case "object":
             trace.step(WOUNDED_OBJECT)
-            return summary
+            return f"suffers {summary}"
         case "device":
             trace.step(WOUNDED_DEVICE, modifier=wound_modifier(obj.stats, harm))
-            return summary
+            return f"suffers {summary}"
         case "sensitive":
             trace.step(SENSITIVE)
-            return f"{summary}, and it is disabled"
+            return f"is disabled by {summary}"
         case "structure":
             trace.step(HOLES, size=HOLE_SIZE)
-            return f"{summary}, {plural(wounds, 'hole')}"
+            return f"suffers {summary}, leaving {plural(wounds, 'hole')}"
 
 
 def _damage_to_target_behind(

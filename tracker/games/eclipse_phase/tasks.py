@@ -8,7 +8,7 @@ from events.errors import Refusal
 from events.model import Repair, Roll, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.eclipse_phase.objects import RULES, Harm, House, State
-from tracker.games.kit import NoOptions, Quote, plural
+from tracker.games.kit import NoOptions, Quote, fails_to_mend, mends, plural
 from tracker.inputs import values
 from tracker.inputs.options import option
 from tracker.inputs.value_types import HOURS, WHOLE, ValueType, die, whole
@@ -18,6 +18,11 @@ TIME = RULES.reading(
     "A repair takes an hour for every 5 damage, and 8 hours a wound. We count odd points of damage"
     " pro rata.",
     "{name}: {damage} damage and {wounds} are {hours} of work.",
+)
+STACK = RULES.reading(
+    "stack-repair",
+    "A stack is mended as a whole, with one test. Each piece takes its own time.",
+    "{quantity} pieces at {each} each take {hours}.",
 )
 TARGET = RULES.book(
     "task-modifiers",
@@ -141,13 +146,18 @@ def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
         wounds=plural(wounds, "wound"),
         hours=_format_hours(hours),
     )
+    if obj.quantity != 1:
+        each, hours = hours, hours * obj.quantity
+        trace.step(
+            STACK, quantity=obj.quantity, each=_format_hours(each), hours=_format_hours(hours)
+        )
     trace.result.update(cost=Decimal(0), hours=hours)
     return hours
 
 
-def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
     hours = _repair_time(obj, trace)
-    repaired = _run_task(options, hours, trace, "{who} mends {name}", "{who} fails to mend {name}")
+    repaired = _run_task(options, hours, trace, mends(event), fails_to_mend(event))
     return Harm() if repaired else obj.harm
 
 

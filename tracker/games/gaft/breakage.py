@@ -6,6 +6,7 @@ from events.errors import Refusal
 from events.model import Act, Attack, Roll
 from projections.ruleset import Trace
 from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, House, State
+from tracker.games.kit import say_miss, voice
 from tracker.inputs import dice
 from tracker.inputs.options import option
 from tracker.inputs.value_types import WHOLE, die
@@ -87,7 +88,7 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
         )
     trace.result.update(dealt=None, total=None, grade=obj.harm.grade)
     if event.miss or event.damage is None:
-        trace.say("{who} misses {name}{using}")
+        say_miss(trace, event)
         return obj.harm
     loss, modifier = _damage_penalty(obj, event.damage, options, trace), obj.stats.modifier
     total = trace.result["total"] = options.roll.total + modifier - loss
@@ -95,12 +96,15 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     roll = options.roll if options.roll.dice else Roll(options.roll.total, "1d6")
     trace.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
     harm = _keep_worse_grade(obj, rolled, trace)
+    sentence = voice(
+        event, "{who} hits {name}{using}: it {now}", "{name} takes a hit{source}, and {now}"
+    )
     if harm == obj.harm and harm.grade != "fine":
-        trace.say("{who} hits {name}{using}: it is no worse than before")
+        trace.say(sentence, now="is no worse than before")
         return harm
     if harm.grade == "cosmetic":
         trace.step(GOOD_CONDITION)
-    trace.say("{who} hits {name}{using}: it {now}", now=_GRADE_PHRASES[harm.grade])
+    trace.say(sentence, now=_GRADE_PHRASES[harm.grade])
     return harm
 
 
@@ -131,11 +135,14 @@ def _keep_worse_grade(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
     return Harm(grade)
 
 
-def break_(obj: State, _event: Act, _options: BreakOptions, trace: Trace[House]) -> Harm:
+def break_(obj: State, event: Act, _options: BreakOptions, trace: Trace[House]) -> Harm:
     trace.step(ON_PURPOSE)
     harm = _keep_worse_grade(obj, "broken", trace)
-    unchanged = "{who} sets about {name}, which is already {grade}"
-    trace.say(unchanged if harm == obj.harm else "{who} breaks {name}", grade=harm.grade)
+    if harm == obj.harm:
+        sentence = voice(event, "{who} sets about {name}, which", "{name}") + " is already {grade}"
+    else:
+        sentence = voice(event, "{who} breaks {name}", "{name} is broken on purpose")
+    trace.say(sentence, grade=harm.grade)
     return harm
 
 
@@ -147,6 +154,6 @@ def fate(obj: State, event: Act, options: FateOptions, trace: Trace[House]) -> H
         )
     trace.step(STUFF)
     trace.result["grade"] = options.grade
-    sentence = "{who} decides that {name} {now}" if event.by else "As fate has it, {name} {now}"
+    sentence = voice(event, "{who} decides that {name} {now}", "As fate has it, {name} {now}")
     trace.say(sentence, now=_GRADE_PHRASES[options.grade])
     return Harm(options.grade)

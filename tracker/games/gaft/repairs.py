@@ -8,7 +8,7 @@ from events.errors import Refusal
 from events.model import Repair, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.gaft.objects import RULES, Harm, House, State
-from tracker.games.kit import NoOptions, Quote
+from tracker.games.kit import NoOptions, Quote, fails_to_mend, mends
 from tracker.inputs.options import option
 
 DIFFICULTY = RULES.book(
@@ -42,13 +42,15 @@ def _extra_dd(obj: State, trace: Trace[House]) -> int:
     return extra
 
 
-def repair(obj: State, _event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
     trace.step(DIFFICULTY, grade=obj.harm.grade, extra=_extra_dd(obj, trace))
     trace.result["success"] = not options.failed
     trace.step(
-        OUTCOME, name="It", outcome="is no worse for it" if options.failed else "is fine again"
+        OUTCOME,
+        name="It",
+        outcome="is no better and no worse" if options.failed else "is fine again",
     )
-    trace.say("{who} fails to mend {name}" if options.failed else "{who} mends {name}")
+    trace.say(fails_to_mend(event) if options.failed else mends(event))
     return obj.harm if options.failed else Harm()
 
 

@@ -36,4 +36,5 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     margin=facts.margin,
     quote=repairs.quote,
     tables=tables.tables,
+    weight=lambda stats: stats.weight,
 )

@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import Attack, Roll
 from projections.ruleset import Trace
+from tracker.games.kit import say_hit, say_miss, voice
 from tracker.games.lur_asko.objects import (
     RULES,
     UNRESTRICTED,
@@ -24,12 +25,12 @@ WORN = RULES.book(
     "worn-gear",
     "Gear that takes no slots when worn is no target while it is worn, unless it is an attachment"
     " or a restraint. Attack the wearer instead.",
-    "It is worn, and hit by the GM's leave.",
+    "It is worn, but the GM allows the hit.",
 )
 THICK = RULES.reading(
     "thick-barriers",
     "Damage does not get through a barrier over 15 feet thick. We take that as a hard line.",
-    "It is {thickness} feet thick, and hit by the GM's leave.",
+    "It is {thickness} feet thick, but the GM allows the hit.",
 )
 ENERGY = RULES.book(
     "shielding",
@@ -60,13 +61,14 @@ TOTAL = RULES.book(
 DESTROYED = RULES.reading(
     "destroyed",
     "A small object is destroyed at five times critical damage. We count the running total.",
-    "{total} reaches 5 x critical ({five}): {fate}.",
+    "{total} reaches 5 x critical ({five}), {fate}.",
 )
 BEARER = RULES.book(
     "harm-to-bearer",
     "What one hit deals beyond twice critical damage hits the bearer, and keeps its drive. The"
     " object soaks energy first, and the energy that is left is its own drive.",
-    "{dealt} - 2 x {critical} = {excess} hits {holder}{energy}: {injury} injuries, same drive.",
+    "{holder} takes {dealt} - 2 x {critical} = {excess} damage{energy}: {injury} injuries, same"
+    " drive.",
 )
 AREA = RULES.book(
     "area-or-excess",
@@ -169,13 +171,13 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
         dealt=0, bearer_damage=0, bearer_energy=0, bearer_injury=None, detonated=False
     )
     if event.miss:
-        trace.say("{who} misses {name}{using}")
+        say_miss(trace, event)
         return obj.harm
     normal, energy = _damage_after_armor(obj, event.amount, options, trace)
     trace.result["dealt"] = normal + energy
     if obj.stats.is_barrier:
-        return _hit_barrier(obj, normal + energy, options, trace)
-    return _hit_small_object(obj, normal + energy, energy, options, trace)
+        return _hit_barrier(obj, event, normal + energy, options, trace)
+    return _hit_small_object(obj, event, normal, energy, options, trace)
 
 
 def _check_target(obj: State, options: AttackOptions, trace: Trace[House]) -> None:
@@ -226,13 +228,13 @@ def _apply_drive(amount: int, drive: int, armor: Armor, part: str, trace: Trace[
 
 
 def _hit_small_object(
-    obj: State, dealt: int, energy: int, options: AttackOptions, trace: Trace[House]
+    obj: State, event: Attack, normal: int, energy: int, options: AttackOptions, trace: Trace[House]
 ) -> Harm:
-    stats, before = obj.stats, obj.harm.damage
+    stats, before, dealt = obj.stats, obj.harm.damage, normal + energy
     total, critical = before + dealt, stats.critical_damage
     trace.step(TOTAL, before=before, dealt=dealt, total=total, critical=critical)
     if total >= 5 * critical:
-        fate = "it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
+        fate = "so it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
         trace.step(DESTROYED, total=total, five=5 * critical, fate=fate)
     if obj.holder:
         _hit_bearer(obj, dealt, energy, options, trace)
@@ -247,18 +249,17 @@ def _hit_small_object(
         trace.step(SMALL_TARGET, hindrance=hindrance(stats))
     trace.step(DEFENCE if obj.holder else UNATTENDED)
 
-    now = status(stats, harm)
+    now, hurt = status(stats, harm), trace.result["bearer_damage"]
+    bearer = f"{obj.holder} takes {hurt} damage" if hurt else ""
     if harm.detonated:
-        sentence = "{who} sets off {name}{using}: it is destroyed"
-    elif not dealt:
-        sentence = "{who} hits {name}{using} and does no damage"
-    elif now == "damaged":
-        sentence = "{who} deals {dealt} to {name}{using}: it still works"
+        sentence = voice(
+            event,
+            "{who} sets off {name}{using}: it is destroyed",
+            "{name} is set off{using}, and is destroyed",
+        )
+        trace.say(sentence + ("; {bearer}" if hurt else ""), bearer=bearer)
     else:
-        sentence = "{who} deals {dealt} to {name}{using}: it is {now}"
-    if hurt := trace.result["bearer_damage"]:
-        sentence += ", and {holder} takes {hurt}"
-    trace.say(sentence, dealt=dealt, now=now, holder=obj.holder, hurt=hurt)
+        say_hit(trace, event, dealt, "still works" if now == "damaged" else f"is {now}", bearer)
     return harm
 
 
@@ -305,20 +306,29 @@ def _detonates(obj: State, dealt: int, options: AttackOptions, trace: Trace[Hous
     return True
 
 
-def _hit_barrier(obj: State, dealt: int, options: AttackOptions, trace: Trace[House]) -> Harm:
+def _hit_barrier(
+    obj: State, event: Attack, dealt: int, options: AttackOptions, trace: Trace[House]
+) -> Harm:
     stats, harm = obj.stats, obj.harm
     if dealt < stats.critical_damage:
         trace.step(BARRIER_HOLDS, dealt=dealt, critical=stats.critical_damage)
-        fate = "it is already open" if stats.kind == "door" and harm.holes else "it holds"
-        trace.say("{who} hits {name}{using} for {dealt}: {fate}", dealt=dealt, fate=fate)
+        sentence = voice(
+            event,
+            "{who} hits {name}{using} for {dealt} damage: it {fate}",
+            "{name} is hit{using} for {dealt} damage, but {fate}",
+        )
+        fate = "is already open" if stats.kind == "door" and harm.holes else "holds"
+        trace.say(sentence, dealt=dealt, fate=fate)
         return harm
     if stats.kind == "door":
         trace.step(DOOR, dealt=dealt, critical=stats.critical_damage)
-        trace.say(
-            "{who} hits {name}{using}: it is already open"
-            if harm.holes
-            else "{who} breaks {name} open{using}"
-        )
+        if harm.holes:
+            hit = voice(event, "{who} hits {name}{using}: it", "{name} is hit{using}, but")
+            trace.say(hit + " is already open")
+        else:
+            trace.say(
+                voice(event, "{who} breaks {name} open{using}", "{name} is broken open{using}")
+            )
         return evolve(harm, holes=harm.holes or (Hole(trace.entry),))
 
     multiple = dealt // stats.critical_damage
@@ -345,9 +355,12 @@ def _hit_barrier(obj: State, dealt: int, options: AttackOptions, trace: Trace[Ho
     new = Hole(old.id if old else trace.entry, min(size, UNRESTRICTED))
     passage = passage_through(stats, new)
     trace.result.update(passage=new.id, passage_size=passage.size)
+    if old:
+        sentence = voice(event, "{who} widens the hole in {name}", "The hole in {name} is widened")
+    else:
+        sentence = voice(event, "{who} blows a hole in {name}", "A hole is blown in {name}")
     trace.say(
-        "{who} {makes} in {name}{using}: {size}",
-        makes="widens the hole" if old else "blows a hole",
+        sentence + "{using}: {size}",
         size="anything fits through" if passage.unrestricted else f"passage size {passage.size}",
     )
     holes = (

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import Repair, Rest, ShipRepair
 from projections.ruleset import Trace
-from tracker.games.kit import NoOptions, Quote
+from tracker.games.kit import NoOptions, Quote, mends, plural, voice
 from tracker.games.lur_asko.objects import RULES, Harm, House, State
 from tracker.inputs.options import option
 from tracker.inputs.value_types import WHOLE, whole
@@ -37,6 +37,11 @@ REPAIR_PRICE = RULES.book(
     "A disabled object costs a tenth of its value to mend: money in a city, materials at a base"
     " or a ship's repair bay. A destroyed one cannot be mended.",
     "10% of {value} is {cost}, in {paid_in}.",
+)
+STACK = RULES.reading(
+    "stack-repair",
+    "A stack is mended as a whole, and its price goes by the value of all its pieces.",
+    "{quantity} pieces at {value} each are worth {total}.",
 )
 FIELD_REPAIR = RULES.book(
     "field-repair",
@@ -121,9 +126,10 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
     trace.result.update(cost=cost, paid_in=None if paid == 0 else paid_in)
 
     if harm.labor_goal:
-        sentence = "{who} works on {name}: {harm.labor_points} of {harm.labor_goal} points"
+        sentence = voice(event, "{who} works on {name}", "Work on {name} goes on")
+        sentence += ": {harm.labor_points} of {harm.labor_goal} points"
     else:
-        sentence = "{who} mends {name}"
+        sentence = mends(event)
     if paid != 0:
         sentence += ", for {paid} in {paid_in}" if paid else ", at a price not yet known"
     trace.say(sentence, harm=harm, paid=paid, paid_in=paid_in)
@@ -150,15 +156,17 @@ def _price(
             )
         trace.step(FIELD_REPAIR)
         return Decimal(0)
-    if obj.value is None:
+    if (value := obj.total_value) is None:
         if event.cost is None:
             trace.warn(
                 f"{obj.name} has no value, so the price is not known: "
                 f"`amend {obj.id} --value MONEY` fills it in."
             )
         return None
-    trace.step(REPAIR_PRICE, value=obj.value, cost=obj.value / 10, paid_in=paid_in)
-    return obj.value / 10
+    if obj.quantity != 1:
+        trace.step(STACK, quantity=obj.quantity, value=obj.value, total=value)
+    trace.step(REPAIR_PRICE, value=value, cost=value / 10, paid_in=paid_in)
+    return value / 10
 
 
 def _repair_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> Harm:
@@ -194,7 +202,7 @@ def quote(obj: State) -> Quote:
     if obj.stats.is_barrier:
         how = "with the ship's repairs" if obj.part_of else "General Labor; the GM sets the goal"
         if goal := obj.harm.labor_goal:
-            how = f"General Labor: {goal - obj.harm.labor_points} points to go"
+            how = f"General Labor: {plural(goal - obj.harm.labor_points, 'point')} to go"
     elif obj.status == "damaged":
         how = "free, anywhere"
     elif obj.stats.is_field_repairable:

@@ -10,6 +10,7 @@ from events.errors import Refusal
 from events.model import Attack
 from projections.names import name_key
 from projections.ruleset import Rule, Trace
+from tracker.games.kit import say_hit, say_miss
 from tracker.games.pokemon import chart
 from tracker.games.pokemon.chart import AttackType, Class, format_types
 from tracker.games.pokemon.objects import (
@@ -67,12 +68,12 @@ AREA = RULES.book(
 DAMAGE = RULES.reading(
     "dr-first",
     "We take DR off the damage first, then multiply by effectiveness and round down.",
-    "{damage} less DR {dr} is {left}. Effectiveness {steps:+} is x{multiplier}: {dealt}.",
+    "{damage} less DR {dr} is {left}. Effectiveness {steps:+} is x{multiplier}: {dealt} damage.",
 )
 MIN_DAMAGE = RULES.reading(
     "least-damage",
     "A hit that DR or resistance wears down to 0 deals nothing, unless a house rule makes it 1.",
-    "A hit deals at least 1.",
+    "A hit deals at least 1 damage.",
     house_rule="min_damage",
 )
 HP = RULES.book(
@@ -121,20 +122,15 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     section = _targeted_section(obj, options, trace)
     trace.result.update(dealt=0, multiplier=None)
     if event.miss:
-        trace.say("{who} misses {name}{using}")
+        say_miss(trace, event)
         return obj.harm
     dealt = trace.result["dealt"] = _damage_dealt(obj, event.amount, options, trace)
+    harm, fate, aside = obj.harm, "", ""
     if section:
-        harm, outcome = _hit_section(obj, section, dealt, trace)
-    else:
-        harm, outcome = _hit_whole(obj, dealt, trace) if dealt else (obj.harm, "")
-    trace.say(
-        "{who} deals {dealt} to {name}{using}: {outcome}"
-        if dealt
-        else "{who} hits {name}{using} and does no damage",
-        dealt=dealt,
-        outcome=outcome,
-    )
+        harm, aside = _hit_section(obj, section, dealt, trace)
+    elif dealt:
+        harm, fate = _hit_whole(obj, dealt, trace)
+    say_hit(trace, event, dealt, fate, aside)
     return harm
 
 
@@ -220,7 +216,7 @@ def _hit_whole(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:
     if left:
         if is_at_half(stats, harm) and not is_at_half(stats, before):
             trace.step(HALF)
-        return harm, f"{left} HP left"
+        return harm, f"has {left} HP left"
     return harm, explain_zero_hp(obj, harm, trace)
 
 
@@ -231,7 +227,7 @@ def explain_zero_hp(obj: State, harm: Harm, trace: Trace[House]) -> str:
         trace.step(BROKEN)
     if stats.profile.terrain and not obj.harm.felled_in:
         trace.step(TERRAIN, before=stats.profile.terrain, after=terrain(stats, harm))
-    return "it is broken" if stats.equipment else "it is destroyed"
+    return "is broken" if stats.equipment else "is destroyed"
 
 
 def _hit_section(obj: State, section: Section, dealt: int, trace: Trace[House]) -> tuple[Harm, str]:

@@ -5,6 +5,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import Act
 from projections.ruleset import Trace
+from tracker.games.kit import voice
 from tracker.games.pokemon.attack import explain_zero_hp
 from tracker.games.pokemon.objects import RULES, Harm, House, State, clamp_to_hp
 from tracker.inputs.options import option
@@ -35,7 +36,7 @@ class BreakOptions:
     superpowered: bool = option("Power counts twice.", default=False)
 
 
-def break_(obj: State, _event: Act, options: BreakOptions, trace: Trace[House]) -> Harm:
+def break_(obj: State, event: Act, options: BreakOptions, trace: Trace[House]) -> Harm:
     profile = obj.stats.profile
     if profile.break_dc is None:
         raise Refusal(
@@ -61,9 +62,10 @@ def break_(obj: State, _event: Act, options: BreakOptions, trace: Trace[House]) 
         dc=profile.break_dc,
     )
     if total < profile.break_dc:
-        trace.say("{who} fails to break {name}")
+        trace.say(voice(event, "{who} fails to break {name}", "{name} does not break"))
         return obj.harm
     trace.step(BROKEN_BY_FORCE)
     harm = clamp_to_hp(obj.stats, evolve(obj.harm, damage=profile.hp), trace.entry)
-    trace.say("{who} forces {name}: {outcome}", outcome=explain_zero_hp(obj, harm, trace))
+    sentence = voice(event, "{who} forces {name}: it {fate}", "{name} gives way, and {fate}")
+    trace.say(sentence, fate=explain_zero_hp(obj, harm, trace))
     return harm

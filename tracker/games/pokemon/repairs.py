@@ -6,7 +6,7 @@ from attrs import frozen
 
 from events.model import Repair, ShipRepair
 from projections.ruleset import Trace
-from tracker.games.kit import NoOptions, Quote
+from tracker.games.kit import NoOptions, Quote, mends
 from tracker.games.pokemon.objects import RULES, Harm, House, State
 from tracker.inputs.options import option
 
@@ -14,6 +14,11 @@ PRICE = RULES.book(
     "equipment-repair",
     "Broken equipment is repaired in Downtime, for half its value.",
     "{name}: half of {value} is {cost}.",
+)
+STACK = RULES.reading(
+    "stack-repair",
+    "A stack is mended as a whole, and its price goes by the value of all its pieces.",
+    "{name}: {quantity} pieces at {value} each are worth {total}.",
 )
 SCRAP = RULES.reading(
     "scrap",
@@ -45,10 +50,12 @@ def _price(obj: State, trace: Trace[House]) -> Decimal | None:
     if not _is_broken_equipment(obj):
         trace.step(FREE, name=obj.name)
         return Decimal(0)
-    if obj.value is None:
+    if (value := obj.total_value) is None:
         return None
-    trace.step(PRICE, name=obj.name, value=obj.value, cost=obj.value / 2)
-    return obj.value / 2
+    if obj.quantity != 1:
+        trace.step(STACK, name=obj.name, quantity=obj.quantity, value=obj.value, total=value)
+    trace.step(PRICE, name=obj.name, value=value, cost=value / 2)
+    return value / 2
 
 
 def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
@@ -61,12 +68,15 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
     trace.result.update(cost=cost, scrap=scrap)
 
     paid = cost if event.cost is None else event.cost
-    sentence = "{who} mends {name}"
+    sentence = mends(event)
     if paid is None:
-        trace.warn(f"{obj.name} has no value to price it by: `amend {obj.id} --value MONEY`.")
+        trace.warn(
+            f"{obj.name} has no value, so the price is not known: "
+            f"`amend {obj.id} --value MONEY` fills it in."
+        )
         sentence += ", at a price not yet known"
     elif paid or scrap:
-        sentence += ", for {paid} in money and {scrap} in Scrap" if scrap else ", for {paid}"
+        sentence += ", for {paid} in money" + (" and {scrap} in Scrap" if scrap else "")
     trace.say(sentence, paid=paid, scrap=scrap)
     return Harm()
 
