@@ -73,7 +73,7 @@ def new_entry(
         after=cmd.after if isinstance(cmd, StoryCommand) else None,
         settles=cmd.settles,
         note=cmd.note,
-        secret=cmd.secret and not isinstance(event, Add),  # `add --secret` hides the object instead
+        secret=cmd.secret and cmd.spec.event is not Add,  # `add --secret` hides the object instead
     )
 
 

@@ -186,7 +186,7 @@ def choice(text: str, choices: tuple[str, ...]) -> str:
 def is_near_miss(text: str, known: str) -> bool:
     """Whether two names differ by a letter or two, and not merely in their numbers."""
     a, b = (re.sub(r"[0-9]+", "", slug(each)).strip("-") for each in (text, known))
-    allowed = 1 if min(len(a), len(b)) < 5 else 2
+    allowed = 1 if min(len(a), len(b)) < 4 else 2
     if a == b or abs(len(a) - len(b)) > allowed or min(len(a), len(b)) < 3:
         return False
     if sorted(a) == sorted(b) and sum(map(str.__ne__, a, b)) == 2:  # two letters swapped

@@ -190,12 +190,13 @@ def _difference(old: Object | None, new: Object | None) -> str:
             ("holder", old.holder, new.holder),
             ("part of", old.part_of, new.part_of),
             ("quantity", str(old.quantity), str(new.quantity)),
-            ("in", old.inside, new.inside),
             ("tags", ", ".join(old.tags), ", ".join(new.tags)),
             ("value", *(None if v is None else codec.plain(v) for v in (old.value, new.value))),
         )
         if was != now
     ]
+    if old.inside != new.inside:
+        parts.append(f"now in {new.inside}" if new.inside else f"out of {old.inside}")
     if old.hidden != new.hidden:
         parts.append("now hidden" if new.hidden else "now revealed")
     if old.status != new.status:
