@@ -1,6 +1,7 @@
 """Random commands and corrections in any game, built from its option descriptions."""
 
 import tempfile
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -44,12 +45,25 @@ ADD_OPTIONS = {
 }
 
 # Options that get no random value: they are given on purpose or left out.
-NOT_RANDOM = {"note", "secret", "dry_run", "expect", "after", "dispute", "count", "like", "name"}
+NOT_RANDOM = {
+    "note",
+    "secret",
+    "dry_run",
+    "expect",
+    "after",
+    "dispute",
+    "count",
+    "like",
+    "name",
+    "all",
+}
+GROUPS = ["holder:ranger", "holder:party", "ship:meridian", "tag:cave", "item1*"]
 NUMBERS = [1, 2, 3, 5, 8, 12, 20, 30, 45, 60, 150, 400, 0, 1_000_000_000]
 # Values for an option that has no choices. A metavar that is not listed gets NUMBERS.
 VALUES_BY_METAVAR = {
     "WHO": ["Ranger", "Smith"],
     "SHIP": ["Meridian"],
+    "TAG": ["cave", "camp"],
     "NAME": ["north", "south"],
     "DAMAGE": [*NUMBERS, "2d6", "3d10+4"],
     "DICE": ["2d6"],
@@ -125,6 +139,8 @@ class RandomPlay(RuleBasedStateMachine):
             self.undo_or_redo,
             self.start_session_with_note,
             self.dispute_and_settle,
+            self.correct_a_group_attack,
+            self.refund_a_purchase,
         ]
 
     def teardown(self):
@@ -214,14 +230,18 @@ class RandomPlay(RuleBasedStateMachine):
     def object_name(self, *, harmed=False):
         """Usually the name of an object that is present, sometimes any name used so far."""
         objects = [e for e in self.reported_objects() if not harmed or e.status != "intact"]
-        return self.usually([each.name for each in objects], self.names)
+        names = Counter(each.name for each in self.reported_objects())
+        texts = [each.name if names[each.name] == 1 else f"id:{each.id}" for each in objects]
+        return self.usually(texts, self.names)
 
     def value(self, option):
         random = self.random
         if option.flag:
             return random.random() < 0.8
         if option.refers == "object":
-            return self.object_name()
+            return self.usually([self.object_name()], GROUPS)
+        if option.name == "qty":
+            return random.choice([1, 1, 2, 3])
         if option.name == "unset":
             return random.choice(self.commands["set"].options).name
         return random.choice(option.choices or VALUES_BY_METAVAR.get(option.metavar, NUMBERS))
@@ -234,6 +254,9 @@ class RandomPlay(RuleBasedStateMachine):
         options = {each.name: self.value(each) for each in chosen}
         if command.name == "house-rule":
             options["name"] = self.random.choice(command.option("name").choices or ["none"])
+        elif command.name == "reveal":
+            hidden = [f"id:{each.id}" for each in self.reported_objects() if each.hidden]
+            options["object"] = self.usually(hidden, self.names)
         elif command.name == "repair":
             options["object"] = self.object_name(harmed=True)
         elif any(each.name == "name" and each.required for each in command.options):
@@ -274,7 +297,9 @@ class RandomPlay(RuleBasedStateMachine):
 
     def add(self):
         options = self.random.choice(ADD_OPTIONS[self.game.name])
-        extra = self.random.choice([{}, {"hidden": True}, {"after": self.story_entry()}])
+        extra = self.random.choice(
+            [{}, {"hidden": True}, {"after": self.story_entry()}, {"qty": 5}]
+        )
         extra |= self.options(self.commands["add"], self.random.randint(0, 1))
         self.attempt("add", **options | extra)
 
@@ -311,3 +336,16 @@ class RandomPlay(RuleBasedStateMachine):
             self.record("resolve", dispute, "It stands")
         else:
             self.attempt("void", entry, dispute=dispute)
+
+    def correct_a_group_attack(self):
+        if written := self.attempt_with_random_options("attack", object=self.random.choice(GROUPS)):
+            self.attempt("amend", written.entry, all=True, damage=self.random.choice(NUMBERS))
+            if self.random.random() < 0.5:
+                self.attempt("void", written.entry, all=True)
+
+    def refund_a_purchase(self):
+        options = self.random.choice(ADD_OPTIONS[self.game.name])
+        entry = self.record("add", name=self.new_name(), paid=30, qty=3, **options).entry
+        self.record("session")
+        self.record("amend", entry, paid=self.random.choice([5, 40]))
+        self.record("settle")

@@ -140,9 +140,12 @@ class HistoryChecks(RandomPlay):
             assert view.explain_object(f"id:{shown.id}").object == shown
             assert view.object(f"id:{shown.id}").history[-1].status == shown.status
             self.count("explained object")
-        harmed = [each.id for each in objects if each.status != "intact"]
+        harmed = [each.id for each in objects if each.status != "intact" and each.quantity]
         bill = view.repairs()
         assert sorted(each.id for each in (*bill.needed, *bill.beyond)) == harmed
+        repairs = {each.entry for each in view.log(last=None) if each.type.endswith("repair")}
+        assert sum(e.amount for e in view.ledger().lines if e.entry in repairs) == bill.spent
+        assert all(each.quantity >= 0 for each in objects)
         self.count("bill with a harmed object", harmed)
 
     def whole_log(self):
@@ -166,7 +169,7 @@ class SecrecyChecks(RandomPlay):
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
-        self.hidden = {}  # the id of each object that was hidden when last seen, by name
+        self.last_seen = {}  # each object as it was last reported, by id
         self.secret_entries = []
 
     def actions(self):
@@ -182,14 +185,20 @@ class SecrecyChecks(RandomPlay):
         super().after_write(written)
         seen = [change.after or change.before for change in written.changes]
         # A correction can reveal an object before its removal, and no change is reported for that.
-        for key in sorted(set(self.hidden.values()) - set(self.reported)):
-            with suppress(Refusal):
-                causes = self.campaign.view().explain_object(f"id:{key}").entries
-                seen += [each.change.after for each in causes if each.change.after][-1:]
-        for each in seen:
-            self.hidden.pop(each.name, None)
-            if each.hidden:
-                self.hidden[each.name] = each.id
+        for key in sorted(key for key, each in self.last_seen.items() if each.hidden):
+            if key not in self.reported:
+                with suppress(Refusal):
+                    causes = self.campaign.view().explain_object(f"id:{key}").entries
+                    seen += [each.change.after for each in causes if each.change.after][-1:]
+        self.last_seen |= {each.id: each for each in seen}
+
+    @property
+    def hidden(self):
+        """The names that only hidden objects have. A copy or a split has its original's name."""
+        names = {True: set(), False: set()}
+        for each in self.last_seen.values():
+            names[each.hidden].add(each.name.split()[0])
+        return sorted(names[True] - names[False])
 
     def teardown(self):
         try:
@@ -202,7 +211,7 @@ class SecrecyChecks(RandomPlay):
 
     def play_in_secret(self):
         if written := self.attempt_story_command(secret=True, note=self.marker):
-            self.secret_entries.append(written.entry)
+            self.secret_entries += written.entries
 
     def rewind(self):
         self.attempt("rewind", self.random.randint(max(self.last - 8, 1), self.last))
@@ -217,12 +226,21 @@ class SecrecyChecks(RandomPlay):
         withheld = [each for each in all_objects if each.name in self.hidden]
 
         answers = [objects, log, view.passages(), view.repairs(), view.disputes()]
+        answers += [view.ledger(), view.recap()]
         answers.append(view.diff(self.any_entry()))
         answers += [view.explain(each.entry) for each in self.random.sample(log, min(4, len(log)))]
         # A refusal of an ambiguous or misspelt name suggests names in its hint.
-        names = ["item", "itemx", *(f"id:{each.id}" for each in (*withheld[:2], *objects[:1]))]
+        names = [
+            "item",
+            "itemx",
+            "item*",
+            "ranger item",
+            *(f"id:{each.id}" for each in (*withheld[:2], *objects[:1])),
+        ]
         for name in names:
-            question = self.random.choice([view.object, view.log, view.explain_object])
+            question = self.random.choice(
+                [view.object, view.log, view.explain_object, view.objects]
+            )
             try:
                 answers.append(question(name))
             except Refusal as refusal:
