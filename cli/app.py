@@ -38,11 +38,15 @@ _LAZY_COMMANDS = {
 }
 
 
+_ALIASES = {"hit": "attack"}
+
+
 def help_sections(names: Sequence[str]) -> dict[str, list[str]]:
     """Commands under the headings of `wreck --help`. Record gets those with no other heading."""
     sections = {
-        "Start": ["demo", "init", "play"],
+        "Start": ["demo", "init", "play", "party"],
         "Record": [],
+        "Money": ["sell", "settle"],
         "Ask": [name for name, path in _LAZY_COMMANDS.items() if path.startswith("ask:")],
         "Correct": ["undo", "redo", "void", "amend", "rewind", "dispute", "resolve"],
         "Files and upkeep": ["export", "import", "run", "verify", "rebuild", "completion"],
@@ -55,11 +59,11 @@ class LazyGroup(click.Group):
     """Imports or builds a command only when it is used. The campaign's game adds its own."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return [*record.command_names(ctx.obj), *_LAZY_COMMANDS]
+        return [*record.command_names(ctx.obj), *_LAZY_COMMANDS, *_ALIASES]
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _LAZY_COMMANDS:
-            return record.get_command(ctx.obj, cmd_name)
+            return record.get_command(ctx.obj, _ALIASES.get(cmd_name, cmd_name))
         module, _, attribute = _LAZY_COMMANDS[cmd_name].partition(":")
         found = getattr(import_module(f"cli.commands.{module}"), attribute)
         return found if isinstance(found, click.Command) else found(ctx.obj)
@@ -87,7 +91,8 @@ class LazyGroup(click.Group):
         )
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, names in help_sections(self.list_commands(ctx)).items():
+        listed = [name for name in self.list_commands(ctx) if name not in _ALIASES]
+        for title, names in help_sections(listed).items():
             commands = filter(None, (self.get_command(ctx, name) for name in names))
             with formatter.section(title):
                 formatter.write_dl(
@@ -98,6 +103,8 @@ class LazyGroup(click.Group):
         formatter.write_paragraph()
         if game := ctx.obj.game_if_any():
             formatter.write_text(f"This campaign follows {game.title}.")
+        for alias, name in _ALIASES.items():
+            formatter.write_text(f"`{alias}` is short for `{name}`.")
         formatter.write_text("`wreck COMMAND --help` shows a command's options, and an example.")
 
 
@@ -139,7 +146,8 @@ def _show_version(_ctx: click.Context, _param: click.Parameter, value: object) -
     is_eager=True,
     expose_value=False,
     callback=_set_location,
-    help="The campaign. Default: WRECK_CAMPAIGN, else campaign.wreck in this folder.",
+    help="The campaign. Default: WRECK_CAMPAIGN, else campaign.wreck in this folder, "
+    "else its only *.wreck, else the nearest campaign.wreck above it.",
 )
 @click.option(
     "--json",

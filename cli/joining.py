@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 import click
 
+from cli.dice_words import dice_start
 from cli.tokens import Token
 
 _DICE_ARGUMENTS = {"damage", "dice"}
@@ -13,7 +14,6 @@ _DICE_METAVARS = {"DAMAGE", "DICE"}
 _NAME_ARGUMENTS = {"name", "object", "ship", "title", "what"}
 _TEXT_ARGUMENTS = {"text", "title"}
 
-_DICE_SIGNS = {*"+-*/x×÷−(["}
 _SUBTRACTED_TERM = re.compile(r"-([0-9(]|[dD][0-9%])")
 _END_OF_TEXT = re.compile(r"--[a-z]|-c$")
 _END_OF_VALUE = re.compile(r"-.")
@@ -62,7 +62,7 @@ def _join_last_argument(args: list[str], arguments: Sequence[str]) -> list[str]:
     if words[-1] == "-h" and "--" not in words:  # within a text it is a word; after it, the option
         words.pop()
     if name == "damage":
-        joins = all(a[-1:] in _DICE_SIGNS or b[:1] in _DICE_SIGNS for a, b in pairwise(words))
+        joins = dice_start(words) == 0
     else:
         joins = name == "text" or (last == 0 and name in _NAME_ARGUMENTS)
     return [*args[:last], " ".join(words), *args[last + len(words) :]] if joins else args

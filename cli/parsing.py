@@ -8,13 +8,19 @@ from typing import Literal, TypeAlias
 import click
 
 from cli.joining import join_words
+from cli.long_names import join_long_name, numbered_name
+from cli.long_values import join_long_values
 from cli.output.reply import EarlyReply, Reply, help_reply
+from cli.state import CliState
 from cli.tokens import LONG_OPTION, Token, tokenize
 from tracker import BadUsage, Command, Option, Refusal
 
 HELP_FLAGS = ("--help", "-h")
+SHORT_FLAGS = {"--by": "-b", "--with": "-w", "--note": "-n"}
 
-Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "topic", "file"]
+_NEED_NO_CAMPAIGN = {"init", "roll"}
+
+Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "topic", "file", "entry"]
 
 
 class Completable(click.types.StringParamType):
@@ -84,6 +90,7 @@ class StrictCommand(click.Command):
         if self.refusal:
             raise self.refusal
         typed = self._typed_options(tokens)
+        args = self._join_unquoted(ctx.obj, tokens)
         params = self.params
         if self.omits_absent:
             # click takes as long over an absent option as over a typed one, and a game has dozens.
@@ -97,6 +104,32 @@ class StrictCommand(click.Command):
             )
         return extra
 
+    def _join_unquoted(self, state: CliState, tokens: list[Token]) -> list[str]:
+        arguments = [*self.arguments.values()]
+        if state.mode != "shell":
+            tokens = join_long_values(str(self.name), tokens, arguments, self.options)
+        if any(each.nargs == -1 for each in arguments):
+            return [each.word for each in tokens]
+        return join_long_name(state, str(self.name), tokens, [*self.arguments])
+
+    def invoke(self, ctx: click.Context) -> object:
+        """Run the command. If it is refused, a number after the OBJECT may be part of its name."""
+        state: CliState = ctx.obj
+        if self.name in _NEED_NO_CAMPAIGN:
+            with state.without_nearby():
+                return super().invoke(ctx)
+        try:
+            return super().invoke(ctx)
+        except Refusal:
+            match [*self.arguments]:
+                case ["object", "damage" | "qty" as number] if name := numbered_name(
+                    state, ctx.params["object"], ctx.params[number]
+                ):
+                    ctx.params |= {"object": name, number: None}
+                case _:
+                    raise
+        return super().invoke(ctx)
+
     def _typed_options(self, tokens: Iterable[Token]) -> set[click.Option]:
         """The options on a line. One that is unknown, repeated or without its value is refused."""
         seen: set[click.Option] = set()
@@ -108,7 +141,8 @@ class StrictCommand(click.Command):
                     raise BadUsage(f"{option.opts[0]} is given twice.", "give it once.")
                 seen.add(option)
             elif role == "value" and (
-                word in self.options or LONG_OPTION.fullmatch(word.partition("=")[0])
+                (word in self.options and word not in SHORT_FLAGS.values())
+                or LONG_OPTION.fullmatch(word.partition("=")[0])
             ):
                 long_flag = flag if flag.startswith("--") else self.options[flag].opts[0]
                 raise BadUsage(
@@ -148,11 +182,21 @@ def command(example: str) -> Callable[[Callable[..., Reply]], StrictCommand]:
 
 def to_parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
     """The click parameter for one of the library's options. The library checks the value."""
-    text = Completable(option.refers, option.choices)
+    text = Completable(
+        "entry" if option.name in {"entry", "after"} else option.refers, option.choices
+    )
     if option.argument:
         metavar = option.spelling if option.required else f"[{option.spelling}]"
-        return click.Argument([option.name], type=text, required=False, metavar=metavar)
+        return click.Argument(
+            [option.name],
+            type=text,
+            required=False,
+            metavar=f"{metavar}..." if option.many else metavar,
+            nargs=-1 if option.many else 1,
+        )
     flags = [option.spelling, *(f"--{alias}" for alias in option.aliases)]
+    if option.spelling in SHORT_FLAGS:
+        flags.append(SHORT_FLAGS[option.spelling])
     if option.flag:
         if negatable or option.default:
             flags[0] += f"/--no-{flags[0][2:]}"

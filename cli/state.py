@@ -1,17 +1,20 @@
 """What commands share within one process. It is the `obj` of click's context."""
 
 import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Literal, TypeAlias
 
 from attrs import define, field
 
+from cli.nearby import DEFAULT_LOCATION, find_nearby
 from cli.output.progress import ProgressBar
-from cli.output.reply import Reply, print_reply
+from cli.output.reply import Reply, print_lines, print_reply
+from cli.output.screen import escape_controls
 from tracker import BadUsage, Campaign, Game, Refusal
 
 Mode: TypeAlias = Literal["shell", "script", "prompt"]
-
-DEFAULT_LOCATION = "campaign.wreck"
 
 
 @define
@@ -28,18 +31,39 @@ class CliState:
     seed: str | None = field(factory=lambda: os.environ.get("WRECK_SEED") or None)
     progress: ProgressBar = field(factory=ProgressBar)
     _campaign: Campaign | None = None
+    _nearby: Campaign | None = None
+    _looks_nearby: bool = True
     _game: Game | None = None
 
     @property
     def campaign(self) -> Campaign:
+        """The campaign that was named, else `campaign.wreck` here, else one nearby."""
+        if self.location is None and self._looks_nearby and not os.path.lexists(DEFAULT_LOCATION):
+            if self._nearby is None and (found := find_nearby()):
+                self._nearby = self._open(found)
+                print_lines(sys.stderr, [escape_controls(f"Using the campaign {found}.")])
+            if self._nearby is not None:
+                return self._nearby
         if self._campaign is None:
-            self._campaign = Campaign(
-                DEFAULT_LOCATION if self.location is None else self.location,
-                author=os.environ.get("WRECK_AUTHOR"),
-                seed=self.seed,
-                progress=self.progress,
+            self._campaign = self._open(
+                DEFAULT_LOCATION if self.location is None else self.location
             )
         return self._campaign
+
+    def _open(self, location: str) -> Campaign:
+        author = os.environ.get("WRECK_AUTHOR")
+        return Campaign(location, author=author, seed=self.seed, progress=self.progress)
+
+    @contextmanager
+    def without_nearby(self) -> Iterator[None]:
+        """Ignore nearby campaigns in a `with` block, so that a new one starts in this folder."""
+        before, self._looks_nearby = self._looks_nearby, False
+        if self._nearby is not None:
+            self.forget_game()
+        try:
+            yield
+        finally:
+            self._looks_nearby = before
 
     def game(self) -> Game:
         if self._game is None:
@@ -63,8 +87,9 @@ class CliState:
             )
 
     def close(self) -> None:
-        if self._campaign is not None:
-            self._campaign.close()
+        for campaign in (self._campaign, self._nearby):
+            if campaign is not None:
+                campaign.close()
 
     def show(self, answer: Reply) -> None:
         self.progress.finish()

@@ -10,6 +10,7 @@ from typing import Any, TypeAlias, get_args
 from attrs import frozen
 
 from events.errors import Refusal
+from events.model import Attack
 from projections.listing import Listing
 from projections.names import name_key
 from projections.players import PlayersReadModel
@@ -42,6 +43,8 @@ from tracker.reports.presenter import Presenter
 
 Ref: TypeAlias = int | str | date
 Size: TypeAlias = int | float | str | Decimal
+
+_RECENT_ATTACKS = 200
 
 
 def _matches(search: str | None, *texts: str | None) -> bool:
@@ -261,3 +264,13 @@ class View:
         with self._reading() as (model, presenter):
             house, rules = model.house(), house_rules(presenter.game)
             return {name: getattr(house, each.name) for name, each in rules.items()}
+
+    def attackers_and_weapons(self) -> tuple[list[str], list[str]]:
+        """The attackers and the weapons of the last 200 attacks, each once, newest first."""
+        with self._reading() as (model, _):
+            recent = islice(model.entries("newest", types=[Attack.type]), _RECENT_ATTACKS)
+            events = (each.event for each in recent if each.standing)
+            attacks = [each for each in events if isinstance(each, Attack)]
+            attackers = dict.fromkeys(each.by for each in attacks if each.by)
+            weapons = dict.fromkeys(each.with_ for each in attacks if each.with_)
+            return list(attackers), list(weapons)

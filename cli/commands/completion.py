@@ -27,6 +27,8 @@ _wreck() {
     COMPREPLY=()
     while IFS= read -r found; do
         [[ $found ]] || { compopt -o default; return; }
+        # bash replaces only what follows the last colon of an unquoted word.
+        [[ $word != [\'\"]* && ${COMP_LINE:0:COMP_POINT} =~ :[^\ ]*$ ]] && found=${found#*:}
         case $word in
             \'*) found=${found//\'/\'\\\'\'} ;;
             \"*) found=$(sed 's/[\\"$`]/\\&/g' <<< "$found") ;;

@@ -3,11 +3,13 @@
 import io
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import nullcontext
 from functools import partial
 from typing import TypedDict, Unpack
 
 import click
 
+from cli.histories import may_be_history
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
 from cli.parsing import Completable, command
@@ -110,7 +112,7 @@ def _import_report(answer: Imported, screen: Screen) -> Iterator[str]:
 
 @command("import gear.csv --dry-run")
 @click.argument("path", metavar="FILE", type=Completable("file"))
-@click.option("--note", metavar="TEXT", help="A remark to keep with each object's entry.")
+@click.option("--note", "-n", metavar="TEXT", help="A remark to keep with each object's entry.")
 @click.option("--secret", is_flag=True, help="Keep the objects out of everything that players see.")
 @click.option("--dry-run", is_flag=True, help="Show what would happen, and write nothing.")
 @click.option("--expect", metavar="N", help="Refuse unless this is the last entry.")
@@ -125,4 +127,6 @@ def import_(state: CliState, path: str, **options: Unpack[_ImportOptions]) -> Re
     if path == "-" and (state.mode != "shell" or sys.stdin is None):
         raise BadUsage("Standard input is not free to be imported here.", "name a file.")
     source = sys.stdin.buffer if path == "-" else path
-    return reply(state.campaign.import_file(source, **options), _import_report)
+    starts_campaign = state.mode != "script" and may_be_history(path)
+    with state.without_nearby() if starts_campaign else nullcontext():
+        return reply(state.campaign.import_file(source, **options), _import_report)

@@ -103,7 +103,7 @@ def _prompt_lines(root: click.Context) -> Iterator[str]:
 def play(state: CliState) -> Reply:
     """Take commands at a prompt, with completion and history.
 
-    Each command answers at once, and nothing needs quoting but words with spaces between them.
+    Each command answers at once, and names and notes need no quotes.
     A mistake or Ctrl-C never ends it; `quit` or Ctrl-D does.
     """
     state.require_mode("play", "shell")

@@ -1,14 +1,15 @@
 """The writing commands, built from the library's descriptions of them."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 
 import click
 
 from cli.output import entries, tables
 from cli.output.reply import Reply, reply
-from cli.parsing import StrictCommand, to_parameter, without_absent
+from cli.output.screen import Screen
+from cli.parsing import SHORT_FLAGS, StrictCommand, to_parameter, without_absent
 from cli.state import CliState
 from cli.tokens import tokenize
 from tracker import BadUsage, Command, Game, Refusal
@@ -69,8 +70,9 @@ def _build(
     def record(state: CliState, /, **values: object) -> Reply:
         values = without_absent(values)
         if description.name == "house-rule" and "name" not in values:
-            ignored = [description.option(key).spelling for key in values if key != "dry_run"]
-            return _list_house_rules(state, ignored)
+            return _list_house_rules(state, _spellings(description, values))
+        if description.name == "party" and "who" not in values:
+            return _list_party(state, _spellings(description, values))
         return reply(state.campaign.record(description.name, **values), entries.written)
 
     can_clear = any(each.name == "unset" for each in description.options)
@@ -87,6 +89,26 @@ def _build(
         refusal=refusal,
         omits_absent=True,
     )
+
+
+def _spellings(description: Command, names: Iterable[str]) -> list[str]:
+    """How options are typed, leaving out --dry-run, which a listing obeys."""
+    return [description.option(name).spelling for name in names if name != "dry_run"]
+
+
+def _list_party(state: CliState, ignored: Sequence[str]) -> Reply:
+    if ignored:
+        raise BadUsage(
+            f"`party` with no WHO only lists the party, so {ignored[0]} would be ignored.",
+            f"name its members, as in `party Kara Smith`, or leave {ignored[0]} out.",
+        )
+    return reply(state.campaign.view().party(), _party_lines)
+
+
+def _party_lines(party: Sequence[str], screen: Screen) -> Iterable[str]:
+    if not party:
+        return screen.wrap("Nobody has said who the party is. Name them, as in `party Kara Smith`.")
+    return screen.wrap(f"The party: {', '.join(party)}.")
 
 
 def _list_house_rules(state: CliState, ignored: Sequence[str]) -> Reply:
@@ -109,22 +131,30 @@ class _AmendCommand(StrictCommand):
         **extra: object,
     ) -> click.Context:
         state = parent and parent.find_object(CliState)
-        if state and (entry := self._entry_number(state.game(), args)):
+        if state and (entry := self._entry(state.game(), args)):
             command = _build(state.campaign.amendment(entry))
             return command.make_context(info_name, args, parent, **extra)
         return super().make_context(info_name, args, parent, **extra)
 
-    def _entry_number(self, game: Game, args: Sequence[str]) -> int | None:
+    def _entry(self, game: Game, args: Sequence[str]) -> int | str | None:
         """The first argument, found by skipping the game's flags and other options' values."""
         flags = {flag for flag, option in self.options.items() if option.is_flag}
         for option in (each for command in game.commands.values() for each in command.options):
             if option.flag:
                 flags |= {option.spelling, f"--no-{option.spelling[2:]}"}
                 flags |= {f"--{alias}" for alias in option.aliases}
-        tokens = tokenize(args, lambda flag: flag.startswith("--") and flag not in flags)
+        tokens = tokenize(
+            args,
+            lambda flag: flag in SHORT_FLAGS.values() or (flag[1] == "-" and flag not in flags),
+        )
         word = next((each.word for each in tokens if each.role == "argument"), None)
         if word is None:
             return None
+        if word.lower() == "last":
+            return "last"
         if not re.fullmatch(r"#?[0-9]{1,12}", word):
-            raise Refusal(f'"{word[:60]}" is not an entry\'s number.', "`wreck log` lists them.")
+            raise Refusal(
+                f'"{word[:60]}" is not an entry\'s number.',
+                "`wreck log` lists them, and `last` is the newest.",
+            )
         return int(word.removeprefix("#"))

@@ -1,16 +1,19 @@
 """Commands from a file: `run`, and `demo`, whose file comes with each game."""
 
 import json
+import os
+import re
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from itertools import count
 from pathlib import Path
 
 import click
 from attrs import evolve
 
+from cli.histories import may_be_history
 from cli.output.reply import Reply, print_lines
 from cli.output.screen import Screen
 from cli.parsing import Completable, command
@@ -20,6 +23,8 @@ from cli.words import split_script_line
 from tracker import Game, Refusal
 
 MAX_SCRIPT_BYTES = 32_000_000
+
+_INIT_OR_IMPORT = re.compile(r"(wreck\s+)?(init|import)\b")
 
 
 class _RollBack(Exception):
@@ -50,6 +55,19 @@ def _command_lines(script: str) -> Iterator[tuple[int, str]]:
     return ((n, line.strip()) for n, line in numbered if line.strip() and line.strip()[0] != "#")
 
 
+def _starts_campaign(script: str) -> bool:
+    """Whether a script has an `init`, or imports a history."""
+    for _, line in _command_lines(script):
+        if found := _INIT_OR_IMPORT.match(line):
+            if found[2] == "init":
+                return True
+            with suppress(Refusal):
+                words = split_script_line(line[found.end() :])
+                if any(os.path.isfile(word) and may_be_history(word) for word in words):  # noqa: PTH113 - never raises
+                    return True
+    return False
+
+
 def _run_script_line(root: click.Context, number: int, line: str) -> Reply:
     return run_line(root, line, split_script_line, f"Line {number}: ")
 
@@ -67,7 +85,8 @@ def run(state: CliState, path: str, *, keep_going: bool) -> Reply:
     root = click.get_current_context().find_root()
     script, answers = _read_script(path), list[Reply]()
     state.mode, total = "script", script.count("\n") + 1
-    with suppress(_RollBack), state.campaign.transaction():
+    folder = state.without_nearby() if _starts_campaign(script) else nullcontext()
+    with folder, suppress(_RollBack), state.campaign.transaction():
         for number, line in _command_lines(script):
             answer = _run_script_line(root, number, line)
             if answer.exit_code and not keep_going:

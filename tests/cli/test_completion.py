@@ -23,10 +23,7 @@ def _campaign(wreck):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        (
-            "wreck re",
-            ["repair", "rest", "remove", "redo", "rewind", "resolve", "repairs", "rebuild"],
-        ),
+        ("wreck rep", ["repair", "repairs"]),
         ("wreck attack do", ["North Door"]),
         ("wreck attack 'North D", ["North Door"]),
         ("wreck attack --by Kit North\\ ", ["North Door"]),
@@ -35,6 +32,10 @@ def _campaign(wreck):
         ("wreck set door --unset wei", ["weight"]),
         ("wreck add x --kind s", ["security-door"]),
         ("wreck give door ", ["Kit"]),
+        ("wreck hit north d", ["Door"]),
+        ("wreck hit holder:", ["holder:Kit"]),
+        ("wreck hit door 1 -b K", ["Kit"]),
+        ("wreck void l", ["last"]),
         ("wreck rules rea", ["readings"]),
         ("wreck -c absent.wreck attack ", []),
         ("wreck nonsense ", []),
@@ -58,6 +59,7 @@ def test_a_shell_completes_names_as_plain_text(shell, tmp_path):
         for keys, completed, rest, answer in [
             ("wreck attack Nor\t", "Door", "2", "North Door is hit for 2"),
             ("wreck attack Kit\t", "Bow", "3", "Kit's $(touch x) Bow takes 3"),
+            ("wreck attack holder:K\t", "holder:Kit", "1", "takes 1"),
             ("wreck run nig\t", "night.txt", "", "North Door is broken open"),
         ]:
             terminal.type(keys)

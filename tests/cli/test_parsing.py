@@ -36,7 +36,7 @@ def _urn(wreck):
         ("status --player", 2, "did you mean --players?"),
         ("odds urn 5 --dirve 3", 2, "did you mean --drive?"),
         ("atack urn 5", 2, "did you mean attack?"),
-        ("attack urn 1 5", 2, "quotes"),
+        ("attack urn 1 5", 1, "urn 1"),
         ("add pot --weight 5 lb", 2, "quotes"),
         ("dispute 2 unfair --by Pirate Captain", 2, "quotes"),
         ("undo 2", 2, "as in `undo`"),
