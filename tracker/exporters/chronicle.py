@@ -3,36 +3,51 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from datetime import datetime
+from decimal import Decimal
 from functools import cached_property
 from itertools import chain, groupby
 
 from attrs import frozen
 
 from events.model import Dispute as DisputeEvent
-from projections import places
+from projections import money, places
 from projections.players import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.rebuild import Progress
 from projections.replay import AnyApplied, AnyOutcome
+from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from tracker.answers import Dispute, Entry, Object
+from tracker.answers import Balance, Dispute, Entry, Object
 from tracker.exporters.final_state import FinalState
+from tracker.exporters.labelled import Labelled
 from tracker.exporters.text import escape_controls
 from tracker.inputs import moments
 from tracker.reports import explain
 from tracker.reports.bill import bill
-from tracker.reports.presenter import Presenter
+from tracker.reports.ledger import balances
+from tracker.reports.presenter import Find, Presenter
+from tracker.reports.recap import recap
 
 
 @frozen(kw_only=True)
 class ObjectChange:
-    """What an entry did to one object. `before` is `None` if it was added, `after` if removed."""
+    """What an entry did to one object. `before` is `None` if it was added, `after` if removed.
+
+    `label` and `container` are as in `Labelled`, after the entry.
+    """
 
     id: int
     name: str
+    label: str
+    container: int | None
     before: Object | None
     after: Object | None
     summary: str
+
+    @property
+    def labelled(self) -> Labelled | None:
+        """The object after the entry, unless it was removed."""
+        return Labelled(self.after, self.label, self.container) if self.after else None
 
 
 @frozen(kw_only=True)
@@ -40,11 +55,15 @@ class ChronicleEntry:
     """An entry, with the details that the formats print beside it.
 
     `marks` are labels such as "amended" and "secret". For a dispute, `dispute_lines` has the
-    disputed result and the decision.
+    disputed result and the decision. `batch` is the first entry of the command that wrote it.
+    `amount` is the money that `payer` spent in it, and is negative for a sale.
     """
 
     entry: Entry
     kind: str
+    batch: int
+    amount: Decimal | None
+    payer: str | None
     by: str | None
     weapon: str | None
     changes: Sequence[ObjectChange]
@@ -138,24 +157,40 @@ class Chronicle:
             title = escape_controls(event.title) if event else None
             yield ChronicleSession(first.entry.session, title, first.time, chain([first], entries))
 
-    def initial_objects(self) -> list[Object]:
+    def initial_objects(self) -> list[Labelled]:
         """The objects as they were before the first exported entry."""
         if self._first_entry == 1:
             return []
         earlier = self._model_class(self._model.tx, self._first_entry - 1, corrected=True)
         visible = self._model.objects()
-        objects = [self._presenter.object(obj) for obj in earlier.present() if obj.id in visible]
-        return escape_controls(objects)
+        objects = {obj.id: obj for obj in earlier.present() if obj.id in visible}
+        return escape_controls([self._labelled(obj, objects.get) for obj in objects.values()])
 
     @cached_property
     def final_state(self) -> FinalState:
-        """The objects and the repair bill after the last exported entry."""
-        objects, presenter = self._model.objects().values(), self._presenter
+        """The objects, the repair bill and the money after the last exported entry."""
+        objects = self._model.objects()
+        labelled = {key: self._labelled(obj, objects.get) for key, obj in objects.items()}
+        removed = [labelled.pop(key) for key, obj in objects.items() if obj.removed]
         return FinalState(
-            objects=escape_controls([presenter.object(obj) for obj in objects if not obj.removed]),
-            removed=escape_controls([presenter.object(obj) for obj in objects if obj.removed]),
+            objects=escape_controls(list(labelled.values())),
+            removed=escape_controls(removed),
             bill=escape_controls(bill(self._model)),
+            balances=escape_controls(self._balances()),
+            session=self.session,
         )
+
+    def _labelled(self, obj: AnyObjectState, find: Find) -> Labelled:
+        presenter = self._presenter
+        return Labelled(presenter.object(obj, find), presenter.narrator.label(obj), obj.container)
+
+    def _balances(self) -> Sequence[Balance]:
+        """Each payer's sums, as in `wreck ledger` or, for one session, in `wreck recap`."""
+        model = self._latest_model
+        if self.session is not None:
+            return recap(Presenter(model), self.session).balances
+        lines = money.lines(model)
+        return balances(model, lines, lines)
 
     def _session_start(self, number: int) -> int:
         """The number of the first entry of the session that contains entry `number`."""
@@ -195,10 +230,14 @@ class Chronicle:
             "hidden": any(each.after and each.after.hidden for each in applied.outcomes),
         }
         dispute = self._disputes.get(entry.entry)
+        paid = money.payment(applied)
         return escape_controls(
             ChronicleEntry(
                 entry=entry,
                 kind=event.kind,
+                batch=applied.entry.batch,
+                amount=paid.amount if paid and paid.amount else None,
+                payer=paid.who if paid and paid.amount else None,
                 by=getattr(event, "by", None),
                 weapon=getattr(event, "with_", None),
                 changes=[
@@ -216,6 +255,8 @@ class Chronicle:
         return ObjectChange(
             id=obj.id,
             name=obj.name,
+            label=self._presenter.narrator.label(obj),
+            container=obj.container,
             before=change.before,
             after=change.after,
             summary=change.summary,

@@ -13,6 +13,7 @@ COLUMNS = (
     *("campaign", "session", "entry", "time", "author", "type", "by", "with"),
     *("object_id", "object", "holder", "part_of", "summary", "dice", "dealt", "cost", "paid_in"),
     *("status_before", "status", "damage", "limit", "state", "effective", "marks", "note"),
+    *("quantity", "container", "tags", "money", "payer"),
 )
 
 # Where Excel would start a formula. In locales that separate cells with semicolons it ignores the
@@ -61,6 +62,7 @@ def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
     rows = [shared | _object_cells(change) for change in item.changes] or [dict(shared)]
     if item.kind == "story":  # on one row only, so that a column's sum is right
         rows[0] |= {key: entry.result.get(key) for key in ("dealt", "cost", "paid_in")}
+        rows[0] |= {"money": item.amount, "payer": item.payer}
     return rows
 
 
@@ -72,6 +74,8 @@ def _object_cells(change: ObjectChange) -> dict[str, object]:
     if after := change.after:
         cells |= {"holder": after.holder, "part_of": after.part_of, "status": after.status}
         cells |= {"damage": after.damage, "limit": after.limit, "state": after.summary}
+        cells |= {"quantity": after.quantity, "container": after.inside}
+        cells["tags"] = ", ".join(after.tags)
     return cells
 
 

@@ -2,10 +2,11 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from tracker.exporters.chronicle import Chronicle, ChronicleEntry
-from tracker.exporters.final_state import FinalState, display_name
+from tracker.exporters.final_state import FinalState, Table
+from tracker.exporters.labelled import Labelled
 from tracker.exporters.markdown import code_span
 from tracker.exporters.text import nonblank_lines
 from tracker.games.kit import plural
@@ -40,7 +41,7 @@ def _escape_lines(text: str, prefix: str = "") -> list[str]:
 def _entry_lines(item: ChronicleEntry) -> list[str]:
     entry = item.entry
     first, *rest = _escape_lines(entry.summary)
-    changes = (f"{each.name}: {each.summary}" for each in item.state_changes)
+    changes = (f"{each.label}: {each.summary}" for each in item.state_changes)
     subtext = " · ".join((*entry.dice, *changes, f"logged by {entry.author}", *item.marks))
     quoted = "\n".join((*item.dispute_lines, entry.note or ""))
     return [
@@ -60,6 +61,7 @@ def _blocks(chronicle: Chronicle) -> Iterator[list[str]]:
             yield heading + _entry_lines(item)
             heading = []
     yield _final_state_lines(chronicle.final_state)
+    yield _money_lines(chronicle.final_state.money_table)
     yield [
         *_escape_lines(chronicle.game.credit, "-# "),
         f"-# Head hash: {code_span(chronicle.head)}",
@@ -67,13 +69,36 @@ def _blocks(chronicle: Chronicle) -> Iterator[list[str]]:
 
 
 def _final_state_lines(final_state: FinalState) -> list[str]:
-    harmed = [each for each in final_state.objects if each.status != "intact"]
-    lines = [f"## {final_state.objects_table.title}"]
-    for each in harmed:
-        lines += _escape_lines(f"{display_name(each)}: {each.status} ({each.summary})", "- ")
-    if intact := len(final_state.objects) - len(harmed):
-        lines.append(f"- {plural(intact, 'object')} intact")
+    """A line for each harmed object, and one for all that are intact."""
+    lines, intact = [f"## {final_state.objects_table.title}"], []
+    for each in final_state.objects:
+        if (obj := each.object).status == "intact":
+            intact.append(each)
+        else:
+            parts = (f"{each.title}: {obj.status} ({obj.summary})", each.whereabouts)
+            lines += _escape_lines(", ".join(filter(None, parts)), "- ")
+    if intact:
+        lines += _escape_lines(_intact_text(intact), "- ")
     return [*lines, final_state.repairs_table.remark]
+
+
+def _intact_text(intact: Sequence[Labelled]) -> str:
+    """How many objects are intact, naming those that have a quantity, a container or tags."""
+    named = " · ".join(
+        f"{each.title} ({each.whereabouts})" if each.whereabouts else each.title
+        for each in intact
+        if each.whereabouts or each.object.quantity != 1
+    )
+    count = f"{plural(len(intact), 'object')} intact"
+    return f"{count}, including {named}" if named else count
+
+
+def _money_lines(table: Table) -> list[str]:
+    lines = []
+    for who, spent, earned, refund in table.rows:
+        parts = (f"{who}: spent {spent}", f"earned {earned}", refund)
+        lines += _escape_lines(", ".join(filter(None, parts)), "- ")
+    return [f"## {table.title}", *lines, *_escape_lines(table.remark, "-# ")] if lines else []
 
 
 def _length(text: str) -> int:

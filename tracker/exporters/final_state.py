@@ -1,4 +1,4 @@
-"""The tables that end a chronicle: the objects, the open passages and the repair bill."""
+"""The tables that end a chronicle: the objects, the passages, the repair bill and the money."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from tracker.answers import Bill, Object, Repair
+from tracker.answers import Balance, Bill, Object, Repair
+from tracker.commands.money import PURSE
+from tracker.exporters.labelled import Labelled
 
 
 class Table(NamedTuple):
@@ -22,48 +24,61 @@ def owner_text(owned: Object | Repair) -> str:
     return ", ".join(filter(None, (owned.holder, owned.part_of)))
 
 
-def display_name(obj: Object) -> str:
-    return f"{obj.name} (hidden)" if obj.hidden else obj.name
-
-
 def _format_money(amount: Decimal | None) -> str:
     return "?" if amount is None else f"{amount.normalize():,f}"
 
 
+def _refund_text(refund: Decimal) -> str:
+    if not refund:
+        return ""
+    return f"{'is owed' if refund > 0 else 'owes'} {_format_money(abs(refund))}"
+
+
 @frozen(kw_only=True)
 class FinalState:
-    """The campaign at the end of an export. A `removed` object has its last state."""
+    """The campaign at the end of an export. A `removed` object has its last state.
 
-    objects: Sequence[Object]
-    removed: Sequence[Object]
+    With a `session`, `balances` has what was spent and earned in it, and today's refunds.
+    """
+
+    objects: Sequence[Labelled]
+    removed: Sequence[Labelled]
     bill: Bill
+    balances: Sequence[Balance]
+    session: int | None
 
     @property
     def objects_table(self) -> Table:
+        """It has the column "Where" only if some object has a container or a tag."""
+        columns = ["Object", "Status", "State", "Whose"]
         rows = [
-            (display_name(each), each.status, each.summary, owner_text(each))
+            [each.title, each.object.status, each.object.summary, owner_text(each.object)]
             for each in self.objects
         ]
+        if any(each.whereabouts for each in self.objects):
+            columns.append("Where")
+            for row, each in zip(rows, self.objects, strict=True):
+                row.append(each.whereabouts)
         remark = "" if rows else "There are no objects."
-        return Table("The state of things", ("Object", "Status", "State", "Whose"), rows, remark)
+        return Table("The state of things", columns, rows, remark)
 
     @property
     def passages_table(self) -> Table:
         rows = [
-            (passage.object, passage.summary, f"#{passage.id}")
+            (each.label, passage.summary, f"#{passage.id}")
             for each in self.objects
-            for passage in each.passages
+            for passage in each.object.passages
         ]
         return Table("Ways through", ("Through", "Passage", "Since"), rows)
 
     @property
     def repairs_table(self) -> Table:
-        bill = self.bill
+        bill, names = self.bill, {each.object.id: each.counted for each in self.objects}
         rows = [
-            (each.name, owner_text(each), each.how, _format_money(each.cost))
+            (names[each.id], owner_text(each), each.how, _format_money(each.cost))
             for each in bill.needed
         ]
-        rows += [(each.name, owner_text(each), "beyond repair", "") for each in bill.beyond]
+        rows += [(names[each.id], owner_text(each), "beyond repair", "") for each in bill.beyond]
         due = (
             f"To pay: {_format_money(bill.total)}"
             if bill.needed
@@ -75,7 +90,23 @@ class FinalState:
         return Table("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
     @property
+    def money_table(self) -> Table:
+        rows = [
+            (
+                each.who or PURSE.capitalize(),
+                _format_money(each.spent),
+                _format_money(each.earned),
+                _refund_text(each.refund),
+            )
+            for each in self.balances
+        ]
+        is_partial = rows and self.session is not None
+        remark = "Spent and earned in this session. Refunds are all that are due today."
+        columns = ("Who", "Spent", "Earned", "Refund")
+        return Table("The money", columns, rows, remark if is_partial else "")
+
+    @property
     def tables(self) -> list[Table]:
         """The tables that have rows or a remark."""
-        tables = self.objects_table, self.passages_table, self.repairs_table
+        tables = self.objects_table, self.passages_table, self.repairs_table, self.money_table
         return [table for table in tables if table.rows or table.remark]

@@ -25,6 +25,9 @@ _STEP_SOURCE_LABELS = {
     "table": "The table",
 }
 
+_TYPES_WITH_SIGNS = frozenset({"use", "gain", "sell", "settle", "reveal", "hide", "party"})
+"""The entry types that the style sheet marks with a sign, by a class of the same name."""
+
 
 def render(chronicle: Chronicle) -> Iterator[str]:
     """The cards come before the log on the page, so every entry is read into memory first."""
@@ -34,7 +37,7 @@ def render(chronicle: Chronicle) -> Iterator[str]:
     for session in chronicle.sessions():
         entries = list(session.entries)
         sessions.append((evolve(session, entries=iter(entries)), len(updates) + 1))
-        updates += ({change.id: change.after for change in item.changes} for item in entries)
+        updates += ({change.id: change.labelled for change in item.changes} for item in entries)
     histories = card_histories(initial, updates, chronicle.final_state.objects)
     style, script = _read_asset("chronicle.css"), _read_asset("chronicle.js")
     return TEMPLATES.get_template("chronicle.html").generate(
@@ -47,6 +50,7 @@ def render(chronicle: Chronicle) -> Iterator[str]:
         chart_width=CHART_WIDTH,
         chart_height=CHART_HEIGHT,
         step_source_labels=_STEP_SOURCE_LABELS,
+        types_with_signs=_TYPES_WITH_SIGNS,
         style=style,
         script=script,
         policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "

@@ -5,13 +5,15 @@ the results up. It unpacks `Card` and `Hole` from JSON arrays, so their field or
 """
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import define, field
+from attrs import define, evolve, field
 
 from tracker.answers import Object, Passage
-from tracker.exporters.final_state import display_name, owner_text
+from tracker.exporters.final_state import owner_text
+from tracker.exporters.labelled import Labelled
 
 CHART_WIDTH, CHART_HEIGHT = 240, 30
 """The size of a card's damage chart, in SVG units."""
@@ -19,7 +21,7 @@ CHART_WIDTH, CHART_HEIGHT = 240, 30
 HOLE_SLOTS = (150, 62, 206, 106, 24, 178, 84, 128)
 """The x coordinates on a card's damage bar where holes are drawn, in order of use."""
 
-ObjectUpdates: TypeAlias = Mapping[int, Object | None]
+ObjectUpdates: TypeAlias = Mapping[int, Labelled | None]
 """Objects' new states, by id. `None` means that the object was removed."""
 
 
@@ -39,6 +41,7 @@ class Card(NamedTuple):
     owner: str = ""
     fill: float = 0
     holes: tuple[Hole, ...] = ()
+    whereabouts: str = ""
 
 
 class Chart(NamedTuple):
@@ -62,21 +65,24 @@ class CardHistory:
     _slot_by_passage: dict[int, int] = field(factory=dict)
     """For each open passage that is drawn, its index in `HOLE_SLOTS`."""
 
-    def record(self, position: int, obj: Object | None) -> None:
+    def record(self, position: int, labelled: Labelled | None) -> None:
         """Add a card for the object's state at `position`, unless it equals the previous card."""
         previous, wear = self.cards[-1], 0.0
-        if obj is None:
-            card = previous._replace(status="gone", summary="no longer in the campaign")
+        if labelled is None:
+            summary = "no longer in the campaign"
+            card = previous._replace(status="gone", summary=summary, whereabouts="")
         else:
+            obj = labelled.object
             wear, self._peak_damage = obj.wear, max(self._peak_damage, obj.damage or 0)
             fill = 0 if obj.status == "breached" and not obj.damage else min(wear, 1)
             card = Card(
                 status=obj.status,
-                name=display_name(obj),
+                name=labelled.title,
                 summary=obj.summary,
                 owner=owner_text(obj),
                 fill=round(fill, 3),
                 holes=self._update_holes(obj),
+                whereabouts=labelled.whereabouts,
             )
         if card != previous:
             self.positions.append(position)
@@ -126,8 +132,32 @@ def _hole_scale(passage: Passage) -> float:
     return round(min(0.7 + math.log1p(passage.size * passage.count) / 6, 1.5), 2)
 
 
+def _with_contents(updates: Iterable[ObjectUpdates]) -> Iterator[ObjectUpdates]:
+    """Each update, with the contents of the containers that it renames, spills or restores.
+
+    Those contents change with no entry of their own.
+    """
+    contents: dict[int | None, dict[int, Labelled]] = defaultdict(dict)
+    containers: dict[int, int | None] = {}
+    for update in updates:
+        for object_id, labelled in update.items():
+            contents[containers.pop(object_id, None)].pop(object_id, None)
+            if labelled and labelled.container:
+                containers[object_id] = labelled.container
+                contents[labelled.container][object_id] = labelled
+        moved = {}
+        for object_id, labelled in update.items():
+            holds = labelled and labelled.object.status != "destroyed"
+            inside = labelled.object.name if labelled and holds else None
+            for key, content in contents.get(object_id, {}).items():
+                if content.object.inside != inside:
+                    moved[key] = evolve(content, object=evolve(content.object, inside=inside))
+                    contents[object_id][key] = moved[key]
+        yield {**update, **moved}
+
+
 def card_histories(
-    initial: Iterable[Object], updates: Sequence[ObjectUpdates], final: Iterable[Object]
+    initial: Iterable[Labelled], updates: Sequence[ObjectUpdates], final: Iterable[Labelled]
 ) -> list[CardHistory]:
     """Every object's history in order of id, given one item of `updates` for each entry.
 
@@ -138,13 +168,13 @@ def card_histories(
     def record(position: int, objects: ObjectUpdates) -> None:
         for object_id, obj in objects.items():
             if obj is not None and object_id not in histories:
-                unseen = Card("unseen", display_name(obj), "not yet in the story")
+                unseen = Card("unseen", obj.title, "not yet in the story")
                 histories[object_id] = CardHistory(object_id, [0], [unseen])
             if object_id in histories:
                 histories[object_id].record(position, obj)
 
-    record(0, {obj.id: obj for obj in initial})
-    for position, objects in enumerate(updates, 1):
+    start = {each.object.id: each for each in initial}
+    for position, objects in enumerate(_with_contents([start, *updates])):
         record(position, objects)
-    record(len(updates), dict.fromkeys(histories) | {obj.id: obj for obj in final})
+    record(len(updates), dict.fromkeys(histories) | {each.object.id: each for each in final})
     return [histories[object_id] for object_id in sorted(histories)]

@@ -72,7 +72,7 @@ def render(chronicle: Chronicle) -> Iterator[str]:
     for session in chronicle.sessions():
         yield f"## {escape(session.heading)}\n\n*{session.date}*\n\n"
         for item in session.entries:
-            changes = (escape(f"{each.name}: {each.summary}") for each in item.state_changes)
+            changes = (escape(f"{each.label}: {each.summary}") for each in item.state_changes)
             yield "- " + entry_paragraph(item, changes).replace("\n", "\n  ") + "\n"
         yield "\n"
     for table in chronicle.final_state.tables:

@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from tracker.answers import Object, to_json
+from tracker.answers import to_json
 from tracker.exporters.chronicle import Chronicle, ChronicleSession
-from tracker.exporters.final_state import display_name
+from tracker.exporters.labelled import Labelled
 from tracker.exporters.markdown import LINE_BREAK, entry_paragraph, escape, footer, table_section
 from tracker.exporters.vault import Audience, Vault, open_vault
 
@@ -24,12 +24,17 @@ def write_notes(chronicle: Chronicle, folder: Path) -> list[str]:
         vault.append(campaign_note, _note_header(chronicle, chronicle.name, "campaign", {}))
         vault.append(campaign_note, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
 
-        object_notes: dict[int, str] = {}
-        removed_ids = {obj.id for obj in final.removed}
-        for obj in sorted((*final.objects, *final.removed), key=lambda obj: obj.id):
-            object_notes[obj.id] = _create_named_note(vault, obj.name, f"id {obj.id}")
-            text = _object_intro(chronicle, obj, campaign_note, removed=obj.id in removed_ids)
-            vault.append(object_notes[obj.id], text)
+        objects = {each.object.id: each for each in (*final.objects, *final.removed)}
+        object_notes = {
+            key: _create_named_note(vault, objects[key].label, f"id {key}")
+            for key in sorted(objects)
+        }
+        removed_ids = {each.object.id for each in final.removed}
+        for key, each in objects.items():
+            container_note = object_notes.get(each.container or 0)
+            removed = key in removed_ids
+            text = _object_intro(chronicle, each, campaign_note, container_note, removed=removed)
+            vault.append(object_notes[key], text)
 
         for session in chronicle.sessions():
             note = _write_session(chronicle, session, vault, campaign_note, object_notes)
@@ -56,11 +61,19 @@ def _note_header(chronicle: Chronicle, title: str, tag: str, extra: Mapping[str,
     return f"{''.join(lines)}---\n\n# {escape(title)}\n\n"
 
 
-def _object_intro(chronicle: Chronicle, obj: Object, campaign_note: str, *, removed: bool) -> str:
+def _object_intro(
+    chronicle: Chronicle,
+    labelled: Labelled,
+    campaign_note: str,
+    container_note: str | None,
+    *,
+    removed: bool,
+) -> str:
     """An object's note, up to its "History" heading."""
-    status = "gone" if removed else obj.status
+    obj = labelled.object
+    status, inside = ("gone", None) if removed else (obj.status, obj.inside)
     properties = {
-        "aliases": [obj.name],
+        "aliases": list(dict.fromkeys((obj.name, labelled.label))),
         "status": status,
         "id": obj.id,
         "damage": obj.damage,
@@ -68,14 +81,19 @@ def _object_intro(chronicle: Chronicle, obj: Object, campaign_note: str, *, remo
         "holder": obj.holder,
         "part_of": obj.part_of,
         "value": obj.value,
+        "quantity": obj.quantity,
+        "inside": inside,
+        "object_tags": obj.tags or None,
     }
     lines = [
         f"**{status.capitalize()}**: {escape(obj.summary)}",
         *(f"Passage #{passage.id}: {escape(passage.summary)}" for passage in obj.passages),
+        f"In [[{container_note}]]" if inside else "",
+        f"Tagged {escape(', '.join(obj.tags))}" if obj.tags else "",
         f"From [[{campaign_note}]]",
     ]
-    header = _note_header(chronicle, display_name(obj), "object", properties)
-    return f"{header}{LINE_BREAK.join(lines)}\n\n## History\n\n"
+    header = _note_header(chronicle, labelled.title, "object", properties)
+    return f"{header}{LINE_BREAK.join(filter(None, lines))}\n\n## History\n\n"
 
 
 def _write_session(

@@ -44,6 +44,41 @@ def voyage(play):
 
 
 @pytest.fixture
+def party(connect):
+    """Four holders with namesakes, stacks and bags, and a refund from the first of two sessions."""
+    campaign = connect()
+    record = campaign.record
+    with campaign.transaction():
+        record("init", "Voyage", game="lur-asko")
+        record("session", "Boarders")
+        for who in ("Kara", "Smith", "Ranger", "Old Tom"):
+            record("add", "Rifle", weight=8, value=240, holder=who)
+        record("party", ["Kara", "Smith", "Ranger", "Old Tom"])
+        record("add", "Quiver", weight=1, holder="Kara")
+        record("add", "Arrow", weight=1, value=1, qty=20, in_="quiver", tag=["ammo"], paid=15)
+        record("add", "Sack", weight=2, holder="Smith")
+        record("add", "Gem", weight=1, value=50, qty=3, in_="sack", tag=["loot", "cave"])
+        for ship in ("Gull", "Tern"):
+            record("add", "Hull", kind="wall", critical=30, part_of=ship)
+        record("attack", "gull hull", 40, hole_roll=7)
+        record("attack", "kara rifle", 9)
+        repair = record("repair", "kara rifle", cost=30).entry
+        record("use", "arrow", 3)
+        record("session", "Landfall")
+        record("amend", repair, cost=6)
+        record("set", "quiver", name="Case")
+        record("attack", "*rifle", 9, by="Pirate", with_="grenade", note="from the rigging")
+        record("override", "case", status="destroyed")
+        record("override", "case", status="intact")
+        record("give", "arrow", "Ranger", qty=5)
+        record("sell", "gem", qty=1)
+        record("gain", "kara arrow", 2)
+        record("give", "sack", "Old Tom")
+        record("remove", "sack")
+    return campaign
+
+
+@pytest.fixture
 def exported(tmp_path):
     """An export as one text. A folder's is its notes, each after its name."""
 

@@ -2,6 +2,7 @@ import pytest
 
 from tracker import Object, Passage
 from tracker.exporters.html_cards import HOLE_SLOTS, card_histories
+from tracker.exporters.labelled import Labelled
 
 
 def wall(*sizes, status="breached", damage=None, limit=None):
@@ -9,7 +10,7 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         Passage(id=size, object="Wall", size=size, count=1, unrestricted=False, summary="")
         for size in sizes
     ]
-    unset = dict.fromkeys(("holder", "part_of", "value"))
+    unset = dict.fromkeys(("holder", "part_of", "value", "inside", "weight"))
     return Object(
         id=2,
         name="Wall",
@@ -22,12 +23,15 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         conditions=[],
         passages=passages,
         details={},
+        quantity=1,
+        tags=(),
         **unset,
     )
 
 
 def history(*states):
-    return card_histories([], [{state.id: state} for state in states], states[-1:])[0]
+    labelled = [Labelled(state, state.name) for state in states]
+    return card_histories([], [{2: each} for each in labelled], labelled[-1:])[0]
 
 
 @pytest.mark.parametrize(

@@ -29,6 +29,31 @@ def test_each_session_and_object_has_a_note_and_every_link_leads_somewhere(voyag
     assert (properties["status"], properties["holder"]) == ("intact", "Ranger")
 
 
+def test_namesakes_have_their_own_notes_and_contents_link_to_their_container(party):
+    party.export("obsidian", VAULT)
+    written = notes()
+    assert {"Kara's Rifle", "Smith's Rifle", "Gull's Hull", "Kara's Arrow"} <= written.keys()
+    assert set(re.findall(r"\[\[([^#|\]]+)", "".join(written.values()))) == written.keys()
+    assert "In [[Case]]" in written["Kara's Arrow"]
+    properties = yaml.safe_load(written["Kara's Arrow"].split("---\n")[1])
+    assert [properties[key] for key in ("quantity", "inside", "object_tags")] == [
+        14,
+        "Case",
+        ["ammo"],
+    ]
+
+
+@pytest.mark.parametrize("edited", [False, True])
+def test_a_new_namesake_renames_a_note_unless_it_was_edited(voyage, edited):
+    voyage.export("obsidian", VAULT)
+    if edited:
+        (VAULT / "Rifle.md").write_text(notes()["Rifle"] + "It is cursed.", "utf-8")
+    voyage.record("add", "Rifle", weight=8, holder="Kara")
+    voyage.export("obsidian", VAULT)
+    assert {"Ranger's Rifle", "Kara's Rifle"} <= notes().keys()
+    assert ("Rifle" in notes()) == edited
+
+
 def test_names_stay_apart_on_any_disk(play):
     names = [
         "A/B",

@@ -64,6 +64,44 @@ def test_the_slider_shows_the_corrected_past_at_every_position(voyage, visit):
         assert page.locator("li.now").get_attribute("id") == f"entry-{entry}"
 
 
+@pytest.mark.parametrize("session", [None, 2])
+def test_quantity_holder_and_container_follow_the_slider(party, visit, session):
+    page = visit(party, session=session)
+    ids = page.locator(".leaf > li").evaluate_all("all => all.map(each => each.id)")
+    numbers = [int(each.removeprefix("entry-")) for each in ids]
+    for position, entry in enumerate([numbers[0] - 1, *numbers]):
+        if entry == 0:
+            continue
+        page.locator("#slider").fill(str(position))
+        shown = page.locator("article:not([data-status=unseen], [data-status=gone])").evaluate_all(
+            "cards => cards.map(card => ['h3', '.whose', '.where']"
+            ".map(part => card.querySelector(part).textContent))"
+        )
+        assert [
+            (name.partition(" x")[2] or "1", whose, where.partition("tagged")[0].strip("; "))
+            for name, whose, where in shown
+        ] == [
+            (
+                str(each.quantity),
+                each.holder or each.part_of,
+                f"in {each.inside}" if each.inside else "",
+            )
+            for each in party.view(entry, corrected=True).objects()
+        ], entry
+
+
+def test_a_batch_shows_its_note_once_and_a_party_fits_a_phone(party, visit):
+    page = visit(party, viewport=PHONE)
+    notes = page.locator(".note")
+    assert notes.evaluate_all("all => all.map(each => getComputedStyle(each).display)") == [
+        "block",
+        *["none"] * 3,
+    ]
+    page.locator("#search").fill("smith grenade")
+    expect(notes.nth(1)).to_have_css("display", "block")
+    assert page.locator("#reckoning").evaluate("each => each.scrollWidth == each.clientWidth")
+
+
 def test_by_keyboard_bars_fill_and_holes_open_and_are_patched(voyage, visit):
     page = visit(voyage)
     bar, hole = page.locator("#object-3 .fill").first, page.locator("#object-4 .berth")

@@ -127,6 +127,35 @@ def test_a_name_does_nothing_in_the_program_that_reads_it(named, exported, name)
         assert "%%" not in body
 
 
+@pytest.mark.parametrize("name", NAMES)
+def test_tags_containers_payers_and_the_party_are_text(named, exported, name):
+    def stocked(text, location):
+        campaign = named(text, location)
+        with campaign.transaction():
+            campaign.record("party", [text])
+            add = campaign.record("add", "Nail", weight=1, qty=9, in_="id:3", tag=[text], paid=8)
+            campaign.record("add", text, weight=1, holder="Other", paid=2, paid_by=text)
+            campaign.record("session")
+            campaign.record("amend", add.entry, paid=5)
+            campaign.record("settle")
+        return campaign
+
+    campaign, plain = stocked(name, "campaign.wreck"), stocked("Plain", "plain.wreck")
+    for form in EXPORT_FORMATS:
+        text, reference = (exported(each, form, players=True) for each in (campaign, plain))
+        seen, expected = (READERS[form](each).replace(ZERO_WIDTH, "") for each in (text, reference))
+        assert f"The party is {name}" in seen, form
+        if form in PAGES:
+            assert sorted(PAGES[form](text).tags) == sorted(PAGES[form](reference).tags), form
+        if form != "html":
+            assert seen.count(name) == expected.count("Plain"), form
+    rows = csv.reader(io.StringIO(exported(campaign, "csv")))
+    assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+    assert not re.search(f"@[^{ZERO_WIDTH}]", exported(campaign, "discord"))
+    pages = json.loads(exported(campaign, "foundry"))["pages"]
+    assert not [page for page in pages if "[[" in page["text"]["content"]]
+
+
 def test_control_characters_are_spelled_out(start, exported):
     campaign = start()
     campaign.record("note", "a\x1b[2Jb\x9bc\u202ed\re\x7f\r\nf", note="\x07")

@@ -26,9 +26,9 @@
     return pictures[low];
   }
 
-  function draw(element, [status, name, words, whose, fill, holes]) {
+  function draw(element, [status, name, words, whose, fill, holes, where]) {
     element.dataset.status = status;
-    const texts = { h3: name, ".stamp": status, ".words": words, ".whose": whose };
+    const texts = { h3: name, ".stamp": status, ".words": words, ".whose": whose, ".where": where };
     for (const [part, text] of Object.entries(texts)) element.querySelector(part).textContent = text;
     for (const bar of element.querySelectorAll(".fill")) bar.setAttribute("width", PLATE * fill);
     element.querySelectorAll(".berth").forEach((berth, index) => {

@@ -1,0 +1,33 @@
+"""`Labelled`: an object, with the words that every format uses to name it and say where it is."""
+
+from attrs import frozen
+
+from tracker.answers import Object
+
+
+@frozen
+class Labelled:
+    """`label` is the object's name, with its holder or ship if another object has that name too.
+
+    `container` is the id of what it was put in, even while it has spilled.
+    """
+
+    object: Object
+    label: str
+    container: int | None = None
+
+    @property
+    def counted(self) -> str:
+        """The label, with the number of pieces if it is a stack: "Arrow x20"."""
+        quantity = self.object.quantity
+        return self.label if quantity == 1 else f"{self.label} x{quantity:,}"
+
+    @property
+    def title(self) -> str:
+        return f"{self.counted} (hidden)" if self.object.hidden else self.counted
+
+    @property
+    def whereabouts(self) -> str:
+        """Its container and tags: "in Quiver; tagged ammo, cave". Empty if it has neither."""
+        inside, tags = self.object.inside, ", ".join(self.object.tags)
+        return "; ".join(filter(None, (inside and f"in {inside}", tags and f"tagged {tags}")))
