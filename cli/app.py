@@ -23,6 +23,8 @@ _LAZY_COMMANDS = {
     "explain": "ask:explain",
     "diff": "ask:diff",
     "repairs": "ask:repairs",
+    "ledger": "ask:ledger",
+    "recap": "ask:recap",
     "odds": "ask:build_odds",
     "disputes": "ask:disputes",
     "rules": "ask:rules",

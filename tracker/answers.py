@@ -175,6 +175,22 @@ class PassedOver:
 
 
 @frozen(kw_only=True)
+class Outcome:
+    """What is true alike of the objects called `names`, in a `summary` that does not name them.
+
+    `kind` says what it sums up: some of a batch's `entries` (or those that it amends), later
+    entries that are affected (which `was` otherwise), members passed over, or warnings.
+    """
+
+    kind: Literal["entry", "affected", "passed-over", "warning"]
+    summary: str
+    names: Sequence[str] = ()
+    entries: Sequence[int] = ()
+    steps: Sequence[Step] = ()
+    was: str | None = None
+
+
+@frozen(kw_only=True)
 class Written:
     """The answer to a writing command.
 
@@ -182,6 +198,7 @@ class Written:
     `steps` are those of the first or, for an amendment, of the entry that is `amended`. After a dry
     run, `entry` is `None` and `entries` is empty. `notices` are sentences on what else follows,
     such as a refund. `reminded` has the reminder rules that this game session has met before.
+    `outcomes` says the same more briefly, for a command on many objects.
     """
 
     entry: int | None
@@ -198,6 +215,7 @@ class Written:
     passed_over: Sequence[PassedOver] = ()
     notices: Sequence[str] = ()
     reminded: Sequence[str] = ()
+    outcomes: Sequence[Outcome] = ()
 
 
 @frozen(kw_only=True)

@@ -7,11 +7,14 @@ from collections.abc import Callable
 import click
 from attrs import evolve
 
-from cli.output import entries, tables
+from cli.output import changes, entries, tables
+from cli.output.ledger import ledger as ledger_text
+from cli.output.recap import recap as recap_text
 from cli.output.reply import Reply, reply
+from cli.output.status import objects, sheet
 from cli.parsing import Completable, StrictCommand, command, to_parameter, without_absent
 from cli.state import CliState
-from tracker import BadUsage, Game, Refusal, View
+from tracker import BadUsage, Game, Object, Refusal, Sheet, View
 
 _STATUSES = ("intact", "damaged", "breached", "disabled", "destroyed")
 _COUNT = click.IntRange(0, 1_000_000_000)
@@ -42,18 +45,43 @@ def pass_view(function: Callable[..., Reply]) -> Callable[..., Reply]:
 )
 @click.option(
     "--status",
+    "statuses",
     metavar="STATUS",
+    multiple=True,
     type=Completable(choices=_STATUSES),
-    help=f"One of: {', '.join(_STATUSES)}.",
+    help=f"One of: {', '.join(_STATUSES)}. Repeatable.",
 )
+@click.option("--all", "unfold", is_flag=True, help="Give each intact object a line of its own.")
 @pass_view
-def status(view: View, name: str | None, **filters: str | None) -> Reply:
-    """Show the state of every object, or all about one."""
-    if name is None:
-        return reply(view.objects(**filters), tables.objects)
-    if any(each is not None for each in filters.values()):
-        raise BadUsage("`status` takes an OBJECT or filters, not both.", "leave one of them out.")
-    return reply(view.object(name), tables.sheet)
+def status(
+    view: View, name: str | None, statuses: tuple[str, ...], *, unfold: bool, **filters: str | None
+) -> Reply:
+    """Show the state of every object, of a group or a holder's, or all about one.
+
+    With more than 25 objects, each holder's intact ones share a line.
+    """
+    if name is not None and (shown := _one_object(view, name)):
+        if statuses or any(each is not None for each in filters.values()):
+            raise BadUsage(
+                "`status` takes an OBJECT or filters, not both.", "leave one of them out."
+            )
+        return Reply(shown, lambda screen: sheet(shown, screen, _contents(view, shown)))
+    found = view.objects(name, status=statuses or None, **filters)
+    return reply(found, functools.partial(objects, unfold=unfold or "intact" in statuses))
+
+
+def _one_object(view: View, name: str) -> Sheet | None:
+    try:
+        return view.object(name)
+    except Refusal:
+        return None
+
+
+def _contents(view: View, container: Object) -> list[Object]:
+    try:
+        return view.objects(f"in:id:{container.id}")
+    except Refusal:  # an empty group
+        return []
 
 
 @command("passages --fits 25")
@@ -61,7 +89,10 @@ def status(view: View, name: str | None, **filters: str | None) -> Reply:
 @pass_view
 def passages(view: View, fits: str | None) -> Reply:
     """Show each way through a barrier."""
-    return reply(view.passages(fits=fits), tables.passages)
+    found = view.passages(fits=fits)
+    return Reply(
+        found, lambda screen: tables.passages(found, screen, view.objects(status=_STATUSES[1:]))
+    )
 
 
 @command("log lantern --session 3")
@@ -88,7 +119,7 @@ def log(
 
 
 @command("explain 41")
-@click.argument("what", metavar="N|OBJECT", type=Completable("object"))
+@click.argument("what", metavar="N|last|OBJECT", type=Completable("object"))
 @pass_view
 def explain(view: View, what: str) -> Reply:
     """Show why an entry came out as it did, or why an object is as it is.
@@ -98,7 +129,12 @@ def explain(view: View, what: str) -> Reply:
     """
     if re.fullmatch(r"#?[0-9]{1,12}", what):
         return reply(view.explain(int(what.removeprefix("#"))), entries.explanation)
-    return reply(view.explain_object(what), entries.biography)
+    try:
+        return reply(view.explain_object(what), entries.biography)
+    except Refusal:
+        if what.strip().lower() != "last":
+            raise
+    return reply(view.explain("last"), entries.explanation)
 
 
 @command("diff session:2")
@@ -110,14 +146,35 @@ def diff(view: View, since: str, until: str | None) -> Reply:
 
     A REF is an entry's number, session:N (its end) or a date. The second is now, unless given.
     """
-    return reply(view.diff(since, until), entries.diff)
+    return reply(view.diff(since, until), changes.diff)
 
 
-@command("repairs")
+@command("repairs holder:kara")
+@click.argument("name", metavar="[GROUP]", required=False, type=Completable("object"))
 @pass_view
-def repairs(view: View) -> Reply:
+def repairs(view: View, name: str | None) -> Reply:
     """Show what can be mended, how and for how much, and what has been spent."""
-    return reply(view.repairs(), tables.bill)
+    return reply(view.repairs(name), tables.bill)
+
+
+@command("ledger --holder Kara")
+@click.option("--holder", metavar="WHO", type=Completable("holder"), help="Only this payer.")
+@pass_view
+def ledger(view: View, holder: str | None) -> Reply:
+    """Show who paid what, and who is owed a refund.
+
+    An amount is negative for a sale. Where a later correction has changed it, Charged is what the
+    table paid at the time.
+    """
+    return reply(view.ledger(holder=holder), ledger_text)
+
+
+@command("recap --session 3")
+@click.option("--session", type=_COUNT, metavar="N", help="The game session. Default: the latest.")
+@pass_view
+def recap(view: View, session: int | None) -> Reply:
+    """Show a game session in brief: changes, passages, rulings and money."""
+    return reply(view.recap(session=session), recap_text)
 
 
 @command("disputes --search armor")

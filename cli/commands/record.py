@@ -6,9 +6,10 @@ from functools import cache
 
 import click
 
-from cli.output import entries, tables
+from cli.output import tables
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
+from cli.output.written import written
 from cli.parsing import SHORT_FLAGS, StrictCommand, to_parameter, without_absent
 from cli.state import CliState
 from cli.tokens import tokenize
@@ -73,7 +74,7 @@ def _build(
             return _list_house_rules(state, _spellings(description, values))
         if description.name == "party" and "who" not in values:
             return _list_party(state, _spellings(description, values))
-        return reply(state.campaign.record(description.name, **values), entries.written)
+        return reply(state.campaign.record(description.name, **values), written)
 
     can_clear = any(each.name == "unset" for each in description.options)
     return cls(

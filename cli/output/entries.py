@@ -4,8 +4,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from operator import attrgetter
 
+from cli.output.phrases import full_name, number_prefix
 from cli.output.screen import Screen
-from tracker import Biography, Change, Dispute, Entry, Explanation, Object, Step, Written, to_json
+from tracker import Biography, Dispute, Entry, Explanation, Object, to_json
 
 _SOURCES = {
     "book": "the book",
@@ -14,78 +15,10 @@ _SOURCES = {
     "reminder": "the book",
     "table": "the table",
 }
-_MAX_ENTRIES = 12
-
-
-def _number_prefix(number: int | None, widest: int = 0) -> str:
-    """`#41`, or `~` in a dry run, padded to line up with the entry number `widest`."""
-    return (f"#{number}" if number else "~").ljust(max(len(str(widest or number)), 2) + 3)
 
 
 def _local_time(time: str, form: str = "%Y-%m-%d %H:%M") -> str:
     return datetime.fromisoformat(time).astimezone().strftime(form)
-
-
-def _changes(found: Sequence[Change], screen: Screen, indent: str = "") -> Iterator[str]:
-    for change in found:
-        shown = change.after or change.before
-        yield from screen.wrap(f"{shown.name if shown else ''}: {change.summary}", prefix=indent)
-
-
-def _steps(steps: Iterable[Step], screen: Screen, indent: str) -> Iterator[str]:
-    for step in steps:
-        yield from screen.wrap(step.text, "dim" if step.source == "reminder" else "", prefix=indent)
-
-
-def written(answer: Written, screen: Screen) -> Iterator[str]:
-    first, widest = answer.told[0], answer.told[-1].entry
-    indent = " " * len(_number_prefix(widest))
-    many = len(answer.told) > _MAX_ENTRIES and first.type != "attack"
-    printed: set[Step] = set()  # one roll or reminder serves a whole batch
-    for entry in answer.told[:3] if many else answer.told:
-        yield from screen.wrap(
-            entry.summary + " [secret]" * entry.secret,
-            "bold",
-            prefix=_number_prefix(answer.entry and entry.entry, widest),
-        )
-        yield from _steps((each for each in entry.steps if each not in printed), screen, indent)
-        printed.update(each for each in entry.steps if each.source in {"table", "reminder"})
-    if amended := answer.amended:
-        start = f"{indent}#{amended.entry} now: "
-        yield from screen.wrap(amended.summary, prefix=start)
-        arithmetic = (each for each in amended.steps if each.source != "reminder")
-        yield from _steps(arithmetic, screen, " " * len(start))
-    if many:
-        yield f"{indent}... and {len(answer.told) - 3:,} more, up to #{widest}."
-    revises = first.after is not None or first.type in {"undo", "redo", "void", "amend", "rewind"}
-    if first.after:
-        yield f"{indent}It goes into the story after #{first.after}."
-    if revises or first.type in {"set", "give"}:
-        yield from _changes(
-            answer.changes if revises else _state_changes(answer.changes), screen, indent
-        )
-    if revises and not answer.changes:
-        yield f"{indent}No object ends up any different."
-    for each in answer.affected:
-        yield from screen.wrap(each.summary, prefix=f"{indent}#{each.entry} now: ")
-        if each.was != each.summary:
-            yield from screen.wrap(
-                each.was, "dim", prefix=f"{indent}{' ' * len(str(each.entry))}  was: "
-            )
-    for warning in answer.warnings:
-        yield from screen.wrap(f"Warning: {warning}", "warning", prefix=indent)
-    if answer.entry is None:
-        yield from screen.wrap("Dry run: nothing was written.", "warning", prefix=indent)
-
-
-def _state_changes(found: Sequence[Change]) -> list[Change]:
-    """The changes to an object's status or harm. The entry's summary covers the others."""
-    return [
-        each
-        for each in found
-        if each.before and each.after
-        if (each.before.status, each.before.summary) != (each.after.status, each.after.summary)
-    ]
 
 
 def _tags(entry: Entry) -> str:
@@ -99,7 +32,7 @@ def _tags(entry: Entry) -> str:
 
 
 def _entry(entry: Entry, screen: Screen, widest: int, style: str = "") -> Iterator[str]:
-    start = _number_prefix(entry.entry, widest)
+    start = number_prefix(entry.entry, widest)
     style = style if entry.effective else "dim" if entry.standing else "strike"
     yield from screen.wrap(entry.summary + _tags(entry), style, prefix=start)
     if entry.note:
@@ -118,7 +51,7 @@ def log(entries: Sequence[Entry], screen: Screen) -> Iterator[str]:
         )
         if entry.dice and entry.effective:
             yield from screen.wrap(
-                "; ".join(entry.dice), "dim", prefix=" " * len(_number_prefix(entries[-1].entry))
+                "; ".join(entry.dice), "dim", prefix=" " * len(number_prefix(entries[-1].entry))
             )
 
 
@@ -142,11 +75,12 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
 
     def states(label: str, shown: Iterable[Object | None]) -> Iterator[str]:
         for each in filter(None, shown):
-            yield from row(label, f"{each.name}: {each.status} ({each.summary})")
+            pieces = f" x{each.quantity:,}" * (each.quantity != 1)
+            yield from row(label, f"{full_name(each)}{pieces}: {each.status} ({each.summary})")
             label = ""
 
     yield from screen.wrap(
-        answer.summary + _tags(answer), "bold", prefix=_number_prefix(answer.entry)
+        answer.summary + _tags(answer), "bold", prefix=number_prefix(answer.entry)
     )
     yield from row(
         "Logged", f"{_local_time(answer.time)} by {answer.author}, session {answer.session}"
@@ -189,13 +123,13 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
 def biography(answer: Biography, screen: Screen) -> Iterator[str]:
     shown = answer.object
     state = f"is {shown.status} ({shown.summary})" if shown else "is no longer in the campaign"
-    yield from screen.wrap(f"{answer.name} {state}.", "bold")
+    yield from screen.wrap(f"{full_name(shown) if shown else answer.name} {state}.", "bold")
     widest = max((each.entry for each in answer.entries), default=1)
     for cause in answer.entries:
         yield from _entry(cause, screen, widest)
         if cause.change.summary != "no change":
             yield from screen.wrap(
-                cause.change.summary, "dim", prefix=" " * len(_number_prefix(widest))
+                cause.change.summary, "dim", prefix=" " * len(number_prefix(widest))
             )
 
 
@@ -215,12 +149,8 @@ def disputes(found: Sequence[Dispute], screen: Screen) -> Iterator[str]:
     if not found:
         yield "No dispute matches."
     for each in found:
-        start = _number_prefix(each.entry, found[-1].entry)
+        start = number_prefix(each.entry, found[-1].entry)
         indent = " " * len(start)
         yield from screen.wrap(_dispute_text(each), "bold", prefix=start)
         yield from screen.wrap(f"#{each.about} says: {each.ruling}", "dim", prefix=indent)
         yield from screen.wrap(_decision(each), "warning" if each.open else "", prefix=indent)
-
-
-def diff(found: Sequence[Change], screen: Screen) -> Iterable[str]:
-    return _changes(found, screen) if found else ["Nothing changed."]

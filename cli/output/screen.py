@@ -2,14 +2,14 @@
 
 import os
 import re
-import textwrap
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from itertools import zip_longest
 from typing import IO, Self
-from unicodedata import east_asian_width
 
 import click
 from attrs import frozen
+
+from cli.output.columns import GAP, fit, width_of, wrap_paragraph
 
 _CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _COLORS = {
@@ -26,16 +26,6 @@ _COLORS = {
 def escape_controls(text: str) -> str:
     """Text with its control characters spelled out, so that the terminal does not act on them."""
     return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
-
-
-@lru_cache(maxsize=256)  # the same reminders come again and again
-def _wrap_paragraph(paragraph: str, width: int) -> list[str]:
-    if len(paragraph) <= width and paragraph.isascii():
-        return [paragraph]
-    # textwrap counts characters, so each that takes two columns gets a filler while it does.
-    padded = "".join(c + "\0" if east_asian_width(c) in {"W", "F"} else c for c in paragraph)
-    lines = textwrap.wrap(padded, width, break_on_hyphens=False)
-    return [line.replace("\0", "") for line in lines] or [""]
 
 
 @frozen
@@ -80,7 +70,7 @@ class Screen:
     def wrap(self, text: str, style: str = "", *, prefix: str = "") -> Iterator[str]:
         """Wrap text after `prefix`. Later lines are indented, so none can look like an entry."""
         for paragraph in escape_controls(text).split("\n"):
-            for line in _wrap_paragraph(paragraph, self.width - len(prefix)):
+            for line in wrap_paragraph(paragraph, self.width - len(prefix)):
                 yield (prefix + self.apply_style(line, style)).rstrip()
                 prefix = " " * len(prefix)
 
@@ -101,34 +91,51 @@ class Screen:
     def table(
         self,
         columns: Sequence[str],
-        rows: Sequence[Sequence[str | Cell]],
+        rows: Sequence[Sequence[str | Cell] | Cell],
         *,
         no_wrap: Iterable[int] = (),
     ) -> list[str]:
-        """A table that fits the screen, less its empty columns. `no_wrap` has column indexes."""
-        from rich.console import Console
-        from rich.table import Table
-        from rich.text import Text
+        """A table that fits the screen, less its empty columns. `no_wrap` has column indexes.
 
-        cells = [[each if isinstance(each, Cell) else Cell(each) for each in row] for row in rows]
-        used = [n for n in range(len(columns)) if any(row[n].text for row in cells)]
-        table = Table(box=None, pad_edge=False, header_style="bold")
-        for n in used:
-            table.add_column(columns[n], no_wrap=n in no_wrap, overflow="fold")
-        for row in cells:
-            styles = (_COLORS.get(row[n].style, row[n].style) for n in used)
-            table.add_row(
-                *(
-                    Text(escape_controls(row[n].text), style)
-                    for n, style in zip(used, styles, strict=True)
-                )
+        A row that is a single `Cell` runs across the table. Empty `columns` make no heading.
+        """
+        body = [row if isinstance(row, Cell) else list(map(_escaped, row)) for row in rows]
+        grid = [row for row in body if not isinstance(row, Cell)]
+        used = [n for n in range(len(columns)) if any(row[n].text for row in grid)]
+        if used and any(columns):
+            body.insert(0, heading := [_escaped(Cell(each, "bold")) for each in columns])
+            grid.append(heading)
+        natural = [
+            max(
+                width_of(line)
+                for text in {row[n].text for row in grid}
+                for line in text.split("\n")
             )
-        console = Console(
-            width=self.width,
-            height=25,
-            force_terminal=self.styled,
-            color_system="standard" if self.styled else None,
-        )
-        with console.capture() as captured:
-            console.print(table)
-        return [line.rstrip() for line in captured.get().splitlines()]
+            for n in used
+        ]
+        widths = fit(natural, self.width, {used.index(n) for n in no_wrap if n in used})
+        lines: list[str] = []
+        for row in body:
+            if isinstance(row, Cell):
+                lines += self.wrap(row.text, row.style)
+                continue
+            cells = (self._cell(row[n], width) for n, width in zip(used, widths, strict=True))
+            for parts in zip_longest(*cells):
+                padded = (part or " " * width for part, width in zip(parts, widths, strict=True))
+                lines.append(GAP.join(padded).rstrip())
+        return lines
+
+    def _cell(self, cell: Cell, width: int) -> list[str]:
+        """A cell's lines, each padded to `width`."""
+        return [
+            self.apply_style(line, cell.style) + " " * (width - width_of(line))
+            for paragraph in cell.text.split("\n")
+            for line in wrap_paragraph(paragraph, width)
+        ]
+
+
+def _escaped(cell: str | Cell) -> Cell:
+    cell = cell if isinstance(cell, Cell) else Cell(cell)
+    if cell.text.isprintable():
+        return cell
+    return Cell(escape_controls(cell.text).replace("\t", " "), cell.style)

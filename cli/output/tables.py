@@ -1,71 +1,25 @@
-"""Objects, repairs, odds, rolls and rules as text: tables, bars and charts."""
+"""Passages, repairs, odds, rolls and rules as text: tables, bars and charts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 
+from cli.output.phrases import NOBODY, full_name, money, name_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Bill, Object, Odds, Passage, Repair, Sheet, Throw, Topic
+from tracker import Bill, Object, Odds, Passage, Repair, Throw, Topic
 
 
-def _money(amount: Decimal | None) -> str:
-    return "?" if amount is None else f"{amount.normalize():,f}"
-
-
-def objects(found: Sequence[Object], screen: Screen) -> Iterable[str]:
-    if not found:
-        return ["No object to show. `wreck add` adds one."]
-    rows = [
-        (
-            Cell(str(each.id), "dim"),
-            each.name + (" (hidden)" if each.hidden else ""),
-            Cell(each.status, each.status),
-            Cell(screen.bar(each.wear), each.status),
-            each.summary,
-            ", ".join(filter(None, (each.holder, each.part_of))),
-        )
-        for each in found
-    ]
-    return screen.table(
-        ("Id", "Object", "Status", "Harm", "State", "Whose"), rows, no_wrap=(0, 2, 3)
-    )
-
-
-def sheet(shown: Sheet, screen: Screen) -> Iterator[str]:
-    def row(label: str, text: str, style: str = "") -> Iterator[str]:
-        return screen.wrap(text, style, prefix=f"  {label:<10}")
-
-    yield from screen.wrap(f"{shown.name} (id:{shown.id}) is {shown.status}.", "bold")
-    yield from row("State", f"{screen.bar(shown.wear, 20)} {shown.summary}", shown.status)
-    if shown.margin:
-        yield from row("Next", shown.margin)
-    if len(marks := shown.history[-40:]) > 1:
-        line = screen.sparkline(mark.wear for mark in marks)
-        yield from row("Over time", f"#{marks[0].entry} {line} #{marks[-1].entry}")
-    for passage in shown.passages:
-        yield from row("Passage", f"#{passage.id}, {passage.summary}")
-    labels = {
-        "holder": shown.holder,
-        "part of": shown.part_of,
-        "value": None if shown.value is None else _money(shown.value),
-        "hidden": "yes" if shown.hidden else None,
-        **shown.stats,
-    }
-    if stats := [f"{key.replace('_', '-')} {value}" for key, value in labels.items() if value]:
-        yield from row("Stats", ", ".join(stats))
-    for number, fact in enumerate(shown.facts):
-        yield from row("" if number else "Rules", fact)
-
-
-def passages(found: Sequence[Passage], screen: Screen) -> Iterable[str]:
+def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]) -> Iterable[str]:
+    """`objects` has those that the passages go through."""
     if not found:
         return ["There is no such way through."]
-    rows = [(Cell(str(each.id), "dim"), each.object, each.summary) for each in found]
+    names = {way: full_name(each) for each in objects for way in each.passages}
+    rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), way.summary) for way in found]
     return screen.table(("Id", "Through", "Passage"), rows, no_wrap=(0,))
 
 
 def _owner(repair: Repair) -> str:
-    return repair.holder or repair.part_of or "Nobody's"
+    return repair.holder or repair.part_of or NOBODY
 
 
 def bill(answer: Bill, screen: Screen) -> Iterator[str]:
@@ -77,28 +31,31 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
                 owner if each is repairs[0] else "",
                 each.name,
                 Cell(each.status, each.status),
-                "-" if each.cost == 0 else _money(each.cost),
+                "-" if each.cost == 0 else money(each.cost),
                 each.how,
             )
             for each in repairs
         ]
         if len(repairs) > 1 and (subtotal := sum(each.cost or 0 for each in repairs)):
             rows.append(
-                ("", Cell("together", "dim"), "", Cell(_money(Decimal(subtotal)), "bold"), "")
+                ("", Cell("together", "dim"), "", Cell(money(Decimal(subtotal)), "bold"), "")
             )
     if rows:
         yield from screen.table(("Whose", "Object", "Status", "Cost", "How"), rows, no_wrap=(2, 3))
     else:
         yield "Nothing is waiting to be mended."
     if answer.beyond:
-        names = ", ".join(f"{r.name} ({r.holder})" if r.holder else r.name for r in answer.beyond)
+        names = name_ranges(
+            (r.name if _owner(r) == NOBODY else f"{_owner(r)}'s {r.name}" for r in answer.beyond),
+            room=2000,
+        )
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
-    due = f"To pay: {_money(answer.total)}"
+    due = f"To pay: {money(answer.total)}"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no --value to go by"
     if hours := sum(each.hours or 0 for each in answer.needed):
-        due += f". Work: {_money(Decimal(hours))} hours"
-    yield from screen.wrap(f"{due}. Spent so far: {_money(answer.spent)}.", "bold")
+        due += f". Work: {money(Decimal(hours))} hours"
+    yield from screen.wrap(f"{due}. Spent so far: {money(answer.spent)}.", "bold")
 
 
 def _percent(chance: float) -> str:

@@ -84,6 +84,9 @@ def faster(job, ours, against, theirs, goal=None):
 def commands(folder, big, objects, entries, rounds):
     history.write(small := folder / "small.wreck", 10, 100)
     big = shutil.copy(big, folder / "commands.wreck")
+    damaged = shutil.copy(big, folder / "damaged.wreck")
+    wreck(damaged, "attack", "crate*", 1)()
+    group = min(objects, 100)
     attack = ("attack", "crate 7", "2d6")
     early = objects + 2 if (objects + 2) % history.REST_EVERY else objects + 3
     took = medians(
@@ -95,6 +98,8 @@ def commands(folder, big, objects, entries, rounds):
         amend=wreck(big, "amend", early, "--damage", "1d1000"),
         status=wreck(big, "status"),
         past=wreck(big, "status", "--at", entries // 2),
+        group=wreck(damaged, "attack", f"crate 1-{group}", "2d6"),
+        damaged=wreck(damaged, "status"),
     )
     for job, ours, against, theirs, goal in (
         ("`wreck attack`", "attack", "four imports and a SELECT", "floor", 1.25),
@@ -102,6 +107,8 @@ def commands(folder, big, objects, entries, rounds):
         ("`amend` of an early attack", "amend", "`wreck attack`", "attack", 1.5),
         ("`undo`", "undo", "`wreck attack`", "attack", 1.5),
         ("`status --at` the middle", "past", "`status`", "status", 1.15),
+        (f"`attack` on a group of {group}", "group", "`wreck attack`", "attack", 1.5),
+        (f"`status` of {objects:,} damaged objects", "damaged", "`wreck attack`", "attack", 1.5),
     ):
         ratio = took[ours] / took[theirs]
         report(job, ms(took[ours]), against, ms(took[theirs]), ratio, ("at most", goal))

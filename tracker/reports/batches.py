@@ -23,10 +23,10 @@ def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None
         targets = [each.event.target for each in batch if isinstance(each.event, model.Amend)]
         changes = narrator.amendment_changes(batch[0].entry.number, batch[0].event)
         return f"Amended {numbered(targets)}: {changes}.{settles}"
-    return f"{_story(batch)}.{settles}"
+    return f"{_story(narrator, batch)}.{settles}"
 
 
-def _story(batch: Sequence[AnyApplied]) -> str:
+def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
     objects = plural(len({each.object for each in batch}), "object")
     total = sum(paid.amount for paid in map(money.payment, batch) if paid)
     price = f", for {codec.plain(abs(total))} in all" if total else ""
@@ -37,16 +37,13 @@ def _story(batch: Sequence[AnyApplied]) -> str:
             return f"{by} hits {objects}{using(event)}, for {event.amount} damage"
         case model.Attack():
             return f"{objects} are hit{using(event)}, for {event.amount} damage"
+        case model.Repair(by=str(by)):
+            return f"{by} works on {objects}{price}"
         case model.Repair():
-            mended = "works on" if event.by else "are worked on"
-            return (
-                f"{event.by} {mended} {objects}{price}"
-                if event.by
-                else f"{objects} {mended}{price}"
-            )
+            return f"Work is done on {objects}{price}"
         case model.Add():
             holders = dict.fromkeys(getattr(each.event, "holder", None) for each in batch)
-            whose = f", held by {listed(filter(None, holders))}" if any(holders) else ""
+            whose = f", held by {listed(filter(None, holders), most=5)}" if any(holders) else ""
             return f"Added {objects}{whose}{price}"
         case model.Give():
             return f"{objects} go to {event.holder}"
@@ -61,6 +58,7 @@ def _story(batch: Sequence[AnyApplied]) -> str:
         case model.Override():
             return f"The GM rules on {objects}"
         case model.Set(verb=None):
-            return f"Changed {objects}"
+            return f"Changed {objects}: {narrator.settings(event)}".removesuffix(": ")
         case _:
-            return f"`{event.command}` applies to {objects}"
+            by = f" by {who}" if (who := getattr(event, "by", None)) else ""
+            return f"{event.command.capitalize()}{by}{using(event)}{price}: {objects}"

@@ -204,9 +204,14 @@ class Narrator:
             return f"{name} goes to {event.holder}{new_name}"
         if not fields and unset == {"in"}:
             return f"{name} is taken out"
+        settings = self.settings(event)
+        return f"Changed {name}: {settings}" if settings else f"{name} is put away"
+
+    def settings(self, event: model.Set) -> str:
+        """What a `set` gives its object: "value 30, no holder"."""
+        fields = without(_flat(codec.unstructure(event)), {"object", "unset", "verb"})
         parts = [f"{key} {value}" for key, value in self._shown(event, fields)]
-        parts += [f"no {key.replace('_', '-')}" for key in event.unset]
-        return f"Changed {name}: {', '.join(parts)}" if parts else f"{name} is put away"
+        return ", ".join([*parts, *(f"no {key.replace('_', '-')}" for key in event.unset)])
 
     def _shown(self, event: Event, fields: Fields) -> Iterator[tuple[str, str]]:
         """Stored fields of an event, each as its option's name and its value in words."""

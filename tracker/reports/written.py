@@ -5,15 +5,15 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Correction, Redo, Undo
+from events.model import Amend, Correction, Redo, Undo, Use
 from projections.append import Changes
 from projections.listing import can_contain
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from tracker.answers import Affected, Change, PassedOver, Written
-from tracker.reports import consequences
+from tracker.answers import Affected, Change, Outcome, PassedOver, Written
+from tracker.reports import consequences, outcomes
 from tracker.reports.batches import batch_summary
 from tracker.reports.ledger import refund_notices
 from tracker.reports.presenter import Presenter
@@ -44,6 +44,12 @@ def written(
             cautions += consequences.on_split_stacks(presenter, changes, last_before)
         notices += refund_notices(model, last_before, changes.objects.keys())
     others = changes.entries - {each.entry.number for each in subjects}
+    affected, later = _affected(presenter, others, last_before) if others else ([], [])
+    cautions = list(dict.fromkeys([*cautions, *warnings]))
+    alike = [*later, *outcomes.of_passed_over(presenter, passed_over)]
+    if len(batch) > 1 and not isinstance(first.event, Use):  # a split is about one stack
+        alike += outcomes.of_entries(presenter, subjects)
+        alike += outcomes.of_warnings(presenter, subjects, cautions)
     return Written(
         entry=first.entry.number,
         entries=[each.entry for each in entries],
@@ -54,14 +60,15 @@ def written(
         told=entries,
         amended=amended,
         changes=[change for change in touched.values() if change.before != change.after],
-        affected=_affected(presenter, others, last_before) if others else [],
-        warnings=list(dict.fromkeys([*cautions, *warnings])),
+        affected=affected,
+        warnings=cautions,
         passed_over=[
             PassedOver(id=obj.id, name=obj.name, reason=_reason(presenter, obj, refusal))
             for obj, refusal in passed_over
         ],
         notices=notices,
         reminded=consequences.earlier_reminders(model, batch),
+        outcomes=alike,
     )
 
 
@@ -96,20 +103,25 @@ def as_dry_run(answer: Written) -> Written:
     return evolve(answer, entry=None, entries=[])
 
 
-def _affected(now: Presenter, numbers: set[int], last: int) -> list[Affected]:
+def _affected(now: Presenter, numbers: set[int], last: int) -> tuple[list[Affected], list[Outcome]]:
     """Those of these entries that stood after entry `last`, still do, and come out differently."""
     then = Presenter(ReadModel(now.model.tx, last))
     standing = [applied for applied in now.model.select(numbers) if applied.standing]
     earlier = then.model.select(applied.entry.number for applied in standing)
     pairs = ((old, new) for old, new in zip(earlier, standing, strict=True) if old.standing)
-    return [
+    differing = [
+        (old, new)
+        for old, new in pairs
+        if old.effective != new.effective
+        or (old.trace and old.trace.result) != (new.trace and new.trace.result)
+    ]
+    affected = [
         Affected(
             entry=new.entry.number,
             effective=new.effective,
             summary=now.narrator.summary(new),
             was=then.narrator.summary(old),
         )
-        for old, new in pairs
-        if old.effective != new.effective
-        or (old.trace and old.trace.result) != (new.trace and new.trace.result)
+        for old, new in differing
     ]
+    return affected, list(outcomes.of_affected(now, then, differing))

@@ -1,0 +1,45 @@
+"""The ledger as text: who paid what, and who is owed a refund."""
+
+from collections.abc import Iterator, Sequence
+from operator import attrgetter
+
+from cli.output.phrases import money
+from cli.output.screen import Cell, Screen
+from tracker import Balance, Ledger, LedgerLine
+
+_PURSE = "The party's purse"
+
+
+def balance(shown: Balance) -> str:
+    """A payer's sums as a sentence: "Kara spent 30, and is owed 24"."""
+    sums = (
+        ("spent", shown.spent),
+        ("earned", shown.earned),
+        ("is owed" if shown.refund > 0 else "owes", abs(shown.refund)),
+    )
+    *others, last = [f"{verb} {money(amount)}" for verb, amount in sums if amount] or ["is square"]
+    words = f"{', '.join(others)} and {last}" if others else last
+    return f"{shown.who or _PURSE} {words}."
+
+
+def _row(line: LedgerLine) -> Sequence[str | Cell]:
+    materials = f" Materials: {money(line.materials)}." if line.materials else ""
+    return (
+        Cell(f"#{line.entry}", "dim"),
+        line.who or "Purse",
+        money(line.amount),
+        Cell(money(line.charged) if line.charged != line.amount else "", "warning"),
+        line.summary + materials,
+    )
+
+
+def ledger(answer: Ledger, screen: Screen) -> Iterator[str]:
+    lines = {line.entry: line for line in (*answer.in_materials, *answer.lines)}
+    if lines:
+        rows = list(map(_row, sorted(lines.values(), key=attrgetter("entry"))))
+        columns = ("Entry", "Who", "Amount", "Charged", "What")
+        yield from screen.table(columns, rows, no_wrap=(0, 2, 3))
+    elif not answer.balances:
+        yield "No money has changed hands."
+    for each in answer.balances:
+        yield from screen.wrap(balance(each), "bold")

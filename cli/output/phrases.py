@@ -1,0 +1,80 @@
+"""Names, lists, entry numbers and money, as they are written in any answer."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import groupby
+
+from tracker import Object
+
+NOBODY = "Nobody's"
+
+_NUMBERS = (
+    re.compile(r"(.* )([1-9][0-9]{0,8})()"),  # the object's: "Drone 3"
+    re.compile(r"(.* )([1-9][0-9]{0,8})('s .*)"),  # its holder's: "Pirate 3's Hat"
+)
+
+
+def money(amount: Decimal | None) -> str:
+    return "?" if amount is None else f"{amount.normalize():,f}"
+
+
+def number_prefix(number: int | None, widest: int = 0) -> str:
+    """`#41`, or `~` in a dry run, padded to line up with the entry number `widest`."""
+    return (f"#{number}" if number else "~").ljust(max(len(str(widest or number)), 2) + 3)
+
+
+def counted(shown: Object) -> str:
+    """An object's name, with its number of pieces if it is a stack: "Arrow x20"."""
+    return shown.name if shown.quantity == 1 else f"{shown.name} x{shown.quantity:,}"
+
+
+def owner(shown: Object) -> str | None:
+    return shown.holder or shown.part_of
+
+
+def full_name(shown: Object) -> str:
+    """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
+    return f"{owner(shown)}'s {shown.name}" if owner(shown) else shown.name
+
+
+def _runs(numbers: Iterable[int]) -> Iterator[tuple[str, int]]:
+    """Each run of consecutive numbers, as "3" or "3-5", with its length."""
+    for _, pairs in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        run = [number for _, number in pairs]
+        yield (f"{run[0]}-{run[-1]}" if run[1:] else str(run[0])), len(run)
+
+
+def entry_ranges(numbers: Sequence[int]) -> str:
+    return ", ".join(f"#{run}" for run, _ in _runs(numbers))
+
+
+def _joined(names: Sequence[str], patterns: Sequence[re.Pattern[str]]) -> list[tuple[str, int]]:
+    """Each run of names, with its length. A name's number is found by the first pattern to fit."""
+    families: dict[tuple[str, str | None], list[int]] = {}
+    for name in names:
+        if found := next(filter(None, (each.fullmatch(name) for each in patterns)), None):
+            families.setdefault((found[1], found[3]), []).append(int(found[2]))
+        else:
+            families.setdefault((name, None), []).append(0)
+    parts: list[tuple[str, int]] = []
+    for (start, end), numbers in families.items():
+        if end is None:
+            parts += [(start, 1)] * len(numbers)
+        else:
+            parts += [(f"{start}{run}{end}", length) for run, length in _runs(numbers)]
+    return parts
+
+
+def name_ranges(names: Iterable[str], room: int = 200) -> str:
+    """Names with their runs joined: "Drone 1-8, Door". Those beyond `room` letters are counted."""
+    names = list(names)
+    parts = min(_joined(names, _NUMBERS), _joined(names, _NUMBERS[::-1]), key=len)
+    if len(whole := ", ".join(part for part, _ in parts)) <= room or len(parts) == 1:
+        return whole
+    text, left = parts[0][0], sum(length for _, length in parts[1:])
+    for part, length in parts[1:]:
+        if len(f"{text}, {part} and {left - length:,} more") > room:
+            break
+        text, left = f"{text}, {part}", left - length
+    return f"{text} and {left:,} more"

@@ -1,0 +1,116 @@
+"""The state of objects as text: a list by holder, or one object's sheet."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+
+from cli.output.phrases import NOBODY, counted, money, name_ranges, owner
+from cli.output.screen import Cell, Screen
+from tracker import Object, Sheet
+
+_FOLD_ABOVE = 25
+
+
+def _by_owner(found: Iterable[Object]) -> list[list[Object]]:
+    """Each holder's objects, then each ship's, then nobody's."""
+    groups: dict[tuple[int, str], list[Object]] = {}
+    for each in found:
+        rank = 0 if each.holder else 1 if each.part_of else 2
+        groups.setdefault((rank, (owner(each) or "").casefold()), []).append(each)
+    return [groups[key] for key in sorted(groups, key=lambda key: key[0])]
+
+
+def _heading(own: Sequence[Object]) -> str:
+    value = sum((each.value * each.quantity for each in own if each.value), Decimal(0))
+    weight = sum((each.weight * each.quantity for each in own if each.weight), Decimal(0))
+    totals = [f"value {money(value)}"] * bool(value)
+    totals += [f"weight {money(round(weight, 2))} lb"] * bool(weight)
+    return ": ".join(filter(None, (owner(own[0]) or NOBODY, ", ".join(totals))))
+
+
+def _contents_after_containers(own: Sequence[Object]) -> Iterable[Object]:
+    names = {each.name for each in own}
+    contents: dict[str | None, list[Object]] = {}
+    for each in own:
+        contents.setdefault(each.inside if each.inside in names else None, []).append(each)
+    waiting = contents.pop(None, [])[::-1]
+    while waiting:
+        yield (each := waiting.pop())
+        waiting += contents.pop(each.name, [])[::-1]
+    for circle in contents.values():  # a correction can make one
+        yield from circle
+
+
+def _described(shown: Object) -> str:
+    notes = [
+        f"in {shown.inside}" if shown.inside else "",
+        f"part of {shown.part_of}" if shown.holder and shown.part_of else "",
+        *(f"tag:{tag}" for tag in shown.tags),
+        "hidden" if shown.hidden else "",
+    ]
+    return counted(shown) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+
+
+def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) -> Iterator[str]:
+    if not found:
+        yield "No object to show. `wreck add` adds one."
+        return
+    fold, folded = len(found) > _FOLD_ABOVE and not unfold, False
+    rows: list[Sequence[str | Cell] | Cell] = []
+    for own in _by_owner(found):
+        rows.append(Cell(_heading(own), "bold"))
+        rows += [
+            (
+                Cell(str(each.id), "dim"),
+                _described(each),
+                Cell(each.status, each.status),
+                Cell(screen.bar(each.wear), each.status),
+                each.summary,
+            )
+            for each in _contents_after_containers(own)
+            if not (fold and each.status == "intact")
+        ]
+        if fold and (intact := [each for each in own if each.status == "intact"]):
+            start, folded = f"{len(intact):,} intact: ", True
+            stacks_first = sorted(intact, key=lambda each: each.quantity == 1)
+            names = (counted(each) + " (hidden)" * each.hidden for each in stacks_first)
+            rows.append(Cell(f"  {start}{name_ranges(names, screen.width - len(start) - 2)}"))
+    yield from screen.table(("Id", "Object", "Status", "Harm", "State"), rows, no_wrap=(0, 2, 3))
+    if folded:
+        yield from screen.wrap("--all gives each intact object a line.", "dim")
+
+
+def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iterator[str]:
+    def row(label: str, text: str, style: str = "") -> Iterator[str]:
+        return screen.wrap(text, style, prefix=f"  {label:<10}")
+
+    yield from screen.wrap(f"{counted(shown)} (id:{shown.id}) is {shown.status}.", "bold")
+    yield from row("State", f"{screen.bar(shown.wear, 20)} {shown.summary}", shown.status)
+    if shown.margin:
+        yield from row("Next", shown.margin)
+    if len(marks := shown.history[-40:]) > 1:
+        line = screen.sparkline(mark.wear for mark in marks)
+        yield from row("Over time", f"#{marks[0].entry} {line} #{marks[-1].entry}")
+    for passage in shown.passages:
+        yield from row("Passage", f"#{passage.id}, {passage.summary}")
+    if shown.inside:
+        yield from row("Inside", shown.inside)
+    if contents:
+        names = (
+            counted(each) + f" (in {each.inside})" * (each.inside != shown.name)
+            for each in contents
+        )
+        yield from row("Holds", name_ranges(names, room=2000))
+    if shown.tags:
+        yield from row("Tags", ", ".join(shown.tags))
+    apiece = " apiece" * (shown.quantity > 1)
+    labels = {
+        "holder": shown.holder,
+        "part of": shown.part_of,
+        "value": None if shown.value is None else money(shown.value) + apiece,
+        "hidden": "yes" if shown.hidden else None,
+        **shown.stats,
+    }
+    if stats := [f"{key.replace('_', '-')} {value}" for key, value in labels.items() if value]:
+        yield from row("Stats", ", ".join(stats))
+    for number, fact in enumerate(shown.facts):
+        yield from row("" if number else "Rules", fact)

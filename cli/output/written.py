@@ -1,0 +1,116 @@
+"""The answer to a writing command, as text."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from attrs import evolve
+
+from cli.output.changes import changes
+from cli.output.phrases import entry_ranges, name_ranges, number_prefix
+from cli.output.screen import Cell, Screen
+from tracker import Change, Outcome, Step, Written
+
+_CORRECTIONS = {"undo", "redo", "void", "amend", "rewind"}
+_MAX_WITH_WAS = 2
+"""With more affected outcomes than this, one of several entries does not say what it was."""
+
+
+def written(answer: Written, screen: Screen) -> Iterator[str]:
+    first = answer.told[0]
+    indent = " " * len(number_prefix(answer.told[-1].entry))
+    rows = _outcomes(answer, "entry")
+    yield from (_batch if rows else _entries)(answer, screen, indent)
+    if first.after:
+        yield f"{indent}It goes into the story after #{first.after}."
+    if first.after is not None or first.type in _CORRECTIONS:
+        yield from changes(answer.changes, screen, indent, brief=True)
+        if not answer.changes:
+            yield f"{indent}No object ends up any different."
+    elif first.type in {"set", "give"} and not (rows and first.type == "set"):
+        yield from changes(_state_changes(answer.changes), screen, indent, brief=True)
+    yield from _affected(answer, screen, indent)
+    for each in _outcomes(answer, "passed-over"):
+        yield from screen.wrap(f"Passed over {_with_names(each)}", prefix=indent)
+    for notice in answer.notices:
+        yield from screen.wrap(notice, prefix=indent)
+    warnings = map(_with_names, _outcomes(answer, "warning")) if rows else answer.warnings
+    for warning in warnings:
+        yield from screen.wrap(f"Warning: {warning}", "warning", prefix=indent)
+    if answer.entry is None:
+        yield from screen.wrap("Dry run: nothing was written.", "warning", prefix=indent)
+
+
+def _outcomes(answer: Written, kind: str) -> list[Outcome]:
+    return [each for each in answer.outcomes if each.kind == kind]
+
+
+def _with_names(outcome: Outcome) -> str:
+    return f"{name_ranges(outcome.names)}: {outcome.summary}" if outcome.names else outcome.summary
+
+
+def _is_due(step: Step, answer: Written) -> bool:
+    """Whether to print a step. A reminder is printed once a game session, and not on amending."""
+    return step.source != "reminder" or not (answer.amended or step.rule in answer.reminded)
+
+
+def _steps(steps: Iterable[Step], answer: Written, screen: Screen, indent: str) -> Iterator[str]:
+    for step in steps:
+        if _is_due(step, answer):
+            style = "dim" if step.source == "reminder" else ""
+            yield from screen.wrap(step.text, style, prefix=indent)
+
+
+def _entries(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
+    """One entry, or a split without its first entry, which the second one speaks for."""
+    for entry in answer.told[1:] or answer.told:
+        prefix = number_prefix(answer.entry and entry.entry, answer.told[-1].entry)
+        yield from screen.wrap(entry.summary + " [secret]" * entry.secret, "bold", prefix=prefix)
+        if entry.type != "add" or len(answer.told) == 1:  # split pieces have the stack's stats
+            yield from _steps(entry.steps, answer, screen, indent)
+    if amended := answer.amended:
+        start = f"{indent}#{amended.entry} now: "
+        yield from screen.wrap(amended.summary, prefix=start)
+        yield from _steps(amended.steps, answer, screen, " " * len(start))
+
+
+def _batch(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
+    """A sentence, a row for each outcome, and then the steps that all rows have."""
+    prefix = f"{entry_ranges(answer.entries)}  " if answer.entries else number_prefix(None)
+    secret = " [secret]" * answer.told[0].secret
+    yield from screen.wrap(answer.summary + secret, "bold", prefix=prefix)
+    outcomes = _outcomes(answer, "entry")
+    shared = [step for step in outcomes[0].steps if all(step in each.steps for each in outcomes)]
+    printed = set(shared)
+    rows: list[Sequence[str | Cell]] = []
+    for each in outcomes:
+        rows.append((name_ranges(each.names), each.summary))
+        own = [step for step in each.steps if step not in printed and _is_due(step, answer)]
+        rows += [("", Cell(step.text, "dim")) for step in own]
+        printed.update(step for step in own if step.source == "reminder")
+    narrower = evolve(screen, width=screen.width - len(indent))
+    yield from (indent + line for line in narrower.table(("", ""), rows))
+    yield from _steps(shared, answer, screen, indent)
+
+
+def _affected(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
+    singly = {each.entry: each for each in answer.affected}
+    outcomes = _outcomes(answer, "affected")
+    for each in outcomes:
+        now, was = _with_names(each), each.was if len(outcomes) <= _MAX_WITH_WAS else None
+        if len(each.entries) == 1:
+            now, was = singly[each.entries[0]].summary, singly[each.entries[0]].was
+        numbers = entry_ranges(each.entries)
+        if len(numbers) > 20:
+            numbers = f"#{each.entries[0]} and {len(each.entries) - 1:,} more"
+        yield from screen.wrap(now, prefix=f"{indent}{numbers} now: ")
+        if was and was not in {now, each.summary}:
+            yield from screen.wrap(was, "dim", prefix=f"{indent}{' ' * len(numbers)} was: ")
+
+
+def _state_changes(found: Sequence[Change]) -> list[Change]:
+    """The changes to an object's status or harm. The entry's summary covers the others."""
+    return [
+        each
+        for each in found
+        if each.before and each.after
+        if (each.before.status, each.before.summary) != (each.after.status, each.after.summary)
+    ]

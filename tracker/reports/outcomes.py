@@ -1,0 +1,194 @@
+"""What happened to many objects, with one `Outcome` for those that fared alike."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
+
+from attrs import evolve
+
+from events import model
+from events.errors import Refusal
+from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState
+from tracker.answers import Outcome, Step
+from tracker.reports.presenter import Presenter, steps
+from tracker.reports.templates import fill
+
+
+class _Words(NamedTuple):
+    """A sentence that leaves its object unnamed, as said of one object and of several."""
+
+    one: str
+    several: str
+
+    @classmethod
+    def same(cls, text: str) -> "_Words":
+        return cls(text, text)
+
+    @classmethod
+    def of(cls, template: str, numbers: Mapping[str, object]) -> "_Words":
+        return cls(*(fill(template, {**numbers, "name": name}) for name in ("it", "each")))
+
+    @classmethod
+    def about(cls, obj: AnyObjectState, text: str) -> "_Words":
+        """A refusal or a warning, less the object's name if it begins with that."""
+        if not text.startswith(f"{obj.name} "):
+            return cls.same(text)
+        rest = text.removeprefix(obj.name)
+        return cls(f"it{rest}", f"each{rest}")
+
+    def sentence(self, count: int) -> str:
+        text = self.one if count == 1 else self.several
+        return _capitalized(text).removesuffix(".") + "."
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _subject(applied: AnyApplied) -> AnyObjectState | None:
+    """The one object that an entry is about, as it was beforehand if it existed."""
+    if not (applied.object and applied.outcomes):
+        return None
+    return applied.outcomes[0].before or applied.outcomes[0].after
+
+
+def _names(presenter: Presenter, found: Iterable[AnyApplied]) -> list[str]:
+    return [presenter.narrator.label(obj) for obj in map(_subject, found) if obj]
+
+
+def _words(presenter: Presenter, applied: AnyApplied) -> _Words:
+    event, obj = applied.event, _subject(applied)
+    if obj and applied.refusal:
+        return _Words(*(f"no effect: {each}" for each in _Words.about(obj, applied.refusal.error)))
+    if obj is None or applied.trace is None:
+        return _Words.same(presenter.narrator.summary(applied))
+    if not (said := applied.trace.sentence):
+        if isinstance(event, model.Sell):
+            return _Words.of("{name} is sold for {price}", applied.outcomes[0].trace.result)
+        return _Words.same(_plain_words(presenter, applied))
+    if isinstance(event, model.Attack | model.Repair | model.Act) and event.by:
+        # The rule has another form of its sentence, about the object, for an event with no actor.
+        again = presenter.model.what_if(evolve(event, by=None), {obj.id: obj}, applied.trace.house)
+        said = (again.trace and again.trace.sentence) or said
+    blanks = {"who": getattr(event, "by", None), "using": "", "source": ""}
+    return _Words.of(said[0], {**blanks, **said[1]})
+
+
+def _plain_words(presenter: Presenter, applied: AnyApplied) -> str:
+    """What an entry did, where the game has no sentence for it."""
+    outcome = applied.outcomes[0]
+    match event := applied.event:
+        case model.Add():
+            return "added, and hidden" if event.hidden else "added"
+        case model.Give():
+            return f"to {event.holder}" + (f", as {event.name}" if event.name else "")
+        case _:
+            return presenter.change(outcome.before, outcome.after).summary
+
+
+def _steps(applied: AnyApplied) -> Iterator[tuple[Step, bool]]:
+    """Each step, without the object's name, and whether it only reports arithmetic or stats."""
+    if trace := applied.trace:
+        for step, (rule, numbers) in zip(steps(trace), trace.steps, strict=True):
+            words = any(isinstance(each, str) for key, each in numbers.items() if key != "name")
+            if "{name}" in rule.template:
+                text = fill(rule.template.removeprefix("{name}: "), {**numbers, "name": "it"})
+                yield evolve(step, text=_capitalized(text)), not words
+            else:
+                yield step, isinstance(applied.event, model.Add) or (bool(numbers) and not words)
+
+
+def of_entries(presenter: Presenter, batch: Sequence[AnyApplied]) -> Iterator[Outcome]:
+    """A batch's outcomes. Arithmetic is left out, unless every entry has the same."""
+    told = [list(_steps(applied)) for applied in batch]
+    shared = set(told[0]).intersection(*told[1:])
+    groups: dict[tuple[_Words, str, tuple[Step, ...]], list[AnyApplied]] = {}
+    reminders: dict[int, list[Step]] = {}
+    for applied, own in zip(batch, told, strict=True):
+        kept = [
+            step
+            for step, is_sum in own
+            if not is_sum or step.source == "reminder" or (step, is_sum) in shared
+        ]
+        reminders[applied.entry.number] = [step for step in kept if step.source == "reminder"]
+        notes = tuple(step for step in kept if step.source != "reminder")
+        key = (_words(presenter, applied), _result_key(applied), notes)
+        groups.setdefault(key, []).append(applied)
+    rows_saying = Counter(words for words, _, _ in groups)
+    for (words, _, notes), members in groups.items():
+        state = _state(presenter, members) if rows_saying[words] > 1 else "."
+        numbers = [each.entry.number for each in members]
+        yield Outcome(
+            kind="entry",
+            entries=numbers,
+            names=_names(presenter, members),
+            summary=words.sentence(len(members)).removesuffix(".") + state,
+            steps=[*notes, *dict.fromkeys(step for n in numbers for step in reminders[n])],
+        )
+
+
+def _result_key(applied: AnyApplied) -> str:
+    """Equal for entries with the same result. A bearer suffers each hit, so each stands alone."""
+    result = applied.trace.result if applied.trace else {}
+    if result.get("bearer_damage"):
+        return str(applied.entry.number)
+    return repr({key: value for key, value in result.items() if key != "passage"})
+
+
+def _state(presenter: Presenter, members: Sequence[AnyApplied]) -> str:
+    """A sentence's end that tells like rows apart: the objects' harm, if they have the same."""
+    ruled = (each.outcomes[0].after for each in members if each.trace and each.trace.sentence)
+    harmed = [obj for obj in ruled if obj and obj.status == "damaged"]
+    words = {presenter.game.condition(obj).words for obj in harmed}
+    return f" ({words.pop()})." if len(words) == 1 else "."
+
+
+def of_affected(
+    now: Presenter, then: Presenter, pairs: Iterable[tuple[AnyApplied, AnyApplied]]
+) -> Iterator[Outcome]:
+    """The outcomes of later entries, each given as it was and as it is after a correction."""
+    groups: dict[tuple[_Words, _Words, str], list[AnyApplied]] = {}
+    for old, new in pairs:
+        groups.setdefault((_words(then, old), _words(now, new), _result_key(new)), []).append(new)
+    for (was, words, _), members in groups.items():
+        yield Outcome(
+            kind="affected",
+            entries=[each.entry.number for each in members],
+            names=_names(now, members),
+            summary=words.sentence(len(members)),
+            was=was.sentence(len(members)),
+        )
+
+
+def of_passed_over(
+    presenter: Presenter, passed_over: Iterable[tuple[AnyObjectState, Refusal]]
+) -> Iterator[Outcome]:
+    return _of_remarks(presenter, "passed-over", ((obj, why.error) for obj, why in passed_over))
+
+
+def of_warnings(
+    presenter: Presenter, batch: Sequence[AnyApplied], warnings: Iterable[str]
+) -> Iterator[Outcome]:
+    """All the warnings: first the rules' own about the batch's objects, then the others."""
+    own = [
+        (obj, text)
+        for applied in batch
+        if applied.trace and (obj := _subject(applied))
+        for text in applied.trace.warnings
+    ]
+    yield from _of_remarks(presenter, "warning", own)
+    covered = {text for _, text in own}
+    yield from (Outcome(kind="warning", summary=text) for text in warnings if text not in covered)
+
+
+def _of_remarks(
+    presenter: Presenter,
+    kind: Literal["passed-over", "warning"],
+    remarks: Iterable[tuple[AnyObjectState, str]],
+) -> Iterator[Outcome]:
+    groups: dict[_Words, list[str]] = {}
+    for obj, text in remarks:
+        groups.setdefault(_Words.about(obj, text), []).append(presenter.narrator.label(obj))
+    for words, names in groups.items():
+        yield Outcome(kind=kind, names=names, summary=words.sentence(len(names)))
