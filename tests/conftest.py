@@ -5,14 +5,18 @@ import os
 import shlex
 import time
 import uuid
+from contextlib import closing
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+import click
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cli import state
+from cli import app, state
 from cli.app import run
+from cli.running import run_line
+from cli.words import split_prompt_line
 from tests import databases
 from tracker import Campaign
 
@@ -124,6 +128,13 @@ class Wreck:
     def run(self, line):
         code = run(shlex.split(line) if isinstance(line, str) else line)
         return Printed(code, *self._capsys.readouterr())
+
+    def at_prompt(self, line):
+        """Run a line as `wreck play` does."""
+        with closing(state.CliState(mode="prompt")) as at_prompt:
+            answer = run_line(click.Context(app.wreck, obj=at_prompt), line, split_prompt_line)
+            at_prompt.show(answer)
+        return Printed(answer.exit_code, *self._capsys.readouterr())
 
     def __call__(self, *lines):
         """Run lines that must succeed, and give the last one's JSON answer."""

@@ -13,7 +13,6 @@ import pytest
 
 import tracker
 from cli.app import help_sections
-from cli.words import split_prompt_line
 from events import log
 from projections import tables
 from tracker import Game
@@ -37,13 +36,10 @@ def played(wreck, block):
             Path(command.removeprefix("$ cat ")).write_text(shown, encoding="utf-8")
             yield shown
         elif command != "$ wreck play":
-            at_the_prompt = command.startswith("wreck> ")
-            line = (
-                split_prompt_line(command)[1:]
-                if at_the_prompt
-                else command.removeprefix("$ wreck ")
-            )
-            printed = wreck.run(line)
+            if command.startswith("wreck> "):
+                printed = wreck.at_prompt(command.removeprefix("wreck> "))
+            else:
+                printed = wreck.run(command.removeprefix("$ wreck "))
             yield (printed.out + printed.err).replace("\r\n", "\n") + "\n" * shown.endswith("\n\n")
 
 
