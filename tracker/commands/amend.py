@@ -10,6 +10,7 @@ from events import codec
 from events.amendments import amended
 from events.errors import Refusal
 from events.model import (
+    Add,
     Amend,
     Entry,
     Event,
@@ -18,6 +19,7 @@ from events.model import (
     Override,
     Party,
     Rest,
+    Set,
     ShipRepair,
     object_id,
 )
@@ -105,6 +107,8 @@ def _amendment(
     target = given if isinstance(given, int) else object_id(row.number, old)
     if isinstance(old, Override) and changes.keys() & {"damage", "status"}:  # one or the other
         unset = unset | ({"damage" if old.status is None else "status"} - changes.keys())
+    if "in" in changes and "holder" not in changes and _may_have_holder(old):
+        unset = unset | {"holder"}  # the new container has none
     if target and (stale := _dice_depending_on(original, {*changes, *unset}) - changes.keys()):
         kept = {k: v for k, v in _game_values(ctx, row, old).items() if k not in unset | stale}
         obj = ctx.tx.objects(row.place, [target]).get(target)
@@ -113,6 +117,13 @@ def _amendment(
         unset = (unset | stale) - changes.keys()
     fields = stored_fields(cmd.spec, changes)
     return Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
+
+
+def _may_have_holder(event: Event) -> bool:
+    """Whether an `add` or a `set` can leave its object with a holder."""
+    if isinstance(event, Set):
+        return "holder" not in event.unset
+    return isinstance(event, Add) and event.holder is not None
 
 
 def amendable(tx: Transaction, number: int) -> EntryRow:

@@ -63,3 +63,12 @@ def outermost(ctx: Context, objects: list[AnyObjectState]) -> list[AnyObjectStat
             found.append(obj)
             inner.update(ctx.candidates.contents.of(obj.id))
     return sorted(found, key=lambda each: each.id)
+
+
+def carried_along(ctx: Context, objects: list[AnyObjectState], into: int | None) -> set[int]:
+    """Those of some objects that are inside another of them that can go `into` a container."""
+    if len(objects) == 1:
+        return set()
+    contents = ctx.candidates.contents
+    movable = [obj for obj in objects if into not in {obj.id, *contents.of(obj.id)}]
+    return {obj.id for obj in movable} - {obj.id for obj in outermost(ctx, movable)}

@@ -42,6 +42,8 @@ class Context:
         self.group_members: set[int] = set()
         """The objects that are passed over if they are refused, since none was named singly."""
         self.passed_over: list[tuple[AnyObjectState, Refusal]] = []
+        self.refusals: list[Refusal] = []
+        """Those of `passed_over`, and those of members whose `add` no longer stands."""
         self.is_secret = False
         """Set by a handler to make the entries secret, whatever the command says."""
         self.new_names: set[tuple[str, str, str]] = set()
@@ -77,9 +79,10 @@ class Context:
 
     def pass_over(self, target: int | None, refusal: Refusal) -> None:
         """Go on without a member of a group. For any other object, raise the refusal."""
-        if target not in self.group_members or not (found := self.load([target])):
+        if target not in self.group_members:
             raise refusal
-        self.passed_over.append((found[0], refusal))
+        self.refusals.append(refusal)
+        self.passed_over += [(obj, refusal) for obj in self.load([target])]
 
     def random(self) -> Random:
         """The random generator. With a seed, it depends on the next entry's number."""

@@ -54,8 +54,8 @@ def _subject(ctx: Context, entry: Entry) -> int | None:
 
 
 def _all_passed_over(cmd: BaseCommand, ctx: Context) -> Refusal:
-    _, first = ctx.passed_over[0]
-    if (count := len(ctx.passed_over)) == 1:
+    first = ctx.refusals[0]
+    if (count := len(ctx.refusals)) == 1:
         return first
     cause = f"`{cmd.spec.name}` is refused for each of those {count:,} objects. {first.error}"
     return Refusal(cause, first.hint)

@@ -43,7 +43,7 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
         yield from _give_pieces(ctx, targets.only_one(objects, "--qty"), cmd.qty, holder or "")
         return
     for obj in containers.outermost(ctx, objects):
-        if obj.holder == holder and obj.id in ctx.group_members:
+        if obj.holder == holder and not obj.container and obj.id in ctx.group_members:
             ctx.pass_over(obj.id, _has_it_already(obj))
         else:
             yield from _give_whole(ctx, obj, holder)

@@ -154,11 +154,11 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         tag=naming.spelled_tags(ctx, cmd.tag),
     )
     rolls = Rolls(cmd, ctx.random())
-    outer = {obj.id for obj in containers.outermost(ctx, objects)}
+    inner = containers.carried_along(ctx, objects, change.in_)
     for target in [obj.id for obj in objects]:
         obj = ctx.objects[target]
         try:
-            event = _set_on(ctx, obj, change, stays_inside=target not in outer)
+            event = _set_on(ctx, obj, change, stays_inside=target in inner)
         except Refusal as refusal:
             ctx.pass_over(target, refusal)
             continue
