@@ -98,13 +98,16 @@ def _money_entries(model: ReadModel, only: Collection[int] | None) -> list[int]:
     tx, is_add = model.tx, entries.c.object == entries.c.number
     wanted = is_add | entries.c.type.in_([Repair.type, Sell.type])
     rows = tx.rows(wanted) if only is None else list(tx.rows_in("object", only, wanted))
+    if only is not None:  # an amendment may have moved an entry to one of these objects
+        moves = tx.rows_in("object", only, entries.c.type == Amend.type)
+        rows += tx.rows_in("number", {row.about or 0 for row in moves}, wanted)
     rows += tx.rows(entries.c.object.is_(None), entries.c.type == ShipRepair.type)
     adds = [row for row in rows if row.object == row.number]
     amendments = tx.rows_in("about", (row.number for row in adds), entries.c.type == Amend.type)
     loaded = model.timeline.load(adds)
     free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
     free -= {row.about for row in amendments}
-    return sorted(row.number for row in rows if row.number not in free)
+    return sorted({row.number for row in rows} - free)
 
 
 def refunds_due(model: ReadModel, ledger: Iterable[Line]) -> list[Refund]:

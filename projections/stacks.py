@@ -15,9 +15,11 @@ def use(obj: ObjectState[S, H], event: Use, trace: Trace[R]) -> ObjectState[S, H
 
 def gain(obj: ObjectState[S, H], event: Gain, trace: Trace[R]) -> ObjectState[S, H]:
     if obj.status != "intact":
+        can_be_repaired = obj.quantity and obj.status != "destroyed"
+        mend = "repair the stack" if can_be_repaired else "use `override --status intact`"
         raise Refusal(
             f"{obj.name} is {obj.status}, and new pieces would be too.",
-            "repair the stack first, or `add` the new pieces under another name.",
+            f"{mend} first, or `add` the new pieces under another name.",
         )
     if (quantity := obj.quantity + event.qty) > MAX_QUANTITY:
         raise Refusal(

@@ -6,6 +6,7 @@ from itertools import islice
 from events.model import Attack, Remove, Sell, Use
 from projections.append import Changes
 from projections.listing import can_contain, qualified_name
+from projections.names import name_key
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
@@ -43,7 +44,13 @@ def on_contents(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
     return sentences
 
 
-def on_duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
+def on_changed_past(tx: Transaction, changes: Changes) -> Iterator[str]:
+    """Warnings for what no command at the story's end would have allowed."""
+    yield from _on_duplicate_names(tx, changes)
+    yield from _on_parted_contents(tx, changes)
+
+
+def _on_duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
     """A warning for each name that a change to the past has given to two of one owner's objects."""
 
     def key(obj: AnyObjectState | None) -> tuple[str, str, str] | None:
@@ -57,6 +64,29 @@ def on_duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
                     f"{len(ids)} objects are now called {qualified_name(after)}: tell them apart as"
                     f" {' and '.join(f'id:{each}' for each in ids)}, and rename one with `set`."
                 )
+
+
+def _on_parted_contents(tx: Transaction, changes: Changes) -> Iterator[str]:
+    """A warning for each container whose contents a change to the past has left with another."""
+
+    def holder_key(obj: AnyObjectState) -> str:
+        return name_key(obj.holder or "")
+
+    moved = [
+        after
+        for before, after in changes.objects.values()
+        if after and not after.removed and (before is None or before.holder != after.holder)
+    ]
+    parted: dict[int, str] = {}
+    for obj in (*moved, *tx.put_in(each.id for each in moved)):
+        outer = tx.object(obj.container) if obj.container else None
+        if outer and can_contain(outer) and holder_key(outer) != holder_key(obj):
+            parted.setdefault(
+                outer.id,
+                f"{obj.name} is in {outer.name}, but held by {obj.holder or 'nobody'} and not by"
+                f" {outer.holder or 'nobody'}: `set --in` puts that right.",
+            )
+    yield from parted.values()
 
 
 def on_split_stacks(presenter: Presenter, changes: Changes, last: int) -> Iterator[str]:

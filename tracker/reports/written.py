@@ -39,7 +39,7 @@ def written(
     cautions = [text for each in subjects if each.trace for text in each.trace.warnings]
     notices = consequences.on_contents(presenter, batch)
     if first.entry.after or isinstance(first.event, Correction):
-        cautions += consequences.on_duplicate_names(tx, changes)
+        cautions += consequences.on_changed_past(tx, changes)
         if not isinstance(first.event, Undo | Redo):
             cautions += consequences.on_split_stacks(presenter, changes, last_before)
         notices += refund_notices(model, last_before, changes.objects.keys())
