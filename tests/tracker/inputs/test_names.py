@@ -81,7 +81,7 @@ def test_holders_and_ships_keep_one_spelling(wreck):
     after = wreck("set south --holder KIT --part-of gull")["object"]
     assert (after["holder"], after["part_of"]) == ("Kit", "Gull")
     assert "did you mean Kit?" in wreck.refused("rest --holder kitt")
-    assert "did you mean Gull?" in wreck.refused("status --ship gul")
+    assert "did you mean Gull?" in wreck.refused("status --ship gulk")
 
 
 def test_a_session_ends_just_before_the_next_that_stands(wreck, connect):

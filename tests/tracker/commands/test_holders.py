@@ -1,0 +1,88 @@
+"""A name need only be unique for its holder, and some holders are the party."""
+
+import pytest
+
+from tracker import Refusal
+
+
+@pytest.fixture
+def rifles(table):
+    table("add", "Rifle", holder="Kara")
+    table("add", "Rifle", holder="Smith")
+    return table
+
+
+def test_one_holder_cannot_have_two_of_a_name(rifles):
+    assert "Kara already has" in rifles.refused("add", "rifle", holder="kara")
+    assert rifles("add", "Rifle", holder="Kara", part_of="Gull").object.name == "Rifle"
+
+
+@pytest.mark.parametrize("text", ["kara rifle", "kara's rifle", "ka/rif", "rifle (kar)"])
+def test_a_name_may_say_whose_it_is(rifles, text):
+    answer = rifles("attack", text, 1)
+    assert answer.object.id == 2
+    assert "Kara's Rifle" in answer.summary
+
+
+def test_a_name_that_fits_several_is_refused_with_each(rifles):
+    assert "Kara's Rifle or Smith's Rifle" in rifles.refused("attack", "rifle", 1)
+
+
+@pytest.mark.parametrize("name", ["Kara Rifle", "Rifle 1-3", "Rifle, Old", "Rifle*", "tag:x"])
+def test_an_exact_name_wins_over_a_holder_or_a_group(rifles, name):
+    added = rifles("add", name).entry
+    assert [each.object for each in rifles("attack", name.lower(), 1).told] == [added]
+
+
+def test_a_namesake_that_is_given_takes_the_lowest_free_number(rifles):
+    rifles("add", "Rifle 3", holder="Kara")
+    assert (
+        rifles("give", "smith rifle", "kara").summary == "Smith's Rifle goes to Kara, as Rifle 2."
+    )
+
+
+def test_namesakes_that_are_given_together_take_different_numbers(rifles):
+    rifles("add", "Rifle 2", holder="Smith")
+    rifles("add", "Rifle", holder="Tom")
+    rifles("give", "holder:*", "Kara")
+    assert rifles.column("name") == ["Rifle", "Rifle 2", "Rifle 3", "Rifle 4"]
+
+
+def test_a_correction_that_makes_two_of_a_name_warns(rifles):
+    assert "2 objects are now called Kara's Rifle" in rifles("amend", 3, holder="Kara").warnings[0]
+
+
+def test_a_backdated_command_finds_the_holder_of_that_time(rifles):
+    rifles("give", "kara rifle", "Tom")
+    assert rifles("attack", "kara rifle", 1, after=3).object.id == 2
+    assert rifles.view(3).object("kara rifle").id == 2
+
+
+@pytest.mark.parametrize(
+    ("option", "known", "slip"),
+    [("holder", "Ranger", "Rangr"), ("part_of", "Meridian", "Meridan"), ("tag", "cave", "cavs")],
+)
+def test_a_near_miss_is_accepted_with_a_warning(table, option, known, slip):
+    table("add", "Rope", **{option: known})
+    (warning,) = table("add", "Lamp", **{option: slip}).warnings
+    assert f"If you meant {known}" in warning
+
+
+def test_a_bare_rest_is_for_those_of_the_party_who_hold_something(rifles):
+    rifles("party", ["kara", "Tom"])
+    rifles("attack", "holder:*", 2)
+    assert [each.after.holder for each in rifles("rest").changes] == ["Kara"]
+    assert rifles.column("id", group="holder:party") == [2]
+
+
+def test_the_party_follows_time_and_corrections(rifles):
+    rifles("party", ["Kara"])
+    rifles("amend", "last", who=["smith"])
+    assert [rifles.view(at).party() for at in (3, 4, 5)] == [[], ["Kara"], ["Smith"]]
+    rifles("void", 4)
+    with pytest.raises(Refusal, match="party"):
+        rifles.view().objects("holder:party")
+
+
+def test_a_holder_is_listed_where_no_object_fits(rifles):
+    assert rifles.column("id", group="smith") == [3]

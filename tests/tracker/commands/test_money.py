@@ -1,0 +1,125 @@
+"""Who paid what, and what a later correction gives back."""
+
+import gzip
+from pathlib import Path
+
+import pytest
+
+from tests.table import GAMES, Table
+
+FROZEN = Path(__file__).parents[2] / "fixtures" / "format-1"
+
+
+def mend_on_the_first_night(table):
+    table("session")
+    table("add", "Rifle", value=240, holder="Kara")
+    table("override", "rifle", status="disabled")
+    table("repair", "rifle", cost=24)  # 5
+    table("session")
+    return table
+
+
+@pytest.fixture
+def mended(table):
+    return mend_on_the_first_night(table)
+
+
+def test_a_later_ruling_gives_money_back_once(any_table):
+    table = mend_on_the_first_night(any_table)
+    assert table("void", 4).notices == ["Kara is owed 24."]
+    assert (table.lines(), table.lines(at=6)) == ([(5, "Kara", 0, 24)], [(5, "Kara", 24, 24)])
+    assert table("settle", "kara").summary == "Settled: Kara gets 24 back."
+    assert "No refund is due" in table.refused("settle")
+    assert table("void", 7).notices == ["Kara owes 24."]
+    assert table("void", 8).notices == ["Kara is square."]
+
+
+def test_a_slip_mended_that_night_costs_nothing(table):
+    table("session")
+    table("add", "Rope", qty=3, value=2, holder="Kara", paid=60, paid_by="Smith")
+    table("amend", "last", paid=6)
+    table("sell", "rope", qty=2)
+    table("add", "Cart", paid=15)
+    table("add", "Mule", paid=9)
+    table("undo")
+    table("session")
+    assert table.lines() == [(3, "Smith", 6, 6), (5, "Kara", -4, -4), (6, None, 15, 15)]
+    balances = [(b.who, b.spent, b.earned, b.refund) for b in table.view().ledger().balances]
+    assert balances == [("Kara", 0, 4, 0), ("Smith", 6, 0, 0), (None, 15, 0, 0)]
+    assert [each.entry for each in table.view().ledger(holder="smi").lines] == [3]
+    recap = table.view().recap(session=1)
+    assert (recap.spent, [each.after.name for each in recap.changes]) == (21, ["Rope", "Cart"])
+
+
+def test_the_payer_is_the_holder_at_that_place(mended):
+    mended("give", "rifle", "Smith")
+    assert mended.lines() == [(5, "Kara", 24, 24)]
+    assert mended("give", "rifle", "Tom", after=4).notices == ["Kara is owed 24.", "Tom owes 24."]
+
+
+def test_a_changed_payer_owes_what_the_other_gets_back(mended):
+    mended("amend", 5, paid_by="Smith")
+    assert mended.refunds() == {"Kara": 24, "Smith": -24}
+    assert "no refund due" in mended.refused("settle", "Tom")
+    mended("settle", "smith")
+    assert mended.refunds() == {"Kara": 24}
+
+
+def test_a_repair_that_was_moved_to_another_object_follows_that_one(mended):
+    mended("add", "Bow", value=9, holder="Kara", after=3)
+    harm = mended("override", "bow", status="disabled", after=4).entry
+    mended("amend", 5, object="bow")
+    assert mended("void", harm).notices == ["Kara is owed 24."]
+
+
+def test_a_night_goes_on_if_the_next_session_is_voided(mended):
+    mended("amend", 5, cost=20)
+    assert mended("void", 6).notices == ["Kara is square."]
+    assert mended.lines() == [(5, "Kara", 20, 20)]
+
+
+def test_a_backdated_purchase_is_charged_on_the_night_that_logs_it(mended):
+    mended("add", "Rope", paid=5, after=3)
+    mended("amend", "last", paid=4)
+    assert mended.refunds() == {}
+
+
+def test_a_rewind_refunds_what_was_charged(mended):
+    mended("rewind", 4)
+    mended("undo")
+    assert mended.lines() == [(5, "Kara", 24, 24)]
+
+
+def test_a_sale_is_at_the_value_of_every_piece_unless_priced(any_table):
+    any_table("add", "Gem", qty=5, value=3)
+    any_table("add", "Rock")
+    assert "give its --price" in any_table.refused("sell", "rock")
+    any_table("sell", "gem", qty=1, price=10)
+    any_table("sell", "gem")
+    assert any_table.lines() == [(4, None, -10, -10), (5, None, -12, -12)]
+    assert any_table.column("name") == ["Rock"]
+
+
+def test_a_ship_repair_is_paid_from_the_purse_unless_someone_pays(table):
+    table("add", "Hatch", part_of="Gull", holder="Kara", value=10)
+    for payer in ({}, {"paid_by": "Smith"}):
+        table("attack", "hatch", 16)
+        table("ship-repair", "gull", cost=7, **payer)
+    assert table.lines() == [(4, None, 7, 7), (6, "Smith", 7, 7)]
+
+
+def test_materials_count_as_nothing(table):
+    table("add", "Rifle", value=240)
+    table("attack", "rifle", 16)
+    table("repair", "rifle", where="base")
+    ledger = table.view().ledger()
+    assert (ledger.lines, [each.entry for each in ledger.in_materials]) == ([], [4])
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_ledger_reads_a_campaign_of_format_1(connect, game):
+    Path("campaign.wreck").write_bytes(gzip.decompress((FROZEN / f"{game}.wreck.gz").read_bytes()))
+    table = Table(connect())
+    for view in (table.view(), table.view(players=True)):
+        assert sum(each.spent for each in view.ledger().balances) == view.repairs().spent
+        assert view.recap().session == view.overview().session
