@@ -54,6 +54,7 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
         tx.cached_events.pop(type(applied.event), None)
     if any(each.entry.after or isinstance(each.event, Correction) for each in batch):
         tx.cached_events.clear()
+        tx.cached_reminders.clear()
         scope = replay_scope(tx, rows)
         changes = _replay(tx, scope) if scope else Changes()
     else:

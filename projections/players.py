@@ -22,6 +22,7 @@ from events.model import (
     Settle,
     ShipRepair,
 )
+from projections import money
 from projections.names import name_key
 from projections.places import Place
 from projections.read_model import Decision, ReadModel
@@ -115,7 +116,7 @@ class PlayersReadModel(ReadModel):
         if isinstance(event, Resolve):
             return self.entry(applied.entry.settles or 0) is not None
         if isinstance(event, Settle):
-            return bool(self._visible_refunds(event))
+            return bool(self._visible_refunds(applied.entry.number, event))
         if isinstance(event, Rest):
             return not event.holder or bool(self._visible_labels(applied, "holder", event.holder))
         if isinstance(event, ShipRepair):
@@ -143,19 +144,25 @@ class PlayersReadModel(ReadModel):
             known |= among(self.tx.objects(applied.place).values())
         return tuple(label for label in labels if name_key(label) in known)
 
-    def _visible_refunds(self, event: Settle) -> tuple[Refund, ...]:
-        """The refunds on entries that players could see when those were logged.
+    def _visible_refunds(self, number: int, event: Settle) -> tuple[Refund, ...]:
+        """The refunds of entry `number` that are on entries which players saw being logged.
 
-        A ship repair's price includes its hidden parts, so its refund is shown only if the entry
-        touched none.
+        A ship repair's price can include hidden parts, so its refund is the players' own figure.
         """
-
-        def is_visible(number: int) -> bool:
-            seen = PlayersReadModel(self.tx, number).entry(number)
-            whole = ReadModel(self.tx, number).entry(number)
-            return bool(seen and whole and len(seen.outcomes) == len(whole.outcomes))
-
-        return tuple(each for each in event.refunds if is_visible(each.entry))
+        found = []
+        for refund in event.refunds:
+            seen = PlayersReadModel(self.tx, refund.entry).entry(refund.entry)
+            if seen and isinstance(seen.event, ShipRepair):
+                before = PlayersReadModel(self.tx, number - 1)
+                lines = money.lines(before, only=())
+                if money.lines(ReadModel(self.tx, number - 1), only=()) != lines:
+                    due = money.refunds_due(before, lines)
+                    found += [
+                        each for each in due if (each.entry, each.who) == (refund.entry, refund.who)
+                    ]
+                    continue
+            found += [refund] if seen else []
+        return tuple(found)
 
     def _redact_event(self, applied: AnyApplied) -> Event:
         """An event without its references to hidden objects and to their holders."""
@@ -173,7 +180,7 @@ class PlayersReadModel(ReadModel):
             case Gain():
                 return evolve(event, source=if_visible(event.source))
             case Settle():
-                return evolve(event, refunds=self._visible_refunds(event))
+                return evolve(event, refunds=self._visible_refunds(applied.entry.number, event))
             case _:
                 return event
 

@@ -19,8 +19,8 @@ from projections.tables import cancels, entries, objects, story
 
 _BY_NAME = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
 _IDS_BY_NAME = _BY_NAME.with_only_columns(objects.c.id)
-_BY_CONTAINER = sa.select(objects.c.state).where(
-    objects.c.container.in_(sa.bindparam("ids")), ~objects.c.removed
+_BY_CONTAINER = sa.select(objects.c.container, objects.c.state).where(
+    objects.c.container.between(sa.bindparam("low"), sa.bindparam("high")), ~objects.c.removed
 )
 _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 
@@ -56,6 +56,8 @@ class Transaction:
     head: log.StoredEntry
     cached_events: dict[type[Event], list[tuple[EntryRow, Event]]] = field(factory=dict)
     """The answers of `Timeline.events`, which a script would otherwise read again on every line."""
+    cached_reminders: dict[str, int] = field(factory=dict)
+    """For the same reason, the last entry of this transaction to have each reminder rule."""
 
     def entry(self, number: int) -> Entry:
         return log.fetch(self.connection, [number])[number]
@@ -115,14 +117,14 @@ class Transaction:
             Listing._make((*row, tuple(json.loads(tags)) if tags else ())) for *row, tags in rows
         ]
 
-    def put_in(self, containers: Iterable[int]) -> list[AnyObjectState]:
-        """The objects that were put directly in any of these, without the removed ones."""
-        states = (
-            state
-            for chunk in chunks(containers)
-            for state in self.connection.scalars(_BY_CONTAINER, {"ids": chunk})
-        )
-        return sorted((load_state(self.rules, state) for state in states), key=lambda obj: obj.id)
+    def put_in(self, containers: Collection[int]) -> list[AnyObjectState]:
+        """The objects that were put directly in any of these, by id, without the removed ones."""
+        if not containers:
+            return []
+        bounds = {"low": min(containers), "high": max(containers)}
+        found, wanted = self.connection.execute(_BY_CONTAINER, bounds).all(), set(containers)
+        inside = (load_state(self.rules, state) for key, state in found if key in wanted)
+        return sorted(inside, key=lambda obj: obj.id)
 
     def objects(
         self, before: Place | None = None, only: Collection[int] | None = None

@@ -286,7 +286,8 @@ class Recap:
     """One game session: its net changes, the disputes raised or settled in it, and its money.
 
     `passages` are the new ones that are still open at its end. `balances` counts its entries
-    alone, but has each payer's whole `refund`.
+    alone, except that the latest session's has each payer's whole `refund`. `settlements` are its
+    `settle` entries.
     """
 
     session: int
@@ -297,6 +298,7 @@ class Recap:
     spent: Decimal
     earned: Decimal
     balances: Sequence[Balance]
+    settlements: Sequence[Entry]
 
 
 @frozen(kw_only=True)

@@ -78,7 +78,7 @@ def _on_parted_contents(tx: Transaction, changes: Changes) -> Iterator[str]:
         if after and not after.removed and (before is None or before.holder != after.holder)
     ]
     parted: dict[int, str] = {}
-    for obj in (*moved, *tx.put_in(each.id for each in moved)):
+    for obj in (*moved, *tx.put_in([each.id for each in moved])):
         outer = tx.object(obj.container) if obj.container else None
         if outer and can_contain(outer) and holder_key(outer) != holder_key(obj):
             parted.setdefault(
@@ -111,9 +111,11 @@ def earlier_reminders(model: ReadModel, batch: Sequence[AnyApplied]) -> list[str
     wanted = {rule for applied in batch for rule in _reminders(applied)}
     if not wanted:
         return []
-    start, first = max((n for n, _ in model.sessions()), default=0), batch[0].entry.number
-    numbers = iter(range(first - 1, max(start, first - 1 - REMINDER_MEMORY), -1))
-    missing, size = set(wanted), 1
+    start, first = max((n for n, _ in model.sessions()), default=1), batch[0].entry.number
+    start, seen = max(start, first - 1 - REMINDER_MEMORY), model.tx.cached_reminders
+    missing = {rule for rule in wanted if seen.get(rule, 0) <= start}
+    seen.update(dict.fromkeys(wanted, first))
+    numbers, size = iter(range(first - 1, start, -1)), 1
     while missing and (chunk := list(islice(numbers, size))):  # the last entry usually has them
         missing -= {rule for applied in model.select(chunk) for rule in _reminders(applied)}
         size *= 8

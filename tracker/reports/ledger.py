@@ -1,8 +1,9 @@
 """The ledger as an answer: who paid what, and who is owed a refund."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable
 
 from events import codec
+from events.model import Refund
 from projections import money
 from projections.money import ZERO, Line, payer_key
 from projections.read_model import ReadModel
@@ -15,7 +16,7 @@ from tracker.reports.presenter import Presenter
 def ledger(presenter: Presenter, holder: str | None) -> Ledger:
     model = presenter.model
     lines = money.lines(model)
-    found = balances(model, lines, lines)
+    found = balances(lines, money.refunds_due(model, lines))
     if holder is not None:
         payers = [each.who or PURSE for each in found]
         known = [*payers, *(obj.holder for obj in model.present()), *model.party()]
@@ -38,22 +39,22 @@ def ledger(presenter: Presenter, holder: str | None) -> Ledger:
     )
 
 
-def balances(model: ReadModel, lines: Sequence[Line], counted: Iterable[Line]) -> list[Balance]:
-    """Each payer's sums over the `counted` lines, with their refund over all the `lines`."""
-    refunds = money.totals(money.refunds_due(model, lines))
+def balances(lines: Iterable[Line], due: Iterable[Refund]) -> list[Balance]:
+    """Each payer's sums over some lines and refunds."""
+    refunds = money.totals(due)
     by_payer: dict[str, tuple[str | None, list[Line]]] = {}
-    for line in counted:
+    for line in lines:
         if line.amount or line.charged:
             by_payer.setdefault(payer_key(line.who), (line.who, []))[1].append(line)
     for who in refunds:
         by_payer.setdefault(payer_key(who), (who, []))
-    due = {payer_key(who): amount for who, amount in refunds.items()}
+    by_key = {payer_key(who): amount for who, amount in refunds.items()}
     return [
         Balance(
             who=who,
             spent=sum((line.amount for line in own if line.amount > 0), ZERO),
             earned=sum((-line.amount for line in own if line.amount < 0), ZERO),
-            refund=due.get(key, ZERO),
+            refund=by_key.get(key, ZERO),
         )
         for key, (who, own) in sorted(by_payer.items(), key=lambda each: (not each[0], each[0]))
     ]

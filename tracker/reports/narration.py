@@ -225,10 +225,10 @@ class Narrator:
     def _description(self, number: int, event: Event, name: str | None = None) -> str:
         """An event as a noun phrase, such as "attack on Door", without its result."""
         target = object_id(number, event)
-        if isinstance(event, model.Add):
-            name = event.name
-        elif name is None:
-            name = self.name(target) if target else ""
+        if name is None:
+            name = (
+                event.name if isinstance(event, model.Add) else self.name(target) if target else ""
+            )
         by = f" by {who}" if (who := getattr(event, "by", None)) else ""
         match event:
             case model.Attack():
@@ -276,12 +276,19 @@ class Narrator:
         first = tx.entry(targets[0])
         if isinstance(event, model.Redo) and isinstance(first.event, model.Cancel):
             targets = first.event.targets
-            first = tx.entry(targets[0])
         verb = {"undo": "Undid", "redo": "Redid"}.get(event.type, "Voided")
-        description = self._description(
-            first.number, self._as_it_stood(first.number, self._model.last + 1)
-        )
-        return f"{verb} {numbered(targets)}: {description}{', and more' if targets[1:] else ''}"
+        rows = list(tx.rows_in("number", targets))
+        if rows[0].type == model.Use.type and rows[0].batch == rows[-1].batch:
+            rows = rows[-1:]  # pieces were split off, and the last entry says what for
+        count, is_uniform = len(rows), len({(row.type, row.batch) for row in rows}) == 1
+        event_then = self._as_it_stood(rows[0].number, self._model.last + 1)
+        if count > 1 and is_uniform and isinstance(event_then, model.Amend):
+            description = f"amendment of {numbered([row.about or 0 for row in rows])}"
+        elif count > 1 and is_uniform:
+            description = self._description(rows[0].number, event_then, plural(count, "object"))
+        else:
+            description = self._description(rows[0].number, event_then) + ", and more" * (count > 1)
+        return f"{verb} {numbered(targets)}: {description}"
 
     def _as_it_stood(self, number: int, before: int) -> Event:
         """An entry's event with those of its standing amendments that are older than `before`."""

@@ -80,7 +80,7 @@ def _plain_words(presenter: Presenter, applied: AnyApplied) -> str:
     outcome = applied.outcomes[0]
     match event := applied.event:
         case model.Add():
-            return "added, and hidden" if event.hidden else "added"
+            return "new, and hidden" if event.hidden else "new"
         case model.Give():
             return f"to {event.holder}" + (f", as {event.name}" if event.name else "")
         case _:

@@ -30,7 +30,13 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
         for each in model.select(line.entry for line in lines)
         if model.session_of(each) == number
     }
-    sums = balances(model, lines, (line for line in lines if line.entry in in_session))
+    refunds = [
+        each
+        for each in money.refunds_due(model, lines)
+        if number == latest or each.entry in in_session
+    ]
+    sums = balances([line for line in lines if line.entry in in_session], refunds)
+    settling = model.entries("oldest", session=number, types=["settle"])
     return Recap(
         session=number,
         title=event.title if event else None,
@@ -44,4 +50,5 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
         spent=sum((each.spent for each in sums), ZERO),
         earned=sum((each.earned for each in sums), ZERO),
         balances=sums,
+        settlements=[presenter.entry(each) for each in settling if each.standing],
     )

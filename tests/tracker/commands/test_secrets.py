@@ -82,3 +82,23 @@ def test_a_secret_name_is_refused_like_an_unknown_one(players, form):
 def test_a_container_of_hidden_things_seems_empty(players):
     with pytest.raises(Refusal, match="Nothing is in Pack"):
         players.objects("in:smith pack")
+
+
+@pytest.mark.parametrize("cost", [None, 50])
+def test_a_settled_ship_repair_with_a_hidden_part_is_settled_for_the_players_too(start, cost):
+    campaign = start("pokemon")
+    for name, hidden in (("Mast", False), ("Cache", True)):
+        stats = {"equipment": "shield", "tier": 1, "value": 100, "part_of": "Gull"}
+        campaign.record("add", name, hidden=hidden, **stats)
+        campaign.record("override", name, status="disabled")
+    repair = campaign.record("ship-repair", "Gull", cost=cost).entry
+    campaign.record("session")
+    campaign.record("void", repair)
+    players = campaign.view(players=True)
+    assert [each.refund for each in campaign.view().ledger().balances] == [cost or 100]
+    assert [each.refund for each in players.ledger().balances] == [50]
+
+    campaign.record("settle")
+
+    assert [each.refund for each in players.ledger().balances] == [0]
+    assert players.log(last=1)[0].summary == "Settled: the party's purse gets 50 back."
