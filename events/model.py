@@ -187,6 +187,8 @@ class Gain(ObjectEvent):
     type = "gain"
     qty: int = 1
     source: int | None = _object_ref(None)
+    paid: Decimal | None = None
+    paid_by: str | None = None
 
 
 @frozen(kw_only=True)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from events.model import Add, Amend, Refund, Repair, Sell, Settle, ShipRepair
+from events.model import Add, Amend, Gain, Refund, Repair, Sell, Settle, ShipRepair
 from projections.names import name_key
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
@@ -54,6 +54,8 @@ def payment(applied: AnyApplied) -> Payment | None:
     match event := applied.event:
         case Add():
             return Payment(event.paid_by or event.holder, event.paid or ZERO)
+        case Gain():
+            return Payment(event.paid_by or holder, event.paid or ZERO)
         case Sell():
             return Payment(event.paid_to or holder, ZERO - result["price"])
         case Repair() | ShipRepair():
@@ -96,15 +98,15 @@ def _lines_of(entry: int, now: Payment | None, then: Payment | None) -> list[Lin
 def _money_entries(model: ReadModel, only: Collection[int] | None) -> list[int]:
     """The entries, standing or not, that move money or may once have."""
     tx, is_add = model.tx, entries.c.object == entries.c.number
-    wanted = is_add | entries.c.type.in_([Repair.type, Sell.type])
+    wanted = is_add | entries.c.type.in_([Gain.type, Repair.type, Sell.type])
     rows = tx.rows(wanted) if only is None else list(tx.rows_in("object", only, wanted))
     if only is not None:  # an amendment may have moved an entry to one of these objects
         moves = tx.rows_in("object", only, entries.c.type == Amend.type)
         rows += tx.rows_in("number", {row.about or 0 for row in moves}, wanted)
     rows += tx.rows(entries.c.object.is_(None), entries.c.type == ShipRepair.type)
-    adds = [row for row in rows if row.object == row.number]
-    amendments = tx.rows_in("about", (row.number for row in adds), entries.c.type == Amend.type)
-    loaded = model.timeline.load(adds)
+    gains = [row for row in rows if row.object == row.number or row.type == Gain.type]
+    amendments = tx.rows_in("about", (row.number for row in gains), entries.c.type == Amend.type)
+    loaded = model.timeline.load(gains)
     free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
     free -= {row.about for row in amendments}
     return sorted({row.number for row in rows} - free)

@@ -27,6 +27,8 @@ def gain(obj: ObjectState[S, H], event: Gain, trace: Trace[R]) -> ObjectState[S,
             "`add` the rest as another stack.",
         )
     trace.result["quantity"] = quantity
+    if event.paid is not None:
+        trace.result["paid"] = event.paid
     return evolve(obj, quantity=quantity)
 
 
@@ -39,6 +41,10 @@ def sell(obj: ObjectState[S, H], event: Sell, trace: Trace[R]) -> ObjectState[S,
         if obj.value is None:
             raise Refusal(f"{obj.name} has no value to sell it at.", "give its --price.")
         price = obj.value * pieces
+        if obj.status != "intact":
+            trace.warn(
+                f"{obj.name} is {obj.status}, yet fetched its full value; --price sets another."
+            )
     trace.result.update(sold=pieces, price=price)
     return after
 

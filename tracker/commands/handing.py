@@ -98,7 +98,10 @@ class CopyCommand(StoryCommand):
 
     object: str = group_argument()
     to: tuple[str, ...] = option(
-        'Who gets the copies. "Pirate 2-6" is five holders.', WHO, required=True, stored=False
+        'Who gets the copies, as in "Pirate 2-6" or "Kara, Smith".',
+        WHO,
+        required=True,
+        stored=False,
     )
 
 
@@ -113,7 +116,10 @@ def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
             ctx.pass_over(obj.id, none_left(obj))
         else:
             originals.append(obj)
-    receivers = {name_key(each): each for text in cmd.to for each in groups.expand_range(text)}
+    texts = [part.strip() for text in cmd.to for part in text.split(",") if part.strip()]
+    receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
+    if not receivers:
+        raise Refusal("--to names nobody.", f"write it as in `{cmd.spec.example}`.")
     groups.check_size(len(originals) * len(receivers))
     for receiver in receivers.values():
         holder, copies = naming.new_holder(ctx, receiver), dict[int | None, int]()

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from decimal import Decimal
 from itertools import count
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -39,7 +40,8 @@ def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = Non
         where = f"{whose} already has" if whose else "There is already"
         raise Refusal(
             f"{where} an object called {values.quoted(name)}.",
-            "choose another name, or `remove` the old one first. To add to a stack, use `gain`.",
+            "choose another name, or `remove` the old one first. To add to a stack, use `gain`,"
+            " with --paid if it is bought.",
         )
     ctx.new_names.add(owner.key(name))
 
@@ -77,10 +79,19 @@ def spelled(ctx: Context, kind: LabelKind, text: str, target: int | None = None)
     spellings, key = ctx.spellings[kind], name_key(text)
     if key not in spellings and len(ctx.batch) < _MAX_NEAR_MISS_CHECKS:
         own = _labels(ctx, kind, lambda each: each == target)
-        near = (each for each in (*spellings.values(), *own) if values.is_near_miss(text, each))
-        if meant := next(near, None):
+        near = [each for each in (*spellings.values(), *own) if _may_mean(text, each)]
+        if meant := values.closest(text, near) or next(iter(near), None):
             ctx.warnings.append(f"{text} is a new {kind}. If you meant {meant}, `undo` this.")
     return spellings.setdefault(key, text)
+
+
+def _may_mean(text: str, known: str) -> bool:
+    """Whether a new label is a slip for a known one, a short form of it, or it and other words."""
+    new, old = (re.findall(r"\w+", name_key(each)) for each in (text, known))
+    if [word for word in new if not word.isdigit()] == [word for word in old if not word.isdigit()]:
+        return any(map(str.isdigit, new)) != any(map(str.isdigit, old))  # Pirate 2 is no slip
+    is_short = bool(names.matching_labels(text, [known]))
+    return is_short or (bool(old) and {*old} <= {*new}) or values.is_near_miss(text, known)
 
 
 def spelled_if_given(
@@ -91,6 +102,13 @@ def spelled_if_given(
 
 def spelled_tags(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spelled(ctx, "tag", text) for text in texts))
+
+
+def payer(ctx: Context, text: str | None, paid: Decimal | None) -> str | None:
+    """Who `--paid-by` names, provided that `--paid` says how much."""
+    if text and paid is None:
+        raise Refusal("--paid-by needs the amount too.", "add --paid MONEY.")
+    return spelled_if_given(ctx, "holder", text)
 
 
 def new_holder(ctx: Context, text: str | None, target: int | None = None) -> str | None:

@@ -73,8 +73,6 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
             ctx.warnings.append(f"{original.name} is hidden, but players can see its copy.")
         value = original.value if value is None else value
         stats = without(codec.unstructure(original.stats), outdated(ctx.game.replaces, cmd.game))
-    if cmd.paid_by and cmd.paid is None:
-        raise Refusal("--paid-by needs the amount too.", "add --paid MONEY.")
     owner = Owner(holder, naming.spelled_if_given(ctx, "ship", cmd.part_of))
     names = [cmd.name]
     if cmd.count and cmd.count > 1:
@@ -95,7 +93,7 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
             in_=container.id if container else None,
             tag=naming.spelled_tags(ctx, cmd.tag),
             paid=cmd.paid,
-            paid_by=naming.spelled_if_given(ctx, "holder", cmd.paid_by),
+            paid_by=naming.payer(ctx, cmd.paid_by, cmd.paid),
         )
         for name in names
     ]

@@ -1,6 +1,7 @@
 """Commands that count the pieces of a stack, and the splitting of one."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 
 from attrs import evolve, frozen
 
@@ -9,12 +10,12 @@ from events.errors import Refusal
 from events.model import Add, Gain, Use
 from projections.ruleset import AnyObjectState
 from projections.stacks import check_pieces
-from tracker.commands import targets
+from tracker.commands import naming, targets
 from tracker.commands.base import StoryCommand
 from tracker.commands.context import Context
-from tracker.commands.shared_options import object_argument
+from tracker.commands.shared_options import object_argument, paid_by_option
 from tracker.inputs.options import option
-from tracker.inputs.value_types import QUANTITY
+from tracker.inputs.value_types import MONEY, QUANTITY
 
 
 @frozen(kw_only=True)
@@ -38,7 +39,7 @@ def use(cmd: UseCommand, ctx: Context) -> list[Use]:
 class GainCommand(StoryCommand):
     """Add pieces to an intact stack.
 
-    QTY is 1 unless given. To record a price too, `add` them with --paid.
+    QTY is 1 unless given. To buy them, give --paid.
     """
 
     example = "gain arrow 20"
@@ -46,9 +47,13 @@ class GainCommand(StoryCommand):
     object: str = object_argument()
     qty: int = option("How many.", QUANTITY, 1, argument=True)
 
+    paid: Decimal | None = option("What was paid for all of them.", MONEY)
+    paid_by: str | None = paid_by_option()
+
 
 def gain(cmd: GainCommand, ctx: Context) -> list[Gain]:
-    return [Gain(object=targets.find(ctx, cmd.object).id, qty=cmd.qty)]
+    obj, paid_by = targets.find(ctx, cmd.object), naming.payer(ctx, cmd.paid_by, cmd.paid)
+    return [Gain(object=obj.id, qty=cmd.qty, paid=cmd.paid, paid_by=paid_by)]
 
 
 def intact_copy(obj: AnyObjectState) -> Add:

@@ -190,7 +190,7 @@ class Chronicle:
         if self.session is not None:
             return recap(Presenter(model), self.session).balances
         lines = money.lines(model)
-        return balances(model, lines, lines)
+        return balances(lines, money.refunds_due(model, lines))
 
     def _session_start(self, number: int) -> int:
         """The number of the first entry of the session that contains entry `number`."""

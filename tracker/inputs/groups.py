@@ -121,7 +121,10 @@ def _by_pattern(key: str, objects: Sequence[Listing]) -> list[int]:
     for pattern, among in [(key, objects), *names.owner_readings(key, objects)]:
         if _is_pattern(pattern) and (chosen := set(_matching(pattern, [o.name for o in among]))):
             return [obj.id for obj in among if obj.name in chosen]
-    raise Refusal(f"No object fits {quoted(key)}.", "`wreck status` lists the objects.")
+    hint = "`wreck status` lists the objects."
+    if _matching(key, {obj.holder for obj in objects if obj.holder}):
+        hint = f"for all that those holders have, write {quoted(f'holder:{key}')}."
+    raise Refusal(f"No object fits {quoted(key)}.", hint)
 
 
 def _is_pattern(key: str) -> bool:

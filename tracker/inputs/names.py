@@ -74,12 +74,22 @@ def find_object(text: str, candidates: Candidates) -> int:
 
 def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
     """The objects that `text` fits best, with their names. A name alone wins over a holder's."""
-    by_name = _by_name(name_key(text), candidates)
+    wanted = name_key(text)
+    forms = [wanted]
+    if wanted not in candidates.removed_names:  # "bullets" and "torches" are tried last
+        forms += [
+            wanted.removesuffix(end) for end in ("s", "es") if re.search(rf"\w\w{end}$", wanted)
+        ]
+    return next(filter(None, (_matching(each, candidates) for each in forms)), {})
+
+
+def _matching(wanted: str, candidates: Candidates) -> dict[int, str]:
+    by_name = _by_name(wanted, candidates)
     if len(by_name) == 1:
         return by_name
-    by_owner = _by_owner(name_key(text), candidates.present.values())
+    by_owner = _by_owner(wanted, candidates.present.values())
     if not by_owner and candidates.past_names and candidates.existing is None:
-        by_owner = _by_owner(name_key(text), candidates.current)
+        by_owner = _by_owner(wanted, candidates.current)
     return by_owner if len(by_owner) == 1 else by_name or by_owner
 
 
@@ -172,6 +182,15 @@ def _not_found(text: str, candidates: Candidates) -> Refusal:
     possible = [name for target, name in names if candidates.can_be(target)]
     guess = closest(text, possible)
     hint = f"did you mean {guess}?" if guess else "`wreck status` lists the objects."
+    for rest, owned in owner_readings(wanted, list(candidates.present.values())):
+        by_name = {obj.name: obj for obj in owned}
+        owners = listed(owner_labels(owned), "or", most=3)
+        guess = closest(rest, by_name)
+        hint = (
+            f"did you mean {qualified_name(by_name[guess])}?"
+            if guess
+            else f"nothing of {owners} fits {quoted(rest)}."
+        )
     if (number := wanted.removeprefix("#")).isdigit():
         hint = f"for the object that entry #{number} added, write id:{number}."
     return Refusal(f"No object is called {quoted(text)}.", hint)
@@ -185,7 +204,7 @@ def _ambiguous(text: str, matches: Mapping[int, str], candidates: Candidates) ->
     if all_differ(matches.values()):
         return Refusal(
             f"{quoted(text)} could be {listed(matches.values(), 'or')}.",
-            f"type more of the name, as in {quoted(first_name)}.",
+            f"type more of the name, as in {quoted(first_name)}{_as_a_group(matches.values())}.",
         )
     by_id = {obj.id: obj for obj in candidates.current} | candidates.present
     qualified = [qualified_name(by_id[n]) if n in by_id else name for n, name in matches.items()]
@@ -199,6 +218,12 @@ def _ambiguous(text: str, matches: Mapping[int, str], candidates: Candidates) ->
         )
     shown = listed((f"{name} (id:{n})" for n, name in zip(matches, qualified, strict=True)), "or")
     return Refusal(f"{quoted(text)} could be {shown}.", f"give its id, as in id:{first}.")
+
+
+def _as_a_group(names: Iterable[str]) -> str:
+    """The end of a hint that offers a wildcard, if some names differ only in their numbers."""
+    stem, *others = {name_key(name).rstrip("0123456789 ") for name in names}
+    return "" if others else f"; {quoted(stem + '*')} is all of them"
 
 
 def find_holder(text: str, holders: Iterable[str | None]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
-from events.model import Attack, Remove, Sell, Use
+from events.model import Attack, Give, Remove, Sell, Use
 from projections.append import Changes
 from projections.listing import can_contain, qualified_name
 from projections.names import name_key
@@ -35,13 +35,39 @@ def on_contents(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
         inside.setdefault(obj.container or 0, []).append(obj)
     sentences = []
     for key, contents in inside.items():
-        names = listed(map(counted, contents), most=20)
+        names = listed((counted(obj) + " (hidden)" * obj.hidden for obj in contents), most=20)
         container, one = presenter.narrator.label(containers[key]), len(contents) == 1
         if can_contain(containers[key]):
             sentences.append(f"{container} holds {names}.")
         else:
             sentences.append(f"{names} {'spills' if one else 'spill'} out of {container}.")
     return sentences
+
+
+def on_hidden_loot(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
+    """A sentence if hidden objects were sold, or went to the party: players will not see that."""
+    moved = [
+        (applied.event, obj)
+        for applied in batch
+        if isinstance(applied.event, Give | Sell)
+        and (obj := applied.outcomes[0].after)
+        and obj.hidden
+    ]
+    party = set(map(name_key, presenter.model.party())) if moved else set()
+    given = [
+        obj.name
+        for event, obj in moved
+        if isinstance(event, Give) and name_key(obj.holder or "") in party
+    ]
+    sold = [obj.name for event, obj in moved if isinstance(event, Sell)]
+    return [
+        *(
+            [f"Still hidden from the players, until you `reveal`: {listed(given)}."]
+            if given
+            else []
+        ),
+        *([f"Hidden, so not in the players' ledger: {listed(sold)}."] if sold else []),
+    ]
 
 
 def on_changed_past(tx: Transaction, changes: Changes) -> Iterator[str]:

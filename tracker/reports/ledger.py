@@ -1,6 +1,7 @@
 """The ledger as an answer: who paid what, and who is owed a refund."""
 
 from collections.abc import Collection, Iterable
+from decimal import Decimal
 
 from events import codec
 from events.model import Refund
@@ -10,6 +11,7 @@ from projections.read_model import ReadModel
 from tracker.answers import Balance, Ledger, LedgerLine
 from tracker.commands.money import PURSE
 from tracker.inputs import names
+from tracker.inputs.values import numbered
 from tracker.reports.presenter import Presenter
 
 
@@ -70,13 +72,17 @@ def refund_notices(now: ReadModel, last: int, objects: Collection[int]) -> list[
         return []  # nothing is charged for good until a game session ends
     if objects and money.lines(now, objects) == money.lines(then, objects):
         return []
-    old, new = (money.totals(money.refunds_due(each, money.lines(each))) for each in (then, now))
-    notices = []
-    for who in dict.fromkeys([*new, *old]):
-        if (refund := new.get(who, ZERO)) != old.get(who, ZERO):
-            amount = codec.plain(abs(refund))
-            state = (
-                f"is owed {amount}" if refund > 0 else f"owes {amount}" if refund else "is square"
-            )
-            notices.append(f"{who or PURSE.capitalize()} {state}.")
+    old, new = (money.refunds_due(each, money.lines(each)) for each in (then, now))
+    was, totals, notices = money.totals(old), money.totals(new), []
+    for who in dict.fromkeys([*totals, *was]):
+        if (refund := totals.get(who, ZERO)) != was.get(who, ZERO):
+            entries = sorted({each.entry for each in {*old} ^ {*new} if each.who == who})
+            earlier = " in all" if refund and who in was else ""
+            cause = f" (see {numbered(entries)})"
+            notices.append(f"{who or PURSE.capitalize()} {_in_words(refund)}{earlier}{cause}.")
     return notices
+
+
+def _in_words(refund: Decimal) -> str:
+    amount = codec.plain(abs(refund))
+    return f"is owed {amount}" if refund > 0 else f"owes {amount}" if refund else "is square"

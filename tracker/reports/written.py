@@ -38,6 +38,7 @@ def written(
     subject = touched.get(subjects[0].object or 0)
     cautions = [text for each in subjects if each.trace for text in each.trace.warnings]
     notices = consequences.on_contents(presenter, batch)
+    notices += consequences.on_hidden_loot(presenter, batch)
     if first.entry.after or isinstance(first.event, Correction):
         cautions += consequences.on_changed_past(tx, changes)
         if not isinstance(first.event, Undo | Redo):

@@ -86,3 +86,44 @@ def test_the_party_follows_time_and_corrections(rifles):
 
 def test_a_holder_is_listed_where_no_object_fits(rifles):
     assert rifles.column("id", group="smith") == [3]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("tom", "Old Tom"),
+        ("smi", "Smith"),
+        ("to Smith", "Smith"),
+        ("Smith 5", "Smith"),
+        ("Smith, Vex", "Smith"),
+        ("Pirate 2", None),
+        ("Vex", None),
+    ],
+)
+def test_a_new_holder_who_may_be_a_known_one_gets_a_warning(rifles, typed, meant):
+    for holder in ("Old Tom", "Pirate 1"):
+        rifles("add", "Hat", holder=holder)
+    expected = [f"{typed} is a new holder. If you meant {meant}, `undo` this."] if meant else []
+    assert rifles("give", "kara rifle", typed).warnings == expected
+
+
+def test_copies_go_to_each_holder_in_a_list(rifles):
+    copies = rifles("copy", "kara rifle", to="Old Tom, Pirate 1-2").changes
+    assert [each.after.holder for each in copies] == ["Old Tom", "Pirate 1", "Pirate 2"]
+
+
+def test_a_plural_finds_its_object_unless_another_has_that_name(table):
+    torch, bolt, bolts = (
+        table("add", name, holder="Kara").entry for name in ("Torch", "Bolt", "Bolts")
+    )
+    table("remove", "bolts")
+    assert [table("use", text).object.id for text in ("kara torches", "bolt")] == [torch, bolt]
+    assert "Bolts has been removed" in table.refused("use", "bolts")
+    assert table.view().explain_object("bolts").entries[0].entry == bolts
+
+
+def test_a_refusal_offers_the_group_or_the_holders_object_that_was_meant(rifles):
+    rifles("add", "Drone", count=2, holder="Pirate 1")
+    assert '"drone*" is all of them' in rifles.refused("attack", "drones", 1)
+    assert '"holder:pirate 1-3"' in rifles.refused("hide", "pirate 1-3")
+    assert "did you mean Smith's Rifle?" in rifles.refused("attack", "smith rifel", 1)

@@ -26,12 +26,12 @@ def mended(table):
 
 def test_a_later_ruling_gives_money_back_once(any_table):
     table = mend_on_the_first_night(any_table)
-    assert table("void", 4).notices == ["Kara is owed 24."]
+    assert table("void", 4).notices[0].startswith("Kara is owed 24 (see #")
     assert (table.lines(), table.lines(at=6)) == ([(5, "Kara", 0, 24)], [(5, "Kara", 24, 24)])
     assert table("settle", "kara").summary == "Settled: Kara gets 24 back."
     assert "No refund is due" in table.refused("settle")
-    assert table("void", 7).notices == ["Kara owes 24."]
-    assert table("void", 8).notices == ["Kara is square."]
+    assert table("void", 7).notices[0].startswith("Kara owes 24 (see #")
+    assert table("void", 8).notices[0].startswith("Kara is square (see #")
 
 
 def test_a_slip_mended_that_night_costs_nothing(table):
@@ -54,7 +54,10 @@ def test_a_slip_mended_that_night_costs_nothing(table):
 def test_the_payer_is_the_holder_at_that_place(mended):
     mended("give", "rifle", "Smith")
     assert mended.lines() == [(5, "Kara", 24, 24)]
-    assert mended("give", "rifle", "Tom", after=4).notices == ["Kara is owed 24.", "Tom owes 24."]
+    assert mended("give", "rifle", "Tom", after=4).notices == [
+        "Kara is owed 24 (see #5).",
+        "Tom owes 24 (see #5).",
+    ]
 
 
 def test_a_changed_payer_owes_what_the_other_gets_back(mended):
@@ -69,12 +72,12 @@ def test_a_repair_that_was_moved_to_another_object_follows_that_one(mended):
     mended("add", "Bow", value=9, holder="Kara", after=3)
     harm = mended("override", "bow", status="disabled", after=4).entry
     mended("amend", 5, object="bow")
-    assert mended("void", harm).notices == ["Kara is owed 24."]
+    assert mended("void", harm).notices[0].startswith("Kara is owed 24 (see #")
 
 
 def test_a_night_goes_on_if_the_next_session_is_voided(mended):
     mended("amend", 5, cost=20)
-    assert mended("void", 6).notices == ["Kara is square."]
+    assert mended("void", 6).notices[0].startswith("Kara is square (see #")
     assert mended.lines() == [(5, "Kara", 20, 20)]
 
 
@@ -123,3 +126,38 @@ def test_the_ledger_reads_a_campaign_of_format_1(connect, game):
     for view in (table.view(), table.view(players=True)):
         assert sum(each.spent for each in view.ledger().balances) == view.repairs().spent
         assert view.recap().session == view.overview().session
+
+
+def test_restocking_a_stack_is_paid_for_and_can_be_refunded(any_table):
+    any_table("add", "Bolt", qty=5, holder="Kara")
+    bought = any_table("gain", "bolt", 20, paid=10).entry
+    any_table("gain", "bolt")
+    any_table("session")
+
+    assert any_table("amend", bought, paid=4).notices == [f"Kara is owed 6 (see #{bought})."]
+    assert any_table.lines() == [(bought, "Kara", 4, 10)]
+
+
+def test_an_earlier_recap_has_only_its_own_refunds_and_a_later_one_its_settlements(table):
+    table("session")
+    table("add", "Hat")
+    table("session")
+    bought = table("add", "Rope", paid=9, holder="Kara").entry
+    table("session")
+    table("amend", bought, paid=2)
+
+    refunds = [[b.refund for b in table.view().recap(session=n).balances] for n in (1, 2, 3)]
+    assert refunds == [[], [7], [7]]
+    settled = table("settle").summary
+    assert [each.summary for each in table.view().recap().settlements] == [settled]
+
+
+def test_the_gm_hears_of_loot_that_the_players_cannot_see_and_of_a_wreck_sold_as_new(table):
+    table("party", "Kara")
+    table("add", "Ring", value=500, hidden=True, holder="Pirate")
+    assert table("give", "ring", "Bosun").notices == []
+    assert "Still hidden" in table("give", "ring", "Kara").notices[0]
+    table("override", "ring", status="disabled")
+    sold = table("sell", "ring")
+    assert "not in the players' ledger" in sold.notices[0]
+    assert "full value" in sold.warnings[0]
