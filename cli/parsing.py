@@ -6,19 +6,23 @@ from functools import cached_property
 from typing import Literal, TypeAlias
 
 import click
+from attrs import evolve
 
-from cli.joining import join_words
-from cli.long_names import join_long_name, numbered_name
-from cli.long_values import join_long_values
 from cli.output.reply import EarlyReply, Reply, help_reply
+from cli.reading import hints
+from cli.reading.joining import join_words
+from cli.reading.long_names import join_long_name, numbered_name
+from cli.reading.long_values import join_long_values
+from cli.reading.tokens import LONG_OPTION, Token, tokenize
 from cli.state import CliState
-from cli.tokens import LONG_OPTION, Token, tokenize
 from tracker import BadUsage, Command, Option, Refusal
 
 HELP_FLAGS = ("--help", "-h")
 SHORT_FLAGS = {"--by": "-b", "--with": "-w", "--note": "-n"}
 
 _NEED_NO_CAMPAIGN = {"init", "roll"}
+_TYPED = "wreck.typed"
+"""The key in `ctx.meta` of the line's tokens, before any were joined."""
 
 Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "topic", "file", "entry"]
 
@@ -83,14 +87,18 @@ class StrictCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         if ctx.resilient_parsing:
             return super().parse_args(ctx, args)
-        args = join_words(self.tokenize(args), [*self.arguments], self.options)
+        unjoined = ctx.meta[_TYPED] = [*self.tokenize(args)]
+        args = join_words(unjoined, [*self.arguments], self.options)
         tokens = [*self.tokenize(args)]
         if any(each.role == "option" and each.word in HELP_FLAGS for each in tokens):
             return super().parse_args(ctx, ["--help"])  # whatever else is wrong with the line
         if self.refusal:
             raise self.refusal
         typed = self._typed_options(tokens)
+        if self.name == "sell":
+            hints.check_number_after_sale(ctx.obj, unjoined)
         args = self._join_unquoted(ctx.obj, tokens)
+        joined = [*self.tokenize(args)]  # click empties `args`
         params = self.params
         if self.omits_absent:
             # click takes as long over an absent option as over a typed one, and a game has dozens.
@@ -100,9 +108,16 @@ class StrictCommand(click.Command):
         ):
             raise BadUsage(
                 f'`{self.name}` does not know what to do with "{" ".join(extra)[:60]}".',
-                f"write it as in `{self.example}`, with quotes round anything that has a space.",
+                self._hint_for_extra(ctx.obj, joined, len(extra)),
             )
         return extra
+
+    def _hint_for_extra(self, state: CliState, tokens: Sequence[Token], count: int) -> str:
+        if line := hints.line_with_options(state, tokens, count, self.options):
+            return f"write {hints.as_typed(state, [str(self.name), *line])}."
+        if self.arguments or any(each.role == "value" or "=" in each.word for each in tokens):
+            return f"write it as in `{self.example}`, with quotes round anything that has a space."
+        return f"write it as in `{self.example}`."
 
     def _join_unquoted(self, state: CliState, tokens: list[Token]) -> list[str]:
         arguments = [*self.arguments.values()]
@@ -113,6 +128,41 @@ class StrictCommand(click.Command):
         return join_long_name(state, str(self.name), tokens, [*self.arguments])
 
     def invoke(self, ctx: click.Context) -> object:
+        """Run the command. Warn of a short flag in its text, or refuse a flag without dashes."""
+        tokens: list[Token] = ctx.meta.get(_TYPED, [])
+        try:
+            answer = self._invoke_either_reading(ctx)
+        except Refusal as refusal:
+            first, *others = [*self.arguments] or [""]
+            if first == "object" and others in ([], ["damage"], ["qty"]):
+                better = hints.flag_without_dashes(ctx.obj, str(self.name), tokens, self.options)
+                raise better or refusal from None
+            raise
+        if isinstance(answer, Reply) and (warnings := self._short_flag_warnings(ctx, tokens)):
+            return evolve(
+                answer,
+                stderr=lambda screen: [
+                    line
+                    for each in warnings
+                    for line in screen.wrap(each, "warning", prefix="Warning: ")
+                ],
+            )
+        return answer
+
+    def _short_flag_warnings(self, ctx: click.Context, tokens: Sequence[Token]) -> list[str]:
+        """One for each of the command's short flags that was typed unquoted within its text."""
+        texts = (ctx.params.get(name) for name in ("text", "title") if name in self.arguments)
+        in_text = {word for text in texts for word in str(text).split()}
+        typed = {each.word for each in tokens if each.role == "option"}
+        return [
+            f"{short} was kept as part of the text. For the option, write {flag}."
+            for flag, short in SHORT_FLAGS.items()
+            if short in self.options
+            and short in typed & in_text
+            and (flag in {each.flag for each in tokens} or not ctx.params.get(flag[2:]))
+        ]
+
+    def _invoke_either_reading(self, ctx: click.Context) -> object:
         """Run the command. If it is refused, a number after the OBJECT may be part of its name."""
         state: CliState = ctx.obj
         if self.name in _NEED_NO_CAMPAIGN:
@@ -180,6 +230,10 @@ def command(example: str) -> Callable[[Callable[..., Reply]], StrictCommand]:
     return lambda function: decorate(click.pass_obj(function))
 
 
+def alias_flags(option: Option) -> list[str]:
+    return [f"--{alias.replace('_', '-')}" for alias in option.aliases]
+
+
 def to_parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
     """The click parameter for one of the library's options. The library checks the value."""
     text = Completable(
@@ -194,7 +248,7 @@ def to_parameter(option: Option, *, negatable: bool = False) -> click.Parameter:
             metavar=f"{metavar}..." if option.many else metavar,
             nargs=-1 if option.many else 1,
         )
-    flags = [option.spelling, *(f"--{alias}" for alias in option.aliases)]
+    flags = [option.spelling, *alias_flags(option)]
     if option.spelling in SHORT_FLAGS:
         flags.append(SHORT_FLAGS[option.spelling])
     if option.flag:

@@ -15,8 +15,8 @@ from hypothesis import HealthCheck, settings
 
 from cli import app, state
 from cli.app import run
+from cli.reading.words import split_prompt_line
 from cli.running import run_line
-from cli.words import split_prompt_line
 from tests import databases
 from tracker import Campaign
 

@@ -13,10 +13,10 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion, Path
 from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from cli import words
 from cli.output.reply import Reply, print_lines
 from cli.output.screen import escape_controls
 from cli.parsing import command
+from cli.reading import words
 from cli.running import run_line
 from cli.state import CliState
 from cli.suggestions import FILES, suggest

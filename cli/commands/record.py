@@ -10,9 +10,10 @@ from cli.output import tables
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
 from cli.output.written import written
-from cli.parsing import SHORT_FLAGS, StrictCommand, to_parameter, without_absent
+from cli.parsing import SHORT_FLAGS, StrictCommand, alias_flags, to_parameter, without_absent
+from cli.reading.long_names import party_members
+from cli.reading.tokens import tokenize
 from cli.state import CliState
-from cli.tokens import tokenize
 from tracker import BadUsage, Command, Game, Refusal
 
 _NEVER_NEGATED = {"secret", "dry_run"}
@@ -74,6 +75,8 @@ def _build(
             return _list_house_rules(state, _spellings(description, values))
         if description.name == "party" and "who" not in values:
             return _list_party(state, _spellings(description, values))
+        if description.name == "party" and isinstance(who := values["who"], tuple):
+            values["who"] = party_members(state, who)
         return reply(state.campaign.record(description.name, **values), written)
 
     can_clear = any(each.name == "unset" for each in description.options)
@@ -143,7 +146,7 @@ class _AmendCommand(StrictCommand):
         for option in (each for command in game.commands.values() for each in command.options):
             if option.flag:
                 flags |= {option.spelling, f"--no-{option.spelling[2:]}"}
-                flags |= {f"--{alias}" for alias in option.aliases}
+                flags |= {*alias_flags(option)}
         tokens = tokenize(
             args,
             lambda flag: flag in SHORT_FLAGS.values() or (flag[1] == "-" and flag not in flags),

@@ -17,9 +17,9 @@ from cli.histories import may_be_history
 from cli.output.reply import Reply, print_lines
 from cli.output.screen import Screen
 from cli.parsing import Completable, command
+from cli.reading.words import split_script_line
 from cli.running import group_of, run_line
 from cli.state import CliState
-from cli.words import split_script_line
 from tracker import Game, Refusal
 
 MAX_SCRIPT_BYTES = 32_000_000

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cli import words
+from cli.reading import words
 from tests.terminal import Terminal
 
 

@@ -82,3 +82,83 @@ def test_a_campaign_above_is_used_but_a_new_one_starts_here(wreck, monkeypatch, 
     assert wreck.run("import gear.csv").err == "Using the campaign ../campaign.wreck.\n"
     wreck(line)
     assert Path("campaign.wreck").exists()
+
+
+@pytest.mark.parametrize(
+    ("typed", "quoted"),
+    [
+        ("give kara rifle to Smith", "give 'kara rifle' Smith"),
+        ("give box to Old Tom", "give box 'Old Tom'"),
+        ("give tool box to pirate 2", "give box 'pirate 2'"),
+        ("give key to vault kara", "give 'key to vault' kara"),
+        ("give key to vault to Smith", "give 'key to vault' Smith"),
+        ("sell drone 2 --price 1", "sell 'drone 2' --price 1"),
+        ("sell box --price 1 --paid-by Kara", "sell box --price 1 --paid-to Kara"),
+    ],
+)
+def test_giving_and_selling_read_as_spoken(wreck, typed, quoted):
+    wreck("add 'Key to Vault' --weight 1")
+    assert wreck(f"{typed} --dry-run") == wreck(f"{quoted} --dry-run")
+
+
+@pytest.mark.parametrize("holder", ["to Smith", "to", "kara 5"])
+def test_a_holder_in_one_word_is_kept(wreck, holder):
+    assert wreck(f"give box '{holder}'", "status box")["holder"] == holder
+
+
+@pytest.mark.parametrize(
+    ("typed", "hint"),
+    [
+        ("sell potion 2", "`sell potion --qty 2` or `sell potion --price 2` or `sell 'potion 2'`"),
+        ("sell tool box 25", "write `sell 'tool box' --price 25`."),
+        ("give potion kara 3", "`give potion kara --qty 3`, or `give potion 'kara 3'`"),
+        ("give potion to kara 3", "`give potion kara --qty 3`"),
+        ("give tool box to", "HOLDER"),
+        ("rest 6", "`rest --hours 6`"),
+        ("rest kara", "`rest --holder kara`"),
+        ("rest pirate 2 8", "`rest --holder 'pirate 2' --hours 8`"),
+        ("recap 1", "`recap --session 1`"),
+        ("ledger kara", "`ledger --holder kara`"),
+        ("amend last 17", "`amend last --damage 17`"),
+        ("hit kara rifle miss", "`attack kara rifle --miss`"),
+        ("hit box miss -b Tom", "`attack box -b Tom --miss`"),
+    ],
+)
+def test_a_stray_word_is_refused_with_the_line_to_type(wreck, typed, hint):
+    wreck("add 'Healing Potion 2' --weight 1", "set 'healing potion' --name Potion")
+    wreck("set 'healing potion 2' --name 'Potion 2'", "attack box 1")
+    assert hint in wreck.refused(typed)
+
+
+@pytest.mark.parametrize(
+    ("typed", "members"),
+    [
+        ("Kara pirate 2 Mira", ["Kara", "Pirate 2", "Mira"]),
+        ("Kara, Old Tom,Mira,", ["Kara", "Old Tom", "Mira"]),
+        ("Old Tom", ["Old", "Tom"]),
+    ],
+)
+def test_party_members_are_known_holders_or_lie_between_commas(wreck, typed, members):
+    assert wreck(f"party {typed}", "party") == members
+
+
+@pytest.mark.parametrize(
+    ("line", "flag"),
+    [
+        ("dispute 2 it missed -b Kara", "--by"),
+        ("note Rain -n late", "--note"),
+        ("session Port -n late", "--note"),
+    ],
+)
+def test_a_short_flag_in_a_text_is_kept_with_a_warning(wreck, line, flag):
+    printed = wreck.run(line)
+    assert printed.code == 0
+    assert " ".join(line.split()[-2:]) in printed.out
+    assert f"write {flag}" in printed.err
+    assert wreck.run("dispute 3 'it missed -b Kara'").err == ""
+
+
+@pytest.mark.parametrize("choice", ["--carried two hands", "--carried=Two Hands"])
+def test_at_the_prompt_a_choice_takes_several_words(wreck, choice):
+    printed = wreck.at_prompt(f"set tool box {choice} --dry-run")
+    assert printed.out == wreck.text("set box --carried two-hands --dry-run")

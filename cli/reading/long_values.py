@@ -1,11 +1,12 @@
 """Lets an option's value run to the next option, at the prompt and in scripts."""
 
 from collections.abc import Mapping, Sequence
+from itertools import takewhile
 
 import click
 
-from cli.dice_words import looks_like_dice
-from cli.tokens import Token
+from cli.reading.dice_words import looks_like_dice
+from cli.reading.tokens import Token
 
 _LONG_VALUES = {
     *("by", "with", "holder", "note", "paid_by", "paid_to", "to", "in"),
@@ -22,6 +23,7 @@ def join_long_values(
     options: Mapping[str, click.Option],
 ) -> list[Token]:
     """The tokens, with the words that follow a name or a note made part of it."""
+    tokens = _join_choices(tokens, options)
     words = [each.word for each in tokens if each.role == "argument"]
     if command not in _NO_ARGUMENT_AFTER_VALUE and _fit(words, arguments):
         return [*tokens]
@@ -41,6 +43,31 @@ def join_long_values(
         else:
             joined.append(run[0]._replace(word=" ".join(each.word for each in run)))
     return joined
+
+
+def _join_choices(tokens: Sequence[Token], options: Mapping[str, click.Option]) -> list[Token]:
+    """Turn `--carried two hands` into `--carried two-hands`, if `two` alone is not a choice."""
+    joined, rest = [], [*tokens]
+    while rest:
+        token = rest.pop(0)
+        option = options.get(token.flag)
+        choices = getattr(option.type, "choices", ()) if option else ()
+        prefix = f"{token.flag}=" if token.role == "option" else ""
+        if choices and token.word.startswith(prefix):
+            by_words = {_plain(each): each for each in choices}
+            following = takewhile(lambda each: each.role == "argument", rest)
+            words = [token.word.removeprefix(prefix), *(each.word for each in following)]
+            for size in range(1, len(words) + 1):
+                if choice := by_words.get(_plain(" ".join(words[:size]))):
+                    token = token._replace(word=prefix + choice) if size > 1 else token
+                    del rest[: size - 1]
+                    break
+        joined.append(token)
+    return joined
+
+
+def _plain(choice: str) -> str:
+    return choice.casefold().replace("-", " ").replace("_", " ")
 
 
 def _fit(words: Sequence[str], arguments: Sequence[click.Argument]) -> bool:

@@ -6,8 +6,8 @@ from itertools import takewhile
 
 import click
 
-from cli.dice_words import dice_start
-from cli.tokens import Token
+from cli.reading.dice_words import dice_start
+from cli.reading.tokens import Token
 
 _DICE_ARGUMENTS = {"damage", "dice"}
 _DICE_METAVARS = {"DAMAGE", "DICE"}
