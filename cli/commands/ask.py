@@ -154,7 +154,7 @@ def diff(view: View, since: str, until: str | None) -> Reply:
 @pass_view
 def repairs(view: View, name: str | None) -> Reply:
     """Show what can be mended, how and for how much, and what has been spent."""
-    return reply(view.repairs(name), tables.bill)
+    return reply(view.repairs(name), functools.partial(tables.bill, party=view.party()))
 
 
 @command("ledger --holder Kara")

@@ -24,11 +24,14 @@ def balance(shown: Balance) -> str:
 
 def _row(line: LedgerLine) -> Sequence[str | Cell]:
     materials = f" Materials: {money(line.materials)}." if line.materials else ""
+    is_sale = (line.amount or line.charged) < 0
+    charged = money(abs(line.charged)) + " earned" * (line.charged < 0)
     return (
         Cell(f"#{line.entry}", "dim"),
         line.who or "Purse",
-        money(line.amount),
-        Cell(money(line.charged) if line.charged != line.amount else "", "warning"),
+        "" if is_sale else money(line.amount),
+        money(abs(line.amount)) if is_sale else "",
+        Cell(charged if line.charged != line.amount else "", "warning"),
         line.summary + materials,
     )
 
@@ -37,8 +40,8 @@ def ledger(answer: Ledger, screen: Screen) -> Iterator[str]:
     lines = {line.entry: line for line in (*answer.in_materials, *answer.lines)}
     if lines:
         rows = list(map(_row, sorted(lines.values(), key=attrgetter("entry"))))
-        columns = ("Entry", "Who", "Amount", "Charged", "What")
-        yield from screen.table(columns, rows, no_wrap=(0, 2, 3))
+        columns = ("Entry", "Who", "Paid", "Earned", "Charged", "What")
+        yield from screen.table(columns, rows, no_wrap=(0, 2, 3, 4))
     elif not answer.balances:
         yield "No money has changed hands."
     for each in answer.balances:

@@ -10,7 +10,9 @@ from tracker import Object
 NOBODY = "Nobody's"
 
 _NUMBERS = (
-    re.compile(r"(.* )([1-9][0-9]{0,8})()"),  # the object's: "Drone 3"
+    re.compile(
+        r"(.* )([1-9][0-9]{0,8})((?: x[0-9,]+)?(?: \(hidden\))?)"
+    ),  # the object's: "Drone 3"
     re.compile(r"(.* )([1-9][0-9]{0,8})('s .*)"),  # its holder's: "Pirate 3's Hat"
 )
 
@@ -36,6 +38,11 @@ def owner(shown: Object) -> str | None:
 def full_name(shown: Object) -> str:
     """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
     return f"{owner(shown)}'s {shown.name}" if owner(shown) else shown.name
+
+
+def marked(name: str, shown: Object) -> str:
+    """`name`, followed by "(hidden)" if the object is hidden from the players."""
+    return f"{name} (hidden)" if shown.hidden else name
 
 
 def _runs(numbers: Iterable[int]) -> Iterator[tuple[str, int]]:
@@ -78,3 +85,31 @@ def name_ranges(names: Iterable[str], room: int = 200) -> str:
             break
         text, left = f"{text}, {part}", left - length
     return f"{text} and {left:,} more"
+
+
+def _with_and(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
+
+
+def spoken_names(names: Sequence[str], room: int = 200) -> str:
+    """Names with a shared thing or owner said once: "Helmet of Kara and Smith"."""
+    things: dict[str, list[str]] = {}
+    unowned = []
+    for name in names:
+        who, _, thing = name.partition("'s ")
+        if thing:
+            things.setdefault(who, []).append(thing)
+        else:
+            unowned.append(name)
+    owners: dict[tuple[str, ...], list[str]] = {}
+    for who, own in things.items():
+        owners.setdefault(tuple(sorted(own)), []).append(who)
+    phrases = []
+    for alike in owners.values():
+        what = _with_and([part for part, _ in _joined(things[alike[0]], _NUMBERS)])
+        whose = [part for part, _ in _joined(alike, _NUMBERS)]
+        phrases.append(f"{what} of {_with_and(whose)}" if whose[1:] else f"{whose[0]}'s {what}")
+    if unowned:
+        phrases.append(name_ranges(unowned, room))
+    text = "; ".join(phrases)
+    return text if len(text) <= room else name_ranges(names, room)

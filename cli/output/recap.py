@@ -3,46 +3,56 @@
 from collections.abc import Iterator, Sequence
 
 from cli.output.ledger import balance
-from cli.output.phrases import NOBODY, counted, full_name, name_ranges, owner
+from cli.output.phrases import NOBODY, counted, full_name, marked, name_ranges, owner
 from cli.output.screen import Screen
-from tracker import Change, Object, Recap
+from tracker import Change, Dispute, Object, Recap
 
 _ROOM = 50
 """The letters for one list of names. The names that do not fit are counted."""
+_MAX_LINES = 20
 
 
-def _news(old: Object | None, new: Object) -> Iterator[tuple[str, str]]:
-    """What there is to say about an object: each heading, with the name to list under it."""
+def _news(change: Change, new: Object, *, has_new_passage: bool) -> Iterator[tuple[str, str]]:
+    """What there is to say about an object: sentences with a `{}`, each with the name for it."""
+    old, name, pieces = change.before, marked(new.name, new), marked(counted(new), new)
     if old is None:
-        yield "new", counted(new)
+        yield "New: {}.", pieces
     elif owner(old) != owner(new):
-        yield f"from {owner(old)}" if owner(old) else "picked up", counted(new)
+        yield f"From {owner(old)}: {{}}." if owner(old) else "Picked up: {}.", pieces
     if old and old.quantity != new.quantity:
-        yield "count", f"{new.name} {old.quantity:,} -> {new.quantity:,}"
+        yield f"{{}}: {new.quantity:,} (was {old.quantity:,}).", name
     if old and old.name != new.name:
-        yield "renamed", f"{old.name} to {new.name}"
+        yield "Renamed: {}.", f"{old.name} to {name}"
     if old and old.hidden != new.hidden:
-        yield "hidden" if new.hidden else "revealed", new.name
+        yield ("Hidden: {}." if new.hidden else "Revealed: {}."), new.name
     if new.status == "intact":
         if old and old.status != "intact":
-            yield "mended", new.name
+            yield "Mended: {}.", name
+    elif new.status == "breached" and has_new_passage:
+        return
     elif old is None or (old.status, old.summary) != (new.status, new.summary):
-        yield new.status, new.name
+        yield f"{new.status.capitalize()}: {{}}.", name
 
 
-def _by_owner(found: Sequence[Change]) -> dict[str, list[str]]:
+def _by_owner(answer: Recap) -> dict[str, list[str]]:
     """Each different line of news, with the holders and ships that it is true of."""
     news: dict[str, dict[str, list[str]]] = {}
-    for change in found:
-        if shown := change.after or change.before:
-            told = _news(change.before, shown) if change.after else [("gone", counted(shown))]
-            for heading, name in list(told) or [("changed", shown.name)]:
-                news.setdefault(owner(shown) or NOBODY, {}).setdefault(heading, []).append(name)
+    for change in answer.changes:
+        if not (shown := change.after or change.before):
+            continue
+        opened = any(way in answer.passages for way in shown.passages)
+        told = [("Gone: {}.", marked(counted(shown), shown))]
+        if change.after:
+            told = list(_news(change, shown, has_new_passage=opened))
+        if not (told or opened):
+            told = [(f"{{}}: {change.summary}.", marked(shown.name, shown))]
+        for sentence, name in told:
+            news.setdefault(owner(shown) or NOBODY, {}).setdefault(sentence, []).append(name)
     lines: dict[str, list[str]] = {}
     for who in sorted(news, key=lambda who: who == NOBODY):
         parts = (
-            f"{heading.capitalize()[0]}{heading[1:]}: {name_ranges(names, _ROOM)}."
-            for heading, names in news[who].items()
+            sentence.replace("{}", name_ranges(names, _ROOM), 1)
+            for sentence, names in news[who].items()
         )
         lines.setdefault(" ".join(parts), []).append(who)
     return lines
@@ -53,23 +63,57 @@ def _passages(answer: Recap) -> Iterator[str]:
     for shown in filter(None, (change.after for change in answer.changes)):
         for way in shown.passages:
             if way in answer.passages:
-                names.setdefault(way.summary, []).append(full_name(shown))
+                names.setdefault(way.summary, []).append(marked(full_name(shown), shown))
     return (f"{name_ranges(through)} ({size})" for size, through in names.items())
 
 
+def _ruling(dispute: Dispute) -> tuple[str, str]:
+    fate = "Still open." if dispute.open else f"Settled by #{dispute.settled_by}"
+    decision = "" if dispute.open else f": {dispute.decision}" if dispute.decision else "."
+    text = dispute.text if dispute.text.endswith((".", "!", "?")) else f"{dispute.text}."
+    return f"Dispute #{dispute.entry}", f"About #{dispute.about}: {text} {fate}{decision}"
+
+
+def _table(rows: Sequence[tuple[str, str]], screen: Screen) -> list[str]:
+    """The rows as a table, with all those under Money in one row, and likewise Passages."""
+    joined: list[tuple[str, str]] = []
+    for label, text in rows:
+        if joined and joined[-1][0] == label:
+            joined[-1] = (label, f"{joined[-1][1]} {text}")
+        else:
+            joined.append((label, text))
+    return screen.table(("", ""), joined)
+
+
 def recap(answer: Recap, screen: Screen) -> Iterator[str]:
-    title = f"Session {answer.session}" if answer.session else "Before the first session"
-    yield from screen.wrap(f"{title}: {answer.title}" if answer.title else title, "bold")
-    rows = [(name_ranges(who), line) for line, who in _by_owner(answer.changes).items()]
-    if not rows:
-        yield "No object ended up any different."
-    if ways := "; ".join(_passages(answer)):
-        rows.append(("Passages", f"{ways}."))
-    for each in answer.rulings:
-        fate = "Still open." if each.open else f"Settled by #{each.settled_by}"
-        decision = "" if each.open else f": {each.decision}" if each.decision else "."
-        text = each.text if each.text.endswith((".", "!", "?")) else f"{each.text}."
-        rows.append((f"Dispute #{each.entry}", f"About #{each.about}: {text} {fate}{decision}"))
-    if answer.balances:
-        rows.append(("Money", " ".join(map(balance, answer.balances))))
-    yield from screen.table(("", ""), rows)
+    """At most `_MAX_LINES` lines. The longest section is cut first, and the rest is counted."""
+    number = answer.session
+    title = f"Session {number}" if number else "Before the first session"
+    head = list(screen.wrap(f"{title}: {answer.title}" if answer.title else title, "bold"))
+    if not answer.changes:
+        head.append("No object ended up any different.")
+    since = f"session:{number - 1}" if number > 1 else "1"
+    holders = [(name_ranges(who, 30), line) for line, who in _by_owner(answer).items()]
+    sections = {
+        ("row", f"diff {since} session:{number}"): holders,
+        ("passage", "passages"): [("Passages", f"{way}.") for way in _passages(answer)],
+        ("dispute", "disputes"): list(map(_ruling, answer.rulings)),
+        ("balance", "ledger"): [("Money", balance(each)) for each in answer.balances],
+        ("settlement", f"log --session {number}"): [
+            ("Money", each.summary) for each in answer.settlements
+        ],
+    }
+    kept = {key: rows[: 4 * _MAX_LINES] for key, rows in sections.items()}
+    while True:
+        more = [
+            f"{left:,} more {noun}{'s' * (left > 1)} (`{command}`)"
+            for (noun, command), rows in sections.items()
+            if (left := len(rows) - len(kept[noun, command]))
+        ]
+        body = _table([row for rows in kept.values() for row in rows], screen)
+        foot = screen.wrap(f"And {', '.join(more)}.", "dim") if more else ()
+        lines = [*head, *body, *foot]
+        if len(lines) <= _MAX_LINES or not body:
+            yield from lines
+            return
+        max(kept.values(), key=lambda rows: sum(len(text) for _, text in rows)).pop()

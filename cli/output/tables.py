@@ -22,7 +22,8 @@ def _owner(repair: Repair) -> str:
     return repair.holder or repair.part_of or NOBODY
 
 
-def bill(answer: Bill, screen: Screen) -> Iterator[str]:
+def bill(answer: Bill, screen: Screen, party: Sequence[str] = ()) -> Iterator[str]:
+    """With a `party`, the total is followed by the share of its members and of "Party"."""
     rows: list[Sequence[str | Cell]] = []
     for owner, group in groupby(sorted(answer.needed, key=_owner), _owner):
         repairs = list(group)
@@ -51,6 +52,10 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
         )
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
     due = f"To pay: {money(answer.total)}"
+    if party and answer.needed:
+        members = {who.casefold() for who in (*party, "party")}
+        costs = (each.cost for each in answer.needed if (each.holder or "").casefold() in members)
+        due += f" (the party's share is {money(sum(filter(None, costs), Decimal(0)))})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no --value to go by"
     if hours := sum(each.hours or 0 for each in answer.needed):

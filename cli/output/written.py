@@ -1,15 +1,24 @@
 """The answer to a writing command, as text."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
 
 from cli.output.changes import changes
-from cli.output.phrases import entry_ranges, name_ranges, number_prefix
+from cli.output.columns import width_of
+from cli.output.phrases import entry_ranges, number_prefix, spoken_names
 from cli.output.screen import Cell, Screen
 from tracker import Change, Outcome, Step, Written
 
 _CORRECTIONS = {"undo", "redo", "void", "amend", "rewind"}
+_SAID_IN_FULL = {"add", "remove", "reveal", "hide"}
+"""The commands whose sentence says all that a lone row would, but for the names."""
+_NAME_COLUMN = 30
+_NAMES_IN_SENTENCE = 50
+_MAX_PASSED_OVER = 4
+_HELD_BY = re.compile(r", held by .*?(?=, for [0-9.,]+ in all|\.$)")
+_OPENING_WORD = re.compile(r"^(It|Its|Each|The|There|That|This|A|An|No|Nothing|Only|Work|To)\b")
 _MAX_WITH_WAS = 2
 """With more affected outcomes than this, one of several entries does not say what it was."""
 
@@ -29,7 +38,7 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
         yield from changes(_state_changes(answer.changes), screen, indent, brief=True)
     yield from _affected(answer, screen, indent)
     for each in _outcomes(answer, "passed-over"):
-        yield from screen.wrap(f"Passed over {_with_names(each)}", prefix=indent)
+        yield from screen.wrap(_passed_over(each), prefix=indent)
     for notice in answer.notices:
         yield from screen.wrap(notice, prefix=indent)
     warnings = map(_with_names, _outcomes(answer, "warning")) if rows else answer.warnings
@@ -44,7 +53,21 @@ def _outcomes(answer: Written, kind: str) -> list[Outcome]:
 
 
 def _with_names(outcome: Outcome) -> str:
-    return f"{name_ranges(outcome.names)}: {outcome.summary}" if outcome.names else outcome.summary
+    if not outcome.names:
+        return outcome.summary
+    return f"{spoken_names(outcome.names)}: {_after_colon(outcome.summary.replace(': ', ', '))}"
+
+
+def _after_colon(sentence: str) -> str:
+    """A sentence without its first capital, unless it may begin with a name."""
+    return _OPENING_WORD.sub(lambda word: word[0].lower(), sentence)
+
+
+def _passed_over(outcome: Outcome) -> str:
+    names, count = spoken_names(outcome.names), len(outcome.names)
+    if count > _MAX_PASSED_OVER and (", " in names or len(names) > _NAME_COLUMN):
+        names = f"{count:,} objects"
+    return f"Passed over {names}: {_after_colon(outcome.summary.replace(': ', ', so '))}"
 
 
 def _is_due(step: Step, answer: Written) -> bool:
@@ -76,19 +99,53 @@ def _batch(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
     """A sentence, a row for each outcome, and then the steps that all rows have."""
     prefix = f"{entry_ranges(answer.entries)}  " if answer.entries else number_prefix(None)
     secret = " [secret]" * answer.told[0].secret
-    yield from screen.wrap(answer.summary + secret, "bold", prefix=prefix)
-    outcomes = _outcomes(answer, "entry")
+    outcomes = [each for each in _outcomes(answer, "entry") if each.names]
     shared = [step for step in outcomes[0].steps if all(step in each.steps for each in outcomes)]
+    named = _sentence_with_names(answer, outcomes)
+    yield from screen.wrap((named or answer.summary) + secret, "bold", prefix=prefix)
+    if not named:
+        narrower = evolve(screen, width=screen.width - len(indent))
+        rows = _rows(answer, outcomes, shared, min(_NAME_COLUMN, narrower.width // 2))
+        yield from (indent + line for line in narrower.table(("", ""), rows))
+    yield from _steps(shared, answer, screen, indent)
+    for total in _outcomes(answer, "entry"):
+        if not total.names:
+            yield from screen.wrap(total.summary, prefix=indent)
+
+
+def _sentence_with_names(answer: Written, outcomes: Sequence[Outcome]) -> str | None:
+    """The batch's sentence with names in place of their count, if that makes the rows needless."""
+    kind, names = answer.told[0].type, [name for each in outcomes for name in each.names]
+    alike = all(
+        (each.summary, each.steps) == (outcomes[0].summary, outcomes[0].steps) for each in outcomes
+    )
+    if kind == "hide":
+        names = [name.removesuffix(" (hidden)") for name in names]
+    spoken, count = spoken_names(names), f"{len(names):,} objects"
+    if kind not in _SAID_IN_FULL or not alike or len(spoken) > _NAMES_IN_SENTENCE:
+        return None
+    sentence = answer.summary
+    if all("'s " in name for name in names):
+        sentence = _HELD_BY.sub("", sentence)
+    return sentence.replace(count, spoken, 1) if count in sentence else None
+
+
+def _rows(
+    answer: Written, outcomes: Sequence[Outcome], shared: Sequence[Step], room: int
+) -> list[Sequence[str | Cell] | Cell]:
+    """A row for each outcome. Names wider than `room` go on a line above it."""
     printed = set(shared)
-    rows: list[Sequence[str | Cell]] = []
+    rows: list[Sequence[str | Cell] | Cell] = []
     for each in outcomes:
-        rows.append((name_ranges(each.names), each.summary))
+        names = spoken_names(each.names)
         own = [step for step in each.steps if step not in printed and _is_due(step, answer)]
+        if width_of(names) > room:
+            rows += [Cell(names), (" ", each.summary)]
+        else:
+            rows.append((names, each.summary))
         rows += [("", Cell(step.text, "dim")) for step in own]
         printed.update(step for step in own if step.source == "reminder")
-    narrower = evolve(screen, width=screen.width - len(indent))
-    yield from (indent + line for line in narrower.table(("", ""), rows))
-    yield from _steps(shared, answer, screen, indent)
+    return rows
 
 
 def _affected(answer: Written, screen: Screen, indent: str) -> Iterator[str]:

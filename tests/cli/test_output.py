@@ -2,7 +2,7 @@
 
 import pytest
 
-from cli.output.phrases import name_ranges
+from cli.output.phrases import name_ranges, spoken_names
 
 GRENADE = 'attack "drone 1-8, crate 1-3" 12 --with grenade'
 PARTY = ("Kara", "Smith", "Ranger", "Doc")
@@ -81,3 +81,93 @@ def test_the_ledger_says_who_is_owed(wreck):
     wreck("add Rope --weight 1 --holder Kara --paid 24", "session")
     assert "Kara is owed 24." in wreck.text("void 3")
     assert "Kara is owed 24." in wreck.text("ledger")
+
+
+def said(wreck, command):
+    return " ".join(wreck.text(command).split())
+
+
+def test_hidden_objects_are_marked(wreck):
+    wreck("add Trap --weight 9 --count 2 --hidden")
+    for command in ("attack trap* 1", "undo", "recap"):
+        assert "Trap 1-2 (hidden)" in said(wreck, command)
+
+
+def test_a_recap_has_counts_changes_and_settlements(wreck):
+    wreck("add Bag --weight 1 --holder Kara --paid 24", "add Gem --weight 1 --in bag")
+    wreck("add Potion --weight 1 --qty 2", "session", "gain potion 2", "set gem --unset in")
+    wreck("amend 3 --paid 4", "settle kara")
+    for words in ("Potion: 4 (was 2).", "Gem: out of Bag.", "Settled: Kara gets 20 back."):
+        assert words in said(wreck, "recap")
+
+
+def test_a_long_recap_is_cut_and_names_the_commands_for_the_rest(wreck):
+    for c in "ABCDEFGHIJKLMNOPQRSTUVWX":
+        wreck(f"add Hat{c} --weight 1 --holder {c * 4} --paid 1", "dispute 3 Too cheap")
+    assert len(lines(wreck, "recap")) <= 20
+    text = said(wreck, "recap")
+    assert "more disputes (`disputes`)" in text
+    wreck(*text.split("`")[1::2], "log --session 1")
+
+
+def test_a_rest_says_whose_objects_it_mends(wreck):
+    wreck(*(f"add Lantern --weight 9 --holder {who}" for who in PARTY), "attack lantern* 4")
+    assert "Doc's Lantern: 4 damage is cleared." in said(wreck, "rest")
+
+
+def test_many_passed_over_are_counted(wreck):
+    wreck(*(f"add Thing{c} --weight 4 --value 50" for c in "ABCDEFG"), "attack 'thinga, thingb' 9")
+    text = said(wreck, "repair thing* --cost 50")
+    assert "Passed over 5 objects: each is intact, so there is nothing to mend." in text
+    assert "Paid 50 each" in text
+
+
+def test_a_shared_thing_or_owner_is_said_once(wreck):
+    assert spoken_names([f"Orc {n}'s {x}" for n in "12" for x in "AB"]) == "Orc 1-2's A and B"
+    wreck(*(f"add Helmet --weight 9 --holder {who}" for who in PARTY))
+    assert lines(wreck, "attack helmet* 1")[1].strip() == "Helmet of Kara, Smith, Ranger and Doc"
+
+
+def test_a_lone_row_joins_the_sentence(wreck):
+    assert "Added Drone 1-8." in lines(wreck, "add Drone --weight 5 --count 8")[0]
+    for command in ("hide", "reveal", "remove"):
+        [line] = lines(wreck, f"{command} drone*")
+        assert "Drone 1-8 are " in line
+
+
+def test_a_bearers_damage_is_summed(wreck):
+    wreck("add Cup --weight 1 --count 3 --holder Kara")
+    assert "Kara takes 15 damage in all" in lines(wreck, "attack cup* 9")[-1]
+
+
+def test_the_bill_has_the_partys_share(wreck):
+    wreck(*(f"add Axe --weight 4 --value 100 --holder {who}" for who in ("Kara", "Orc")))
+    wreck("party Kara", "attack axe* 9")
+    assert "To pay: 20 (the party's share is 10)" in said(wreck, "repairs")
+
+
+def test_the_ledger_has_no_negative_amounts(wreck):
+    wreck("add Axe --weight 4 --value 100 --paid 5", "sell axe")
+    text = said(wreck, "ledger")
+    assert "Paid Earned" in text
+    assert "-" not in text
+
+
+def test_flags_stacks_and_rolls_are_put_in_words(wreck):
+    wreck("add Scanner --weight 9 --qty 3 --holder Kara", "add Box --weight 1")
+    wreck("give scanner Smith --qty 1")
+    assert "giving of 1 of Scanner" in said(wreck, "undo")
+    assert "with a roll of 5. Scanner x3 " in said(wreck, "attack 'scanner, box' 5")
+    assert "now a miss" in said(wreck, "amend last --miss")
+
+
+def test_a_blast_counts_once_for_a_bearer(wreck):
+    wreck("add Cup --weight 1 --count 3 --holder Kara")
+    assert "Kara takes 9 damage in all" in said(wreck, "attack cup* 5 --bearer-area 9")
+
+
+def test_a_new_passage_is_not_repeated_under_breached(wreck):
+    wreck("add Bulkhead --kind wall --critical 30", "attack bulkhead 40")
+    text = said(wreck, "recap")
+    assert "Passages Bulkhead (" in text
+    assert "Breached" not in text

@@ -34,9 +34,9 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
         case model.Attack(miss=True):
             return f"{event.by or 'The attack'} misses {objects}{using(event)}"
         case model.Attack(by=str(by)):
-            return f"{by} hits {objects}{using(event)}, for {event.amount} damage"
+            return f"{by} hits {objects}{using(event)}, with a roll of {event.amount}"
         case model.Attack():
-            return f"{objects} are hit{using(event)}, for {event.amount} damage"
+            return f"{objects} are hit{using(event)}, with a roll of {event.amount}"
         case model.Repair(by=str(by)):
             return f"{by} works on {objects}{price}"
         case model.Repair():
@@ -60,5 +60,6 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
         case model.Set(verb=None):
             return f"Changed {objects}: {narrator.settings(event)}".removesuffix(": ")
         case _:
-            by = f" by {who}" if (who := getattr(event, "by", None)) else ""
-            return f"{event.command.capitalize()}{by}{using(event)}{price}: {objects}"
+            rule, who = f"the {event.command} rule", getattr(event, "by", None)
+            done = f"{who} applies {rule}" if who else f"The {event.command} rule is applied"
+            return f"{done} to {objects}{using(event)}{price}"

@@ -52,6 +52,13 @@ def _refund(total: tuple[str | None, Decimal]) -> str:
     return f"{who} gets {amount} back" if total[1] > 0 else f"{who} pays {amount}"
 
 
+def _flag_change(name: str, *, is_on: bool) -> str:
+    """A flag's new setting: "now a miss", "no longer ranged", "now with --heat"."""
+    is_adjective = name.endswith(("ed", "hidden"))
+    state = "a miss" if name == "miss" else name if is_adjective else f"with --{name}"
+    return f"{'now' if is_on else 'no longer'} {state}"
+
+
 def _with_full_stop(text: str) -> str:
     return text if text.endswith((".", "!", "?", '."', '!"', '?"')) else f"{text}."
 
@@ -234,6 +241,8 @@ class Narrator:
             case model.Attack():
                 blow = "a miss" if event.miss else f"{event.damage or 'no'} damage"
                 return f"attack on {name}{by}{using(event)}, {blow}"
+            case model.Use(split=True):
+                return f"splitting of {name}"
             case model.Rest():
                 return f"{codec.plain(event.hours)}-hour rest"
             case model.ShipRepair():
@@ -277,12 +286,15 @@ class Narrator:
         if isinstance(event, model.Redo) and isinstance(first.event, model.Cancel):
             targets = first.event.targets
         verb = {"undo": "Undid", "redo": "Redid"}.get(event.type, "Voided")
-        rows = list(tx.rows_in("number", targets))
-        if rows[0].type == model.Use.type and rows[0].batch == rows[-1].batch:
+        rows = sorted(tx.rows_in("number", targets), key=lambda row: row.number)
+        is_split = rows[0].type == model.Use.type and rows[0].batch == rows[-1].batch
+        if is_split:
             rows = rows[-1:]  # pieces were split off, and the last entry says what for
         count, is_uniform = len(rows), len({(row.type, row.batch) for row in rows}) == 1
         event_then = self._as_it_stood(rows[0].number, self._model.last + 1)
-        if count > 1 and is_uniform and isinstance(event_then, model.Amend):
+        if is_split and isinstance(event_then, model.Add | model.Gain) and event_then.source:
+            description = f"giving of {event_then.qty:,} of {self.name(event_then.source)}"
+        elif count > 1 and is_uniform and isinstance(event_then, model.Amend):
             description = f"amendment of {numbered([row.about or 0 for row in rows])}"
         elif count > 1 and is_uniform:
             description = self._description(rows[0].number, event_then, plural(count, "object"))
@@ -306,4 +318,8 @@ class Narrator:
         old = defaults | _flat(codec.unstructure(target))
         new = _flat(amendment.fields) | {key: defaults.get(key) for key in amendment.unset}
         was, now = self._shown(target, {key: old.get(key) for key in new}), self._shown(target, new)
-        return ", ".join(f"{key} {a} -> {b}" for (key, a), (_, b) in zip(was, now, strict=True))
+        flags = {key.replace("_", "-"): on for key, on in new.items() if isinstance(on, bool)}
+        return ", ".join(
+            _flag_change(key, is_on=flags[key]) if key in flags else f"{key} {a} -> {b}"
+            for (key, a), (_, b) in zip(was, now, strict=True)
+        )

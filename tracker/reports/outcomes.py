@@ -1,5 +1,6 @@
 """What happened to many objects, with one `Outcome` for those that fared alike."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -13,6 +14,8 @@ from projections.ruleset import AnyObjectState
 from tracker.answers import Outcome, Step
 from tracker.reports.presenter import Presenter, steps
 from tracker.reports.templates import fill
+
+_PAID = re.compile(r"Paid [0-9.,]*[0-9]")
 
 
 class _Words(NamedTuple):
@@ -54,13 +57,21 @@ def _subject(applied: AnyApplied) -> AnyObjectState | None:
 
 
 def _names(presenter: Presenter, found: Iterable[AnyApplied]) -> list[str]:
-    return [presenter.narrator.label(obj) for obj in map(_subject, found) if obj]
+    return [_name(presenter, obj) for obj in map(_subject, found) if obj]
+
+
+def _name(presenter: Presenter, obj: AnyObjectState) -> str:
+    """An object's label, with a stack's number of pieces, and "(hidden)" if it is hidden now."""
+    pieces = f" x{obj.quantity:,}" if obj.quantity > 1 else ""
+    hidden = (presenter.model.state(obj.id) or obj).hidden
+    return presenter.narrator.label(obj) + pieces + " (hidden)" * hidden
 
 
 def _words(presenter: Presenter, applied: AnyApplied) -> _Words:
     event, obj = applied.event, _subject(applied)
     if obj and applied.refusal:
-        return _Words(*(f"no effect: {each}" for each in _Words.about(obj, applied.refusal.error)))
+        reasons = _Words.about(obj, applied.refusal.error.replace(": ", ", so "))
+        return _Words(*(f"no effect: {each}" for each in reasons))
     if obj is None or applied.trace is None:
         return _Words.same(presenter.narrator.summary(applied))
     if not (said := applied.trace.sentence):
@@ -80,7 +91,7 @@ def _plain_words(presenter: Presenter, applied: AnyApplied) -> str:
     outcome = applied.outcomes[0]
     match event := applied.event:
         case model.Add():
-            return "new, and hidden" if event.hidden else "new"
+            return "new"
         case model.Give():
             return f"to {event.holder}" + (f", as {event.name}" if event.name else "")
         case _:
@@ -92,7 +103,9 @@ def _steps(applied: AnyApplied) -> Iterator[tuple[Step, bool]]:
     if trace := applied.trace:
         for step, (rule, numbers) in zip(steps(trace), trace.steps, strict=True):
             words = any(isinstance(each, str) for key, each in numbers.items() if key != "name")
-            if "{name}" in rule.template:
+            if isinstance(applied.event, model.Repair) and (paid := _PAID.match(step.text)):
+                yield evolve(step, text=f"{paid[0]} each{step.text[paid.end() :]}"), not words
+            elif "{name}" in rule.template:
                 text = fill(rule.template.removeprefix("{name}: "), {**numbers, "name": "it"})
                 yield evolve(step, text=_capitalized(text)), not words
             else:
@@ -126,6 +139,26 @@ def of_entries(presenter: Presenter, batch: Sequence[AnyApplied]) -> Iterator[Ou
             summary=words.sentence(len(members)).removesuffix(".") + state,
             steps=[*notes, *dict.fromkeys(step for n in numbers for step in reminders[n])],
         )
+    yield from _bearer_totals(batch)
+
+
+def _bearer_totals(batch: Sequence[AnyApplied]) -> Iterator[Outcome]:
+    """An outcome without names for each bearer who is hit through several objects.
+
+    The objects' excesses add up. A blast that reaches the bearer counts once, if it is greater.
+    """
+    hits: dict[str, list[tuple[int, int]]] = {}
+    for applied in batch:
+        trace, obj = applied.trace, _subject(applied)
+        if trace and obj and obj.holder and (damage := trace.result.get("bearer_damage")):
+            excesses = (numbers.get("excess") for _, numbers in trace.steps)
+            excess = next((each for each in excesses if isinstance(each, int)), damage)
+            hits.setdefault(obj.holder, []).append((damage, excess))
+    for holder, own in hits.items():
+        if len(own) > 1:
+            total = max(sum(excess for _, excess in own), *(damage for damage, _ in own))
+            summary = f"{holder} takes {total:,} damage in all, through {len(own)} objects."
+            yield Outcome(kind="entry", summary=summary)
 
 
 def _result_key(applied: AnyApplied) -> str:
@@ -189,6 +222,6 @@ def _of_remarks(
 ) -> Iterator[Outcome]:
     groups: dict[_Words, list[str]] = {}
     for obj, text in remarks:
-        groups.setdefault(_Words.about(obj, text), []).append(presenter.narrator.label(obj))
+        groups.setdefault(_Words.about(obj, text), []).append(_name(presenter, obj))
     for words, names in groups.items():
         yield Outcome(kind=kind, names=names, summary=words.sentence(len(names)))

@@ -110,10 +110,20 @@ class Presenter:
         found = (self.change(a, b, old.get, new.get) for a, b in suspects)
         return [each for each in found if each.before != each.after]
 
+    def _named_steps(self, outcome: AnyOutcome) -> list[Step]:
+        """One object's steps, naming its holder if another object has the same name."""
+        obj = outcome.after or outcome.before
+        label = self.narrator.label(obj) if obj and outcome.trace.steps else None
+        return steps(outcome.trace, label)
+
     def entry(self, applied: AnyApplied) -> Entry:
         entry = applied.entry
-        traces = [] if applied.object else [each.trace for each in applied.outcomes]
-        traces += [applied.trace] if applied.trace else []
+        outcomes = () if applied.object else applied.outcomes
+        traces = [each.trace for each in outcomes]
+        told = [step for each in outcomes for step in self._named_steps(each)]
+        if applied.trace:
+            traces.append(applied.trace)
+            told += steps(applied.trace)
         return Entry(
             entry=entry.number,
             type=applied.event.command,
@@ -130,7 +140,7 @@ class Presenter:
             note=entry.note,
             secret=entry.secret,
             dice=_dice(applied, traces),
-            steps=[step for trace in traces for step in steps(trace)],
+            steps=told,
             result=_result(applied),
         )
 
@@ -156,11 +166,12 @@ def _dice(applied: AnyApplied, traces: Iterable[Trace[R]]) -> list[str]:
     return [*(f"{roll} {name}" for name, roll in damage.items()), *dict.fromkeys(map(str, others))]
 
 
-def steps(trace: Trace[R]) -> list[Step]:
+def steps(trace: Trace[R], name: str | None = None) -> list[Step]:
+    """A trace's steps. `name`, if given, replaces the object's name in them."""
     return [
         Step(
             rule=rule.id,
-            text=fill(rule.template, numbers),
+            text=fill(rule.template, {**numbers, "name": name} if name else numbers),
             gist=rule.gist,
             source="house-rule" if _is_house_ruled(rule, trace.house) else rule.source,
         )
