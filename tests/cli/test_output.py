@@ -79,7 +79,7 @@ def test_a_container_lists_what_it_holds(wreck):
 
 def test_the_ledger_says_who_is_owed(wreck):
     wreck("add Rope --weight 1 --holder Kara --paid 24", "session")
-    assert "Kara is owed 24." in wreck.text("void 3")
+    assert "Kara is owed 24 (see #3)." in wreck.text("void 3")
     assert "Kara is owed 24." in wreck.text("ledger")
 
 

@@ -196,7 +196,7 @@ def test_one_name_under_two_holders_is_two_objects(importer):
         "dagger (Smith) 2",
         "Rope (Ranger)",
     ]
-    assert importer.refused(sheet).count("There is already an object") == 3
+    assert importer.refused(sheet).count("already has an object") == 3
 
 
 GAMES = {
