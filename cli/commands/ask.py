@@ -163,8 +163,7 @@ def repairs(view: View, name: str | None) -> Reply:
 def ledger(view: View, holder: str | None) -> Reply:
     """Show who paid what, and who is owed a refund.
 
-    Where a later correction has changed it, Charged is what the
-    table paid at the time.
+    Where a later correction has changed an amount, Charged is what was paid at the time.
     """
     return reply(view.ledger(holder=holder), ledger_text)
 

@@ -55,7 +55,8 @@ def bill(answer: Bill, screen: Screen, party: Sequence[str] = ()) -> Iterator[st
     if party and answer.needed:
         members = {who.casefold() for who in (*party, "party")}
         costs = (each.cost for each in answer.needed if (each.holder or "").casefold() in members)
-        due += f" (the party's share is {money(sum(filter(None, costs), Decimal(0)))})"
+        if (share := sum(filter(None, costs), Decimal(0))) != answer.total:
+            due += f" (the party's share is {money(share)})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no --value to go by"
     if hours := sum(each.hours or 0 for each in answer.needed):

@@ -12,12 +12,16 @@ from cli.output.screen import Cell, Screen
 from tracker import Change, Outcome, Step, Written
 
 _CORRECTIONS = {"undo", "redo", "void", "amend", "rewind"}
-_SAID_IN_FULL = {"add", "remove", "reveal", "hide"}
-"""The commands whose sentence says all that a lone row would, but for the names."""
+_OPENINGS = {
+    "add": "Added",
+    "remove": "Gone from the campaign:",
+    "reveal": "Revealed:",
+    "hide": "Hidden from the players:",
+}
+"""How the sentence begins, for the batches that need only name their objects."""
 _NAME_COLUMN = 30
 _NAMES_IN_SENTENCE = 50
 _MAX_PASSED_OVER = 4
-_HELD_BY = re.compile(r", held by .*?(?=, for [0-9.,]+ in all|\.$)")
 _OPENING_WORD = re.compile(r"^(It|Its|Each|The|There|That|This|A|An|No|Nothing|Only|Work|To)\b")
 _MAX_WITH_WAS = 2
 """With more affected outcomes than this, one of several entries does not say what it was."""
@@ -114,20 +118,19 @@ def _batch(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
 
 
 def _sentence_with_names(answer: Written, outcomes: Sequence[Outcome]) -> str | None:
-    """The batch's sentence with names in place of their count, if that makes the rows needless."""
+    """One sentence that names a batch's objects, if there is no more to say of them."""
     kind, names = answer.told[0].type, [name for each in outcomes for name in each.names]
     alike = all(
         (each.summary, each.steps) == (outcomes[0].summary, outcomes[0].steps) for each in outcomes
     )
     if kind == "hide":
         names = [name.removesuffix(" (hidden)") for name in names]
-    spoken, count = spoken_names(names), f"{len(names):,} objects"
-    if kind not in _SAID_IN_FULL or not alike or len(spoken) > _NAMES_IN_SENTENCE:
+    spoken, is_paid = spoken_names(names), any("paid" in each.result for each in answer.told)
+    if kind not in _OPENINGS or not alike or is_paid or len(spoken) > _NAMES_IN_SENTENCE:
         return None
-    sentence = answer.summary
-    if all("'s " in name for name in names):
-        sentence = _HELD_BY.sub("", sentence)
-    return sentence.replace(count, spoken, 1) if count in sentence else None
+    holder, *others = {each.after and each.after.holder for each in answer.changes} or {None}
+    is_unsaid = kind == "add" and holder and not others and holder not in spoken
+    return f"{_OPENINGS[kind]} {spoken}{f', held by {holder}' if is_unsaid else ''}."
 
 
 def _rows(

@@ -157,7 +157,7 @@ def test_flags_stacks_and_rolls_are_put_in_words(wreck):
     wreck("add Scanner --weight 9 --qty 3 --holder Kara", "add Box --weight 1")
     wreck("give scanner Smith --qty 1")
     assert "giving of 1 of Scanner" in said(wreck, "undo")
-    assert "with a roll of 5. Scanner x3 " in said(wreck, "attack 'scanner, box' 5")
+    assert "the damage roll is 5. Scanner x3 " in said(wreck, "attack 'scanner, box' 5")
     assert "now a miss" in said(wreck, "amend last --miss")
 
 

@@ -34,9 +34,9 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
         case model.Attack(miss=True):
             return f"{event.by or 'The attack'} misses {objects}{using(event)}"
         case model.Attack(by=str(by)):
-            return f"{by} hits {objects}{using(event)}, with a roll of {event.amount}"
+            return f"{by} hits {objects}{using(event)}; the damage roll is {event.amount}"
         case model.Attack():
-            return f"{objects} are hit{using(event)}, with a roll of {event.amount}"
+            return f"{objects} are hit{using(event)}; the damage roll is {event.amount}"
         case model.Repair(by=str(by)):
             return f"{by} works on {objects}{price}"
         case model.Repair():
