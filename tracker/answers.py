@@ -47,10 +47,10 @@ class Object:
     conditions: Sequence[str]
     passages: Sequence[Passage]
     details: Mapping[str, Any]
-    quantity: int
-    inside: str | None
-    tags: Sequence[str]
-    weight: Decimal | None
+    quantity: int = 1
+    inside: str | None = None
+    tags: Sequence[str] = ()
+    weight: Decimal | None = None
 
 
 @frozen(kw_only=True)

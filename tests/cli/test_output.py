@@ -132,7 +132,7 @@ def test_a_lone_row_joins_the_sentence(wreck):
     assert "Added Drone 1-8." in lines(wreck, "add Drone --weight 5 --count 8")[0]
     for command in ("hide", "reveal", "remove"):
         [line] = lines(wreck, f"{command} drone*")
-        assert "Drone 1-8 are " in line
+        assert line.endswith(": Drone 1-8.")
 
 
 def test_a_bearers_damage_is_summed(wreck):

@@ -195,3 +195,15 @@ def test_a_history_moves_between_the_databases_with_its_head_hash(wreck, schema)
         "-c second.wreck import back.jsonl",
     )
     assert wreck("-c second.wreck verify") == wreck(f"-c {schema} verify")
+
+
+def test_a_file_that_is_replaced_during_a_transaction_is_read_afresh_afterwards(start):
+    campaign, other = start(), start(location="other.wreck")
+    other.record("note", "Only in the other file")
+    other.close()
+
+    with campaign.transaction():
+        campaign.view().overview()
+        Path("other.wreck").replace("campaign.wreck")
+
+    assert campaign.view().overview().entries == 2

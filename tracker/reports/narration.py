@@ -47,6 +47,14 @@ def _flat(stored: Fields) -> Fields:
     return {key: value for key, value in stored.items() if key != "game"} | own
 
 
+def _bought(event: model.Add | model.Gain) -> str:
+    """The end of a sentence that says what was paid, if anything."""
+    if event.paid is None:
+        return ""
+    payer = f" by {event.paid_by}" if event.paid_by else ""
+    return f", bought for {codec.plain(event.paid)}{payer}"
+
+
 def _refund(total: tuple[str | None, Decimal]) -> str:
     who, amount = total[0] or PURSE, codec.plain(abs(total[1]))
     return f"{who} gets {amount} back" if total[1] > 0 else f"{who} pays {amount}"
@@ -167,10 +175,7 @@ class Narrator:
             parts.append(f"in {container.name}")
         if event.part_of:
             parts.append(f"part of {event.part_of}")
-        if event.paid is not None:
-            payer = f" by {event.paid_by}" if event.paid_by else ""
-            parts.append(f"bought for {codec.plain(event.paid)}{payer}")
-        return f"Added {', '.join(parts)}{' (hidden)' if event.hidden else ''}"
+        return f"Added {', '.join(parts)}{_bought(event)}{' (hidden)' if event.hidden else ''}"
 
     def _counted(
         self, applied: AnyApplied, event: model.Use | model.Gain | model.Sell, name: str
@@ -188,7 +193,7 @@ class Narrator:
                 given = f"{event.qty:,} of {self._name_at(applied, source)}"
                 return f"{obj.holder if obj else name} gets {given}, and now has {left}"
             case model.Gain():
-                return f"{name}: {event.qty:,} more, making {left}"
+                return f"{name}: {event.qty:,} more, making {left}{_bought(event)}"
             case model.Sell():
                 price = codec.plain(result["price"]) + (
                     f", paid to {event.paid_to}" if event.paid_to else ""
