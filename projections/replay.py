@@ -55,6 +55,12 @@ class Applied(Generic[S, H, R]):
         """The one object that the entry names or creates."""
         return object_id(self.entry.number, self.event)
 
+    def reminders(self) -> list[str]:
+        """The ids of the reminder rules among its steps, and those of its outcomes."""
+        traces = [self.trace] if self.object else [self.trace, *(o.trace for o in self.outcomes)]
+        rules = (rule for trace in traces if trace for rule, _ in trace.steps)
+        return list({rule.id: None for rule in rules if rule.source == "reminder"})
+
     def touches(self, target: int) -> bool:
         return any(outcome.object == target for outcome in self.outcomes)
 

@@ -38,6 +38,7 @@ class StoryRow(NamedTuple):
     place: Place
     state: str | None
     result: str | None
+    reminders: str | None
 
 
 class ObjectRow(NamedTuple):
@@ -102,6 +103,7 @@ def cancel_rows(entry: Entry) -> list[CancelRow]:
 
 
 def story_rows(rules: AnyRuleset, applied: AnyApplied) -> list[StoryRow]:
+    reminders = " ".join(applied.reminders()) or None
     return [
         StoryRow(
             applied.entry.number,
@@ -109,6 +111,7 @@ def story_rows(rules: AnyRuleset, applied: AnyApplied) -> list[StoryRow]:
             applied.place,
             None if outcome.after is None else dump_state(rules, outcome.after),
             None if applied.refusal else _dump_result(outcome.trace.result),
+            reminders,
         )
         for outcome in applied.outcomes
     ]

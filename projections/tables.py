@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 2
+VERSION = 3
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -62,6 +62,7 @@ story = sa.Table(
     sa.Column("place", _PLACE, nullable=False),
     sa.Column("state", sa.Text),  # after the entry; null where the object does not exist
     sa.Column("result", sa.Text),  # null where the entry is without effect
+    sa.Column("reminders", sa.Text),  # the ids of the entry's reminder rules, between spaces
     sa.Index("story_object", "object", "place"),
     sqlite_with_rowid=False,
 )

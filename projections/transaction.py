@@ -22,6 +22,11 @@ _IDS_BY_NAME = _BY_NAME.with_only_columns(objects.c.id)
 _BY_CONTAINER = sa.select(objects.c.container, objects.c.state).where(
     objects.c.container.between(sa.bindparam("low"), sa.bindparam("high")), ~objects.c.removed
 )
+_REMINDERS = (
+    sa.select(story.c.reminders)
+    .where(story.c.entry > sa.bindparam("after"), story.c.entry < sa.bindparam("before"))
+    .distinct()
+)
 _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 
 
@@ -136,6 +141,11 @@ class Transaction:
             query = query.where(objects.c.id.in_(only))
         found = self.connection.execute(query).all()
         return {target: load_state(self.rules, state) for target, state in found if state}
+
+    def reminders(self, after: int, before: int) -> set[str]:
+        """The ids of the reminder rules of the standing entries between two numbers."""
+        found = self.connection.scalars(_REMINDERS, {"after": after, "before": before})
+        return {rule for ids in found if ids for rule in ids.split()}
 
     def harmed_objects(self) -> dict[int, AnyObjectState]:
         """Today's objects that are not intact."""

@@ -42,4 +42,4 @@ def test_an_attack_runs_as_many_statements_in_a_long_campaign_as_in_a_short_one(
 
     short = statements(50)
     assert any(each.startswith("INSERT INTO log") for each in short)
-    assert statements(5050) == short  # both end in an attack, where its reminder is found
+    assert statements(5000) == short

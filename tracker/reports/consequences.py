@@ -1,7 +1,6 @@
 """What else a GM should hear after a command: about contents, names, stacks and reminders."""
 
 from collections.abc import Iterator, Sequence
-from itertools import islice
 
 from events.model import Attack, Give, Remove, Sell, Use
 from projections.append import Changes
@@ -134,21 +133,13 @@ def on_split_stacks(presenter: Presenter, changes: Changes, last: int) -> Iterat
 
 def earlier_reminders(model: ReadModel, batch: Sequence[AnyApplied]) -> list[str]:
     """Those of a batch's reminders that an earlier entry of this game session also has."""
-    wanted = {rule for applied in batch for rule in _reminders(applied)}
+    wanted = {rule for applied in batch for rule in applied.reminders()}
     if not wanted:
         return []
     start, first = max((n for n, _ in model.sessions()), default=1), batch[0].entry.number
     start, seen = max(start, first - 1 - REMINDER_MEMORY), model.tx.cached_reminders
     missing = {rule for rule in wanted if seen.get(rule, 0) <= start}
     seen.update(dict.fromkeys(wanted, first))
-    numbers, size = iter(range(first - 1, start, -1)), 1
-    while missing and (chunk := list(islice(numbers, size))):  # the last entry usually has them
-        missing -= {rule for applied in model.select(chunk) for rule in _reminders(applied)}
-        size *= 8
+    if missing:
+        missing -= model.tx.reminders(start, first)
     return sorted(wanted - missing)
-
-
-def _reminders(applied: AnyApplied) -> Iterator[str]:
-    traces = [applied.trace, *(outcome.trace for outcome in applied.outcomes)]
-    steps = (rule for trace in traces if trace for rule, _ in trace.steps)
-    return (rule.id for rule in steps if rule.source == "reminder")
