@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 import click
 
-from cli.parsing import Completable, StrictCommand
+from cli.parameters import Completable
+from cli.parsing import StrictCommand
 from cli.running import group_of
 from cli.state import CliState
 from tracker import Object, Refusal

@@ -12,7 +12,8 @@ from cli.output.ledger import ledger as ledger_text
 from cli.output.recap import recap as recap_text
 from cli.output.reply import Reply, reply
 from cli.output.status import objects, sheet
-from cli.parsing import Completable, StrictCommand, command, to_parameter, without_absent
+from cli.parameters import Completable, to_parameter, without_absent
+from cli.parsing import StrictCommand, command
 from cli.state import CliState
 from tracker import BadUsage, Game, Object, Refusal, Sheet, View
 

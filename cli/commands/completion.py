@@ -11,7 +11,8 @@ from click.shell_completion import split_arg_string
 
 from cli.output.reply import Reply
 from cli.output.screen import escape_controls
-from cli.parsing import Completable, command
+from cli.parameters import Completable
+from cli.parsing import command
 from cli.running import group_of
 from cli.state import CliState
 from cli.suggestions import FILES, suggest

@@ -12,7 +12,8 @@ import click
 from cli.histories import may_be_history
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
-from cli.parsing import Completable, command
+from cli.parameters import Completable
+from cli.parsing import command
 from cli.state import CliState
 from tracker import EXPORT_FORMATS, BadUsage, Exported, Imported, Refusal, to_json
 

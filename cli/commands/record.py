@@ -10,7 +10,8 @@ from cli.output import tables
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
 from cli.output.written import written
-from cli.parsing import SHORT_FLAGS, StrictCommand, alias_flags, to_parameter, without_absent
+from cli.parameters import SHORT_FLAGS, alias_flags, to_parameter, without_absent
+from cli.parsing import StrictCommand
 from cli.reading.long_names import party_members
 from cli.reading.tokens import tokenize
 from cli.state import CliState

@@ -16,7 +16,8 @@ from attrs import evolve
 from cli.histories import may_be_history
 from cli.output.reply import Reply, print_lines
 from cli.output.screen import Screen
-from cli.parsing import Completable, command
+from cli.parameters import Completable
+from cli.parsing import command
 from cli.reading.words import split_script_line
 from cli.running import group_of, run_line
 from cli.state import CliState

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from cli.output.phrases import money
+from cli.output.phrases import money, with_and
 from cli.output.screen import Cell, Screen
 from tracker import Balance, Ledger, LedgerLine
 
@@ -17,9 +17,8 @@ def balance(shown: Balance) -> str:
         ("earned", shown.earned),
         ("is owed" if shown.refund > 0 else "owes", abs(shown.refund)),
     )
-    *others, last = [f"{verb} {money(amount)}" for verb, amount in sums if amount] or ["is square"]
-    words = f"{', '.join(others)} and {last}" if others else last
-    return f"{shown.who or _PURSE} {words}."
+    parts = [f"{verb} {money(amount)}" for verb, amount in sums if amount] or ["is square"]
+    return f"{shown.who or _PURSE} {with_and(parts)}."
 
 
 def _row(line: LedgerLine) -> Sequence[str | Cell]:

@@ -87,7 +87,7 @@ def name_ranges(names: Iterable[str], room: int = 200) -> str:
     return f"{text} and {left:,} more"
 
 
-def _with_and(parts: Sequence[str]) -> str:
+def with_and(parts: Sequence[str]) -> str:
     return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
 
 
@@ -106,9 +106,9 @@ def spoken_names(names: Sequence[str], room: int = 200) -> str:
         owners.setdefault(tuple(sorted(own)), []).append(who)
     phrases = []
     for alike in owners.values():
-        what = _with_and([part for part, _ in _joined(things[alike[0]], _NUMBERS)])
+        what = with_and([part for part, _ in _joined(things[alike[0]], _NUMBERS)])
         whose = [part for part, _ in _joined(alike, _NUMBERS)]
-        phrases.append(f"{what} of {_with_and(whose)}" if whose[1:] else f"{whose[0]}'s {what}")
+        phrases.append(f"{what} of {with_and(whose)}" if whose[1:] else f"{whose[0]}'s {what}")
     if unowned:
         phrases.append(name_ranges(unowned, room))
     text = "; ".join(phrases)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from cli.output.phrases import NOBODY, counted, money, name_ranges, owner
+from cli.output.phrases import NOBODY, counted, marked, money, name_ranges, owner
 from cli.output.screen import Cell, Screen
 from tracker import Object, Sheet
 
@@ -72,7 +72,7 @@ def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) ->
         if fold and (intact := [each for each in own if each.status == "intact"]):
             start, folded = f"{len(intact):,} intact: ", True
             stacks_first = sorted(intact, key=lambda each: each.quantity == 1)
-            names = (counted(each) + " (hidden)" * each.hidden for each in stacks_first)
+            names = (marked(counted(each), each) for each in stacks_first)
             rows.append(Cell(f"  {start}{name_ranges(names, screen.width - len(start) - 2)}"))
     yield from screen.table(("Id", "Object", "Status", "Harm", "State"), rows, no_wrap=(0, 2, 3))
     if folded:

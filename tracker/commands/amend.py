@@ -115,7 +115,7 @@ def _amendment(
         dice = game_dice(original.options, {**kept, **changes}, obj)
         changes |= roll_all({name: each for name, each in dice.items() if name in stale}, random)
         unset = (unset | stale) - changes.keys()
-    fields = stored_fields(cmd.spec, changes)
+    fields = _stored_fields(cmd.spec, changes)
     return Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
 
 
@@ -158,7 +158,7 @@ def amended_result(ctx: Context, target: int, amendment: Entry) -> Fields:
     return result
 
 
-def stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
+def _stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
     """Values in the stored form of an event, with the game's under its `game` key."""
     fields: Fields = {}
     for name, value in given.items():

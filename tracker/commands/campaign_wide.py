@@ -15,7 +15,7 @@ from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import cost_option, dispute_option
 from tracker.games import registry
 from tracker.games.kit import AnyGame
-from tracker.inputs import values
+from tracker.inputs import groups, values
 from tracker.inputs.options import OptionSpec, describe, option
 from tracker.inputs.value_types import HOURS, LABEL, SHIP, WHO, choice
 
@@ -63,8 +63,7 @@ def _party(ctx: Context) -> tuple[str, ...]:
     holders = {
         name_key(obj.holder): obj.holder for obj in ctx.candidates.present.values() if obj.holder
     }
-    keys = dict.fromkeys([*map(name_key, party), "party"])
-    if found := tuple(holders[key] for key in keys if key in holders):
+    if found := tuple(holders[key] for key in groups.party_keys(party) if key in holders):
         return found
     raise Refusal("Nobody in the party holds anything.", "name who rests, with --holder.")
 

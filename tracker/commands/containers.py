@@ -44,11 +44,10 @@ def give_contents(ctx: Context, container: int, holder: str | None) -> Iterator[
     """Events that give all that is in a container to the container's new holder."""
     for obj in ctx.load(ctx.candidates.contents.of(container)):
         if obj.holder != holder:
-            name = naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of), obj.id)
             yield Give(
                 object=obj.id,
                 holder=holder,
-                name=None if name == obj.name else name,
+                name=naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of)),
                 unset=() if holder else ("holder",),
             )
 

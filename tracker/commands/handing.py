@@ -50,15 +50,10 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
 
 
 def _give_whole(ctx: Context, obj: AnyObjectState, holder: str | None) -> Iterator[Give]:
-    name = obj.name
+    name = None
     if name_key(holder or "") != name_key(obj.holder or ""):
-        name = naming.reserve_free_name(ctx, name, Owner(holder, obj.part_of), obj.id)
-    yield Give(
-        object=obj.id,
-        holder=holder,
-        name=None if name == obj.name else name,
-        unset=("in",) if obj.container else (),
-    )
+        name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of))
+    yield Give(object=obj.id, holder=holder, name=name, unset=("in",) if obj.container else ())
     yield from containers.give_contents(ctx, obj.id, holder)
 
 
@@ -81,7 +76,7 @@ def _stack_to_join(ctx: Context, obj: AnyObjectState, owner: Owner) -> AnyObject
     """The owner's intact stack whose pieces are the same as this object's, if there is one."""
     key = owner.key(obj.name)
     present = ctx.candidates.present.values()
-    namesakes = ctx.load(o.id for o in present if Owner(o.holder, o.part_of).key(o.name) == key)
+    namesakes = ctx.load(o.id for o in present if Owner.of(o).key(o.name) == key)
     same = (each for each in namesakes if (each.stats, each.hidden) == (obj.stats, obj.hidden))
     return next((each for each in same if each.status == "intact"), None)
 

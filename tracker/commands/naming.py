@@ -7,6 +7,7 @@ from itertools import count
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.errors import Refusal
+from projections.listing import Listing
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands.context import Context
@@ -25,7 +26,7 @@ class Owner(NamedTuple):
     part_of: str | None
 
     @classmethod
-    def of(cls, obj: AnyObjectState) -> Self:
+    def of(cls, obj: AnyObjectState | Listing) -> Self:
         return cls(obj.holder, obj.part_of)
 
     def key(self, name: str) -> tuple[str, str, str]:
@@ -54,6 +55,12 @@ def reserve_free_name(ctx: Context, name: str, owner: Owner, target: int | None 
         name = next(each for each in numbered if not _is_taken(ctx, each, owner, target))
     ctx.new_names.add(owner.key(name))
     return name
+
+
+def rename_if_taken(ctx: Context, obj: AnyObjectState, owner: Owner) -> str | None:
+    """The new name that an object needs when it goes to `owner`; `None` if it keeps its own."""
+    name = reserve_free_name(ctx, obj.name, owner, obj.id)
+    return None if name == obj.name else name
 
 
 def _stem(ctx: Context, name: str) -> str:

@@ -79,6 +79,7 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
         names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
     for name in names:
         naming.reserve_name(ctx, name, owner)
+    tags, paid_by = naming.spelled_tags(ctx, cmd.tag), naming.payer(ctx, cmd.paid_by, cmd.paid)
     rolls = Rolls(cmd, ctx.random())
     return [
         Add(
@@ -91,9 +92,9 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
             game=stats | rolls.game_fields(),
             qty=cmd.qty or 1,
             in_=container.id if container else None,
-            tag=naming.spelled_tags(ctx, cmd.tag),
+            tag=tags,
             paid=cmd.paid,
-            paid_by=naming.payer(ctx, cmd.paid_by, cmd.paid),
+            paid_by=paid_by,
         )
         for name in names
     ]
@@ -188,8 +189,7 @@ def _set_on(ctx: Context, obj: AnyObjectState, change: Set, *, stays_inside: boo
     if name:
         naming.reserve_name(ctx, name, new, obj.id)
     elif new.key(obj.name) != old.key(obj.name):
-        free = naming.reserve_free_name(ctx, obj.name, new, obj.id)
-        name = None if free == obj.name else free
+        name = naming.rename_if_taken(ctx, obj, new)
     container = obj.container if change.in_ and stays_inside else change.in_
     return evolve(change, object=obj.id, name=name, in_=container, unset=tuple(sorted(unset)))
 

@@ -3,6 +3,7 @@
 from attrs import frozen
 
 from tracker.answers import Object
+from tracker.inputs import values
 
 
 @frozen
@@ -19,8 +20,7 @@ class Labelled:
     @property
     def counted(self) -> str:
         """The label, with the number of pieces if it is a stack: "Arrow x20"."""
-        quantity = self.object.quantity
-        return self.label if quantity == 1 else f"{self.label} x{quantity:,}"
+        return values.counted(self.label, self.object.quantity)
 
     @property
     def title(self) -> str:

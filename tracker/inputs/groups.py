@@ -49,6 +49,11 @@ def check_size(count: int) -> None:
         )
 
 
+def party_keys(party: Iterable[str]) -> list[str]:
+    """The holders who count as the party, as `name_key` has them: its members, then Party."""
+    return list(dict.fromkeys([*map(name_key, party), "party"]))
+
+
 def expand_range(text: str) -> list[str]:
     """The names that "Pirate 2-4" stands for; any other text stands for itself."""
     if not (found := _RANGE.fullmatch(text)):
@@ -107,8 +112,7 @@ def _find_label(kind: str, text: str, known: Iterable[str]) -> str:
 
 
 def _of_the_party(objects: Iterable[Listing], party: Sequence[str]) -> list[int]:
-    """The party's objects. A holder who is called Party is part of it."""
-    keys = {"party", *map(name_key, party)}
+    keys = party_keys(party)
     if found := [obj.id for obj in objects if name_key(obj.holder or "") in keys]:
         return found
     if party:

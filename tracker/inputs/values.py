@@ -165,6 +165,11 @@ def listed(words: Iterable[str], joint: str = "and", most: int = 8) -> str:
     return f"{', '.join(shown[:-1])} {joint} {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
+def counted(name: str, quantity: int) -> str:
+    """A name, with its number of pieces if it is a stack: "Arrow x20"."""
+    return name if quantity == 1 else f"{name} x{quantity:,}"
+
+
 def numbered(entries: Sequence[int]) -> str:
     """Entries in a sentence: `#3 and #5`, or `#3 to #9` for a longer run."""
     if len(entries) > 3 and entries[-1] - entries[0] == len(entries) - 1:

@@ -12,8 +12,7 @@ from projections.ruleset import AnyObjectState
 from projections.tables import entries
 from projections.transaction import Transaction
 from tracker.commands.naming import Owner
-from tracker.inputs.values import listed, numbered
-from tracker.reports.narration import counted
+from tracker.inputs.values import counted, listed, numbered
 from tracker.reports.presenter import Presenter
 
 REMINDER_MEMORY = 300
@@ -34,7 +33,10 @@ def on_contents(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
         inside.setdefault(obj.container or 0, []).append(obj)
     sentences = []
     for key, contents in inside.items():
-        names = listed((counted(obj) + " (hidden)" * obj.hidden for obj in contents), most=20)
+        names = listed(
+            (counted(obj.name, obj.quantity) + " (hidden)" * obj.hidden for obj in contents),
+            most=20,
+        )
         container, one = presenter.narrator.label(containers[key]), len(contents) == 1
         if can_contain(containers[key]):
             sentences.append(f"{container} holds {names}.")

@@ -19,7 +19,7 @@ from tracker.commands.catalog import commands
 from tracker.commands.money import PURSE
 from tracker.games import registry
 from tracker.games.kit import plural
-from tracker.inputs.values import listed, numbered
+from tracker.inputs.values import counted, listed, numbered
 from tracker.reports.templates import sentence, using
 
 _NOUNS = {
@@ -34,11 +34,6 @@ _NOUNS = {
     "settle": "settling of refunds",
 }
 """What to call an entry, where its command's name is not a noun."""
-
-
-def counted(obj: AnyObjectState) -> str:
-    """An object's name, with its number of pieces if it is a stack: "Arrow x20"."""
-    return obj.name if obj.quantity == 1 else f"{obj.name} x{obj.quantity:,}"
 
 
 def _flat(stored: Fields) -> Fields:
@@ -161,7 +156,7 @@ class Narrator:
         return f"{listed(names) or 'nothing'} {'are' if len(names) > 1 else 'is'} mended"
 
     def _added(self, applied: AnyApplied, event: model.Add) -> str:
-        parts = [event.name if event.qty == 1 else f"{event.name} x{event.qty:,}"]
+        parts = [counted(event.name, event.qty)]
         if event.source:
             source = self._name_at(applied, event.source)
             held = self._model.state(event.source, applied.place)
@@ -200,8 +195,7 @@ class Narrator:
                 )
                 if event.qty:
                     return f"{name}: {event.qty:,} sold for {price}, {left} left"
-                pieces = f" x{result['sold']:,}" if result["sold"] > 1 else ""
-                return f"{name}{pieces} is sold for {price}"
+                return f"{counted(name, result['sold'])} is sold for {price}"
 
     def _changed(self, applied: AnyApplied, event: model.Set) -> str:
         outcome = applied.outcomes[0]

@@ -1,6 +1,5 @@
 """What happened to many objects, with one `Outcome` for those that fared alike."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple
@@ -11,11 +10,10 @@ from events import model
 from events.errors import Refusal
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
+from projections.transitions import PRICE
 from tracker.answers import Outcome, Step
 from tracker.reports.presenter import Presenter, steps
 from tracker.reports.templates import fill
-
-_PAID = re.compile(r"Paid [0-9.,]*[0-9]")
 
 
 class _Words(NamedTuple):
@@ -103,8 +101,8 @@ def _steps(applied: AnyApplied) -> Iterator[tuple[Step, bool]]:
     if trace := applied.trace:
         for step, (rule, numbers) in zip(steps(trace), trace.steps, strict=True):
             words = any(isinstance(each, str) for key, each in numbers.items() if key != "name")
-            if isinstance(applied.event, model.Repair) and (paid := _PAID.match(step.text)):
-                yield evolve(step, text=f"{paid[0]} each{step.text[paid.end() :]}"), not words
+            if rule is PRICE and isinstance(applied.event, model.Repair):
+                yield evolve(step, text=fill("Paid {cost} each.", numbers)), not words
             elif "{name}" in rule.template:
                 text = fill(rule.template.removeprefix("{name}: "), {**numbers, "name": "it"})
                 yield evolve(step, text=_capitalized(text)), not words
