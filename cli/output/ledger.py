@@ -36,7 +36,7 @@ def _row(line: LedgerLine) -> Sequence[str | Cell]:
 
 
 def ledger(answer: Ledger, screen: Screen) -> Iterator[str]:
-    lines = {line.entry: line for line in (*answer.in_materials, *answer.lines)}
+    lines = {(line.entry, line.who): line for line in (*answer.in_materials, *answer.lines)}
     if lines:
         rows = list(map(_row, sorted(lines.values(), key=attrgetter("entry"))))
         columns = ("Entry", "Who", "Paid", "Earned", "Charged", "What")

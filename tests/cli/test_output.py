@@ -171,3 +171,10 @@ def test_a_new_passage_is_not_repeated_under_breached(wreck):
     text = said(wreck, "recap")
     assert "Passages Bulkhead (" in text
     assert "Breached" not in text
+
+
+def test_the_ledger_shows_both_payers_of_an_entry_whose_payer_was_corrected(wreck):
+    bought = wreck("add Rope --weight 1 --holder Kara --paid 24")["entry"]
+    wreck("session", f"amend {bought} --paid-by Smith")
+    rows = [line.split()[1:3] for line in lines(wreck, "ledger") if line.startswith(f"#{bought}")]
+    assert rows == [["Kara", "0"], ["Smith", "24"]]
