@@ -77,3 +77,13 @@ def test_the_demo_ends_with_a_dispute_settled_and_can_be_run_again(wreck, name):
     assert first["commands"] == second["commands"]
     assert [each["open"] for each in wreck(f"-c {first['campaign']} disputes")] == [False]
     assert max(map(len, wreck.text(f"-c {first['campaign']} status").splitlines())) <= 80
+
+
+def test_each_line_of_the_demo_can_be_copied_to_a_shell(wreck, name):
+    """The demo shows its lines after `$ wreck`, where an option's value needs its quotes."""
+    script = [line for line in Game.named(name).demo().splitlines() if not line.startswith("#")]
+    wreck(*script)
+    played = wreck(f"-c demo.wreck demo {name}")["campaign"]
+    assert [each["type"] for each in wreck("log --all")] == [
+        each["type"] for each in wreck(f"-c {played} log --all")
+    ]
