@@ -182,8 +182,6 @@ def dump_state(rules: AnyRuleset, obj: AnyObjectState) -> str:
     """
     own = rules_of(obj.stats, rules)
     stored = codec.unstructure(obj, _state_class(own))
-    for key in ("harm", "status"):  # released tables have these last, and `verify` compares texts
-        stored[key] = stored.pop(key)
     if own is not rules and has_file(own):
         stored["file"] = own.digest
     return codec.dumps(stored)

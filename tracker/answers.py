@@ -49,12 +49,12 @@ class Object:
     conditions: Sequence[str]
     passages: Sequence[Passage]
     details: Mapping[str, Any]
-    quantity: int = 1
-    inside: str | None = None
-    tags: Sequence[str] = ()
-    weight: Decimal | None = None
-    secret_stats: bool = False
-    appears_as: str | None = None
+    quantity: int
+    inside: str | None
+    tags: Sequence[str]
+    weight: Decimal | None
+    secret_stats: bool
+    appears_as: str | None
 
 
 @frozen(kw_only=True)
@@ -78,7 +78,7 @@ class Sheet(Object):
     facts: Sequence[str]
     margin: str | None
     history: Sequence[Mark]
-    known: Mapping[str, str] = attrs.field(factory=dict)
+    known: Mapping[str, str]
 
 
 @frozen(kw_only=True)
@@ -119,7 +119,7 @@ class Entry:
     dice: Sequence[str]
     steps: Sequence[Step]
     result: Mapping[str, Any]
-    by_player: bool = False
+    by_player: bool
 
 
 @frozen(kw_only=True)
@@ -138,8 +138,8 @@ class Dispute:
     open: bool
     decision: str | None
     settled_by: int | None
-    announced: str = ""
-    cancelled: bool = False
+    announced: str
+    cancelled: bool
 
 
 @frozen(kw_only=True)
@@ -160,7 +160,7 @@ class Explanation(Entry):
     amendments: Sequence[Entry]
     disputes: Sequence[Dispute]
     cancelled_by: Sequence[int]
-    origin: Origin | None = None
+    origin: Origin | None
 
 
 @frozen(kw_only=True)
@@ -284,10 +284,10 @@ class Written:
     changes: Sequence[Change]
     affected: Sequence[Affected]
     warnings: Sequence[str]
-    passed_over: Sequence[PassedOver] = ()
-    notices: Sequence[str] = ()
-    reminded: Sequence[str] = ()
-    outcomes: Sequence[Outcome] = ()
+    passed_over: Sequence[PassedOver]
+    notices: Sequence[str]
+    reminded: Sequence[str]
+    outcomes: Sequence[Outcome]
 
 
 @frozen(kw_only=True)
@@ -370,7 +370,7 @@ class Ledger:
     lines: Sequence[LedgerLine]
     balances: Sequence[Balance]
     in_materials: Sequence[LedgerLine]
-    unpriced: Sequence[int] = ()
+    unpriced: Sequence[int]
 
 
 @frozen(kw_only=True)
@@ -419,7 +419,7 @@ class Throw:
     min: int
     max: int
     mean: float | None
-    text: str = ""
+    text: str
 
 
 @frozen(kw_only=True)
@@ -467,14 +467,19 @@ class Topic:
 
 @frozen(kw_only=True)
 class Exported:
-    """`entries` counts those that went into the export; `path` is `None` for a stream."""
+    """`entries` counts those that went into the export; `path` is `None` for a stream.
+
+    `left_out` says that the players' edition lacks something which the GM's has.
+    """
 
     format: str
+    edition: Literal["players", "gm"]
+    left_out: bool
     path: str | None
     entries: int
     head: str
     warnings: Sequence[str]
-    rescued: bool = False
+    rescued: bool
     """Whether this is what could be saved of a campaign that is not sound."""
 
 
@@ -509,7 +514,7 @@ class Imported(Written):
     read: Sequence[Mapping[str, str]]
     ignored: Sequence[str]
     skipped: Sequence[str]
-    missing: Sequence[str] = ()
+    missing: Sequence[str]
 
 
 def to_json(answer: object) -> Any:

@@ -86,4 +86,8 @@ def record_dispute(
         changes=[],
         affected=[],
         warnings=[],
+        passed_over=[],
+        notices=[],
+        reminded=[],
+        outcomes=[],
     )

@@ -62,13 +62,11 @@ def _define(
     event: type[model.Event],
 ) -> CommandSpec:
     """Describe a command. `event` is its main event, though its handler may give others too."""
-    # `Option.default` is public, and gives False and () as None for these options.
-    options = (evolve(each, default=each.default or None) for each in describe(cls, "event"))
     return CommandSpec(
         name=name,
         help=_help(cls),
         example=cls.example,
-        options=_in_order(options),
+        options=_in_order(describe(cls, "event")),
         cls=cls,
         event=event,
         handler=handler,

@@ -48,6 +48,8 @@ def export(
                     refuse_to_replace(path, warnings)
             return Exported(
                 format="jsonl",
+                edition="gm",
+                left_out=False,
                 path=path,
                 entries=entries,
                 head=head,
@@ -75,6 +77,9 @@ def export(
             warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
     return Exported(
         format=format_name,
+        edition="players" if players else "gm",
+        left_out=players,
+        rescued=False,
         path=path,
         entries=chronicle.entries_read,
         head=chronicle.head,

@@ -78,7 +78,10 @@ class MergeReport:
                 *effects.affected(self._there, now, clashes),
             ],
             warnings=list(dict.fromkeys(warnings)),
+            passed_over=[],
             notices=notices,
+            reminded=[],
+            outcomes=[],
             merged=[MergedEntry(was=self._was[number], entry=number) for number in numbers],
         )
 

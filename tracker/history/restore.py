@@ -183,8 +183,13 @@ def _report(tx: Transaction, warnings: list[str], *, dry_run: bool) -> Imported:
         changes=presenter.between({}, tx.objects()),
         affected=[],
         warnings=warnings,
+        passed_over=[],
+        notices=[],
+        reminded=[],
+        outcomes=[],
         format="history",
         read=[],
         ignored=[],
         skipped=[],
+        missing=[],
     )

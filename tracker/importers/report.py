@@ -20,6 +20,10 @@ NO_CHANGE = Written(
     changes=(),
     affected=(),
     warnings=(),
+    passed_over=(),
+    notices=(),
+    reminded=(),
+    outcomes=(),
 )
 """The answer to an update that writes no entry."""
 
