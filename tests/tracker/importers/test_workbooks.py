@@ -41,6 +41,17 @@ def test_a_holder_merged_down_a_column_holds_each_row(importer):
     assert [each.get("holder") for each in importer.read(saved(workbook))] == ["Zoë", "Zoë", None]
 
 
+def test_so_does_one_in_an_ods_file(importer):
+    cell = '<table:table-cell office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    owner = cell.format("Zoë")
+    lamp = ods_row(*LAMP).replace(owner, owner.replace(" ", ' table:number-rows-spanned="2" '))
+    rope = ods_row("Rope", "", 10).replace(cell.format(""), "<table:covered-table-cell/>")
+
+    read = importer.read(ods(ods_row(*HEADER), lamp, rope, ods_row("Cart", "", 90)))
+
+    assert [each.get("holder") for each in read] == ["Zoë", "Zoë", None]
+
+
 @pytest.mark.parametrize(
     ("cell", "cause"),
     [

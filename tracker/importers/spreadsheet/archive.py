@@ -27,10 +27,13 @@ class SheetScan:
     """What calamine does not tell of a sheet. A cell's key is its row and its column, from 0.
 
     `units` has the text that a number is shown with. `rows` and `columns` reach its furthest cell.
+    `merged_down` has the last row of each cell that is merged down its column, which calamine tells
+    only of xlsx.
     """
 
     bad_cells: dict[tuple[int, int], BadCell] = field(factory=dict)
     units: dict[tuple[int, int], str] = field(factory=dict)
+    merged_down: dict[tuple[int, int], int] = field(factory=dict)
     rows: int = 0
     columns: int = 0
 

@@ -1,4 +1,4 @@
-"""Scans an ods workbook for its size, and for the units that its numbers are shown with."""
+"""Scans an ods workbook for its size, its merged cells, and the units that its numbers are shown with."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -23,6 +23,8 @@ class _Run(NamedTuple):
     length: int
     shown: str
     """The text of a number, or "" for any other value."""
+    rows_spanned: int
+    """How many rows it is merged down, or 1 if it is also merged across."""
 
 
 def scan_ods(archive: Archive) -> None:
@@ -39,6 +41,8 @@ def scan_ods(archive: Archive) -> None:
             sheet.rows, sheet.columns = rows.stop, max(sheet.columns, run.columns.stop)
             count = len(rows) * len(run.columns)
             archive.counter.add(count, count * run.length)
+            if run.rows_spanned > 1:
+                sheet.merged_down[rows.start, run.columns.start] = rows.start + run.rows_spanned - 1
             if unit := unit_shown(run.shown):
                 sheet.units |= {(each, column): unit for each in rows for column in run.columns}
 
@@ -55,7 +59,9 @@ def _runs(row: Element) -> Iterator[_Run]:
             lines = (each for each in cell if local_name(each.tag) == "p")
             is_number = given.get("value-type") in _NUMBER_TYPES
             shown = "".join(text for each in lines for text in each.itertext()) if is_number else ""
-            yield _Run(columns, length + len(given.get("formula", "")), shown)
+            is_wide = _count(given, "number-columns-spanned") > 1
+            rows_spanned = 1 if is_wide else _count(given, "number-rows-spanned")
+            yield _Run(columns, length + len(given.get("formula", "")), shown, rows_spanned)
 
 
 def _count(given: dict[str, str], name: str) -> int:

@@ -34,9 +34,9 @@ def _sheets(source: str, data: bytes) -> list[Sheet]:
         scans, counter, sheets = _scan(source, data), CellCounter(source), []
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             for index, about in enumerate(book.sheets_metadata):
-                sheet = book.get_sheet_by_index(index)
+                sheet = book.get_sheet_by_index(index, load_merged_cells=False)
                 rows = nonblank_rows(_cells(sheet, scans[about.name]), counter)
-                _fill_merged(sheet, rows, counter)
+                _fill_merged(scans[about.name], rows, counter)
                 sheets.append(Sheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
     except _CORRUPTION_ERRORS as error:
         raise Refusal(
@@ -77,16 +77,16 @@ def _cells(sheet: CalamineSheet, scan: SheetScan) -> Iterator[list[Cell]]:
         ]
 
 
-def _fill_merged(sheet: CalamineSheet, rows: Sequence[Row], counter: CellCounter) -> None:
+def _fill_merged(scan: SheetScan, rows: Sequence[Row], counter: CellCounter) -> None:
     """Give each row the value of the cells that are merged down a column through it."""
     indexes = [row.number - 1 for row in rows]
-    for (top, left), (bottom, right) in sheet.merged_cell_ranges or ():
+    for (top, column), bottom in scan.merged_down.items():
         first = bisect_left(indexes, top)
-        if left == right and top in indexes[first : first + 1] and left in rows[first].cells:
-            cell = rows[first].cells[left]
+        if top in indexes[first : first + 1] and column in rows[first].cells:
+            cell = rows[first].cells[column]
             for row in rows[first + 1 : bisect_right(indexes, bottom)]:
                 counter.add(1, len(str(cell)))
-                row.cells[left] = cell
+                row.cells[column] = cell
 
 
 def _convert(value: object, unit: str) -> Cell:

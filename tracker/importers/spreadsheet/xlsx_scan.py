@@ -1,4 +1,4 @@
-"""Scans an xlsx workbook for its size, its number formats, and formulas that have no value.
+"""Scans an xlsx workbook for its size, number formats, merged cells, and formulas with no value.
 
 Calamine gives no number formats, and returns such a formula as a blank.
 """
@@ -64,7 +64,13 @@ def _scan_sheet(
 ) -> SheetScan:
     """`lengths` has the length of each shared text."""
     sheet, row, column = SheetScan(), 1, 0
-    for tag, element in archive.elements(part, "c", "row"):
+    for tag, element in archive.elements(part, "c", "row", "mergeCell"):
+        if tag == "mergeCell":
+            first, _, last = element.get("ref", "").partition(":")
+            (top, left), (bottom, right) = _position(first), _position(last or first)
+            if left == right:
+                sheet.merged_down[top - 1, left - 1] = bottom - 1
+            continue
         if tag == "row":
             row, column = int(element.get("r", row)) + 1, 0
             continue
