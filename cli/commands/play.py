@@ -114,7 +114,7 @@ def play(state: CliState) -> Reply:
     root = click.get_current_context().find_root()
     state.mode = "prompt"
     at_a_terminal = sys.stdin.isatty() and Screen.of(sys.stdout).terminal
-    for pasted in _prompt_lines(root) if at_a_terminal else click.open_file("-", errors="replace"):
+    for pasted in _prompt_lines(root) if at_a_terminal else sys.stdin:
         try:
             for line in map(str.strip, pasted.split("\n")):
                 if line.lower() in _QUIT_WORDS:
