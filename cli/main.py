@@ -6,10 +6,22 @@ import os
 import sys
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+def _use_utf8() -> None:
+    """Make pipes and redirects UTF-8, where Windows would use its code page.
+
+    A terminal keeps its encoding. Bytes that are not text reach the command, which refuses them.
+    """
+    for stream, encoding, errors in (
+        (sys.stdin, "utf-8-sig", "surrogateescape"),
+        (sys.stdout, "utf-8", "backslashreplace"),
+        (sys.stderr, "utf-8", "backslashreplace"),
+    ):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            stream.reconfigure(encoding=None if stream.isatty() else encoding, errors=errors)
+
+
+def main() -> None:
+    _use_utf8()
     try:
         # Loading the libraries makes many objects and no garbage, so collecting is wasted on them.
         gc.disable()

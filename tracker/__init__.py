@@ -47,6 +47,7 @@ from tracker.campaign import Campaign
 from tracker.commands.spec import Command
 from tracker.game import Game
 from tracker.html_parts import html_part
+from tracker.inputs.decoding import decode_text
 from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.options import Option
 from tracker.view import View
@@ -101,6 +102,7 @@ __all__ = [
     "View",
     "Watcher",
     "Written",
+    "decode_text",
     "html_part",
     "to_json",
 ]

@@ -1,7 +1,6 @@
 """Commands from a file: `run`, and `demo`, whose file comes with each game."""
 
 import io
-import json
 import os
 import re
 import shlex
@@ -23,7 +22,7 @@ from cli.parsing import command
 from cli.reading.words import split_script_line, straightened
 from cli.running import group_of, run_line
 from cli.state import CliState
-from tracker import BadUsage, Game, Refusal
+from tracker import BadUsage, Game, Refusal, decode_text
 
 MAX_SCRIPT_BYTES = 32_000_000
 
@@ -46,11 +45,7 @@ def _read_script(path: str) -> str:
         raise Refusal(
             f"The script is over {MAX_SCRIPT_BYTES // 10**6} MB.", "split it into several."
         )
-    try:
-        return data.decode(json.detect_encoding(data))
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"Line {line} of {path} is not UTF-8.", "save the file as UTF-8.") from None
+    return decode_text(data, path)
 
 
 def _command_lines(script: str) -> Iterator[tuple[int, str]]:

@@ -123,10 +123,15 @@ def test_an_answer_that_cannot_be_printed_says_that_the_entry_was_logged(wreck):
     assert wreck("verify")["entries"] == 4
 
 
-def test_a_terminal_that_is_not_utf_8():
-    latin = {"env": os.environ | {"PYTHONIOENCODING": "latin-1"}, "encoding": "latin-1"}
-    assert "Épée \\u5263" in process("status", **latin).stdout
-    assert process("status", "--json", **latin).stdout.isascii()
+def test_pipes_are_utf_8_whatever_the_code_page():
+    windows = {"env": os.environ | {"PYTHONIOENCODING": "cp1252"}}
+    assert "Épée 剣" in process("status", **windows).stdout
+    assert "Łuk" in process("status", "Łuk", **windows).stderr
+    assert "Added Łuk" in process("play", input="\ufeffadd Łuk --weight 2\n", **windows).stdout
+
+
+def test_a_piped_line_that_is_not_utf_8_is_refused():
+    assert "not text" in process("play", input="note café\n", encoding="latin-1").stderr
 
 
 def test_bytes_that_are_not_text_are_refused_at_the_door():

@@ -34,7 +34,9 @@ def test_a_script_reads_the_same_however_it_was_saved(wreck, encoding, ending):
 
 
 def test_a_script_in_another_encoding_is_refused_rather_than_misread(wreck):
-    assert "Line 1 of script is not UTF-8" in run(wreck, SCRIPT, encoding="cp1252")[1][0]["error"]
+    assert (
+        "script, line 1: This is not UTF-8" in run(wreck, SCRIPT, encoding="cp1252")[1][0]["error"]
+    )
 
 
 @pytest.mark.parametrize(

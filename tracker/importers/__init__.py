@@ -21,11 +21,15 @@ from tracker.importers.batch import ImportOptions, write_batch
 from tracker.importers.characters import read_json
 from tracker.importers.plan import ImportPlan, ReadingOptions
 from tracker.importers.text import read_text
-from tracker.inputs.decoding import decode_text
+from tracker.inputs.decoding import NotText, decode_text
 from tracker.inputs.files import File, Source, open_source
 
 _JSON_START = re.compile(r"\s*(\{(?!\{)|\[\s*(\{|\]\s*$))")
 _ZIP_SIGNATURE = b"PK\3\4"
+_NAME_THE_ENCODING = (
+    'save it as UTF-8 (in Excel, "CSV UTF-8"), or name its encoding: `--encoding windows-1252` for'
+    " Western European letters, windows-1250 for Central European or windows-1251 for Cyrillic."
+)
 _UNSUPPORTED = {
     b"SQLite format 3\0": (
         "a database, perhaps a campaign",
@@ -86,10 +90,10 @@ def _read_plan(file: File, game: AnyGame, reading: ReadingOptions) -> ImportPlan
         from tracker.importers.spreadsheet.workbooks import read_workbook
 
         return read_workbook(file.name, file.content(), game, reading)
-    text, warnings = decode_text(file.content(), file.name, reading.encoding)
+    try:
+        text = decode_text(file.content(), file.name, reading.encoding)
+    except NotText as error:
+        raise Refusal(error.error, _NAME_THE_ENCODING) from None
     if _JSON_START.match(text):
-        plan = read_json(file.name, text, game)
-    else:
-        plan = read_text(file.name, text, game, reading)
-    plan.warnings = [*warnings, *plan.warnings]
-    return plan
+        return read_json(file.name, text, game)
+    return read_text(file.name, text, game, reading)

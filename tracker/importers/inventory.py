@@ -52,7 +52,7 @@ def read_inventory(source: str, text: str, game: AnyGame) -> ImportPlan:
 
 
 def _records(source: str, text: str) -> Iterator[tuple[RowRef, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), strict=True)
+    reader = csv.reader(io.StringIO(text), strict=True)
     try:
         for number, record in enumerate(reader, 1):
             if any(record):

@@ -24,13 +24,13 @@ def read_text(source: str, text: str, game: AnyGame, reading: ReadingOptions) ->
     text = _without_empty_end(text)
     if len(text) > MAX_TEXT:
         raise too_much(source, f"{MAX_TEXT:,} characters")
-    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+    if text.count("\n") > MAX_LINES:
         raise too_much(source, f"{MAX_LINES:,} lines")
     if is_inventory(text) and not reading.columns:
         return read_inventory(source, text, game)
     headers = HeaderMatcher(game, reading.columns)
     layout = find_layout(source, text, headers)
-    if _is_spreadsheet(re.sub("\r\n?", "\n", text[:1_000_000]), layout):
+    if _is_spreadsheet(text[:1_000_000], layout):
         sheet = read_delimited(source, text, layout.delimiter)
         return read_sheets(source, [sheet], game, reading)
     from tracker.importers.notes import read_note
@@ -40,8 +40,8 @@ def read_text(source: str, text: str, game: AnyGame, reading: ReadingOptions) ->
 
 def _without_empty_end(text: str) -> str:
     """A spreadsheet program may save a million empty rows below the last one that is filled."""
-    filled = len(text.rstrip(",;\t \r\n"))
-    return text[:filled] + re.split("[\r\n]", text[filled:], maxsplit=1)[0]
+    filled = len(text.rstrip(",;\t \n"))
+    return text[:filled] + text[filled:].partition("\n")[0]
 
 
 def _is_spreadsheet(start: str, layout: Layout) -> bool:

@@ -1,55 +1,40 @@
-"""Turns the bytes of an imported file into text."""
+"""Turns the bytes of an import, a script or a game file into text."""
 
-import codecs
+import json
+import re
 
 from events.errors import BadUsage, Refusal
 from tracker.inputs.values import quoted
 
-# Each further code page makes the guess wrong more often for a short file in one of these.
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251"]
-_HINT = "save it as UTF-8, or name its encoding, as in `--encoding windows-1250`."
+_LINE_END = re.compile(r"\r{0,2}\n|\r")
+"""CR CR LF is what Windows makes of a CR LF that a program writes to a text file."""
 
 
-def decode_text(data: bytes, name: str, encoding: str | None = None) -> tuple[str, list[str]]:
-    """A file's text, and a warning that names its encoding if that is not Unicode.
+class NotText(Refusal):
+    """Bytes that are not text in the encoding that they were read in."""
 
-    The encoding is guessed unless it is given. `name` is the file's name in messages.
+    def __init__(self, name: str, line: int, encoding: str) -> None:
+        self.line, self.cause = line, f"This is not {encoding.upper().removesuffix('-SIG')} text."
+        super().__init__(f"{name}, line {line}: {self.cause}", "save it as UTF-8.")
+
+
+def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
+    """A file's text, with LF line ends and no byte order mark. `name` names it in a refusal.
+
+    It must be UTF-8, UTF-16 or UTF-32, unless `encoding` names another. Older encodings cannot be
+    told apart: the same bytes are Łuk in one and £uk in the next.
     """
-    text, used = _guess(data, name) if encoding is None else _decode_as(data, name, encoding)
-    if "\0" in text:
-        raise _not_text(name)
-    if codecs.lookup(used).name.startswith("utf"):
-        return text.removeprefix("\ufeff"), []
-    warning = f"{name} was read as {used}, which is not Unicode."
-    return text, [warning if encoding else f"{warning} If names look wrong, `undo`, and {_HINT}"]
-
-
-def _guess(data: bytes, name: str) -> tuple[str, str]:
-    from charset_normalizer import from_bytes
-
-    # Without `preemptive_behaviour`, a `charset=` that the text quotes is not taken for its own.
-    ranked = from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    # Valid Unicode is never an accident, though a few letters of it may rank below a code page.
-    best = min(ranked, key=lambda each: not each.encoding.startswith("utf"), default=None)
-    if best is None:
-        raise _not_text(name)
-    return str(best), best.encoding.replace("cp", "Windows-")
-
-
-def _decode_as(data: bytes, name: str, encoding: str) -> tuple[str, str]:
+    encoding = json.detect_encoding(data) if encoding is None else encoding
     try:
-        return data.decode(encoding), encoding
+        text = data.decode(encoding)
     except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        raise Refusal(f"{name}, line {line}: This is not {encoding}.", _HINT) from None
+        before = error.object[: error.start].decode(encoding, "replace")
+        raise NotText(name, len(_LINE_END.split(before)), encoding) from None
     except (LookupError, ValueError):
         raise BadUsage(
             f"{quoted(encoding)} is not an encoding.",
             "give a name such as utf-8, utf-16, windows-1251, shift-jis or mac-roman.",
         ) from None
-
-
-def _not_text(name: str) -> Refusal:
-    return Refusal(f"{name} is not text, or is in an encoding that cannot be guessed.", _HINT)
+    if "\0" in text:
+        raise NotText(name, len(_LINE_END.split(text.partition("\0")[0])), encoding)
+    return _LINE_END.sub("\n", text.removeprefix("\ufeff"))

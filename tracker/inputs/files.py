@@ -10,6 +10,7 @@ from attrs import frozen
 
 from events.errors import Refusal
 from tracker.inputs import file_faults
+from tracker.inputs.decoding import NotText, decode_text
 from tracker.inputs.file_faults import Fault, FaultyFile
 
 Source: TypeAlias = str | os.PathLike[str] | BinaryIO
@@ -58,14 +59,13 @@ def open_source(source: Source) -> Iterator[File]:
 
 
 def read_game_file(path: str) -> str:
-    """A game file's text, less any byte order mark. No more is read than a game file may hold."""
+    """A game file's text. No more is read than one may hold, at four bytes a character."""
+    most = 4 * file_faults.MAX_BYTES
     with open_source(path) as file:
-        data = file.stream.read(file_faults.MAX_BYTES + 1)
-    if len(data) > file_faults.MAX_BYTES:
+        data = file.stream.read(most + 1)
+    if len(data) > most:
         raise file_faults.too_large()
     try:
-        return data.decode().removeprefix("\ufeff")
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        message = "This is not UTF-8. Save the file as plain text, in the encoding UTF-8."
-        raise FaultyFile([Fault(line, None, message)]) from None
+        return decode_text(data, path)
+    except NotText as error:
+        raise FaultyFile([Fault(error.line, None, f"{error.cause} Save it as UTF-8.")]) from None

@@ -42,8 +42,13 @@ def damage(campaign, **view):
     return [each.damage for each in campaign.view(**view).objects()]
 
 
-def test_the_file_is_read_once_and_may_have_a_byte_order_mark(begin):
-    campaign = begin(f"\ufeff{ARMORED}")
+@pytest.mark.parametrize(
+    ("encoding", "ending"), [("utf-8-sig", "\n"), ("utf-16", "\r\n"), ("utf-8", "\r")]
+)
+def test_the_file_is_read_once_however_it_was_saved(start, encoding, ending):
+    Path("ours.toml").write_text(ARMORED, encoding, newline=ending)
+    campaign = start(Path("ours.toml"))
+    campaign.record("add", "Door")
     Path("ours.toml").unlink()
 
     assert campaign.record("attack", "door", 9).result == {"dealt": 5}
@@ -55,9 +60,8 @@ def test_the_file_is_read_once_and_may_have_a_byte_order_mark(begin):
     [
         (b"#" * 100_001, "line 1: The file is larger"),
         (b"# a\n# \xe9", "line 2: This is not UTF-8"),
-        (PLAIN.encode("utf-16"), "line 1: This is not UTF-8"),
     ],
-    ids=["large", "latin-1", "utf-16"],
+    ids=["large", "latin-1"],
 )
 def test_a_file_that_cannot_be_read_starts_no_campaign(start, content, fault):
     Path("ours.toml").write_bytes(content)

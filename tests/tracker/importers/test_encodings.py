@@ -1,8 +1,7 @@
-"""A file's text is read in its own encoding, which is named unless it is Unicode."""
+"""A file is read as Unicode or in the encoding that is given, and never by a guess."""
 
 import pytest
 
-RUSSIAN = ["Длинный меч", "Зелье лечения", "Верёвка", "Кольчуга"]
 FRENCH = ["Épée longue", "Bâton", "Flèche d’argent", "Bouclier léger"]
 
 
@@ -22,18 +21,17 @@ def test_a_unicode_file_is_read_without_a_warning_however_short(importer, name, 
     assert (names_of(imported), imported.warnings) == ([name], [])
 
 
-@pytest.mark.parametrize("dry_run", [False, True])
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize(
-    ("names", "encoding"),
-    [(RUSSIAN, "Windows-1251"), (FRENCH, "Windows-1252"), (["€5 £3 Lamp"], "Windows-1252")],
+    ("name", "encoding"),
+    [("Меч", "cp1251"), ("Épée", "cp1252"), ("Łuk", "cp1250"), ("長剣", "shift-jis")],
 )
-def test_any_other_encoding_is_named(importer, names, encoding, dry_run):
-    imported = importer(sheet(names).encode(encoding), dry_run=dry_run)
+def test_any_other_is_refused_until_it_is_named(importer, name, encoding, ending):
+    data = sheet(["Rope", name]).replace("\n", ending).encode(encoding)
 
-    (warning,) = imported.warnings
-    assert names_of(imported) == names
-    assert f"read as {encoding}" in warning
-    assert "--encoding" in warning
+    assert "line 3: This is not UTF-8" in importer.refused(data)
+    imported = importer(data, encoding=encoding)
+    assert (names_of(imported), imported.warnings) == (["Rope", name], [])
 
 
 def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(importer):
@@ -43,24 +41,9 @@ def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(importer):
 
 
 @pytest.mark.parametrize(
-    ("name", "encoding"), [("Łuk", "windows-1250"), ("長剣", "shift-jis"), ("Épée", "mac-roman")]
-)
-def test_a_given_encoding_overrules_the_guess_and_is_named(importer, name, encoding):
-    imported = importer(sheet([name]).encode(encoding), encoding=encoding)
-
-    assert names_of(imported) == [name]
-    assert imported.warnings == [f"The input was read as {encoding}, which is not Unicode."]
-
-
-@pytest.mark.parametrize("encoding", ["UTF8", "u16", "utf-16-le"])
-def test_unicode_gives_no_warning_under_any_of_its_names(importer, encoding):
-    assert importer(sheet(FRENCH).encode(encoding), encoding=encoding).warnings == []
-
-
-@pytest.mark.parametrize(
     ("encoding", "cause"),
     [
-        ("utf-8", "line 2: This is not utf-8"),
+        ("utf-8", "line 2: This is not UTF-8"),
         ("klingon", '"klingon" is not an encoding'),
         ("base64", '"base64" is not an encoding'),
     ],

@@ -35,13 +35,6 @@ def test_an_item_is_one_object_in_pounds_and_gold(importer, document):
     assert imported.read == [{"name": "Lamp", "value": "0.5", "weight": "2 lb"}]
 
 
-def test_a_file_that_is_not_unicode_is_imported_with_a_warning(importer):
-    imported = importer(json.dumps(item("Меч", weight=2), ensure_ascii=False).encode("cp1251"))
-
-    assert imported.read[0]["name"] == "Меч"
-    assert "read as Windows-1251" in imported.warnings[0]
-
-
 def test_an_actor_holds_its_gear_and_the_rest_is_skipped(importer):
     imported = importer(
         actor(

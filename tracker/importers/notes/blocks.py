@@ -85,7 +85,6 @@ def parse_blocks(source: str, text: str) -> list[Block]:
     text = text.rstrip()
     if len(text) > MAX_CHARACTERS:
         raise too_much(source, f"{MAX_CHARACTERS:,} characters")
-    text = re.sub("\r{0,2}\n|\r", "\n", text)
     if text.count("\n") > MAX_LINES:
         raise too_much(source, f"{MAX_LINES:,} lines")
     if sum(map(text.count, "*_~[<`&\\")) > MAX_MARKUP:

@@ -33,7 +33,7 @@ def find_layout(source: str, text: str, headers: HeaderMatcher) -> Layout:
     """The delimiter that gives the header the most known columns, or else the most regular rows."""
 
     def layout(delimiter: str) -> Layout:
-        top = csv.reader(_lines(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
+        top = csv.reader(io.StringIO(text[:100_000]), delimiter=delimiter, skipinitialspace=True)
         rows = nonblank_rows(islice(top, 1000), CellCounter(source))
         return Layout(delimiter, rows, headers.find_header(rows))
 
@@ -46,14 +46,12 @@ def read_delimited(source: str, text: str, delimiter: str) -> Sheet:
     return Sheet(rows, delimiter=delimiter)
 
 
-def _lines(text: str) -> io.StringIO:
-    return io.StringIO(text.replace("\r\r\n", "\n"), newline=None)
-
-
 def _records(source: str, text: str, delimiter: str) -> Iterator[list[str]]:
     """Parse strictly: otherwise a stray quotation mark joins the following rows into one cell."""
-    unpadded = re.sub(rf'" +(?=[{delimiter}\r\n]|$)', '"', text)
-    reader = csv.reader(_lines(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True)
+    unpadded = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
+    reader = csv.reader(
+        io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True
+    )
     line = 1
     try:
         for record in reader:

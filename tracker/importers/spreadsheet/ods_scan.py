@@ -1,4 +1,4 @@
-"""Scans an ods workbook for its size, its merged cells, and the units that its numbers are shown with."""
+"""Scans an ods workbook for its size, its merged cells, and the units of its numbers."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
