@@ -3,6 +3,8 @@
 import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import Protocol
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -20,6 +22,21 @@ from projections.ruleset import AnyRuleset
 from projections.transaction import Transaction
 
 
+class Staged(Protocol):
+    """Output for `path` that is kept at `temporary` until it is published."""
+
+    path: Path
+    temporary: Path
+
+    def check(self) -> None:
+        """Refuse if it may not be published."""
+
+    def publish(self) -> None: ...
+
+    def clean_up(self) -> None:
+        """Remove what is temporary, whether or not it was published."""
+
+
 @define(eq=False)
 class _Outer:
     """The database transaction of a `Store.transaction` block. Its first command begins it."""
@@ -29,6 +46,7 @@ class _Outer:
     tx: Transaction | None = None
     """Set once the tables are known to be up to date, and cleared by any rollback."""
     fault: StorageFault | None = None
+    staged: list[Staged] = field(factory=list)
 
 
 class _DryRun(Exception):
@@ -108,17 +126,48 @@ class Store:
     @contextmanager
     def transaction(self) -> Iterator[None]:
         """Make the block one database transaction. Each read or write in it is a savepoint."""
-        with self._lock:
-            if self._outer is not None:
-                raise Refusal("A transaction is already open.", "do not nest transactions.")
-            self._outer = outer = _Outer()
+        with ExitStack() as cleanup:
+            with self._lock:
+                if self._outer is not None:
+                    raise Refusal("A transaction is already open.", "do not nest transactions.")
+                self._outer = outer = _Outer()
+                try:
+                    with outer.stack:
+                        yield
+                        if outer.fault:
+                            raise outer.fault
+                        for output in outer.staged:
+                            output.check()
+                finally:
+                    self._outer = None
+                    for output in outer.staged:
+                        cleanup.callback(output.clean_up)
             try:
-                with outer.stack:
-                    yield
-                    if outer.fault:
-                        raise outer.fault
-            finally:
-                self._outer = None
+                for output in outer.staged:
+                    output.publish()
+            except Refusal as refusal:
+                cause = "Every entry was logged, but this export and any after it were not written."
+                raise Refusal(f"{refusal.error} {cause}", refusal.hint) from None
+
+    @contextmanager
+    def staging(self, output: Staged) -> Iterator[None]:
+        """Publish what the block writes: at its end or, in a transaction, after the commit."""
+        with ExitStack() as cleanup:
+            cleanup.callback(output.clean_up)
+            yield
+            output.check()
+            with self._lock:
+                if self._outer:
+                    self._outer.staged.append(output)
+                    cleanup.pop_all()
+                    return
+            output.publish()
+
+    def staged(self, path: Path) -> Staged | None:
+        """The last output for a path that waits for the open transaction to commit."""
+        with self._lock:
+            waiting = self._outer.staged if self._outer else []
+            return next((each for each in reversed(waiting) if each.path == path), None)
 
     @contextmanager
     def connect(self, access: Access, *, dry_run: bool = False) -> Iterator[sa.Connection]:

@@ -173,7 +173,7 @@ class Campaign:
         """Make all that is recorded in a `with` block one transaction: all of it or none.
 
         A refusal that is caught inside the block takes back only its own command. Other writers
-        wait until the block ends, so keep it short.
+        wait until the block ends, so keep it short. An export to a path is written at the commit.
         """
         return self._store.transaction()
 
@@ -218,15 +218,17 @@ class Campaign:
         *,
         session: int | None = None,
         players: bool | None = None,
+        force: bool = False,
     ) -> Exported:
         """Write the history, in one of `EXPORT_FORMATS`, to a path or a binary stream.
 
-        `obsidian` takes a folder's path. Unless `players` is given, `discord` is for the players
-        and the others are for the GM.
+        `obsidian` takes a folder's path. Every format but `jsonl` is the players' edition, unless
+        `players` is false. Only `force` replaces anything, and never a campaign or a backup.
         """
         from tracker.exporters import export
 
-        return export(self._store, form, to, session=session, players=self._players or players)
+        players = self._players or players
+        return export(self._store, form, to, session=session, players=players, force=force)
 
     def import_file(  # noqa: PLR0913 - all but one are optional keywords
         self,

@@ -27,14 +27,29 @@ def _warnings(exported: Exported, screen: Screen) -> Iterator[str]:
         yield from screen.wrap(f"Warning: {warning}", "warning")
 
 
+def _edition(exported: Exported, screen: Screen) -> Iterator[str]:
+    if exported.edition == "gm":
+        yield from screen.wrap("This is the GM's edition, with every secret.")
+    elif exported.left_out:
+        yield from screen.wrap("This is the players' edition. To get what was left out, add --gm.")
+    else:
+        yield from screen.wrap("This is the players' edition. Nothing was left out.")
+
+
 def _export_report(exported: Exported, screen: Screen) -> Iterator[str]:
     entries = f"{exported.entries:,} {'entry' if exported.entries == 1 else 'entries'}"
     what = "the objects" if exported.format == "inventory" else entries
     yield from screen.wrap(f"Exported {what} to {exported.path}.", "bold")
+    yield from _edition(exported, screen)
     if exported.head:
         yield from screen.wrap(f"Head: {exported.head}")
     if not exported.rescued:
         yield from _warnings(exported, screen)
+
+
+def _beside_stdout(exported: Exported, screen: Screen) -> Iterator[str]:
+    yield from _warnings(exported, screen)
+    yield from _edition(exported, screen)
 
 
 def _failing_if_rescued(answer: Reply, exported: Exported) -> Reply:
@@ -57,16 +72,24 @@ def _print_bytes(content: bytes, _: Screen) -> Iterable[str]:
     return ()
 
 
-@command("export html -o chronicle.html --players")
+@command("export html -o chronicle.html")
 @click.argument("form", metavar="FORMAT", type=Completable(choices=EXPORT_FORMATS))
 @click.option(
     "--output", "-o", default="-", metavar="PATH", type=Completable("file"), help="Default: stdout."
 )
 @click.option("--session", type=click.IntRange(0), metavar="N", help="Only this game session.")
-@click.option("--players", is_flag=True, help="Leave out all that is hidden or secret.")
-@click.option("--gm", is_flag=True, help="Leave nothing out. The default, but for discord.")
+@click.option("--players", is_flag=True, help="Only what players know. The default, but for jsonl.")
+@click.option("--gm", is_flag=True, help="The GM's edition, with every secret.")
+@click.option("--force", is_flag=True, help="Replace what is at PATH, unless it is a backup.")
 def export(
-    state: CliState, form: str, output: str, session: int | None, *, players: bool, gm: bool
+    state: CliState,
+    form: str,
+    output: str,
+    session: int | None,
+    *,
+    players: bool,
+    gm: bool,
+    force: bool,
 ) -> Reply:
     """Write the campaign's history, to keep or to hand round.
 
@@ -77,9 +100,8 @@ def export(
     """
     if players and gm:
         raise BadUsage("--players and --gm do not go together.", "give one of them.")
-    export_to = partial(
-        state.campaign.export, form, session=session, players=players if players or gm else None
-    )
+    chosen = players if players or gm else None
+    export_to = partial(state.campaign.export, form, session=session, players=chosen, force=force)
     if output not in _STDOUT:
         exported = export_to(output)
         return _failing_if_rescued(reply(exported, _export_report), exported)
@@ -91,7 +113,7 @@ def export(
         answer = Reply(to_json(exported) | {"text": buffer.getvalue().decode()})
     else:
         stdout = partial(_print_bytes, buffer.getvalue())
-        answer = Reply(exported, stdout, stderr=partial(_warnings, exported))
+        answer = Reply(exported, stdout, stderr=partial(_beside_stdout, exported))
     return _failing_if_rescued(answer, exported)
 
 

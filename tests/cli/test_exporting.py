@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+LEFT_OUT = "This is the players' edition. To get what was left out, add --gm.\n"
+
 
 @pytest.fixture(autouse=True)
 def _campaign(wreck):
@@ -21,9 +23,16 @@ def shell(*words, stdout=subprocess.PIPE, **environment):
 
 def test_an_export_to_a_file_says_what_it_wrote(wreck):
     head = wreck("verify")["head"]
-    assert wreck.text("export html -o a.html") == f"Exported 3 entries to a.html.\nHead: {head}\n"
+    assert (
+        wreck.text("export html -o a.html")
+        == f"Exported 2 entries to a.html.\n{LEFT_OUT}Head: {head}\n"
+    )
+    assert "the GM's edition" in wreck.text("export html -o a.html --gm --force")
+    assert "Nothing was left out" in wreck.text("export html -o b.html --session 0")
     assert wreck("export csv -o a.csv --session 0") == {
         "format": "csv",
+        "edition": "players",
+        "left_out": False,
         "path": "a.csv",
         "entries": 1,
         "head": head,
@@ -37,18 +46,19 @@ def test_standard_output_gets_the_export_alone_and_warnings_go_beside_it(wreck, 
     code, out, err = wreck.run(f"export jsonl --players {where}")
     assert code == 0
     assert [json.loads(line).get("entry") for line in out.splitlines()] == [None, 1, 2]
-    assert err == "Warning: This history is partial, so it is no backup: it cannot be imported.\n"
+    warning = "Warning: This history is partial, so it is no backup: it cannot be imported.\n"
+    assert err == warning + LEFT_OUT
 
 
 def test_a_json_answer_carries_the_text(wreck):
     answer = wreck("export markdown")
-    assert answer.keys() == {"format", "path", "entries", "head", "warnings", "rescued", "text"}
+    assert (answer["edition"], answer["left_out"], answer["path"]) == ("players", True, None)
     assert answer["text"] == wreck.text("export markdown")
 
 
-def test_discord_is_for_the_players_unless_the_gm_asks(wreck):
-    assert "Idol" not in wreck.text("export discord")
-    assert "Idol" in wreck.text("export discord --gm")
+def test_an_export_is_for_the_players_unless_the_gm_asks(wreck):
+    assert "Idol" not in wreck.text("export markdown")
+    assert "Idol" in wreck.text("export markdown --gm")
 
 
 @pytest.mark.parametrize(
@@ -73,8 +83,11 @@ def test_in_a_script_an_export_prints_in_its_turn_and_only_after_the_commit(wrec
     Path("good").write_text("note before\nexport markdown\nnote after")
     out = wreck.text("run good")
     assert out.index("#4 ") < out.index("# Épée 剣") < out.index("**#4**") < out.index("#5 ")
-    Path("bad").write_text("export markdown\nattack nothing 1")
-    assert "Line 2" in wreck.refused("run bad")
+    Path("bad").write_text("export markdown\nexport csv -o log.csv\nattack nothing 1")
+    assert "Line 3" in wreck.refused("run bad")
+    assert not Path("log.csv").exists()
+    wreck.run("run bad --keep-going")
+    assert Path("log.csv").exists()
 
 
 def test_standard_output_is_utf8_whatever_the_locale():

@@ -5,18 +5,16 @@ To add a format, write its `render`, and name it in `_renderer` and `answers.EXP
 
 import os
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 from typing import BinaryIO
 
 from events.errors import BadUsage
+from projections.players.store import PlayersStore
 from projections.store import Store
 from tracker.answers import EXPORT_FORMATS, Exported
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.destination import (
-    absolute_path,
-    open_output,
-    refuse_to_replace,
-    refuse_write_errors,
-)
+from tracker.exporters.destination import open_output, refuse_write_errors
+from tracker.exporters.left_out import is_anything_left_out
 from tracker.inputs import options, value_types, values
 
 _PARTIAL_WARNING = "This history is partial, so it is no backup: it cannot be imported."
@@ -27,62 +25,73 @@ def export(
     format_name: str,
     to: str | os.PathLike[str] | BinaryIO,
     *,
-    session: int | None = None,
-    players: bool | None = None,
+    session: int | None,
+    players: bool | None,
+    force: bool,
 ) -> Exported:
     """Write the campaign, or one session, to a path or a stream."""
     format_name = values.choice(format_name, EXPORT_FORMATS)
-    players = format_name == "discord" if players is None else players
+    players = format_name != "jsonl" if players is None else players
     if session is not None:
         session = options.checked("SESSION", value_types.WHOLE, session)
     to = os.fspath(to) if isinstance(to, os.PathLike) else to
     path = to if isinstance(to, str) else None
+    if format_name == "jsonl" and session is None and not players:
+        return _whole_history(store, to, path, force=force)
 
-    with refuse_write_errors(path):
-        if format_name == "jsonl" and session is None and not players:
-            from tracker.history import dump
-
-            with open_output(to, store.label) as out:
-                entries, head, warnings = dump.dump(store, out)
-                if warnings and path is not None:
-                    refuse_to_replace(path, warnings)
-            return Exported(
-                format="jsonl",
-                edition="gm",
-                left_out=False,
-                path=path,
-                entries=entries,
-                head=head,
-                warnings=warnings,
-                rescued=bool(warnings),
-            )
-
+    with refuse_write_errors(path), ExitStack() as stack:
         if format_name == "obsidian":
             from tracker.exporters.obsidian import write_notes
+            from tracker.exporters.vault import Vault
 
             if path is None:
                 raise BadUsage(
                     "An Obsidian export is a folder of notes, so it needs a path.",
-                    "name the folder, as in `wreck export obsidian -o vault/Wreckage`.",
+                    "name the folder, as in `-o vault/Wreckage`.",
                 )
-            with store.read() as tx:
-                chronicle = Chronicle(tx, session, store.progress, players=players)
-                warnings = write_notes(chronicle, absolute_path(path))
+            tx = stack.enter_context(store.read())
+            chronicle = Chronicle(tx, session, store.progress, players=players)
+            vault = Vault(path, store, chronicle, force=force)
+            stack.enter_context(store.staging(vault))
+            write_notes(chronicle, vault)
+            warnings = vault.warnings
         else:
-            render = _renderer(format_name)
             # The transaction is the inner block, so it ends before a slow stream is written to.
-            with open_output(to, store.label) as out, store.read() as tx:
-                chronicle = Chronicle(tx, session, store.progress, players=players)
-                out.writelines(map(str.encode, render(chronicle)))
+            out = stack.enter_context(open_output(to, store, force=force))
+            tx = stack.enter_context(store.read())
+            chronicle = Chronicle(tx, session, store.progress, players=players)
+            out.writelines(map(str.encode, _renderer(format_name)(chronicle)))
             warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
+        left_out = (
+            players
+            and not isinstance(store, PlayersStore)  # that a secret exists is a secret
+            and is_anything_left_out(tx, session, objects_only=format_name == "inventory")
+        )
     return Exported(
         format=format_name,
         edition="players" if players else "gm",
-        left_out=players,
+        left_out=left_out,
         rescued=False,
         path=path,
         entries=chronicle.entries_read,
         head=chronicle.head,
+        warnings=warnings,
+    )
+
+
+def _whole_history(store: Store, to: str | BinaryIO, path: str | None, *, force: bool) -> Exported:
+    from tracker.history.dump import dump
+
+    with refuse_write_errors(path), open_output(to, store, force=force) as out:
+        entries, head, warnings = dump(store, out)
+    return Exported(
+        format="jsonl",
+        edition="gm",
+        left_out=False,
+        rescued=bool(warnings),
+        path=path,
+        entries=entries,
+        head=head,
         warnings=warnings,
     )
 

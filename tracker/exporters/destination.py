@@ -1,32 +1,41 @@
-"""Opens an export's output. A failed export writes nothing, and no campaign is overwritten."""
+"""An export's file or stream, and the rules for what it may replace."""
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
+from events.database.files import put_new
 from events.errors import Refusal
+from projections.store import Store
+from tracker.inputs.files import open_source
 from tracker.inputs.values import quoted
 
+TEMPORARY_PREFIX = ".wreck-"
+
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
+_JOURNAL_SUFFIX = re.compile(r"-(journal|wal|shm)$", re.IGNORECASE)
 _DEVICE_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
 """Folders of paths such as `/dev/stdout`. A file behind one is appended to, never replaced."""
 
+_ANOTHER_FILE = "export to another file, as in `-o chronicle.md`."
 _HINTS = {
     errno.ENOENT: "make its folder first, or name another place with -o.",
     errno.EISDIR: "name a file in that folder. Only `obsidian` writes a folder.",
-    errno.EEXIST: "name a folder: that is a file.",
+    errno.ENOTDIR: "name a folder: that is a file.",
     errno.ENOSPC: "free some space, or name another disk with -o.",
 }
 
 
 @contextmanager
-def refuse_write_errors(path: str | None) -> Iterator[None]:
+def refuse_write_errors(name: str | None) -> Iterator[None]:
     """Turn an `OSError` into a refusal, except for a broken pipe, which is raised as it is."""
     try:
         yield
@@ -34,8 +43,8 @@ def refuse_write_errors(path: str | None) -> Iterator[None]:
         raise
     except OSError as error:
         raise Refusal(
-            f"Cannot write {path or 'the export'}: {error.strerror or error}.",
-            _HINTS.get(error.errno or 0, "name a place that you can write to, with -o."),
+            f"Cannot write {name or 'the export'}: {error.strerror or error}.",
+            _HINTS.get(error.errno or 0, "name another place with -o."),
         ) from None
 
 
@@ -50,74 +59,111 @@ def temporary_path(folder: Path) -> Path:
 
     `tempfile` would create it for its owner alone, and what is renamed from it would stay so.
     """
-    return folder / f".wreck-{secrets.token_hex(8)}"
+    return folder / f"{TEMPORARY_PREFIX}{secrets.token_hex(8)}"
 
 
 @contextmanager
-def open_output(to: str | BinaryIO, campaign: str) -> Iterator[BinaryIO]:
+def open_output(to: str | BinaryIO, store: Store, *, force: bool) -> Iterator[BinaryIO]:
     """Yield a temporary file, whose content goes to `to` only if the block succeeds."""
     if not isinstance(to, str):
-        with _buffered_write(to) as out:
+        with tempfile.TemporaryFile() as out:
             yield out
+            out.seek(0)
+            shutil.copyfileobj(out, to)
+            to.flush()
         return
-    path = absolute_path(to)
-    if to.endswith(("/", os.sep)) or path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, "it is a folder")
-    _refuse_if_campaign(path, to, absolute_path(campaign))
-    if path.exists() and (not path.is_file() or path.parent in _DEVICE_FOLDERS):
-        with path.open("ab") as device, _buffered_write(device) as out:
-            yield out
-    else:
-        with _atomic_write(Path(os.path.realpath(path))) as out:
-            yield out
+    file = _File(to, store, force=force)
+    with store.staging(file), file.temporary.open("wb") as out:
+        yield out
+        out.flush()
+        os.fsync(out.fileno())
 
 
-def refuse_to_replace(name: str, damage: list[str]) -> None:
-    """Keep a rescue from replacing a file, which may be the last good backup."""
-    if (path := absolute_path(name)).is_file() and path.parent not in _DEVICE_FOLDERS:
-        raise Refusal(
-            f"{name} was left as it is, since a rescue replaces no file. {' '.join(damage)}",
-            "put a backup back with `wreck restore BACKUP`, or name a new file with -o.",
-        )
+class _File:
+    """A `Staged` file. It is renamed to its path or, if that is a device or pipe, copied there."""
+
+    def __init__(self, name: str, store: Store, *, force: bool) -> None:
+        self._name, self._campaign, self._force = name, store.path, force
+        given = absolute_path(name)
+        if name.endswith(("/", os.sep)) or given.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        self._appends = given.exists() and (not given.is_file() or given.parent in _DEVICE_FOLDERS)
+        self.path = given if self._appends else Path(os.path.realpath(given))
+        if not self._appends and self.path.is_symlink():
+            raise OSError(errno.ELOOP, "it is a link that leads back to itself")
+        earlier = store.staged(self.path)
+        self._replaces = earlier.temporary if earlier else self.path
+        self._check_place()
+        folder = Path(tempfile.gettempdir()) if self._appends else self.path.parent
+        self.temporary = temporary_path(folder)
+        is_private = self._appends or self.path.exists()  # until it has the old file's permissions
+        self.temporary.touch(0o600 if is_private else 0o666, exist_ok=False)
+
+    def check(self) -> None:
+        with refuse_write_errors(self._name):
+            self._check_place()
+            if not self._appends and _loses_history(self._replaces, self.temporary):
+                raise Refusal(
+                    f"{self._name} is a backup, and this export does not hold all that it does.",
+                    "export to another file. If the campaign is damaged, `restore` the backup.",
+                )
+
+    def _check_place(self) -> None:
+        _refuse_if_campaign(Path(os.path.realpath(self.path)), self._name, self._campaign)
+        if self._appends or not self._replaces.exists():
+            return
+        if not self._force:
+            raise Refusal(
+                f"{self._name} already exists.", "name another file, or add --force to replace it."
+            )
+        if not os.access(self._replaces, os.W_OK):
+            raise PermissionError(errno.EACCES, "it is read-only")
+
+    def publish(self) -> None:
+        with refuse_write_errors(self._name):
+            if self._appends:
+                with self.temporary.open("rb") as content, self.path.open("ab") as device:
+                    shutil.copyfileobj(content, device)
+                return
+            try:
+                put_new(self.temporary, self.path)
+            except FileExistsError:
+                self._replaces = self.path
+                self.check()
+                shutil.copymode(self.path, self.temporary)
+                self.temporary.replace(self.path)
+
+    def clean_up(self) -> None:
+        self.temporary.unlink(missing_ok=True)
 
 
-def _refuse_if_campaign(path: Path, name: str, campaign: Path) -> None:
-    hint = "export to another file, as in `-o chronicle.md`."
-    is_journal = os.path.realpath(path) == f"{os.path.realpath(campaign)}-journal"
-    if is_journal or (path.exists() and campaign.exists() and path.samefile(campaign)):
-        raise Refusal(f"{name} is the campaign itself, which an export would destroy.", hint)
-    if path.is_file():
-        with path.open("rb") as existing:
+def _refuse_if_campaign(path: Path, name: str, campaign: Path | None) -> None:
+    """Refuse a database, and any name that SQLite would take for a database's journal."""
+    for each in {path, Path(_JOURNAL_SUFFIX.sub("", str(path)))}:
+        if not each.is_file():
+            continue
+        # Asked first, since closing the campaign's file would release this process's locks on it.
+        if campaign and campaign.exists() and each.samefile(campaign):
+            raise Refusal(
+                f"{name} is the campaign itself, which an export would destroy.", _ANOTHER_FILE
+            )
+        with each.open("rb") as existing:
             if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
-                raise Refusal(f"{name} is another campaign or database, and is left alone.", hint)
+                raise Refusal(
+                    f"{name} is another campaign, a backup or a database, and is never replaced.",
+                    _ANOTHER_FILE,
+                )
 
 
-@contextmanager
-def _buffered_write(stream: BinaryIO) -> Iterator[BinaryIO]:
-    """Yield a temporary file, and copy it to `stream` afterwards."""
-    with tempfile.TemporaryFile() as temporary:
-        yield temporary
-        temporary.seek(0)
-        shutil.copyfileobj(temporary, stream)
-        stream.flush()
+def _loses_history(old: Path, new: Path) -> bool:
+    """Whether `old` is a whole `jsonl` history, and `new` is not a sound one that continues it."""
+    if not old.exists() or not old.stat().st_size:
+        return False
+    from tracker.history.restore import is_history
 
-
-@contextmanager
-def _atomic_write(path: Path) -> Iterator[BinaryIO]:
-    """Yield a temporary file, and rename it to `path` afterwards. Permissions are preserved."""
-    if path.is_symlink():  # the path is already resolved, so this is a loop
-        raise OSError(errno.ELOOP, "it is a link that leads back to itself")
-    if path.exists() and not os.access(path, os.W_OK):
-        raise PermissionError(errno.EACCES, "it is read-only")
-    temporary = temporary_path(path.parent)
-    out = temporary.open("xb")
-    try:
-        with out:
-            if path.exists():
-                shutil.copymode(path, temporary)
-            yield out
-            out.flush()
-            os.fsync(out.fileno())
-        temporary.replace(path)
-    finally:
-        temporary.unlink(missing_ok=True)
+    with open_source(old) as file, new.open("rb") as later:
+        if not is_history(file) or b'"partial": true' in file.start.partition(b"\n")[0]:
+            return False
+        if b'"rescued": true' in later.readline():
+            return True
+        return any(line != later.readline() for line in islice(file.stream, 1, None))

@@ -5,25 +5,34 @@ text. Only a note whose checksum matches is replaced or removed. That protects a
 wrote, edited, renamed or copied, and another campaign's notes.
 """
 
+import errno
 import hashlib
+import os
 import re
 import shutil
 import unicodedata
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO, Literal, TypeAlias
+from typing import BinaryIO
 
+from events.errors import Refusal
 from projections.names import name_key
-from tracker.exporters.destination import temporary_path
-
-Audience: TypeAlias = Literal["gm", "players"]
+from projections.store import Store
+from tracker.exporters.chronicle import Chronicle
+from tracker.exporters.destination import (
+    TEMPORARY_PREFIX,
+    absolute_path,
+    refuse_write_errors,
+    temporary_path,
+)
 
 _UNSAFE_IN_NAMES = re.compile(r'[#|^:%\[\]\\/*?"<>`$]|\.{2,}')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
 _MAX_NAME_BYTES = 120
-_CHECKSUM_HEADER = re.compile(rb'---\nwreckage: "(gm|players) ([0-9a-f]{16})"\n')
+_CHECKSUM_HEADER = re.compile(rb'---\nwreckage: "(?:gm|players) ([0-9a-f]{16})"\n')
+_GM_PROPERTY = re.compile(rb"^wreckage: \W?gm [0-9a-f]{16}", re.MULTILINE)
+"""Marks a note of the GM's edition, even after an editor has rewritten its front matter."""
 
 
 def _safe_stem(title: str) -> str:
@@ -39,20 +48,21 @@ def _file_key(name: str) -> str:
 
 
 class Vault:
-    """Writes notes to the `staging` folder, and moves them into `folder` on `commit`."""
+    """A `Staged` folder of notes. They wait in a temporary folder inside it."""
 
-    def __init__(self, folder: Path, staging: Path, campaign_id: str, audience: Audience) -> None:
-        self._folder = folder
-        self._staging = staging
-        self._campaign_id = campaign_id
-        self._audience = audience
-        audiences = {path: self._exported_for(path) for path in folder.iterdir()}
-        self._old_notes = {path: each for path, each in audiences.items() if each}
-        self._other_files = {
-            _file_key(path.name): path.name for path, each in audiences.items() if not each
-        }
-        self._new_keys: set[str] = set()
+    def __init__(self, name: str, store: Store, chronicle: Chronicle, *, force: bool) -> None:
+        self.path = Path(os.path.realpath(absolute_path(name)))
+        self.temporary = temporary_path(self.path)
         self.warnings: list[str] = []
+        self._name, self._chronicle, self._force = name, chronicle, force
+        self._is_new, self._is_staged = not self.path.exists(), bool(store.staged(self.path))
+        self._new_keys: set[str] = set()
+        if not self._is_new and not self.path.is_dir():
+            raise NotADirectoryError(errno.ENOTDIR, "it is not a folder")
+        self.path.mkdir(exist_ok=True)
+        self.check()
+        self._other_files = {_file_key(path.name): path.name for path in self._others()}
+        self.temporary.mkdir()
 
     def create_note(self, title: str, suffix: str) -> str:
         """Start a note and return its name: the title, with `suffix` added if that is taken.
@@ -72,29 +82,63 @@ class Vault:
         return name
 
     def append(self, name: str, text: str) -> None:
-        with (self._staging / f"{name}.md").open("ab") as note:
+        with (self.temporary / f"{name}.md").open("ab") as note:
             note.write(text.encode())
 
-    def commit(self, *, whole_campaign: bool) -> None:
+    def check(self) -> None:
+        with refuse_write_errors(self._name):
+            if not self._force and (self._is_staged or self._contents()):
+                raise Refusal(
+                    f"{self._name} is not empty.",
+                    "name another folder, or add --force to replace an earlier export in it."
+                    " Your own notes stay.",
+                )
+            for path in self._others():
+                if self._chronicle.players and _GM_PROPERTY.search(_start_of_note(path)):
+                    raise Refusal(
+                        f"{self._name} holds {path.name}, which came from a GM's edition. It may"
+                        " have secrets, and is not this export's to replace.",
+                        "give the players' edition a folder of its own, or add --gm.",
+                    )
+                if _file_key(path.name) in self._new_keys:
+                    raise FileExistsError(errno.EEXIST, f"{path.name} changed during the export")
+
+    def publish(self) -> None:
         """Fill in the checksums, remove an earlier export's notes, and move the new ones in.
 
-        One session's export keeps the notes that it does not replace, if their audience is its own.
+        The GM's edition of one session keeps the notes that it does not replace. The players' keeps
+        none, since one may tell what has been hidden since.
         """
-        staged = list(self._staging.iterdir())
-        for path in staged:
-            with path.open("r+b") as note:
-                note.seek(len(self._checksum_header()))
-                checksum = self._checksum(path.name, note)
-                note.seek(0)
-                note.write(self._checksum_header(checksum).encode())
-            if (replaced := self._folder / path.name) in self._old_notes:
-                shutil.copymode(replaced, path)
-        for path, audience in self._old_notes.items():
-            is_replaced = _file_key(path.name) in self._new_keys
-            if whole_campaign or is_replaced or audience != self._audience:
-                path.unlink()
-        for path in staged:
-            path.replace(self._folder / path.name)
+        keeps_others = self._chronicle.session is not None and not self._chronicle.players
+        with refuse_write_errors(self._name):
+            old = set(filter(self._is_exported, self._contents())) if self._force else set()
+            staged = list(self.temporary.iterdir())
+            for path in staged:
+                with path.open("r+b") as note:
+                    note.seek(len(self._checksum_header()))
+                    checksum = self._checksum(path.name, note)
+                    note.seek(0)
+                    note.write(self._checksum_header(checksum).encode())
+                if (replaced := self.path / path.name) in old:
+                    shutil.copymode(replaced, path)
+            for path in old:
+                if _file_key(path.name) in self._new_keys or not keeps_others:
+                    path.unlink()
+            for path in staged:
+                (self.path / path.name).touch(exist_ok=False)
+                path.replace(self.path / path.name)
+
+    def clean_up(self) -> None:
+        shutil.rmtree(self.temporary, ignore_errors=True)
+        if self._is_new:
+            with suppress(OSError):  # it has notes in it
+                self.path.rmdir()
+
+    def _contents(self) -> list[Path]:
+        return [path for path in self.path.iterdir() if not path.name.startswith(TEMPORARY_PREFIX)]
+
+    def _others(self) -> list[Path]:
+        return [path for path in self._contents() if not self._is_exported(path)]
 
     def _is_free(self, name: str) -> bool:
         key = _file_key(f"{name}.md")
@@ -102,40 +146,29 @@ class Vault:
 
     def _checksum_header(self, checksum: str = "0" * 16) -> str:
         """A note's first two lines. The default checksum is a placeholder of the right length."""
-        return f'---\nwreckage: "{self._audience} {checksum}"\n'
+        edition = "players" if self._chronicle.players else "gm"
+        return f'---\nwreckage: "{edition} {checksum}"\n'
 
     def _checksum(self, name: str, body: BinaryIO) -> str:
         digest = hashlib.sha256(
-            ascii((self._campaign_id, unicodedata.normalize("NFC", name))).encode()
+            ascii((self._chronicle.campaign_id, unicodedata.normalize("NFC", name))).encode()
         )
         for line in body:
             digest.update(line)
         return digest.hexdigest()[:16]
 
-    def _exported_for(self, path: Path) -> str | None:
-        """The audience of an unmodified note of this campaign, or `None` for any other file."""
-        if path.suffix == ".md" and path.is_file() and not path.is_symlink():
-            with suppress(PermissionError), path.open("rb") as note:
-                header = _CHECKSUM_HEADER.fullmatch(note.readline(80) + note.readline(80))
-                if header and header[2].decode() == self._checksum(path.name, note):
-                    return header[1].decode()
-        return None
+    def _is_exported(self, path: Path) -> bool:
+        """Whether a file is a note of this campaign, as an export left it."""
+        if path.is_symlink() or not (header := _CHECKSUM_HEADER.match(_start_of_note(path))):
+            return False
+        with path.open("rb") as note:
+            note.seek(header.end())
+            return header[1].decode() == self._checksum(path.name, note)
 
 
-@contextmanager
-def open_vault(
-    folder: Path, campaign_id: str, audience: Audience, *, whole_campaign: bool
-) -> Iterator[Vault]:
-    """Commit the notes if the block succeeds. Otherwise the folder is unchanged, or not created."""
-    is_new = not folder.exists()
-    folder.mkdir(exist_ok=True)
-    staging = temporary_path(folder)
-    try:
-        staging.mkdir()
-        vault = Vault(folder, staging, campaign_id, audience)
-        yield vault
-        vault.commit(whole_campaign=whole_campaign)
-    finally:
-        shutil.rmtree(staging, ignore_errors=True)
-        if is_new and not any(folder.iterdir()):
-            folder.rmdir()
+def _start_of_note(path: Path) -> bytes:
+    """Enough of a note to hold its front matter. Any other file gives nothing."""
+    if path.suffix == ".md" and path.is_file():
+        with suppress(PermissionError), path.open("rb") as note:
+            return note.read(4096)
+    return b""

@@ -59,8 +59,8 @@ def routes(link: Link) -> list[Route]:
         return Response(out.getvalue(), media_type="image/svg+xml")
 
     def download(name: str, request: Request) -> Response:
-        content = _export(link, name, players="players" in request.query_params)
-        edition = "players" if "players" in request.query_params else "gm"
+        edition = "gm" if request.query_params.get("edition") == "gm" else "players"
+        content = _export(link, name, players=edition == "players")
         file = f"{edition}-{_DOWNLOADS[name].file}"
         headers = {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(content, headers=headers, media_type="application/octet-stream")

@@ -80,9 +80,10 @@ def party(connect):
 
 @pytest.fixture
 def exported(tmp_path):
-    """An export as one text. A folder's is its notes, each after its name."""
+    """An export as one text, by default the GM's. A folder's is its notes, each after its name."""
 
     def exported(campaign, form, **options):
+        options = {"players": False} | options
         if form == "obsidian":
             folder = Path(tempfile.mkdtemp(dir=tmp_path))
             campaign.export(form, folder, **options)

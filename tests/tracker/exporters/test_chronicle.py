@@ -3,6 +3,7 @@
 import io
 import json
 import re
+import tempfile
 import tracemalloc
 
 import pytest
@@ -126,13 +127,6 @@ def test_no_export_for_players_holds_anything_hidden_or_secret(play, exported):
             assert not re.search(r"xyzzy|\b7,?777\b", text, re.IGNORECASE), (form, session)
 
 
-def test_only_discord_is_for_the_players_by_default(play, exported):
-    campaign = play("add Idol --weight 5 --hidden")
-    assert [form for form in EXPORT_FORMATS if "Idol" not in exported(campaign, form)] == [
-        "discord"
-    ]
-
-
 def test_a_session_that_players_saw_nothing_of_is_an_empty_chronicle(play, exported):
     campaign = play("session Plot --secret")
     for form in READABLE:
@@ -188,7 +182,7 @@ def test_memory_does_not_grow_with_the_log(start):
                 campaign.record("note", "x" * 3000, note="y" * 3000)
         for form in forms:
             tracemalloc.start()
-            campaign.export(form, form, session=0)
+            campaign.export(form, tempfile.mkdtemp(dir=".") + "/out", session=0)
             peak = tracemalloc.get_traced_memory()[1]
             tracemalloc.stop()
             yield peak

@@ -4,16 +4,22 @@ import os
 import sqlite3
 import stat
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
-from tracker import EXPORT_FORMATS, Exported, Refusal
+from events.database.files import put_new
+from tracker import EXPORT_FORMATS, Refusal
+from tracker.exporters import destination
 
 
 def files():
-    return {path.name: path.read_bytes() for path in Path().iterdir() if path.is_file()}
+    return {str(path): path.read_bytes() for path in Path().rglob("*") if path.is_file()}
+
+
+def names():
+    return {path.name for path in Path().iterdir()}
 
 
 def test_a_file_gets_the_usual_permissions_and_nothing_else_is_left(start, exported):
@@ -21,9 +27,14 @@ def test_a_file_gets_the_usual_permissions_and_nothing_else_is_left(start, expor
     Path("usual").touch()
     answer = campaign.export("markdown", Path("out.md"))
     head = campaign.view().overview().head
-    assert answer == Exported(format="markdown", path="out.md", entries=1, head=head, warnings=[])
+    assert (answer.format, answer.path, answer.entries, answer.head) == (
+        "markdown",
+        "out.md",
+        1,
+        head,
+    )
     assert files().keys() == {"campaign.wreck", "usual", "out.md"}
-    assert files()["out.md"].decode() == exported(campaign, "markdown")
+    assert files()["out.md"].decode() == exported(campaign, "markdown", players=True)
     assert Path("out.md").stat().st_mode == Path("usual").stat().st_mode
 
 
@@ -47,14 +58,14 @@ def test_a_private_note_stays_private(start):
     campaign = start()
     campaign.export("obsidian", "vault")
     Path("vault/Test.md").chmod(0o600)
-    campaign.export("obsidian", "vault")
+    campaign.export("obsidian", "vault", force=True)
     assert stat.S_IMODE(Path("vault/Test.md").stat().st_mode) == 0o600
 
 
 def test_a_link_stays_a_link_and_a_private_file_stays_private(start):
     Path("private.md").touch(0o600)
     Path("link.md").symlink_to("private.md")
-    start().export("markdown", "link.md")
+    start().export("markdown", "link.md", force=True)
     assert Path("link.md").is_symlink()
     assert files()["private.md"].startswith(b"# Test")
     assert stat.S_IMODE(Path("private.md").stat().st_mode) == 0o600
@@ -67,12 +78,15 @@ def test_no_campaign_is_overwritten(start, form):
     Path("soft").symlink_to("campaign.wreck")
     Path("hard").hardlink_to("campaign.wreck")
     Path("here").symlink_to(".")
+    campaign.backup("copy")
+    Path("to-copy").symlink_to("copy")
     before = files()
     for name in ("campaign.wreck", "soft", "hard", "here/campaign.wreck", "campaign.wreck-journal"):
         with pytest.raises(Refusal, match="is the campaign itself"):
-            campaign.export(form, name)
-    with pytest.raises(Refusal, match="is another campaign"):
-        campaign.export(form, "other.wreck")
+            campaign.export(form, name, force=True)
+    for name in ("other.wreck", "other.wreck-journal", "other.wreck-wal", "copy", "to-copy"):
+        with pytest.raises(Refusal, match="is another campaign"):
+            campaign.export(form, name, force=True)
     assert files() == before
 
 
@@ -106,7 +120,7 @@ def test_a_full_disk_is_refused_and_the_earlier_export_survives(start, monkeypat
     before = files()
     monkeypatch.setattr(os, "fsync", full)
     with pytest.raises(Refusal, match="No space left") as refused:
-        campaign.export("markdown", "out.md")
+        campaign.export("markdown", "out.md", force=True)
     assert refused.value.hint.startswith("free some space")
     assert files() == before
 
@@ -143,3 +157,115 @@ def test_a_broken_pipe_is_not_a_refusal(start):
     os.close(reader)
     with os.fdopen(writer, "wb", buffering=0) as pipe, pytest.raises(BrokenPipeError):
         start().export("markdown", pipe)
+
+
+@pytest.mark.parametrize("form", EXPORT_FORMATS)
+def test_nothing_is_replaced_without_force(start, form):
+    campaign = start()
+    campaign.export(form, "out")
+    campaign.record("add", "Door", weight=1)
+    before = files()
+    with pytest.raises(Refusal) as refused:
+        campaign.export(form, "out")
+    assert "add --force" in refused.value.hint
+    assert files() == before
+    campaign.export(form, "out", force=True)
+    assert any(b"Door" in text for name, text in files().items() if name.startswith("out"))
+
+
+def test_a_file_that_appears_at_the_last_moment_is_not_replaced(start, monkeypatch):
+    def overtaken(file, path):
+        path.write_text("theirs")
+        put_new(file, path)
+
+    campaign = start()
+    monkeypatch.setattr(destination, "put_new", overtaken)
+    with pytest.raises(Refusal, match="already exists"):
+        campaign.export("markdown", "out")
+    assert (files()["out"], names()) == (b"theirs", {"campaign.wreck", "out"})
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_history_is_not_replaced_by_anything_less(start, connect, encoding):
+    campaign, other = start(), start(location="other.wreck")
+    campaign.backup("earlier.wreck")
+    campaign.backup("diverged.wreck")
+    campaign.record("note", "Rain")
+    connect("diverged.wreck").record("note", "Sun")
+    campaign.export("jsonl", out := io.BytesIO())
+    Path("history").write_text(out.getvalue().decode(), encoding)
+    Path("link").symlink_to("history")
+    before = files()
+    for source, form, options in [
+        (campaign, "markdown", {}),
+        (campaign, "jsonl", {"players": True}),
+        (campaign, "jsonl", {"session": 0}),
+        (other, "jsonl", {}),
+        (connect("earlier.wreck"), "jsonl", {}),
+        (connect("diverged.wreck"), "jsonl", {}),
+    ]:
+        for name in ("history", "link"):
+            with pytest.raises(Refusal, match="is a backup"):
+                source.export(form, name, force=True, **options)
+    assert files() == before
+
+
+def test_a_partial_history_is_no_backup(start):
+    campaign = start()
+    campaign.export("jsonl", "out", players=True)
+    campaign.export("markdown", "out", force=True)
+    assert files()["out"].startswith(b"# Test")
+
+
+@pytest.mark.parametrize("form", ["jsonl", "markdown", "obsidian"])
+def test_in_a_transaction_an_export_is_written_only_at_the_commit(start, form):
+    campaign = start()
+    with suppress(KeyError), campaign.transaction():
+        campaign.export(form, "out")
+        raise KeyError
+    assert names() == {"campaign.wreck"}
+    with campaign.transaction():
+        campaign.record("note", "Rain")
+        campaign.export(form, "out")
+        campaign.record("note", "Hail")
+        assert [name for name in files() if "wreck" not in name] == []
+    written = b"".join(text for name, text in files().items() if name.startswith("out"))
+    assert (b"Rain" in written, b"Hail" in written) == (True, False)
+    assert not list(Path().rglob(".wreck-*"))
+
+
+@pytest.mark.parametrize("form", ["jsonl", "markdown", "obsidian"])
+def test_an_export_that_waits_for_the_commit_has_taken_its_place(start, form):
+    campaign = start()
+    with campaign.transaction():
+        campaign.export(form, "out")
+        campaign.record("note", "Rain")
+        with pytest.raises(Refusal, match=r"already exists|is not empty"):
+            campaign.export(form, "out")
+        campaign.export(form, "out", force=True)
+    assert any(b"Rain" in text for name, text in files().items() if name.startswith("out"))
+
+
+def test_a_place_that_is_taken_before_the_commit_rolls_the_transaction_back(start):
+    def script():
+        with campaign.transaction():
+            campaign.record("note", "Rain")
+            campaign.export("csv", "first")
+            campaign.export("csv", "second")
+            Path("second").write_text("theirs")
+
+    campaign = start()
+    with pytest.raises(Refusal, match="second already exists"):
+        script()
+    assert (names(), campaign.view().overview().entries) == ({"campaign.wreck", "second"}, 1)
+
+
+def test_a_failure_after_the_commit_says_that_the_entries_stand(start, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    campaign = start()
+    monkeypatch.setattr(destination, "put_new", full)
+    with pytest.raises(Refusal, match="Every entry was logged"), campaign.transaction():
+        campaign.export("csv", "out")
+    assert names() == {"campaign.wreck"}

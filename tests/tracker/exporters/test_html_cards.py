@@ -12,7 +12,7 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         Passage(id=size, object="Wall", size=size, count=1, unrestricted=False, summary="")
         for size in sizes
     ]
-    unset = dict.fromkeys(("holder", "part_of", "value", "inside", "weight"))
+    unset = dict.fromkeys(("holder", "part_of", "value", "inside", "weight", "appears_as"))
     return Object(
         id=2,
         name="Wall",
@@ -21,6 +21,7 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         limit=limit,
         wear=damage / limit if damage else 0.6 * bool(sizes),
         hidden=False,
+        secret_stats=False,
         summary=str(sizes),
         conditions=[],
         passages=passages,

@@ -9,12 +9,16 @@ from tracker import Refusal
 VAULT = Path("vault")
 
 
+def export(campaign, **options):
+    return campaign.export("obsidian", VAULT, **{"players": False, "force": True} | options)
+
+
 def notes():
     return {note.stem: note.read_text("utf-8") for note in VAULT.iterdir()}
 
 
 def test_each_session_and_object_has_a_note_and_every_link_leads_somewhere(voyage):
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     written = notes()
     assert written.keys() == {
         *("Voyage", "Session 0", "Session 1", "Session 2"),
@@ -31,7 +35,7 @@ def test_each_session_and_object_has_a_note_and_every_link_leads_somewhere(voyag
 
 
 def test_namesakes_have_their_own_notes_and_contents_link_to_their_container(party):
-    party.export("obsidian", VAULT)
+    export(party)
     written = notes()
     assert {"Kara's Rifle", "Smith's Rifle", "Gull's Hull", "Kara's Arrow"} <= written.keys()
     assert set(re.findall(r"\[\[\./([^#|]+)\.md", "".join(written.values()))) == written.keys()
@@ -46,11 +50,11 @@ def test_namesakes_have_their_own_notes_and_contents_link_to_their_container(par
 
 @pytest.mark.parametrize("edited", [False, True])
 def test_a_new_namesake_renames_a_note_unless_it_was_edited(voyage, edited):
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     if edited:
         (VAULT / "Rifle.md").write_text(notes()["Rifle"] + "It is cursed.", "utf-8")
     voyage.record("add", "Rifle", weight=8, holder="Kara")
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     assert {"Ranger's Rifle", "Kara's Rifle"} <= notes().keys()
     assert ("Rifle" in notes()) == edited
 
@@ -67,7 +71,7 @@ def test_names_stay_apart_on_any_disk(play):
         "aux.c",
     ]
     campaign = play("session", *(f"add '{name}' --weight 1" for name in names))
-    campaign.export("obsidian", VAULT)
+    export(campaign)
     assert notes().keys() == {
         *("Voyage", "Session 0", "Session 1", "A B", "a b (id 4)", "Voyage (id 5)"),
         *("session 1 (id 6)", "Unnamed", "剣" * 40, "剣" * 40 + " (id 9)", "_aux.c"),
@@ -75,10 +79,10 @@ def test_names_stay_apart_on_any_disk(play):
 
 
 def test_exporting_again_updates_our_notes_and_drops_those_that_are_stale(voyage):
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     voyage.record("set", "rifle", name="Musket")
     voyage.record("remove", "lantern")
-    assert voyage.export("obsidian", VAULT).warnings == []
+    assert export(voyage).warnings == []
     assert "Rifle" not in notes()
     assert "# Musket" in notes()["Musket"]
     assert 'status: "gone"' in notes()["Lantern"]
@@ -87,12 +91,12 @@ def test_exporting_again_updates_our_notes_and_drops_those_that_are_stale(voyage
 def test_a_note_that_someone_wrote_edited_or_copied_is_left_alone(voyage):
     VAULT.mkdir()
     (VAULT / "RIFLE.md").write_text("Grandfather's.")
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     (VAULT / "Lantern.md").write_text(notes()["Lantern"] + "It is cursed.", "utf-8")
     (VAULT / "Backup.md").write_bytes((VAULT / "Session 1.md").read_bytes())
     theirs = {name: notes()[name] for name in ("RIFLE", "Lantern", "Backup")}
 
-    warnings = voyage.export("obsidian", VAULT).warnings
+    warnings = export(voyage).warnings
 
     assert theirs.items() <= notes().items()
     assert [each.split()[0] for each in warnings] == ["RIFLE.md", "Lantern.md"]
@@ -101,36 +105,76 @@ def test_a_note_that_someone_wrote_edited_or_copied_is_left_alone(voyage):
 
 
 def test_another_campaigns_notes_are_left_alone(voyage, start):
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     before = notes()
-    start(location="other.wreck").export("obsidian", VAULT)
+    export(start(location="other.wreck"))
     assert before.items() < notes().items()
 
 
 def test_one_sessions_export_keeps_the_other_sessions(voyage):
     for session in (1, 2):
-        voyage.export("obsidian", VAULT, session=session)
+        export(voyage, session=session)
     assert {"Session 1", "Session 2"} <= notes().keys()
 
 
 @pytest.mark.parametrize("session", [None, 1])
 def test_an_export_for_players_clears_away_the_gms(play, session):
     campaign = play("add Idol --weight 1 --hidden", "session")
-    campaign.export("obsidian", VAULT)
-    campaign.export("obsidian", VAULT, players=True, session=session)
+    export(campaign)
+    export(campaign, players=True, session=session)
     assert "Idol" not in str(notes())
+
+
+def test_the_players_edition_keeps_no_note_of_what_was_hidden_since(play):
+    campaign = play("add Idol --weight 1", "session")
+    export(campaign, players=True)
+    campaign.record("hide", "idol")
+    export(campaign, players=True, session=1)
+    assert "Idol" not in str(notes())
+
+
+def test_the_players_edition_does_not_join_an_edited_note_of_the_gms(play):
+    campaign = play("add Idol --weight 1 --hidden")
+    export(campaign)
+    (VAULT / "Idol.md").write_text(notes()["Idol"] + "It is cursed.", "utf-8")
+    before = notes()
+    with pytest.raises(Refusal, match="came from a GM's edition"):
+        export(campaign, players=True)
+    assert notes() == before
+
+
+def test_a_note_that_is_edited_before_the_commit_is_not_lost(voyage):
+    def script():
+        with voyage.transaction():
+            export(voyage)
+            (VAULT / "Rifle.md").write_text("It is cursed.")
+
+    export(voyage)
+    with pytest.raises(Refusal, match="changed during the export"):
+        script()
+    assert notes()["Rifle"] == "It is cursed."
+
+
+def test_only_an_empty_folder_is_written_to_without_force(voyage):
+    VAULT.mkdir()
+    (VAULT / ".obsidian").mkdir()
+    with pytest.raises(Refusal, match="is not empty"):
+        export(voyage, force=False)
+    (VAULT / ".obsidian").rmdir()
+    export(voyage, force=False)
+    assert "Rifle" in notes()
 
 
 def test_a_failed_export_leaves_the_folder_as_it_was(voyage, connect):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    voyage.export("obsidian", VAULT)
+    export(voyage)
     before = notes()
     voyage.record("note", "later")
     for folder in (VAULT, "new"):
         with pytest.raises(KeyboardInterrupt):
-            connect(progress=interrupt).export("obsidian", folder)
+            connect(progress=interrupt).export("obsidian", folder, force=True)
     assert notes() == before
     assert not Path("new").exists()
 

@@ -44,7 +44,7 @@ class Exported(NamedTuple):
 
 
 def _export(campaign, folder):
-    campaign.export("html", path := folder / "page.html")
+    campaign.export("html", path := folder / "page.html", players=False)
     return Exported(campaign, path)
 
 
@@ -85,7 +85,8 @@ def visit(browser):
 
     def visit(source, screen=browsers.DESKTOP, address="", **options):
         if isinstance(source, Campaign):
-            source.export("html", path := Path("page.html").absolute(), **options)
+            path = Path("page.html").absolute()
+            source.export("html", path, **{"players": False, "force": True} | options)
         else:
             path = source.path
         url = f"{path.as_uri()}?{uuid.uuid4().hex}{address}"  # the query forces a fresh load
