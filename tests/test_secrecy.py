@@ -361,7 +361,7 @@ def export(campaign, form, session):
     """The text of an export, without the head hash and what is worked out from it."""
     if form == "obsidian":
         folder = Path(f"{campaign.location}.vault")
-        head = campaign.export(form, folder, players=True, session=session).head
+        head = campaign.export(form, folder, players=True, session=session, force=True).head
         text = "".join(f"{n.name}\n{n.read_text('utf-8')}" for n in sorted(folder.glob("*.md")))
     else:
         head = campaign.export(form, out := io.BytesIO(), players=True, session=session).head

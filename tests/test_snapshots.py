@@ -38,7 +38,7 @@ def transcript(wreck, game):
     for question in QUESTIONS:
         yield shown(question)
         yield shown(f"{question} --json")
-    yield shown("export markdown")
+    yield shown("export markdown --gm")
     yield shown("--help")
     yield shown("--help --json")
     own = [name for name in Game.named(game).commands if name not in Game.common_commands()]

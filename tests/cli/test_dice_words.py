@@ -56,7 +56,7 @@ def test_players_never_get_a_label_that_they_were_not_told(crate, connect, lines
     for line in ["attack crate '1 [told]'", *lines, "again"]:
         crate(line)
     for form in ("markdown", "csv"):
-        connect().export(form, gm := io.BytesIO())
+        connect().export(form, gm := io.BytesIO(), players=False)
         connect().export(form, players := io.BytesIO(), players=True)
         assert b"zz" in gm.getvalue()
         assert b"zz" not in players.getvalue()

@@ -3,46 +3,39 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
-from pathlib import Path
 
 from tracker.answers import to_json
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleSession
 from tracker.exporters.labelled import Labelled
 from tracker.exporters.markdown import LINE_BREAK, entry_paragraph, escape, footer, table_section
-from tracker.exporters.vault import Audience, Vault, open_vault
+from tracker.exporters.vault import Vault
 
 _SESSION_NOTE_NAME = re.compile(r"\W*session\W+[0-9]+\W*", re.IGNORECASE)
 
 
-def write_notes(chronicle: Chronicle, folder: Path) -> list[str]:
-    """Write the notes, and return any warnings."""
+def write_notes(chronicle: Chronicle, vault: Vault) -> None:
     final = chronicle.final_state
-    audience: Audience = "players" if chronicle.players else "gm"
-    whole = chronicle.session is None
-    with open_vault(folder, chronicle.campaign_id, audience, whole_campaign=whole) as vault:
-        campaign_note = _create_named_note(vault, chronicle.name, "campaign")
-        vault.append(campaign_note, _note_header(chronicle, chronicle.name, "campaign", {}))
-        vault.append(campaign_note, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
+    campaign_note = _create_named_note(vault, chronicle.name, "campaign")
+    vault.append(campaign_note, _note_header(chronicle, chronicle.name, "campaign", {}))
+    vault.append(campaign_note, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
 
-        objects = {each.object.id: each for each in (*final.objects, *final.removed)}
-        object_notes = {
-            key: _create_named_note(vault, objects[key].label, f"id {key}")
-            for key in sorted(objects)
-        }
-        removed_ids = {each.object.id for each in final.removed}
-        for key, each in objects.items():
-            container_note = object_notes.get(each.container or 0)
-            removed = key in removed_ids
-            text = _object_intro(chronicle, each, campaign_note, container_note, removed=removed)
-            vault.append(object_notes[key], text)
+    objects = {each.object.id: each for each in (*final.objects, *final.removed)}
+    object_notes = {
+        key: _create_named_note(vault, objects[key].label, f"id {key}") for key in sorted(objects)
+    }
+    removed_ids = {each.object.id for each in final.removed}
+    for key, each in objects.items():
+        container_note = object_notes.get(each.container or 0)
+        removed = key in removed_ids
+        text = _object_intro(chronicle, each, campaign_note, container_note, removed=removed)
+        vault.append(object_notes[key], text)
 
-        for session in chronicle.sessions():
-            note = _write_session(chronicle, session, vault, campaign_note, object_notes)
-            title = escape(session.title or session.date)
-            vault.append(campaign_note, f"- {_link(note)} {title}\n")
-        vault.append(campaign_note, "".join(_final_sections(chronicle, object_notes)))
-    return vault.warnings
+    for session in chronicle.sessions():
+        note = _write_session(chronicle, session, vault, campaign_note, object_notes)
+        title = escape(session.title or session.date)
+        vault.append(campaign_note, f"- {_link(note)} {title}\n")
+    vault.append(campaign_note, "".join(_final_sections(chronicle, object_notes)))
 
 
 def _link(note: str, entry: int | None = None) -> str:

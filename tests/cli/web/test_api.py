@@ -25,7 +25,7 @@ def test_a_command_answers_with_what_json_prints(gm, players, wreck):
     for line in ("status", "log", "explain 4", "odds door 2d6"):
         assert gm.answer(line) == wreck(line)
         assert players.answer(line) == wreck(f"{line} --players")
-    assert "Mimic" in gm.answer("export markdown")["text"]
+    assert "Mimic" in gm.answer("export markdown --gm")["text"]
 
 
 def test_bad_input_is_a_400_with_a_hint(gm, campaign):

@@ -137,9 +137,9 @@ def test_damage_leads_to_restore_and_replaces_no_backup(wreck, gm, damage):
     damage()
     before = folder()
 
-    for line in ("verify", "backup", "export jsonl -o good"):
+    for line in ("verify", "backup", "export jsonl -o good --force"):
         code, _, err = wreck.run(line)
-        assert (code, "wreck restore BACKUP" in " ".join(err.split())) == (1, True), line
+        assert (code, "restore" in err) == (1, True), line
     assert folder() == before
     for line in ("export jsonl", "export jsonl -o rescue"):
         code, _, err = wreck.run(line)

@@ -15,7 +15,7 @@ NAMES = ["Coins", "Total", "3 Keys", "Torch x3", "?", "=A1", "'-x", "a;+b", '"Q"
 
 
 def exported(campaign, **options):
-    campaign.export("inventory", out := io.BytesIO(), **options)
+    campaign.export("inventory", out := io.BytesIO(), **{"players": False} | options)
     return out.getvalue()
 
 
