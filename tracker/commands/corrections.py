@@ -6,7 +6,7 @@ from events.errors import Refusal
 from events.model import Redo, Rewind, Undo, Void
 from projections import standing
 from projections.gm import GmReadModel
-from projections.rows import EntryRow, MergeRow
+from projections.rows import EntryRow
 from projections.transaction import Transaction
 from tracker.commands.base import BaseCommand
 from tracker.commands.context import Context
@@ -31,28 +31,17 @@ class UndoCommand(BaseCommand):
 def undo(cmd: UndoCommand, ctx: Context) -> list[Undo]:
     row = standing.last_undoable(ctx.tx)
     if merge := standing.undoable_merge(ctx.tx, since=row.number):
-        return [_undo_of_merge(cmd, ctx, merge)]
+        what = f"The last command, a merge that ends at #{merge.last}, was run"
+        _check_own(cmd, ctx, merge.author, what)
+        # Cancelled entries are included: they would stand again once their cancellers are undone.
+        return [Undo(targets=tuple(range(merge.first, merge.last + 1)))]
     if row.number == 1:
         raise Refusal(
             "There is nothing to undo.", "entry #1 starts the campaign and always stands."
         )
-    author = ctx.tx.entry(row.number).author
-    if author != ctx.author and not cmd.force:
-        raise Refusal(
-            f"The last entry, #{row.number} ({row.type}), was logged by {author}.",
-            "add --force to undo it anyway, or `void` your own entry by its number.",
-        )
+    what = f"The last entry, #{row.number} ({row.type}), was logged"
+    _check_own(cmd, ctx, ctx.tx.entry(row.number).author, what)
     return [Undo(targets=tuple(each.number for each in standing.standing_batch(ctx.tx, row)))]
-
-
-def _undo_of_merge(cmd: UndoCommand, ctx: Context, merge: MergeRow) -> Undo:
-    """Cancelled entries are included: they would stand again once their cancellers are undone."""
-    if merge.author != ctx.author and not cmd.force:
-        raise Refusal(
-            f"The last command, a merge that ends at #{merge.last}, was run by {merge.author}.",
-            "add --force to undo it anyway, or `void` your own entry by its number.",
-        )
-    return Undo(targets=tuple(range(merge.first, merge.last + 1)))
 
 
 @frozen(kw_only=True)
@@ -61,14 +50,27 @@ class RedoCommand(BaseCommand):
 
     example = "redo"
 
+    force: bool = option("Redo it even though someone else undid it.", default=False, stored=False)
 
-def redo(_cmd: RedoCommand, ctx: Context) -> list[Redo]:
-    if row := standing.last_redoable(ctx.tx):
-        return [Redo(targets=(row.number,))]
-    raise Refusal(
-        "There is nothing to redo: no undo stands since the last new entry.",
-        "to take back an older undo, find it in `wreck log` and `void` it.",
-    )
+
+def redo(cmd: RedoCommand, ctx: Context) -> list[Redo]:
+    if not (row := standing.last_redoable(ctx.tx)):
+        raise Refusal(
+            "There is nothing to redo: no undo stands since the last new entry.",
+            "to take back an older undo, find it in `log` and `void` it.",
+        )
+    what = f"The last undo, #{row.number}, was logged"
+    _check_own(cmd, ctx, ctx.tx.entry(row.number).author, what)
+    return [Redo(targets=(row.number,))]
+
+
+def _check_own(cmd: UndoCommand | RedoCommand, ctx: Context, author: str, what: str) -> None:
+    """Refuse to take back another author's command, unless forced. `what` begins the refusal."""
+    if author != ctx.author and not cmd.force:
+        raise Refusal(
+            f"{what} by {author}.",
+            f"add --force to {cmd.spec.name} it anyway, or `void` your own entry by its number.",
+        )
 
 
 @frozen(kw_only=True)

@@ -44,6 +44,12 @@ def test_undoing_anothers_entry_needs_force(wreck, connect):
     assert wreck("undo --force")["summary"] == "Undid #5: 4-hour rest."
 
 
+def test_redoing_anothers_undo_needs_force(wreck, connect):
+    connect(author="Sam").record("undo", force=True)
+    assert "#5, was logged by Sam" in wreck.refused("redo")
+    assert wreck("redo --force", "explain 4")["standing"]
+
+
 def test_an_entry_comes_back_only_when_nothing_cancels_it(wreck):
     wreck("void 4", "void 5", "void 4", "void 6")
     assert wreck("explain 4")["cancelled_by"] == [5, 7]
