@@ -8,7 +8,7 @@ from projections.ruleset import Status
 from tracker.games.from_file.formulas.syntax import Value
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.objects import least_damage, stats_in_words
-from tracker.games.from_file.state import Sheet, State, in_words, label, severity
+from tracker.games.from_file.state import Harm, Sheet, State, in_words, label, severity
 from tracker.games.from_file.step_rules import action_in_words, rule_of
 from tracker.games.kit import NoOptions, Quote, Rulebook, Table
 
@@ -20,12 +20,12 @@ _VERBS: Mapping[Status, str] = {"disabled": "disables", "destroyed": "destroys"}
 def facts(obj: State) -> list[str]:
     sheet = Sheet.of(obj)
     subject = "It" if obj.status == "intact" else "Unharmed, it"
-    sentences = [f"{subject} has {stats_in_words(sheet)}."]
+    sentences = [f"{subject} has {stats_in_words(sheet.with_harm(Harm()))}."]
     if sheet.file.derived:
         now = (f"{label(n)} {in_words(sheet.scope.values[n])}" for n in sheet.file.derived)
         sentences.append(f"As it is now: {'; '.join(now)}.")
-    unharmed = sheet.with_harm(evolve(sheet.harm, damage=0, forced=None))
-    return sentences + [f"It is {status} at {at} damage." for status, at in _thresholds(unharmed)]
+    undamaged = sheet.with_harm(evolve(sheet.harm, damage=0, forced=None))
+    return sentences + [f"It is {status} at {at} damage." for status, at in _thresholds(undamaged)]
 
 
 def margin(obj: State) -> str | None:

@@ -136,3 +136,8 @@ def test_pf2e_repairs_by_degree_of_success(options, degree, restored):
         "attack 68", f"repair --rank expert {options}"
     )
     assert (result["degree"], result["restored"]) == (degree, restored)
+
+
+def test_an_object_s_unharmed_stats_are_without_its_wear(wreck):
+    wreck("init Test --game 5e", "add Sword --size small", "attack sword 0 --corrode")
+    assert re.match("Unharmed, it has .*integrity 5", wreck("status sword")["facts"][0])
