@@ -15,6 +15,7 @@ from events.amendments import amended
 from events.model import Add, Entry, Event, HouseRule, Set
 from projections.labels import without_labels
 from projections.names import name_key
+from projections.places import Place
 from projections.ruleset import AnyObjectState, AnyRuleset, Description, H, ObjectState, S
 from projections.transitions import common_fields
 
@@ -74,6 +75,7 @@ def with_known(
     after: ObjectState[S, H],
     entry: Entry,
     amendments: Sequence[Entry],
+    place: Place,
 ) -> ObjectState[S, H]:
     """An object after an entry, with its `known` brought up to date."""
     has_secrets = entry.secret or amendments or getattr(entry.event, "as_known", None)
@@ -83,6 +85,8 @@ def with_known(
     event = told_event(entry, amendments)
     if isinstance(event, Add) or (isinstance(event, Set) and not entry.secret):
         told = common_fields(event)
+        if before and told.get("container", known.container) != known.container:
+            told["put_in_at"] = place
         known = evolve(known, **{name: told[name] for name in _DESCRIBED if name in told})
     if rules.parts and before:
         old = dict(zip(rules.parts.names(before.harm), known.parts, strict=True))

@@ -110,8 +110,10 @@ def apply(
                 after = transition(rules, before, event, options, trace)
         except Refusal as error:
             trace, refusal = Trace(number, house), error.with_traceback(None)
+        if before and after and after.container != before.container:
+            after = evolve(after, put_in_at=place)
         if after:
-            after = with_known(rules, before, after, entry, amendments)
+            after = with_known(rules, before, after, entry, amendments, place)
         outcomes = [Outcome(target, before, after, trace)]
     elif isinstance(event, Rest | ShipRepair):
         for obj in covered(objects.values(), event):
@@ -122,7 +124,8 @@ def apply(
                 continue
             trace.warnings += own.warnings
             if harm != obj.harm or (own.result.get("cost") and has_file(rules)):
-                after = with_known(rules, obj, with_harm(rules, obj, harm), entry, amendments)
+                after = with_harm(rules, obj, harm)
+                after = with_known(rules, obj, after, entry, amendments, place)
                 outcomes.append(Outcome(obj.id, obj, after, own))
         _summarize(rules, event, options, outcomes, trace)
     elif isinstance(event, FileChange) and has_file(rules):

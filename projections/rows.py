@@ -67,6 +67,7 @@ class ObjectRow(NamedTuple):
     state: str
     quantity: int
     container: int | None
+    put_in_at: Place | None
     tags: str | None
     known_as: str | None
 
@@ -151,6 +152,7 @@ def object_row(rules: AnyRuleset, obj: AnyObjectState) -> ObjectRow:
         state=dump_state(rules, obj),
         quantity=obj.quantity,
         container=obj.container,
+        put_in_at=obj.put_in_at,
         tags=codec.dumps(obj.tags) if obj.tags else None,
         known_as=None if obj.known_name == obj.name else obj.known_name,
     )

@@ -18,6 +18,7 @@ from attrs import define, field, frozen
 
 from events.errors import Refusal
 from events.model import Add, Fields, Override, Set, Story
+from projections.places import Place
 
 S = TypeVar("S")
 H = TypeVar("H")
@@ -47,6 +48,7 @@ class Description:
     value: Decimal | None = None
     part_of: str | None = None
     container: int | None = None
+    put_in_at: Place | None = None
     tags: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
     """The names of its parts, in a game that has `NamedParts`."""
@@ -70,6 +72,8 @@ class ObjectState(Generic[S, H]):
     """The pieces in a stack. Stats, harm and value are those of one piece."""
     container: int | None = None
     """The id of the object that it was put in."""
+    put_in_at: Place | None = None
+    """Where in the story it was last moved in or out of a container, after its `add`."""
     tags: tuple[str, ...] = ()
     secret_stats: bool = False
     appears_as: str | None = None

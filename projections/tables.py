@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 9
+VERSION = 10
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -85,6 +85,7 @@ objects = sa.Table(
     sa.Column("state", sa.Text, nullable=False),
     sa.Column("quantity", sa.BigInteger, nullable=False),
     sa.Column("container", sa.Integer),  # the object that it was put in, even if that is gone
+    sa.Column("put_in_at", _PLACE),
     sa.Column("tags", sa.Text),  # a JSON list
     sa.Column("known_as", sa.Text),  # the name that players know it by, if that is another
     sa.Index("objects_folded", "folded"),
