@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from events.errors import Refusal
 from events.model import Give
-from projections.listing import Listing, can_contain
+from projections.listing import Listing, can_contain, closes_circle, containers_around
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands import as_known, naming
@@ -41,8 +41,14 @@ def check_no_circle(candidates: Candidates, target: int, container: int) -> None
 
 
 def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Give]:
-    """Events that give all that is in a container to the container's holder."""
-    holder = container.holder
+    """Events that give all that is in a container to the container's holder.
+
+    What was put in it to no effect, as that closed a circle, stays behind.
+    """
+    holder, present = container.holder, ctx.candidates.present
+    for outer in containers_around(present[container.id], present.get):
+        if closes_circle(outer, present.get):
+            yield Give(object=outer.id, holder=outer.holder, unset=("in",))
     for obj in ctx.load(ctx.candidates.contents.of(container.id)):
         if obj.holder != holder:
             name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of))

@@ -68,7 +68,7 @@ def _give_pieces(
     if owner.key("") == Owner.of(obj).key(""):
         raise _has_it_already(obj)
     stack = _stack_to_join(ctx, obj, owner)
-    if pieces == obj.quantity and (not stack or stacks.harm_of(ctx, obj)):
+    if pieces == obj.quantity and not (stack and _can_be_stacked(ctx, obj)):
         yield from _give_whole(ctx, obj, holder)
     elif stack:
         yield stacks.split_off(ctx, obj, pieces)
@@ -78,12 +78,17 @@ def _give_pieces(
 
 
 def _stack_to_join(ctx: Context, obj: AnyObjectState, owner: Owner) -> AnyObjectState | None:
-    """The owner's intact stack whose pieces are the same as this object's, if there is one."""
+    """The owner's stack whose pieces are the same as this object's, if there is one."""
     key = owner.key(obj.name)
     present = ctx.candidates.present.values()
     namesakes = ctx.load(o.id for o in present if Owner.of(o).key(o.name) == key)
     same = (each for each in namesakes if _kind(each) == _kind(obj))
-    return next((each for each in same if not stacks.harm_of(ctx, each)), None)
+    return next((each for each in same if _can_be_stacked(ctx, each)), None)
+
+
+def _can_be_stacked(ctx: Context, obj: AnyObjectState) -> bool:
+    """Whether an object is unharmed and empty."""
+    return not (stacks.harm_of(ctx, obj) or ctx.candidates.contents.of(obj.id))
 
 
 def _kind(obj: AnyObjectState) -> tuple[object, ...]:

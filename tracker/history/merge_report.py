@@ -7,7 +7,6 @@ from events.model import Amend, Fields, Session, Undo, Use
 from projections import money
 from projections.append import Changes
 from projections.gm import GmReadModel
-from projections.listing import Contents
 from projections.players.disclosure import Disclosure
 from projections.replay import AnyApplied
 from projections.tables import entries
@@ -49,7 +48,6 @@ class MergeReport:
         warnings = [
             *self._other.warnings,
             *consequences.on_changed_past(tx, changes),
-            *self._on_circles(changes),
             *self._on_splits(clashes),
             *self._on_corrections_in_both(new),
             *self._on_revealed(new),
@@ -130,17 +128,6 @@ class MergeReport:
         return effects.affected(then, now, [p for p in changed if p[1].entry.number in unlike])
 
     # Warnings
-
-    def _on_circles(self, changes: Changes) -> Iterator[str]:
-        """A warning for each object that has come to be inside its own contents."""
-        contents = Contents(self._tx.listings())
-        for before, obj in changes.objects.values():
-            is_moved = before and obj and obj.container != before.container
-            if is_moved and obj and obj.container in contents.of(obj.id):
-                yield (
-                    f"{obj.name} is now inside something that is inside it."
-                    f" `set id:{obj.id} --unset in` takes it out."
-                )
 
     def _on_splits(self, clashes: Differing) -> Iterator[str]:
         for _, new in clashes:

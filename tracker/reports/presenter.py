@@ -8,7 +8,7 @@ import attrs
 
 from events import codec
 from events.model import Attack, Fields, Roll
-from projections.listing import can_contain
+from projections.listing import container_of
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, Condition, PassageState, R, Status, Trace
@@ -63,7 +63,7 @@ class Presenter:
 
     def object(self, obj: AnyObjectState, find: Find | None = None) -> Object:
         """An object's answer. `find` gives its container, if not as of the read model's entry."""
-        container = (find or self.model.state)(obj.container) if obj.container else None
+        container = container_of(obj, find or self.model.state)
         _, condition, passages = self._describe(obj)
         return Object(
             id=obj.id,
@@ -81,7 +81,7 @@ class Presenter:
             passages=passages,
             details=condition.details,
             quantity=obj.quantity,
-            inside=container.name if container and can_contain(container) else None,
+            inside=container.name if container else None,
             tags=obj.tags,
             weight=self.game.weight(obj.stats) if obj.has_numbers else None,
             secret_stats=obj.secret_stats or obj.appears_as is not None,

@@ -27,12 +27,63 @@ def test_a_circle_is_refused(bags):
     assert "did not exist" in bags.refused("amend", 2, in_="gem")
 
 
-def test_a_circle_that_a_correction_makes_harms_nothing(bags):
+@pytest.fixture
+def circle(bags):
+    """The answer of a `void` after which Pack was put in Gem, which is in Pouch, in Pack."""
     bags("set", "pouch", unset="in")
     bags("set", "pack", in_="gem")
-    bags("void", 5)
-    bags("give", "holder:kara", "Smith")
-    assert bags.column("holder") == ["Smith"] * 3
+    return bags("void", 5)
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_link_that_closes_a_circle_does_not_hold(bags, circle, players):
+    assert [(each.after.name, each.after.inside) for each in circle.changes] == [
+        ("Pack", None),
+        ("Pouch", "Pack"),
+    ]
+    assert bags.column("inside", players=players) == [None, "Pack", "Pouch"]
+    assert bags.column("name", group="in:pouch", players=players) == ["Gem"]
+    assert bags.column("inside", at=6, players=players) == ["Gem", None, "Pouch"]
+    assert bags("attack", "gem", 1).notices == []
+
+
+@pytest.mark.usefixtures("circle")
+@pytest.mark.parametrize(
+    ("name", "after"),
+    [
+        ("pack", [("Smith", None), ("Smith", "Pack"), ("Smith", "Pouch")]),
+        ("pouch", [("Kara", None), ("Smith", None), ("Smith", "Pouch")]),
+        ("gem", [("Kara", None), ("Kara", "Pack"), ("Smith", None)]),
+    ],
+)
+def test_that_link_takes_nothing_along(bags, name, after):
+    bags("give", name, "Smith")
+    assert bags.column("holder", "inside") == after
+
+
+def test_the_later_link_is_the_later_in_the_story(table):
+    table("add", "Box")
+    table("add", "Pack")
+    table("set", "box", in_="pack")
+    table("set", "pack", in_="box", after=3)
+    assert table.column("inside") == [None, "Box"]
+
+
+@pytest.mark.parametrize(
+    ("qty", "full", "after"),
+    [
+        (2, "Ana", [("Bag 2", "Bo", 2), ("Bag", "Bo", 1), ("Gem", "Bo", 1)]),
+        (1, "Ana", [("Bag", "Ana", 1), ("Bag", "Bo", 2), ("Gem", "Ana", 1)]),
+        (2, "Bo", [("Bag 2", "Bo", 2), ("Bag", "Bo", 1), ("Gem", "Bo", 1)]),
+    ],
+)
+def test_a_container_with_contents_joins_no_stack(table, qty, full, after):
+    table("add", "Bag", holder="Ana", qty=2)
+    table("add", "Bag", holder="Bo")
+    table("add", "Gem", in_=f"{full} bag")
+    table("give", "ana bag", "Bo", qty=qty)
+    assert table.column("name", "holder", "quantity") == after
+    assert table.column("inside", group="gem")[0].startswith("Bag")
 
 
 @pytest.mark.parametrize("group", ["pack", "holder:kara", "gem, pack"])

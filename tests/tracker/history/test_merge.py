@@ -147,7 +147,6 @@ def test_an_entry_of_ours_that_their_correction_changes_is_listed(wreck, fork):
     [
         ("add Rope --weight 1", "add Rope --weight 2", "2 objects are now called Rope"),
         ("give dart Kit --qty 4", "give dart Tom --qty 3", "#9 takes no pieces from its stack"),
-        ("set bag --in rifle", "set rifle --in bag", "Rifle is now inside something"),
         ("amend 3 --value 1", "amend 3 --value 2", "Both copies amended #3"),
         ("resolve 6 Yes", "resolve 6 No", "Both copies settled dispute #6, by #7 and #8"),
     ],
@@ -159,6 +158,13 @@ def test_a_clash_gets_a_warning(wreck, fork, ours, theirs, warning):
     (given,) = wreck("merge laptop.wreck")["warnings"]
 
     assert given.startswith(warning)
+
+
+def test_where_each_copy_put_one_thing_in_the_other_ours_holds(wreck, fork):
+    fork("add Bag --weight 1 --holder Ranger")
+    wreck("set bag --in rifle", *there("set rifle --in bag"), "merge laptop.wreck")
+
+    assert [wreck(f"status {name}")["inside"] for name in ("bag", "rifle")] == ["Rifle", None]
 
 
 def test_a_rewind_in_either_copy_spares_the_entries_of_the_other(wreck, fork):
