@@ -12,7 +12,7 @@ from events.chunks import chunks
 from events.model import Amend, Entry, Event, FileChange, Init
 from projections import places
 from projections.game_files import FileRules, has_file
-from projections.listing import Listing
+from projections.listing import Listing, closes_circle
 from projections.names import name_key
 from projections.places import Place
 from projections.rows import EntryRow, load_state
@@ -203,7 +203,8 @@ class Transaction:
         bounds = {"low": min(containers), "high": max(containers)}
         found, wanted = self.connection.execute(_BY_CONTAINER, bounds).all(), set(containers)
         inside = (self.load_state(state) for key, state in found if key in wanted)
-        return sorted(inside, key=lambda obj: obj.id)
+        held = (obj for obj in inside if not closes_circle(obj, self.object))
+        return sorted(held, key=lambda obj: obj.id)
 
     def objects(
         self, before: Place | None = None, only: Collection[int] | None = None

@@ -10,6 +10,7 @@ from events import model as events
 from projections import money, places
 from projections.gm import GmReadModel
 from projections.labels import unlabelled_stats
+from projections.listing import containers_around
 from projections.places import Place
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
@@ -102,6 +103,8 @@ class Chronicle:
                 old = objects.pop(key, None)
                 if key in containers and as_container(old) != as_container(state):
                     changed.update(obj.id for obj in objects.values() if obj.container == key)
+                    for each in filter(None, (old, state)):  # it may make or break a circle
+                        changed.update(obj.id for obj in containers_around(each, objects.get))
                 changed.add(key)
                 if state and not state.removed:
                     objects[key] = state

@@ -7,7 +7,7 @@ from functools import cache
 from events.model import Attack, Give, HouseRule, Remove, Reveal, RuleChange, Sell, Use
 from projections.append import Changes
 from projections.game_files import has_file, rules_of
-from projections.listing import can_contain, qualified_name
+from projections.listing import can_contain, container_of, qualified_name
 from projections.names import name_key
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
@@ -154,8 +154,8 @@ def _on_parted_contents(tx: Transaction, changes: Changes) -> Iterator[str]:
     ]
     parted: dict[int, str] = {}
     for obj in (*moved, *tx.put_in([each.id for each in moved])):
-        outer = tx.object(obj.container) if obj.container else None
-        if outer and can_contain(outer) and holder_key(outer) != holder_key(obj):
+        outer = container_of(obj, tx.object)
+        if outer and holder_key(outer) != holder_key(obj):
             parted.setdefault(
                 outer.id,
                 f"{obj.name} is in {outer.name}, but held by {obj.holder or 'nobody'} and not by"

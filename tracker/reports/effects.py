@@ -42,9 +42,9 @@ def effects(presenter: Presenter, number: int) -> Effects:
     return Effects(_changes(then, now, reach.objects), affected(then, now, pairs), notices, pairs)
 
 
-def as_container(obj: AnyObjectState | None) -> str | None:
-    """The name under which an object's contents are shown to be inside it."""
-    return obj.name if obj and can_contain(obj) else None
+def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
+    """All of an object that bears on where others are shown to be: its name and its container."""
+    return (obj.name, obj.container) if obj and can_contain(obj) else None
 
 
 def _changes(then: Presenter, now: Presenter, objects: Collection[int] | None) -> list[Change]:

@@ -9,6 +9,7 @@ from events.errors import Refusal
 from events.model import Amend, Correction, Redo, Undo, Use
 from projections.append import Changes
 from projections.gm import GmReadModel
+from projections.listing import containers_around
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
@@ -104,7 +105,14 @@ def _touched(tx: Transaction, presenter: Presenter, changes: Changes) -> dict[in
         return pairs[target][1] if target in pairs else model.state(target)
 
     altered = [key for key, (old, new) in pairs.items() if as_container(old) != as_container(new)]
-    for obj in tx.put_in(altered):
+    around = [  # one of these may now close a circle, or no longer
+        outer
+        for key in altered
+        for state, find in zip(pairs[key], (find_before, find_after), strict=True)
+        if state
+        for outer in containers_around(state, find)
+    ]
+    for obj in (*tx.put_in(altered), *around):
         pairs.setdefault(obj.id, (obj, obj))
     return {key: presenter.change(*pairs[key], find_before, find_after) for key in sorted(pairs)}
 
