@@ -20,8 +20,10 @@ def _by_owner(found: Iterable[Object]) -> list[list[Object]]:
 
 
 def _heading(own: Sequence[Object]) -> str:
-    value = sum((each.value * each.quantity for each in own if each.value), Decimal(0))
-    weight = sum((each.weight * each.quantity for each in own if each.weight), Decimal(0))
+    """The owner, with the value and the weight of all that is not destroyed."""
+    kept = [each for each in own if each.status != "destroyed"]
+    value = sum((each.value * each.quantity for each in kept if each.value), Decimal(0))
+    weight = sum((each.weight * each.quantity for each in kept if each.weight), Decimal(0))
     totals = [f"value {money(value)}"] * bool(value)
     totals += [f"weight {money(round(weight, 2))} lb"] * bool(weight)
     return ": ".join(filter(None, (owner(own[0]) or NOBODY, ", ".join(totals))))
@@ -36,8 +38,8 @@ def _contents_after_containers(own: Sequence[Object]) -> Iterable[Object]:
     while waiting:
         yield (each := waiting.pop())
         waiting += contents.pop(each.name, [])[::-1]
-    for circle in contents.values():  # a correction can make one
-        yield from circle
+    for rest in contents.values():  # inside a namesake
+        yield from rest
 
 
 def _concealed(shown: Object) -> Iterator[str]:

@@ -179,3 +179,20 @@ def test_the_ledger_shows_both_payers_of_an_entry_whose_payer_was_corrected(wrec
     wreck("session", f"amend {bought} --paid-by Smith")
     rows = [line.split()[1:3] for line in lines(wreck, "ledger") if line.startswith(f"#{bought}")]
     assert rows == [["Kara", "0"], ["Smith", "24"]]
+
+
+def test_a_rows_steps_are_true_of_all_its_members(wreck):
+    wreck("add Rifle --weight 8 --holder Kara", "add Crate --weight 8", "attack rifle 1")
+    rows = wreck("attack 'rifle, crate' 2")["outcomes"]
+    assert {
+        member["name"]: any("No defence roll" in step["text"] for step in row["steps"])
+        for row in rows
+        for member in row["members"]
+    } == {"Rifle": False, "Crate": True}
+
+
+@pytest.mark.parametrize("owner", ["--holder", "--part-of"])
+def test_an_owners_totals_leave_out_what_is_destroyed(wreck, owner):
+    wreck(f"add Axe --weight 4 --value 10 --count 3 {owner} Kara")
+    wreck("attack 'axe 1' 40", "attack 'axe 2' 8")
+    assert "Kara: value 20, weight 8 lb" in lines(wreck, "status")

@@ -119,27 +119,24 @@ def of_entries(presenter: Presenter, batch: Sequence[AnyApplied]) -> Iterator[Ou
     told = [list(_steps(applied)) for applied in batch]
     shared = set(told[0]).intersection(*told[1:])
     groups: dict[tuple[_Words, str, tuple[Step, ...]], list[AnyApplied]] = {}
-    reminders: dict[int, list[Step]] = {}
     for applied, own in zip(batch, told, strict=True):
         kept = [
             step
             for step, is_sum in own
             if not is_sum or step.source == "reminder" or (step, is_sum) in shared
         ]
-        reminders[applied.entry.number] = [step for step in kept if step.source == "reminder"]
-        notes = tuple(step for step in kept if step.source != "reminder")
-        key = (_words(presenter, applied), _result_key(applied), notes)
+        reminders_last = tuple(sorted(kept, key=lambda step: step.source == "reminder"))
+        key = (_words(presenter, applied), _result_key(applied), reminders_last)
         groups.setdefault(key, []).append(applied)
     rows_saying = Counter(words for words, _, _ in groups)
-    for (words, _, notes), members in groups.items():
+    for (words, _, own_steps), members in groups.items():
         state = _state(presenter, members) if rows_saying[words] > 1 else "."
-        numbers = [each.entry.number for each in members]
         yield Outcome(
             kind="entry",
-            entries=numbers,
+            entries=[each.entry.number for each in members],
             members=_members(presenter, members),
             summary=words.sentence(len(members)).removesuffix(".") + state,
-            steps=[*notes, *dict.fromkeys(step for n in numbers for step in reminders[n])],
+            steps=list(own_steps),
         )
 
 
@@ -156,7 +153,7 @@ def _state(presenter: Presenter, members: Sequence[AnyApplied]) -> str:
     ruled = (each.outcomes[0].after for each in members if each.trace and each.trace.sentence)
     harmed = [obj for obj in ruled if obj and obj.status == "damaged"]
     words = {presenter.game.condition(obj).words for obj in harmed}
-    return f" ({words.pop()})." if len(words) == 1 else "."
+    return f" ({words.pop()})." if len(words) == 1 and len(harmed) == len(members) else "."
 
 
 def of_affected(
