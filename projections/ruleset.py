@@ -152,6 +152,7 @@ class Trace(Generic[R]):
     steps: list[tuple[Rule, Mapping[str, object]]] = field(factory=list)
     warnings: tuple[str, ...] = ()
     sentence: tuple[str, Mapping[str, object]] | None = None
+    mistake: Refusal | None = None
 
     def step(self, rule: Rule, /, **numbers: object) -> None:
         """Record one use of a rule, with the values for its template."""
@@ -159,6 +160,11 @@ class Trace(Generic[R]):
 
     def warn(self, text: str) -> None:
         self.warnings += (text,)
+
+    def refuse_if_new(self, cause: str, hint: str) -> None:
+        """Refuse a likely mistake as it is logged. An entry in the log keeps its effect."""
+        self.mistake = Refusal(cause, hint)
+        self.warn(cause)
 
     def say(self, template: str, /, **numbers: object) -> None:
         """Set the sentence to read aloud.

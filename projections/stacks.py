@@ -41,7 +41,10 @@ def sell(obj: ObjectState[S, H], event: Sell, trace: Trace[R]) -> ObjectState[S,
         if obj.value is None:
             raise Refusal(f"{obj.name} has no value to sell it at.", "give its --price.")
         price = obj.value * pieces
-        if obj.status != "intact":
+        if obj.status in {"disabled", "destroyed"}:
+            cause = f"{obj.name} is {obj.status}, and its value is that of one that works."
+            trace.refuse_if_new(cause, "give its --price.")
+        elif obj.status != "intact":
             trace.warn(
                 f"{obj.name} is {obj.status}, yet fetched its full value; --price sets another."
             )

@@ -119,6 +119,8 @@ class Context:
         applied = apply(self.tx.rules, objects, self.timeline.house(place), entry, place)
         if applied.refusal:
             raise applied.refusal
+        if applied.trace and applied.trace.mistake:
+            raise applied.trace.mistake
         if applied.trace:
             applied = evolve(applied, entry=evolve(entry, result=applied.trace.result))
         self.batch.append(applied)

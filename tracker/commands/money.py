@@ -21,7 +21,10 @@ PURSE = "the party's purse"
 
 @frozen(kw_only=True)
 class SellCommand(StoryCommand):
-    """Sell an object, at its value unless a price is given."""
+    """Sell an object, at its value unless a price is given.
+
+    One that is disabled or destroyed needs a price.
+    """
 
     example = "sell lantern --price 25"
 

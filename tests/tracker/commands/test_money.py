@@ -152,12 +152,21 @@ def test_an_earlier_recap_has_only_its_own_refunds_and_a_later_one_its_settlemen
     assert [each.summary for each in table.view().recap().settlements] == [settled]
 
 
-def test_the_gm_hears_of_loot_that_the_players_cannot_see_and_of_a_wreck_sold_as_new(table):
+def test_the_gm_hears_of_loot_that_the_players_cannot_see(table):
     table("party", "Kara")
     table("add", "Ring", value=500, hidden=True, holder="Pirate")
     assert table("give", "ring", "Bosun").notices == []
     assert "Still hidden" in table("give", "ring", "Kara").notices[0]
     table("override", "ring", status="disabled")
-    sold = table("sell", "ring")
-    assert "not in the players' ledger" in sold.notices[0]
-    assert "full value" in sold.warnings[0]
+    assert "not in the players' ledger" in table("sell", "ring", price=5).notices[0]
+
+
+@pytest.mark.parametrize("status", ["disabled", "destroyed"])
+def test_a_wreck_is_not_sold_as_new_but_a_sale_in_the_log_keeps_its_effect(table, status):
+    table("add", "Ring", value=500)
+    table("override", "ring", status=status)
+    assert "--price" in table.refused("sell", "ring")
+    table("void", 3)
+    table("sell", "ring")
+    table("void", 4)
+    assert table.lines() == [(5, None, -500, -500)]
