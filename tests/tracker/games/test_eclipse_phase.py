@@ -257,9 +257,9 @@ def test_a_task_needs_tools_and_modifiers_within_the_books_range(wreck, test, ca
     assert cause in wreck.refused(f"repair console {test}")
 
 
-def test_a_roll_without_a_skill_warns(wreck):
-    answer = wreck(CONSOLE, "attack console 24", "repair console --roll 99")
-    assert answer["warnings"] == ["--roll counts only with --skill."]
+def test_a_roll_without_a_skill_is_refused(wreck):
+    wreck(CONSOLE, "attack console 24")
+    assert "only with --skill" in wreck.refused("repair console --roll 99")
 
 
 def test_the_d100_is_kept_until_an_amendment_clears_it(wreck):

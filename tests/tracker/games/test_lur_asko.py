@@ -216,8 +216,8 @@ def test_a_hit_enlarges_the_newest_passage_or_the_one_named(wreck):
     )
     assert sizes(wreck("attack wall 40 --hole-roll 2 --enlarge")) == [4, 13]
     assert sizes(wreck("attack wall 20 --hole-roll 2 --passage 3")) == [6, 13]
-    answer = wreck("attack wall 20 --hole-roll 3 --passage 99")
-    assert (sizes(answer), len(answer["warnings"])) == ([6, 13, 3], 1)
+    assert "no passage #99" in wreck.refused("attack wall 20 --hole-roll 3 --passage 99")
+    assert [each["size"] for each in wreck("void 3", "passages")] == [13, 2]
 
 
 def test_a_passage_is_capped_before_it_can_be_unrestricted(wreck):

@@ -435,7 +435,7 @@ def test_only_a_sections_first_hit_gives_its_substance_and_never_energy(wreck):
     hit = "attack bus 40 --type normal"
     wreck(BUS, f"{hit} --section side")
     assert "keeps the substance" in wreck(f"{hit} --section side --substance glass")["warnings"][0]
-    assert "only with --section" in wreck(f"{hit} --substance glass")["warnings"][0]
+    assert "only with --section" in wreck.refused(f"{hit} --substance glass")
     assert "cannot be of energy" in wreck.refused(f"{hit} --section top --substance energy")
 
 

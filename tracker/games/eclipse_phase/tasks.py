@@ -98,7 +98,9 @@ def _passes_test(task: TaskOptions, trace: Trace[House]) -> bool:
     trace.result["target"] = None
     if task.skill is None:
         if task.roll.dice is None and not task.failed:
-            trace.warn("--roll counts only with --skill.")
+            trace.refuse_if_new(
+                "--roll counts only with --skill.", "give the --skill, or else leave --roll out."
+            )
         return not task.failed
     modifiers = {
         "blueprints": BLUEPRINTS if task.blueprints else 0,

@@ -129,8 +129,13 @@ def _hole_to_enlarge(obj: State, options: AttackOptions, trace: Trace[House]) ->
         return None
     if found := [hole for hole in obj.harm.holes if options.passage in {None, hole.id}]:
         return found[-1]
-    which = f" #{options.passage}" if options.passage else ""
-    trace.warn(f"{obj.name} has no passage{which} to enlarge, so the hit opened a new one.")
+    if options.passage:
+        trace.refuse_if_new(
+            f"{obj.name} has no passage #{options.passage} to enlarge.",
+            "name one that `passages` lists, or leave --passage out to open a new one.",
+        )
+    else:
+        trace.warn(f"{obj.name} has no passage to enlarge, so the hit opened a new one.")
     return None
 
 

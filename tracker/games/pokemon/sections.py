@@ -43,10 +43,11 @@ SECTION_THICKNESS = Decimal(1)
 def targeted(obj: State, options: AttackOptions, trace: Trace[House]) -> Section | None:
     """The section that an attack names, as it is before the hit."""
     if options.section is None:
-        if options.thickness is not None:
-            trace.warn("--thickness counts only with --section.")
-        if options.substance:
-            trace.warn("--substance counts only with --section.")
+        if options.thickness is not None or options.substance:
+            trace.refuse_if_new(
+                "--thickness and --substance count only with --section.",
+                "name the --section, or leave them out to hit the whole.",
+            )
         return None
     if not obj.stats.made_of:
         raise Refusal(
