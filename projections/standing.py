@@ -14,6 +14,10 @@ from projections.rows import EntryRow, MergeRow
 from projections.tables import cancels, entries, merges
 from projections.transaction import Transaction
 
+_MERGES = sa.select(merges).join(
+    log.table, (log.table.c.number == merges.c.last) & (log.table.c.hash == merges.c.hash)
+)
+
 
 def cancelled(pairs: Iterable[tuple[int, int]]) -> set[int]:
     """The entries that do not stand, given (entry, target) pairs, newest entry first."""
@@ -78,13 +82,17 @@ def batch(tx: Transaction, row: EntryRow) -> list[EntryRow]:
     return tx.rows(entries.c.number.between(row.batch, end - 1))
 
 
+def recorded_merges(connection: sa.Connection) -> list[MergeRow]:
+    """The merges into this copy, oldest first. A campaign whose tables were dropped has none."""
+    if not sa.inspect(connection).has_table(merges.name):
+        return []
+    return list(map(MergeRow._make, connection.execute(_MERGES.order_by(merges.c.last))))
+
+
 def undoable_merge(tx: Transaction, since: int) -> MergeRow | None:
     """The newest merge whose last entry stands, and is entry `since` or a later one."""
-    query = (
-        sa.select(merges)
-        .join(entries, entries.c.number == merges.c.last)
-        .join(log.table, log.table.c.number == merges.c.last)
-        .where(merges.c.last >= since, entries.c.standing, log.table.c.hash == merges.c.hash)
+    query = _MERGES.join(entries, entries.c.number == merges.c.last).where(
+        merges.c.last >= since, entries.c.standing
     )
     row = tx.connection.execute(query.order_by(merges.c.last.desc()).limit(1)).first()
     return MergeRow._make(row) if row else None
