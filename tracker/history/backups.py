@@ -1,7 +1,8 @@
 """`backup` and `restore`.
 
 Both build a new campaign from another's log, as importing a history does: every hash is checked and
-every entry replayed. So they work alike on both databases, and carry no damage along.
+every entry replayed. So they work alike on both databases, and carry no damage along. The record of
+merges, which alone does not follow from the log, is copied.
 """
 
 import errno
@@ -17,10 +18,12 @@ import sqlalchemy as sa
 from attrs import evolve
 
 from events import log
+from events.chunks import insert
 from events.database import files, is_connection_string
 from events.errors import Damaged, Occupied, Refusal
 from events.log import StoredEntry
 from projections import tables, verify
+from projections.standing import recorded_merges
 from projections.store import Store
 from tracker.answers import Backup, Restored
 from tracker.games import registry
@@ -143,8 +146,8 @@ def _open(file: Path, like: Store) -> Store:
 def _copy(source: Store, empty: Store) -> None:
     with source.connect("read") as connection:
         require_sound(source, connection)
-        with empty.create(log.read(connection)):
-            pass
+        with empty.create(log.read(connection)) as copy:
+            insert(copy.connection, tables.merges, recorded_merges(connection))
 
 
 def _read_back(store: Store) -> StoredEntry:
