@@ -1,6 +1,5 @@
 """The answer to a writing command, as text."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve
@@ -22,7 +21,6 @@ _OPENINGS = {
 _NAME_COLUMN = 30
 _NAMES_IN_SENTENCE = 50
 _MAX_PASSED_OVER = 4
-_OPENING_WORD = re.compile(r"^(It|Its|Each|The|There|That|This|A|An|No|Nothing|Only|Work|To)\b")
 _MAX_WITH_WAS = 2
 """With more affected outcomes than this, one of several entries does not say what it was."""
 
@@ -59,19 +57,14 @@ def _outcomes(answer: Written, kind: str) -> list[Outcome]:
 def _with_names(outcome: Outcome) -> str:
     if not outcome.members:
         return outcome.summary
-    return f"{spoken_names(outcome.members)}: {_after_colon(outcome.summary.replace(': ', ', '))}"
-
-
-def _after_colon(sentence: str) -> str:
-    """A sentence without its first capital, unless it may begin with a name."""
-    return _OPENING_WORD.sub(lambda word: word[0].lower(), sentence)
+    return f"{spoken_names(outcome.members)}: {outcome.summary}"
 
 
 def _passed_over(outcome: Outcome) -> str:
     names, count = spoken_names(outcome.members), len(outcome.members)
     if count > _MAX_PASSED_OVER and (", " in names or len(names) > _NAME_COLUMN):
         names = f"{count:,} objects"
-    return f"Passed over {names}: {_after_colon(outcome.summary.replace(': ', ', so '))}"
+    return f"Passed over {names}. {outcome.summary}"
 
 
 def _is_due(step: Step, answer: Written) -> bool:

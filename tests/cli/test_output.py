@@ -39,7 +39,7 @@ def test_each_harm_to_a_bearer_has_a_row(wreck):
 
 def test_those_passed_over_share_a_line(wreck):
     wreck("add Cup --weight 1 --count 4", "attack 'cup 1-3' 50")
-    assert "Passed over Cup 1-3: " in wreck.text("attack cup* 1")
+    assert "Passed over Cup 1-3. " in wreck.text("attack cup* 1")
 
 
 def test_a_renaming_has_its_own_row(wreck):
@@ -118,7 +118,7 @@ def test_a_rest_says_whose_objects_it_mends(wreck):
 def test_many_passed_over_are_counted(wreck):
     wreck(*(f"add Thing{c} --weight 4 --value 50" for c in "ABCDEFG"), "attack 'thinga, thingb' 9")
     text = said(wreck, "repair thing* --cost 50")
-    assert "Passed over 5 objects: each is intact, so there is nothing to mend." in text
+    assert "Passed over 5 objects. Each is intact: there is nothing to mend." in text
     assert "Paid 50 each" in text
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, Self
 
 from attrs import evolve
 
@@ -17,30 +17,34 @@ from tracker.reports.templates import fill
 
 
 class _Words(NamedTuple):
-    """A sentence that leaves its object unnamed, as said of one object and of several."""
+    """A sentence that leaves its object unnamed, as said of one object and of several.
+
+    `end` is its full stop, if the words lack one.
+    """
 
     one: str
     several: str
+    end: str = ""
 
     @classmethod
-    def same(cls, text: str) -> "_Words":
-        return cls(text, text)
+    def same(cls, text: str, end: str = "") -> Self:
+        return cls(text, text, end)
 
     @classmethod
-    def of(cls, template: str, numbers: Mapping[str, object]) -> "_Words":
-        return cls(*(fill(template, {**numbers, "name": name}) for name in ("it", "each")))
+    def of(cls, template: str, numbers: Mapping[str, object]) -> Self:
+        one, several = (fill(template, {**numbers, "name": name}) for name in ("it", "each"))
+        return cls(one, several, ".")
 
     @classmethod
-    def about(cls, obj: AnyObjectState, text: str) -> "_Words":
+    def about(cls, obj: AnyObjectState, text: str, opening: str = "") -> Self:
         """A refusal or a warning, less the object's name if it begins with that."""
         if not text.startswith(f"{obj.name} "):
-            return cls.same(text)
+            return cls.same(opening + text)
         rest = text.removeprefix(obj.name)
-        return cls(f"it{rest}", f"each{rest}")
+        return cls(f"{opening}It{rest}", f"{opening}Each{rest}")
 
-    def sentence(self, count: int) -> str:
-        text = self.one if count == 1 else self.several
-        return _capitalized(text).removesuffix(".") + "."
+    def sentence(self, count: int, aside: str = "") -> str:
+        return _capitalized(self.one if count == 1 else self.several) + aside + self.end
 
 
 def _capitalized(text: str) -> str:
@@ -72,14 +76,13 @@ def _member(presenter: Presenter, obj: AnyObjectState) -> Member:
 def _words(presenter: Presenter, applied: AnyApplied) -> _Words:
     event, obj = applied.event, _subject(applied)
     if obj and applied.refusal:
-        reasons = _Words.about(obj, applied.refusal.error.replace(": ", ", so "))
-        return _Words(*(f"no effect: {each}" for each in reasons))
+        return _Words.about(obj, applied.refusal.error, "No effect. ")
     if obj is None or applied.trace is None:
         return _Words.same(presenter.narrator.summary(applied))
     if not (said := applied.trace.sentence):
         if isinstance(event, model.Sell):
             return _Words.of("{name} is sold for {price}", applied.outcomes[0].trace.result)
-        return _Words.same(_plain_words(presenter, applied))
+        return _Words.same(_plain_words(presenter, applied), ".")
     if isinstance(event, model.Attack | model.Repair | model.Act) and event.by:
         # The rule has another form of its sentence, about the object, for an event with no actor.
         again = presenter.model.what_if(evolve(event, by=None), {obj.id: obj}, applied.trace.house)
@@ -130,12 +133,12 @@ def of_entries(presenter: Presenter, batch: Sequence[AnyApplied]) -> Iterator[Ou
         groups.setdefault(key, []).append(applied)
     rows_saying = Counter(words for words, _, _ in groups)
     for (words, _, own_steps), members in groups.items():
-        state = _state(presenter, members) if rows_saying[words] > 1 else "."
+        state = _state(presenter, members) if rows_saying[words] > 1 else ""
         yield Outcome(
             kind="entry",
             entries=[each.entry.number for each in members],
             members=_members(presenter, members),
-            summary=words.sentence(len(members)).removesuffix(".") + state,
+            summary=words.sentence(len(members), state),
             steps=list(own_steps),
         )
 
@@ -149,11 +152,11 @@ def _result_key(applied: AnyApplied) -> str:
 
 
 def _state(presenter: Presenter, members: Sequence[AnyApplied]) -> str:
-    """A sentence's end that tells like rows apart: the objects' harm, if they have the same."""
+    """An aside that tells like rows apart: the objects' harm, if they have the same."""
     ruled = (each.outcomes[0].after for each in members if each.trace and each.trace.sentence)
     harmed = [obj for obj in ruled if obj and obj.status == "damaged"]
     words = {presenter.game.condition(obj).words for obj in harmed}
-    return f" ({words.pop()})." if len(words) == 1 and len(harmed) == len(members) else "."
+    return f" ({words.pop()})" if len(words) == 1 and len(harmed) == len(members) else ""
 
 
 def of_affected(
