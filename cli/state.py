@@ -11,8 +11,7 @@ from attrs import define, field
 from cli.nearby import DEFAULT_LOCATION, find_nearby
 from cli.output.progress import ProgressBar
 from cli.output.reply import Reply, print_lines, print_reply
-from cli.output.screen import escape_controls
-from tracker import BadUsage, Campaign, Game, Refusal
+from tracker import BadUsage, Campaign, Game, Refusal, escape_controls
 
 Mode: TypeAlias = Literal["shell", "script", "prompt"]
 

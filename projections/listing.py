@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from typing import NamedTuple, Self, TypeVar
+from typing import NamedTuple, Protocol, Self, TypeVar
 
 from projections.places import Place
 from projections.ruleset import AnyObjectState, Status
@@ -62,7 +62,16 @@ def container_of(obj: ObjectT, find: Callable[[int], ObjectT | None]) -> ObjectT
     return None if closes_circle(obj, find) else next(containers_around(obj, find), None)
 
 
-def qualified_name(obj: Listing | AnyObjectState) -> str:
+class Owned(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def holder(self) -> str | None: ...
+    @property
+    def part_of(self) -> str | None: ...
+
+
+def qualified_name(obj: Owned) -> str:
     """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
     owner = obj.holder or obj.part_of
     return f"{owner}'s {obj.name}" if owner else obj.name

@@ -1,6 +1,7 @@
 """Wreckage as a library. The names exported here are the whole public API."""
 
 from events.errors import BadUsage, Refusal
+from projections.listing import qualified_name
 from tracker.answers import (
     EXPORT_FORMATS,
     Affected,
@@ -49,7 +50,9 @@ from tracker.game import Game
 from tracker.html_parts import html_part
 from tracker.inputs.decoding import decode_text
 from tracker.inputs.file_faults import FaultyFile
+from tracker.inputs.files import is_history
 from tracker.inputs.options import Option
+from tracker.inputs.values import counted, escape_controls, format_number, listed
 from tracker.view import View
 from tracker.watcher import Watcher
 
@@ -102,7 +105,13 @@ __all__ = [
     "View",
     "Watcher",
     "Written",
+    "counted",
     "decode_text",
+    "escape_controls",
+    "format_number",
     "html_part",
+    "is_history",
+    "listed",
+    "qualified_name",
     "to_json",
 ]

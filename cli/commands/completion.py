@@ -10,13 +10,12 @@ import click
 from click.shell_completion import split_arg_string
 
 from cli.output.reply import Reply
-from cli.output.screen import escape_controls
 from cli.parameters import Completable
 from cli.parsing import command
 from cli.running import group_of
 from cli.state import CliState
 from cli.suggestions import FILES, attached_flag, suggest
-from tracker import BadUsage
+from tracker import BadUsage, escape_controls
 
 _CURSOR_MARK = "\uffff"
 

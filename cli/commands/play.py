@@ -14,13 +14,13 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli.output.reply import Reply, print_lines
-from cli.output.screen import Screen, escape_controls
+from cli.output.screen import Screen
 from cli.parsing import command
 from cli.reading import words
 from cli.running import run_line
 from cli.state import CliState
 from cli.suggestions import FILES, attached_flag, suggest
-from tracker import Refusal
+from tracker import Refusal, escape_controls
 
 _QUIT_WORDS = {"quit", "exit"}
 _WELCOME = "Type commands without `wreck`. Tab completes, `help` lists them, `quit` leaves."

@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from attrs import evolve
 
-from cli.output.phrases import full_name, marked, name_ranges
+from cli.output.phrases import marked, name_ranges
 from cli.output.screen import Screen
-from tracker import Change
+from tracker import Change, qualified_name
 
 _MAX_DETAILED = 4
 
@@ -16,7 +16,7 @@ def _grouped(found: Iterable[Change], words: Callable[[Change], str]) -> dict[st
     names: dict[str, list[str]] = {}
     for change in found:
         if shown := change.after or change.before:
-            names.setdefault(words(change), []).append(marked(full_name(shown), shown))
+            names.setdefault(words(change), []).append(marked(qualified_name(shown), shown))
     return names
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import datetime
 from operator import attrgetter
 
-from cli.output.phrases import full_name, number_prefix
+from cli.output.phrases import number_prefix
 from cli.output.rulings import decision, objection
 from cli.output.screen import Screen
-from tracker import Biography, Dispute, Entry, Explanation, Object, to_json
+from tracker import Biography, Dispute, Entry, Explanation, Object, counted, qualified_name, to_json
 
 _SOURCES = {
     "book": "the book",
@@ -88,8 +88,8 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
 
     def states(label: str, shown: Iterable[Object | None]) -> Iterator[str]:
         for each in filter(None, shown):
-            pieces = f" x{each.quantity:,}" * (each.quantity != 1)
-            yield from row(label, f"{full_name(each)}{pieces}: {each.status} ({each.summary})")
+            name = counted(qualified_name(each), each.quantity)
+            yield from row(label, f"{name}: {each.status} ({each.summary})")
             label = ""
 
     yield from screen.wrap(
@@ -138,7 +138,7 @@ def explanation(answer: Explanation, screen: Screen) -> Iterator[str]:
 def biography(answer: Biography, screen: Screen) -> Iterator[str]:
     shown = answer.object
     state = f"is {shown.status} ({shown.summary})" if shown else "is no longer in the campaign"
-    yield from screen.wrap(f"{full_name(shown) if shown else answer.name} {state}.", "bold")
+    yield from screen.wrap(f"{qualified_name(shown) if shown else answer.name} {state}.", "bold")
     widest = max((each.entry for each in answer.entries), default=1)
     for cause in answer.entries:
         yield from _entry(cause, screen, widest)

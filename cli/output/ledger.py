@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from operator import attrgetter
 
-from cli.output.phrases import entry_ranges, money, with_and
+from cli.output.phrases import entry_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Balance, Ledger, LedgerLine
+from tracker import Balance, Ledger, LedgerLine, format_number, listed
 
 _PURSE = "The party's purse"
 
@@ -17,19 +17,19 @@ def balance(shown: Balance) -> str:
         ("earned", shown.earned),
         ("is owed" if shown.refund > 0 else "owes", abs(shown.refund)),
     )
-    parts = [f"{verb} {money(amount)}" for verb, amount in sums if amount] or ["is square"]
-    return f"{shown.who or _PURSE} {with_and(parts)}."
+    parts = [f"{verb} {format_number(amount)}" for verb, amount in sums if amount] or ["is square"]
+    return f"{shown.who or _PURSE} {listed(parts)}."
 
 
 def _row(line: LedgerLine) -> Sequence[str | Cell]:
-    materials = f" Materials: {money(line.materials)}." if line.materials else ""
+    materials = f" Materials: {format_number(line.materials)}." if line.materials else ""
     is_sale = (line.amount or line.charged) < 0
-    charged = money(abs(line.charged)) + " earned" * (line.charged < 0)
+    charged = format_number(abs(line.charged)) + " earned" * (line.charged < 0)
     return (
         Cell(f"#{line.entry}", "dim"),
         line.who or "Purse",
-        "" if is_sale else money(line.amount),
-        money(abs(line.amount)) if is_sale else "",
+        "" if is_sale else format_number(line.amount),
+        format_number(abs(line.amount)) if is_sale else "",
         Cell(charged if line.charged != line.amount else "", "warning"),
         line.summary + materials,
     )

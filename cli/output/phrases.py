@@ -1,11 +1,10 @@
-"""Names, lists, entry numbers and money, as they are written in any answer."""
+"""Runs of names and of entry numbers, as they are written in any answer."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from itertools import groupby
 
-from tracker import Member, Object
+from tracker import Member, Object, counted, listed
 
 NOBODY = "Nobody's"
 
@@ -17,27 +16,13 @@ _NUMBERS = (
 )
 
 
-def money(amount: Decimal | None) -> str:
-    return "?" if amount is None else f"{amount.normalize():,f}"
-
-
 def number_prefix(number: int | None, widest: int = 0) -> str:
     """`#41`, or `~` in a dry run, padded to line up with the entry number `widest`."""
     return (f"#{number}" if number else "~").ljust(max(len(str(widest or number)), 2) + 3)
 
 
-def counted(shown: Object | Member) -> str:
-    """An object's name, with its number of pieces if it is a stack: "Arrow x20"."""
-    return shown.name if shown.quantity == 1 else f"{shown.name} x{shown.quantity:,}"
-
-
 def owner(shown: Object) -> str | None:
     return shown.holder or shown.part_of
-
-
-def full_name(shown: Object) -> str:
-    """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
-    return f"{owner(shown)}'s {shown.name}" if owner(shown) else shown.name
 
 
 def marked(name: str, shown: Object | Member) -> str:
@@ -87,16 +72,12 @@ def name_ranges(names: Iterable[str], room: int = 200) -> str:
     return f"{text} and {left:,} more"
 
 
-def with_and(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if parts[1:] else parts[0]
-
-
 def spoken_names(members: Sequence[Member], room: int = 200) -> str:
     """Names with a shared thing or owner said once: "Helmet of Kara and Smith"."""
     things: dict[str, list[str]] = {}
     names, unowned = [], []
     for member in members:
-        thing = marked(counted(member), member)
+        thing = marked(counted(member.name, member.quantity), member)
         names.append(f"{member.owner}'s {thing}" if member.owner else thing)
         if member.owner:
             things.setdefault(member.owner, []).append(thing)
@@ -107,9 +88,10 @@ def spoken_names(members: Sequence[Member], room: int = 200) -> str:
         owners.setdefault(tuple(sorted(own)), []).append(who)
     phrases = []
     for alike in owners.values():
-        what = with_and([part for part, _ in _joined(things[alike[0]], _NUMBERS)])
+        what = listed((part for part, _ in _joined(things[alike[0]], _NUMBERS)), most=room)
         whose = [part for part, _ in _joined(alike, _NUMBERS)]
-        phrases.append(f"{what} of {with_and(whose)}" if whose[1:] else f"{whose[0]}'s {what}")
+        shared = f"{what} of {listed(whose, most=room)}"
+        phrases.append(shared if whose[1:] else f"{whose[0]}'s {what}")
     if unowned:
         phrases.append(name_ranges(unowned, room))
     text = "; ".join(phrases)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from cli.output.ledger import balance
-from cli.output.phrases import NOBODY, counted, full_name, marked, name_ranges, owner
+from cli.output.phrases import NOBODY, marked, name_ranges, owner
 from cli.output.rulings import decision
 from cli.output.screen import Screen
-from tracker import Change, Dispute, Object, Recap
+from tracker import Change, Dispute, Object, Recap, counted, qualified_name
 
 _ROOM = 50
 """The letters for one list of names. The names that do not fit are counted."""
@@ -15,7 +15,11 @@ _MAX_LINES = 20
 
 def _news(change: Change, new: Object, *, has_new_passage: bool) -> Iterator[tuple[str, str]]:
     """What there is to say about an object: sentences with a `{}`, each with the name for it."""
-    old, name, pieces = change.before, marked(new.name, new), marked(counted(new), new)
+    old, name, pieces = (
+        change.before,
+        marked(new.name, new),
+        marked(counted(new.name, new.quantity), new),
+    )
     if old is None:
         yield "New: {}.", pieces
     elif owner(old) != owner(new):
@@ -42,7 +46,7 @@ def _by_owner(answer: Recap) -> dict[str, list[str]]:
         if not (shown := change.after or change.before):
             continue
         opened = any(way in answer.passages for way in shown.passages)
-        told = [("Gone: {}.", marked(counted(shown), shown))]
+        told = [("Gone: {}.", marked(counted(shown.name, shown.quantity), shown))]
         if change.after:
             told = list(_news(change, shown, has_new_passage=opened))
         if not (told or opened):
@@ -64,7 +68,7 @@ def _passages(answer: Recap) -> Iterator[str]:
     for shown in filter(None, (change.after for change in answer.changes)):
         for way in shown.passages:
             if way in answer.passages:
-                names.setdefault(way.summary, []).append(marked(full_name(shown), shown))
+                names.setdefault(way.summary, []).append(marked(qualified_name(shown), shown))
     return (f"{name_ranges(through)} ({size})" for size, through in names.items())
 
 

@@ -1,7 +1,6 @@
 """Wrapping, colour, bars and tables for a terminal. Users' text goes through `escape_controls`."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import IO, Self
@@ -10,8 +9,8 @@ import click
 from attrs import frozen
 
 from cli.output.columns import GAP, fit, width_of, wrap_paragraph
+from tracker import escape_controls
 
-_CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 _COLORS = {
     "intact": "green",
     "damaged": "yellow",
@@ -21,11 +20,6 @@ _COLORS = {
     "warning": "yellow",
     "error": "red",
 }
-
-
-def escape_controls(text: str) -> str:
-    """Text with its control characters spelled out, so that the terminal does not act on them."""
-    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
 @frozen

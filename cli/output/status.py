@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from cli.output.phrases import NOBODY, counted, marked, money, name_ranges, owner
+from cli.output.phrases import NOBODY, marked, name_ranges, owner
 from cli.output.screen import Cell, Screen
-from tracker import Object, Sheet
+from tracker import Object, Sheet, counted, format_number
 
 _FOLD_ABOVE = 25
 
@@ -24,8 +24,8 @@ def _heading(own: Sequence[Object]) -> str:
     kept = [each for each in own if each.status != "destroyed"]
     value = sum((each.value * each.quantity for each in kept if each.value), Decimal(0))
     weight = sum((each.weight * each.quantity for each in kept if each.weight), Decimal(0))
-    totals = [f"value {money(value)}"] * bool(value)
-    totals += [f"weight {money(round(weight, 2))} lb"] * bool(weight)
+    totals = [f"value {format_number(value)}"] * bool(value)
+    totals += [f"weight {format_number(round(weight, 2))} lb"] * bool(weight)
     return ": ".join(filter(None, (owner(own[0]) or NOBODY, ", ".join(totals))))
 
 
@@ -59,7 +59,9 @@ def _described(shown: Object) -> str:
         *(f"tag:{tag}" for tag in shown.tags),
         *_concealed(shown),
     ]
-    return counted(shown) + (f" ({', '.join(filter(None, notes))})" if any(notes) else "")
+    return counted(shown.name, shown.quantity) + (
+        f" ({', '.join(filter(None, notes))})" if any(notes) else ""
+    )
 
 
 def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) -> Iterator[str]:
@@ -84,7 +86,7 @@ def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) ->
         if fold and (intact := [each for each in own if each.status == "intact"]):
             start, folded = f"{len(intact):,} intact: ", True
             stacks_first = sorted(intact, key=lambda each: each.quantity == 1)
-            names = (marked(counted(each), each) for each in stacks_first)
+            names = (marked(counted(each.name, each.quantity), each) for each in stacks_first)
             rows.append(Cell(f"  {start}{name_ranges(names, screen.width - len(start) - 2)}"))
     yield from screen.table(("Id", "Object", "Status", "Harm", "State"), rows, no_wrap=(0, 2, 3))
     if folded:
@@ -98,7 +100,9 @@ def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iter
     def row(label: str, text: str, style: str = "") -> Iterator[str]:
         return screen.wrap(text, style, prefix=f"  {label:<10}")
 
-    yield from screen.wrap(f"{counted(shown)} (id:{shown.id}) is {shown.status}.", "bold")
+    yield from screen.wrap(
+        f"{counted(shown.name, shown.quantity)} (id:{shown.id}) is {shown.status}.", "bold"
+    )
     yield from row("State", f"{screen.bar(shown.wear, 20)} {shown.summary}".lstrip(), shown.status)
     if shown.margin:
         yield from row("Next", shown.margin)
@@ -111,7 +115,7 @@ def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iter
         yield from row("Inside", shown.inside)
     if contents:
         names = (
-            counted(each) + f" (in {each.inside})" * (each.inside != shown.name)
+            counted(each.name, each.quantity) + f" (in {each.inside})" * (each.inside != shown.name)
             for each in contents
         )
         yield from row("Holds", name_ranges(names, room=2000))
@@ -121,7 +125,7 @@ def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iter
     labels = {
         "holder": shown.holder,
         "part of": shown.part_of,
-        "value": None if shown.value is None else money(shown.value) + apiece,
+        "value": None if shown.value is None else format_number(shown.value) + apiece,
         "hidden": "yes" if shown.hidden else None,
         "appears as": shown.appears_as,
         "secret stats": "yes" if shown.secret_stats and shown.stats else None,

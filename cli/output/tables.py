@@ -4,16 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import groupby
 
-from cli.output.phrases import NOBODY, full_name, money, name_ranges
+from cli.output.phrases import NOBODY, name_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Bill, Object, Odds, Passage, Repair, Throw, Topic
+from tracker import Bill, Object, Odds, Passage, Repair, Throw, Topic, format_number, qualified_name
 
 
 def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]) -> Iterable[str]:
     """`objects` has those that the passages go through."""
     if not found:
         return ["There is no such way through."]
-    names = {way: full_name(each) for each in objects for way in each.passages}
+    names = {way: qualified_name(each) for each in objects for way in each.passages}
     rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), way.summary) for way in found]
     return screen.table(("Id", "Through", "Passage"), rows, no_wrap=(0,))
 
@@ -32,37 +32,38 @@ def bill(answer: Bill, screen: Screen, party: Sequence[str] = ()) -> Iterator[st
                 owner if each is repairs[0] else "",
                 each.name,
                 Cell(each.status, each.status),
-                "-" if each.cost == 0 else money(each.cost),
+                "-" if each.cost == 0 else format_number(each.cost),
                 each.how,
             )
             for each in repairs
         ]
         if len(repairs) > 1 and (subtotal := sum(each.cost or 0 for each in repairs)):
             rows.append(
-                ("", Cell("together", "dim"), "", Cell(money(Decimal(subtotal)), "bold"), "")
+                ("", Cell("together", "dim"), "", Cell(format_number(subtotal), "bold"), "")
             )
     if rows:
         yield from screen.table(("Whose", "Object", "Status", "Cost", "How"), rows, no_wrap=(2, 3))
     else:
         yield "Nothing is waiting to be mended."
     if answer.beyond:
-        names = name_ranges(
-            (r.name if _owner(r) == NOBODY else f"{_owner(r)}'s {r.name}" for r in answer.beyond),
-            room=2000,
-        )
+        names = name_ranges(map(qualified_name, answer.beyond), room=2000)
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
-    due = f"To pay: {money(answer.total)}"
+    due = f"To pay: {format_number(answer.total)}"
     if party and answer.needed:
         members = {who.casefold() for who in (*party, "party")}
         costs = (each.cost for each in answer.needed if (each.holder or "").casefold() in members)
         if (share := sum(filter(None, costs), Decimal(0))) != answer.total:
-            due += f" (the party's share is {money(share)})"
+            due += f" (the party's share is {format_number(share)})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no known price"
     if hours := sum(each.hours or 0 for each in answer.needed):
-        due += f". Work: {money(Decimal(hours))} hours"
-    used = f", and {money(answer.spent_materials)} in materials" if answer.spent_materials else ""
-    yield from screen.wrap(f"{due}. Spent so far: {money(answer.spent)}{used}.", "bold")
+        due += f". Work: {format_number(hours)} hours"
+    used = (
+        f", and {format_number(answer.spent_materials)} in materials"
+        if answer.spent_materials
+        else ""
+    )
+    yield from screen.wrap(f"{due}. Spent so far: {format_number(answer.spent)}{used}.", "bold")
 
 
 def percent(chance: float) -> str:

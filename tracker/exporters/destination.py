@@ -15,7 +15,7 @@ from typing import BinaryIO
 from events.database.files import put_new
 from events.errors import Refusal
 from projections.store import Store
-from tracker.inputs.files import open_source
+from tracker.inputs.files import is_history, open_source
 from tracker.inputs.values import quoted
 
 TEMPORARY_PREFIX = ".wreck-"
@@ -159,10 +159,8 @@ def _loses_history(old: Path, new: Path) -> bool:
     """Whether `old` is a whole `jsonl` history, and `new` is not a sound one that continues it."""
     if not old.exists() or not old.stat().st_size:
         return False
-    from tracker.history.restore import is_history
-
     with open_source(old) as file, new.open("rb") as later:
-        if not is_history(file) or b'"partial": true' in file.start.partition(b"\n")[0]:
+        if not is_history(file.start) or b'"partial": true' in file.start.partition(b"\n")[0]:
             return False
         if b'"rescued": true' in later.readline():
             return True

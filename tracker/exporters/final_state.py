@@ -9,6 +9,7 @@ from attrs import frozen
 from tracker.answers import Balance, Bill, Object, Repair
 from tracker.commands.money import PURSE
 from tracker.exporters.labelled import Labelled
+from tracker.inputs.values import format_number
 
 
 class Table(NamedTuple):
@@ -24,14 +25,10 @@ def owner_text(owned: Object | Repair) -> str:
     return ", ".join(filter(None, (owned.holder, owned.part_of)))
 
 
-def _format_money(amount: Decimal | None) -> str:
-    return "?" if amount is None else f"{amount.normalize():,f}"
-
-
 def _refund_text(refund: Decimal) -> str:
     if not refund:
         return ""
-    return f"{'is owed' if refund > 0 else 'owes'} {_format_money(abs(refund))}"
+    return f"{'is owed' if refund > 0 else 'owes'} {format_number(abs(refund))}"
 
 
 @frozen(kw_only=True)
@@ -75,20 +72,20 @@ class FinalState:
     def repairs_table(self) -> Table:
         bill, names = self.bill, {each.object.id: each.counted for each in self.objects}
         rows = [
-            (names[each.id], owner_text(each), each.how, _format_money(each.cost))
+            (names[each.id], owner_text(each), each.how, format_number(each.cost))
             for each in bill.needed
         ]
         rows += [(names[each.id], owner_text(each), "beyond repair", "") for each in bill.beyond]
         due = (
-            f"To pay: {_format_money(bill.total)}"
+            f"To pay: {format_number(bill.total)}"
             if bill.needed
             else "Nothing is waiting to be mended"
         )
         if unpriced := sum(each.cost is None for each in bill.needed):
             due += f", and {unpriced} with no known price"
-        spent = _format_money(bill.spent)
+        spent = format_number(bill.spent)
         if bill.spent_materials:
-            spent += f", and {_format_money(bill.spent_materials)} in materials"
+            spent += f", and {format_number(bill.spent_materials)} in materials"
         remark = f"{due}. Spent so far: {spent}."
         return Table("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
@@ -97,8 +94,8 @@ class FinalState:
         rows = [
             (
                 each.who or PURSE.capitalize(),
-                _format_money(each.spent),
-                _format_money(each.earned),
+                format_number(each.spent),
+                format_number(each.earned),
                 _refund_text(each.refund),
             )
             for each in self.balances

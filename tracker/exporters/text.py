@@ -1,18 +1,14 @@
 """Cleans up users' text in the ways that every format needs."""
 
-import re
 from collections.abc import Iterator
 from typing import TypeVar, cast
 
 import attrs
 
 from tracker.answers import Passage
+from tracker.inputs import values
 
 T = TypeVar("T")
-
-_CONTROLS = re.compile(
-    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
-)
 
 _NEVER_IN_URL = r"""\s<>"`()\[\]“”«»—、。，（）"""
 _NOT_LAST_IN_URL = ".,:;!?'’…*|"
@@ -25,19 +21,12 @@ URL = rf"(?i:https?)://{URL_TAIL}"
 
 
 def escape_controls(value: T) -> T:
-    """Replace control characters with backslash escapes, and CRLF with LF.
-
-    It recurses into sequences, dicts and attrs instances, and alters none. The result cannot
-    send commands to a terminal or change the direction of the text around it.
-    """
+    """A copy of an answer, or of a list or dict of them, with all control characters escaped."""
     if isinstance(value, Passage) and value.object.isprintable() and value.summary.isprintable():
         return value  # a wall can have thousands, in each of its states
     cleaned: object = value
     if isinstance(value, str):
-        if not value.isprintable():
-            cleaned = _CONTROLS.sub(
-                lambda found: ascii(found[0])[1:-1], value.replace("\r\n", "\n")
-            )
+        cleaned = value if value.isprintable() else values.escape_controls(value)
     elif isinstance(value, list | tuple):
         cleaned = [escape_controls(each) for each in value]
     elif isinstance(value, dict):

@@ -25,6 +25,7 @@ from projections.ruleset import (
 )
 from tracker.inputs.options import describe
 from tracker.inputs.value_types import NUMBER, ValueType
+from tracker.inputs.values import format_number
 
 StatsT = TypeVar("StatsT", bound=AttrsInstance)
 
@@ -166,8 +167,9 @@ def rest_without_effect(
 
 
 def plural(count: int | Decimal, noun: str) -> str:
-    """A count with its noun: `1 wound`, `2 wounds`."""
-    return f"{plain(Decimal(count))} {noun}{'' if count == 1 else 's'}"
+    """A count with its noun: `1 wound`, `2 wounds`, `3 entries`."""
+    many = "entries" if noun == "entry" else f"{noun}s"
+    return f"{format_number(count)} {noun if count == 1 else many}"
 
 
 def voice(event: Attack | Repair | Act, with_actor: str, without: str) -> str:

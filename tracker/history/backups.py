@@ -28,7 +28,7 @@ from projections.store import Store
 from tracker.answers import Backup, Restored
 from tracker.games import registry
 from tracker.history import restore as history
-from tracker.inputs.files import open_source
+from tracker.inputs.files import is_history, open_source
 
 _ANOTHER = "restore another backup. The campaign was left as it is."
 
@@ -125,11 +125,11 @@ def _fill(empty: Store, source: Path) -> Restored:
     """Start a campaign from a file that holds a history or a campaign."""
     warnings: Sequence[str] = []
     with open_source(source) as file:
-        if is_history := history.is_history(file):
+        if is_text := is_history(file.start):
             warnings = history.restore(empty, file, dry_run=False).warnings
         elif not file.start.startswith(b"SQLite format 3\0"):
             raise Refusal(f"{source} is neither a campaign nor a history.", _ANOTHER)
-    if not is_history:
+    if not is_text:
         with closing(_open(source, empty)) as copy:
             try:
                 _copy(copy, empty)

@@ -12,6 +12,7 @@ from projections.replay import AnyApplied
 from projections.tables import entries
 from projections.transaction import Transaction
 from tracker.answers import Affected, Merged, MergedEntry
+from tracker.games.kit import plural
 from tracker.history.other_copy import OtherCopy
 from tracker.history.renumbering import Renumbering
 from tracker.inputs.values import listed, numbered
@@ -19,10 +20,6 @@ from tracker.reports import consequences, effects, secrets
 from tracker.reports.effects import Differing
 from tracker.reports.ledger import price_notices, refund_notices
 from tracker.reports.presenter import Presenter
-
-
-def _entries(count: int) -> str:
-    return "1 entry" if count == 1 else f"{count:,} entries"
 
 
 def _amount(applied: AnyApplied) -> str:
@@ -88,8 +85,8 @@ class MergeReport:
         if not count:
             return f"{name} has nothing new, so nothing was written."
         if self._renumbering.is_verbatim:
-            return f"Copied {_entries(count)} from {name}. The two copies are now the same."
-        return f"Merged {_entries(count)} from {name}."
+            return f"Copied {plural(count, 'entry')} from {name}. The two copies are now the same."
+        return f"Merged {plural(count, 'entry')} from {name}."
 
     # Entries that come out differently
 
@@ -225,7 +222,7 @@ class MergeReport:
     def _on_what_it_lacks(self) -> Iterator[str]:
         if count := len(self._renumbering.only_ours):
             other = self._other.name
-            yield f"Go on with this campaign. The other, {other}, lacks {_entries(count)}."
+            yield f"Go on with this campaign. The other, {other}, lacks {plural(count, 'entry')}."
 
 
 def _paid(applied: AnyApplied) -> money.Payment | None:

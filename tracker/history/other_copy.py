@@ -23,7 +23,7 @@ from projections.verify import DAMAGED, check_chain
 from tracker.history import restore
 from tracker.history.backups import require_sound
 from tracker.history.validate import HistoryValidator
-from tracker.inputs.files import open_source
+from tracker.inputs.files import is_history, open_source
 from tracker.inputs.values import quoted
 
 _WHAT_TO_NAME = "name another copy of this campaign, or a history that `export jsonl` made of one."
@@ -107,7 +107,7 @@ def _copy_from(
         _copy_campaign(backend, private)
     else:
         with open_source(path) as file:
-            if restore.is_history(file):
+            if is_history(file.start):
                 with restore.reading(file, store.progress) as reader:
                     log.append(private, reader.entries())
                 return reader

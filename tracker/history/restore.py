@@ -2,7 +2,6 @@
 
 import io
 import json
-import re
 from array import array
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -17,6 +16,7 @@ from projections.rebuild import Progress
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker.answers import Imported
+from tracker.games.kit import plural
 from tracker.history import dump
 from tracker.history.validate import HistoryValidator
 from tracker.inputs.files import File
@@ -25,10 +25,6 @@ from tracker.reports.presenter import Presenter
 MAX_LINE = 32_000_000
 """Characters. The longest real entry is a rewind, which lists all that it cancels."""
 
-# The header or, where that was lost, an entry. Another program may have sorted the keys.
-_FIRST_LINE = re.compile(
-    rf'\s*\{{(\s*|.*)"(wreckage"\s*:\s*"{dump.MARK}"|hash"\s*:\s*"[0-9a-f]{{64}}")'
-)
 _HEADER = {"format": int, "entries": int, "head": str}
 _ENTRY = {"number": int, "text": str, "hash": str}
 _AGAIN = "use another copy, or make one with `wreck export jsonl`."
@@ -40,11 +36,6 @@ _RESCUED = (
     "This history was rescued from a damaged campaign. It may lack entries at its end, or end with"
     " those of a command that never finished. Read `wreck log`, and `wreck rewind` past any such."
 )
-
-
-def is_history(file: File) -> bool:
-    start = file.start[:4096]
-    return bool(_FIRST_LINE.match(start.decode(json.detect_encoding(start), "replace")))
 
 
 def restore(store: Store, file: File, *, dry_run: bool) -> Imported:
@@ -170,11 +161,10 @@ def _report(tx: Transaction, warnings: list[str], *, dry_run: bool) -> Imported:
     """The whole history is the batch, but only its first entry is shown."""
     model, head = GmReadModel(tx), tx.head
     presenter = Presenter(model)
-    entries = "1 entry" if head.number == 1 else f"{head.number:,} entries"
     return Imported(
         entry=None if dry_run else 1,
         entries=range(1, 1 if dry_run else head.number + 1),
-        summary=f"Imported the history of {tx.init.name}: {entries}.",
+        summary=f"Imported the history of {tx.init.name}: {plural(head.number, 'entry')}.",
         object=None,
         result={"entries": head.number, "head": head.hash},
         steps=[],

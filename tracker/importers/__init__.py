@@ -22,7 +22,7 @@ from tracker.importers.characters import read_json
 from tracker.importers.plan import ImportPlan, ReadingOptions
 from tracker.importers.text import read_text
 from tracker.inputs.decoding import NotText, decode_text
-from tracker.inputs.files import File, Source, open_source
+from tracker.inputs.files import File, Source, is_history, open_source
 
 _JSON_START = re.compile(r"\s*(\{(?!\{)|\[\s*(\{|\]\s*$))")
 _ZIP_SIGNATURE = b"PK\3\4"
@@ -59,7 +59,7 @@ def import_file(
     }
     options = ImportOptions(**parsed)
     with open_source(source) as file:
-        if restore.is_history(file):
+        if is_history(file.start):
             return _import_history(store, file, options)
         _refuse_unsupported(file)
         with store.read() as tx:

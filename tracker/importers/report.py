@@ -6,6 +6,7 @@ from events.model import Add, Set
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from tracker.answers import Written
+from tracker.games.kit import plural
 from tracker.inputs.values import listed
 
 NO_CHANGE = Written(
@@ -28,18 +29,14 @@ NO_CHANGE = Written(
 """The answer to an update that writes no entry."""
 
 
-def _objects(count: int) -> str:
-    return "1 object" if count == 1 else f"{count:,} objects"
-
-
 def summary(batch: Sequence[AnyApplied], *, updating: bool) -> str:
     if not batch:
         return "Nothing to change: the campaign already has all that the file lists."
     added = sum(isinstance(each.event, Add) for each in batch)
     updated = sum(isinstance(each.event, Set) for each in batch)
     if updating:
-        return f"Updated {_objects(updated)}, and added {_objects(added)}."
-    return f"Imported {_objects(added)}."
+        return f"Updated {plural(updated, 'object')}, and added {plural(added, 'object')}."
+    return f"Imported {plural(added, 'object')}."
 
 
 def on_unrated(objects: Iterable[AnyObjectState]) -> list[str]:

@@ -1,7 +1,9 @@
 """Opens a file to import or a game file."""
 
 import io
+import json
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from typing import BinaryIO, TypeAlias, cast
@@ -17,6 +19,14 @@ Source: TypeAlias = str | os.PathLike[str] | BinaryIO
 
 MAX_BYTES = 20_000_000
 """The largest spreadsheet or Foundry export. A history is streamed, and may be of any size."""
+
+# The header or, where that was lost, an entry. Another program may have sorted the keys.
+_HISTORY_START = re.compile(r'\s*\{(\s*|.*)"(wreckage"\s*:\s*"history"|hash"\s*:\s*"[0-9a-f]{64}")')
+
+
+def is_history(start: bytes) -> bool:
+    """Whether these are the first bytes of a `jsonl` history."""
+    return bool(_HISTORY_START.match(start[:4096].decode(json.detect_encoding(start), "replace")))
 
 
 @frozen

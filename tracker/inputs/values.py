@@ -1,4 +1,4 @@
-"""Reading what people type: numbers, measures, names and choices."""
+"""Numbers, measures, names and choices: reading them as people type them, and writing them."""
 
 import re
 import unicodedata
@@ -41,6 +41,9 @@ _QUANTITY = re.compile(
     r"|(?P<decimal>[0-9]+\.?[0-9]*|\.[0-9]+)) ?(?P<unit>[^0-9]*)"
 )
 _VULGAR = re.compile("[¼½¾⅓⅔⅛]")
+_CONTROLS = re.compile(
+    "[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+)
 _DIRECTIONS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
@@ -179,6 +182,19 @@ def counted(name: str, quantity: int) -> str:
     return name if quantity == 1 else f"{name} x{quantity:,}"
 
 
+def format_number(amount: Decimal | int | None) -> str:
+    """An amount of money or of anything else, with thousands separators; "?" if it is unknown."""
+    return "?" if amount is None else f"{Decimal(amount).normalize():,f}"
+
+
+def escape_controls(text: str) -> str:
+    """Text with its control characters spelled out, and CRLF as LF.
+
+    The result cannot send commands to a terminal, or change the direction of the text around it.
+    """
+    return _CONTROLS.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
 def numbered(entries: Sequence[int]) -> str:
     """Entries in a sentence: `#3 and #5`, or `#3 to #9` for a longer run."""
     if len(entries) > 3 and entries[-1] - entries[0] == len(entries) - 1:
@@ -199,16 +215,11 @@ def choice(text: str, choices: tuple[str, ...]) -> str:
 
 def is_near_miss(text: str, known: str) -> bool:
     """Whether two names differ by a letter or two, and not merely in their numbers."""
+    from difflib import SequenceMatcher
+
     a, b = (re.sub(r"[0-9]+", "", slug(each)).strip("-") for each in (text, known))
-    allowed = 1 if min(len(a), len(b)) < 4 else 2
-    if a == b or abs(len(a) - len(b)) > allowed or min(len(a), len(b)) < 3:
+    shorter, longer = sorted((len(a), len(b)))
+    if a == b or shorter < 3:
         return False
-    if sorted(a) == sorted(b) and sum(map(str.__ne__, a, b)) == 2:  # two letters swapped
-        return True
-    distances = list(range(len(b) + 1))  # Levenshtein's, a row at a time
-    for row, letter in enumerate(a, 1):
-        above, distances = distances, [row]
-        for column, other in enumerate(b):
-            replaced = above[column] + (letter != other)
-            distances.append(min(replaced, above[column + 1] + 1, distances[column] + 1))
-    return distances[-1] <= allowed
+    shared = sum(block.size for block in SequenceMatcher(None, a, b).get_matching_blocks())
+    return longer - shared <= (1 if shorter < 5 else 2)

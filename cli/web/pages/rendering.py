@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse
 from cli.output import ledger, phrases, tables
 from cli.web.link import Link
 from cli.web.pages import assets, fields, wording
-from tracker import Object, html_part
+from tracker import Object, format_number, html_part, qualified_name
 
 Context: TypeAlias = Mapping[str, object]
 
@@ -46,10 +46,10 @@ _TEMPLATES.filters |= {
     "balance": ledger.balance,
     "entry_ranges": phrases.entry_ranges,
     "fill": _fill,
-    "full_name": phrases.full_name,
+    "full_name": qualified_name,
     "label": fields.label,
     "local_time": _local_time,
-    "money": phrases.money,
+    "money": format_number,
     "name_ranges": phrases.name_ranges,
     "percent": tables.percent,
     "spoken_names": phrases.spoken_names,

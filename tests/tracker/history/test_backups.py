@@ -262,11 +262,11 @@ def test_a_rescue_with_an_altered_entry_says_how_to_keep_those_before_it(gm, con
 
 @pytest.mark.parametrize("save", ["backup kept"])
 def test_a_restored_campaign_undoes_a_merge_as_one(wreck, connect, location, save):
-    wreck("init Test --game lur-asko", "backup laptop.wreck")
+    wreck("-c gm.wreck init Test --game lur-asko", "-c gm.wreck backup laptop.wreck")
     wreck("-c laptop.wreck add Door --weight 5", "-c laptop.wreck attack door 1")
-    wreck("merge laptop.wreck", save)
+    wreck("-c gm.wreck merge laptop.wreck", f"-c gm.wreck {save}")
 
-    restored = connect(location if location != str(FILE) else "new.wreck")
+    restored = connect(location)
     restored.restore("kept")
 
     assert restored.record("undo").summary == "Undid #2 and #3: a merge."

@@ -91,3 +91,19 @@ def test_any_text_is_a_number_within_the_limits_or_a_refusal(text, read):
         return
     assert 0 <= number <= 10**9
     assert read(f"{Decimal(number):f}") == number
+
+
+@pytest.mark.parametrize(
+    ("text", "known", "is_near"),
+    [
+        *((slip, "Ranger", True) for slip in ("Rangr", "Rnager", "Rangers", "Rengar")),
+        ("Tmo", "Tom", True),
+        ("Cara", "Kara", True),
+        ("Kora 2", "Kara 1", True),
+        ("Kara 2", "Kara 1", False),
+        ("Kira", "Mara", False),
+        ("Smith", "Ranger", False),
+    ],
+)
+def test_a_near_miss_differs_by_a_letter_or_in_a_longer_name_two(text, known, is_near):
+    assert values.is_near_miss(text, known) == is_near
