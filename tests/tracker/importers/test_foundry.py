@@ -51,7 +51,7 @@ def test_an_actor_holds_its_gear_and_the_rest_is_skipped(importer):
         'Item 3, "Bite": it is part of a body',
         'Item 4, "Arrow": its quantity is 0',
     ]
-    assert "Lost hit points were not imported for Axe" in imported.warnings[0]
+    assert (imported.changes[0].after.damage, imported.warnings) == (5, [])
 
 
 def test_a_stack_has_the_weight_and_value_of_one_piece(importer):

@@ -5,11 +5,10 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from events.errors import Refusal
+from tracker.importers.tables.currencies import GOLD_PER_COIN
 from tracker.inputs import values
 
 JsonObject: TypeAlias = Mapping[str, object]
-
-_GOLD_PER_COIN = {"pp": "10", "gp": "1", "ep": "0.5", "sp": "0.1", "cp": "0.01"}
 
 
 def as_dict(value: object) -> JsonObject:
@@ -54,15 +53,15 @@ def amount(value: object) -> Decimal | None:
 
 def gold(number: object, coin: str) -> Decimal:
     """A number of coins, in gp."""
-    if coin.lower() not in _GOLD_PER_COIN:
-        hint = f"price it in {values.listed(_GOLD_PER_COIN, 'or')}."
+    if coin.lower() not in GOLD_PER_COIN:
+        hint = f"price it in {values.listed(GOLD_PER_COIN, 'or')}."
         raise Refusal(f"{values.quoted(coin)} is not a known coin.", hint)
-    return values.money(number_text(number)) * Decimal(_GOLD_PER_COIN[coin.lower()])
+    return values.money(number_text(number)) * GOLD_PER_COIN[coin.lower()]
 
 
 def coins_in_words(purse: object) -> str:
     """The coins of a purse, such as "19 gp, 4 sp", or nothing if it is empty."""
-    counts = ((as_dict(purse).get(coin), coin) for coin in _GOLD_PER_COIN)
+    counts = ((as_dict(purse).get(coin), coin) for coin in GOLD_PER_COIN)
     return ", ".join(f"{n:,} {coin}" for n, coin in counts if n and isinstance(n, int | float))
 
 

@@ -3,6 +3,8 @@
 import re
 from decimal import Decimal
 
+from attrs import evolve
+
 from tracker.commands.naming import Owner
 from tracker.importers.characters import fields
 from tracker.importers.characters.fields import JsonObject, as_dict, foundry_system
@@ -71,9 +73,13 @@ def read_vehicle(actor: JsonObject, gear: GearList) -> None:
 
 
 def _add(item: Item, owner: Owner, found: Gear, hp: JsonObject, gear: GearList) -> None:
-    gear.add(item, owner, found)
-    if found.name and found.quantity and found.hp and hp.get("value") not in (None, hp.get("max")):
-        gear.warn_of_lost_hp(found.name)
+    """Add an item, with the hit points that it has lost. Having 0 may mean that none were typed."""
+    left = item.parse("hp", hp.get("value"), fields.whole) if found.hp else None
+    gear.add(
+        item, owner, evolve(found, damage=max(found.hp - left, 0)) if found.hp and left else found
+    )
+    if found.name and found.quantity and found.hp and hp.get("value") == 0:
+        gear.warn_of_no_hp(found.name)
 
 
 def _number_and_unit(value: object, unit_key: str, default_unit: str) -> tuple[object, str]:

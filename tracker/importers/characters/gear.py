@@ -78,7 +78,7 @@ class GearList:
     _add: CommandSpec
     _count: int = 0
     _gear: list[tuple[Item, Owner, Gear]] = field(factory=list)
-    _lost_hp: list[str] = field(factory=list)
+    _no_hp: list[str] = field(factory=list)
 
     def owner_name(self, value: object, noun: str) -> str:
         """The name of the character or the actor, without which the file is refused."""
@@ -105,8 +105,8 @@ class GearList:
         if coins := fields.coins_in_words(purse):
             self.plan.skipped.append(f"The coins of {holder} ({coins}): money is not an object")
 
-    def warn_of_lost_hp(self, name: str) -> None:
-        self._lost_hp.append(name)
+    def warn_of_no_hp(self, name: str) -> None:
+        self._no_hp.append(name)
 
     def finish(self) -> ImportPlan:
         """Add the rows and the warnings to the plan, and return it."""
@@ -125,7 +125,7 @@ class GearList:
                 weightless.append(gear.name)
         for names, warning in (
             (weightless, "A weight of 0 was given for {}. Correct it with `set --weight`."),
-            (self._lost_hp, "Lost hit points were not imported for {}. Log them with `override`."),
+            (self._no_hp, "0 hit points were taken for a blank: {}. If not, use `override`."),
         ):
             if names:
                 self.plan.warnings.append(warning.format(values.listed(names, most=40)))
