@@ -1,9 +1,9 @@
 """Checks and events for objects that are inside others."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from events.errors import Refusal
-from events.model import Give
+from events.model import Event, Give, Set
 from projections.listing import Listing, can_contain, closes_circle, containers_around
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
@@ -41,14 +41,8 @@ def check_no_circle(candidates: Candidates, target: int, container: int) -> None
 
 
 def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Give]:
-    """Events that give all that is in a container to the container's holder.
-
-    What was put in it to no effect, as that closed a circle, stays behind.
-    """
-    holder, present = container.holder, ctx.candidates.present
-    for outer in containers_around(present[container.id], present.get):
-        if closes_circle(outer, present.get):
-            yield Give(object=outer.id, holder=outer.holder, unset=("in",))
+    """Events that give all that is in a container to the container's holder."""
+    holder = container.holder
     for obj in ctx.load(ctx.candidates.contents.of(container.id)):
         if obj.holder != holder:
             name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of))
@@ -56,6 +50,23 @@ def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Give]:
                 object=obj.id, holder=holder, name=name, unset=() if holder else ("holder",)
             )
             yield as_known.moved(ctx, obj, event, container=container)
+
+
+def ending_circles(ctx: Context, events: Iterable[Event]) -> Iterator[Event]:
+    """The events and, after each move of a part of a circle, one that drops the link closing it.
+
+    That link does not hold, and would otherwise begin to.
+    """
+
+    def find(target: int) -> AnyObjectState | None:
+        return next(iter(ctx.load([target])), None)
+
+    for event in events:
+        obj = find(event.object) if isinstance(event, Set) else None
+        closing = [o for o in containers_around(obj, find) if closes_circle(o, find)] if obj else []
+        yield event
+        if obj and ctx.objects[obj.id].container != obj.container:
+            yield from (Set(object=each.id, unset=("in",)) for each in closing)
 
 
 def outermost(ctx: Context, objects: list[AnyObjectState]) -> list[AnyObjectState]:

@@ -1,13 +1,14 @@
 """`--update`: changes an object that the campaign already has, to agree with its row."""
 
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from attrs import evolve
 
 from events.errors import Refusal
 from events.model import Fields, Set
 from projections.labels import unlabelled_stats
-from projections.listing import qualified_name
+from projections.listing import closes_circle, containers_around, qualified_name
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands import catalog
@@ -58,11 +59,10 @@ def _changed_stats(ctx: Context, obj: AnyObjectState, row: ParsedRow) -> Fields:
 
 
 def _check_no_circle(ctx: Context, obj: AnyObjectState, container: AnyObjectState) -> None:
-    seen, outer = set[int](), [container]
-    while outer and outer[0].id not in seen:
-        seen.add(outer[0].id)
-        outer = ctx.load(filter(None, [outer[0].container]))
-    if obj.id in seen:
+    find = ctx.objects.get
+    inner = (container, *containers_around(container, find))
+    held = takewhile(lambda each: not closes_circle(each, find), inner)
+    if obj.id == container.id or any(each.container == obj.id for each in held):
         raise Refusal(
             f"{container.name} is inside {obj.name}, so {obj.name} cannot be put in it.",
             f"take {container.name} out first, with `set --unset in`.",

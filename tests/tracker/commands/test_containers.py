@@ -61,6 +61,15 @@ def test_that_link_takes_nothing_along(bags, name, after):
     assert bags.column("holder", "inside") == after
 
 
+@pytest.mark.usefixtures("circle")
+def test_nor_does_it_begin_to_hold_when_the_others_are_moved(bags):
+    bags("set", "gem", in_="pack")
+    assert bags.column("inside") == [None, "Pack", "Pack"]
+    bags("undo")
+    bags("set", "pouch", unset="in")
+    assert bags.column("inside") == [None, None, "Pouch"]
+
+
 def test_the_later_link_is_the_later_in_the_story(table):
     table("add", "Box")
     table("add", "Pack")

@@ -162,6 +162,17 @@ def test_an_update_makes_no_circle_and_fills_no_destroyed_container(importer):
     assert "Map is not in Bag, which is destroyed." in updated.warnings
 
 
+def test_an_update_is_not_held_up_by_a_link_that_does_not_hold(importer):
+    importer("Item,Weight,Container\nBag,1,\nBox,1,Bag\nTin,1,Box\n")
+    taken_out = importer.campaign.record("set", "Box", unset="in").entry
+    importer.campaign.record("set", "Bag", in_="Tin")
+    importer.campaign.record("void", taken_out)
+
+    importer("Item,Container\nTin,Bag\n", update=True)
+
+    assert columns(importer, "name", "inside") == [("Bag", None), ("Box", "Bag"), ("Tin", "Bag")]
+
+
 def test_a_secret_update_is_not_told_to_players(importer):
     importer(inventory(ALL, FIRST), stacks=True)
 
