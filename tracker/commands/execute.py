@@ -10,6 +10,7 @@ from events.model import Add, Amend, Entry, Event, object_id
 from projections.append import Changes, append
 from tracker.commands.amend import amended_result
 from tracker.commands.base import BaseCommand, StoryCommand
+from tracker.commands.containers import ending_circles
 from tracker.commands.context import Context
 from tracker.commands.remarks import check_open_dispute
 from tracker.inputs.moments import timestamp
@@ -32,7 +33,7 @@ def add_to_batch(cmd: BaseCommand, ctx: Context, events: Iterable[Event]) -> Non
     A handler may be a generator: each event is applied before the next is asked for.
     """
     time = ctx.clock()
-    for event in events:
+    for event in ending_circles(ctx, events):
         entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.author, time)
         if ctx.by_player:
             entry = evolve(entry, by_player=True)
