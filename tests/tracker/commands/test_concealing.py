@@ -50,7 +50,7 @@ def test_secret_stats_leave_the_status_and_no_numbers(any_table, concealment):
     any_table("attack", "sword", 17, by="Orc")
     any_table("amend", 3, damage=19)
     any_table("override", "sword", status="disabled")
-    any_table("sell", "sword", qty=1)
+    any_table("sell", "sword", qty=1, price=9150)
     any_table("set", "sword", **concealment)
 
     for players in (any_table.view(players=True), any_table.view(5, players=True)):
