@@ -15,6 +15,8 @@ from tracker.reports.templates import using
 def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None:
     """The sentence for a whole batch, or `None` if its first entry's says it all."""
     first = batch[0].event
+    if isinstance(first, model.Give):  # another object may be taken out of what is given
+        batch = [each for each in batch if isinstance(each.event, model.Give)]
     if len(batch) == 1:
         return None
     if isinstance(first, model.Use):  # pieces are split off, and the last entry says what for

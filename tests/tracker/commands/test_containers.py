@@ -66,6 +66,8 @@ def test_nor_does_it_begin_to_hold_when_the_others_are_moved(bags):
     bags("set", "gem", in_="pack")
     assert bags.column("inside") == [None, "Pack", "Pack"]
     bags("undo")
+    assert bags("give", "gem", "Smith").summary == "Gem goes to Smith."
+    bags("undo")
     bags("set", "pouch", unset="in")
     assert bags.column("inside") == [None, None, "Pouch"]
 
