@@ -21,6 +21,8 @@ from events.chunks import CHUNK
 from events.errors import Refusal, Unreadable
 from events.log import StoredEntry
 from projections import tables
+from projections.rows import MergeRow
+from projections.standing import recorded_merges
 from projections.store import Store
 from tracker.games import registry
 
@@ -71,6 +73,8 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     )
     header = {"wreckage": MARK, "format": FORMAT, "name": summary.name, "game": summary.game}
     header |= {"entries": summary.entries, "head": summary.last.hash}
+    if merges := reader.merges(summary.last.number):
+        header["merges"] = [each._asdict() for each in merges]
     header |= {"rescued": True} if warnings else {}
     out.write(f"{json.dumps(header)}\n".encode())
     done, last = summary.entries, log.START
@@ -127,6 +131,10 @@ class _Reader:
             return log.head(connection).number, last_seen, self.store.is_intact(connection)
 
         return self._unless_damaged(look) or (0, None, False)
+
+    def merges(self, last: int) -> list[MergeRow]:
+        """The merges that end by entry `last`, or none if their record is damaged."""
+        return [each for each in self._unless_damaged(recorded_merges) or () if each.last <= last]
 
     def pages(self) -> Iterator[list[StoredEntry]]:
         start, size = 1, CHUNK

@@ -3,22 +3,24 @@
 import io
 import json
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
 
 from events import log
-from events.chunks import CHUNK
+from events.chunks import CHUNK, insert
 from events.errors import Refusal, Unreadable
 from events.log import StoredEntry
 from events.model import Fields
+from projections import tables
 from projections.gm import GmReadModel
 from projections.rebuild import Progress
+from projections.rows import MergeRow
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker.answers import Imported
 from tracker.games.kit import plural
 from tracker.history import dump
-from tracker.history.validate import HistoryValidator
+from tracker.history.validate import NOT_TEXT, HistoryValidator
 from tracker.inputs.files import File
 from tracker.reports.presenter import Presenter
 
@@ -27,6 +29,7 @@ MAX_LINE = 32_000_000
 
 _HEADER = {"format": int, "entries": int, "head": str}
 _ENTRY = {"number": int, "text": str, "hash": str}
+_MERGE = {"last": int, "first": int, "hash": str, "author": str}
 _AGAIN = "use another copy, or make one with `wreck export jsonl`."
 _CUT_IT = (
     "restore a backup. Failing that, delete this line and all after it, and set the header's"
@@ -44,6 +47,7 @@ def restore(store: Store, file: File, *, dry_run: bool) -> Imported:
         reading(file, store.progress) as reader,
         store.create(reader.entries(), dry_run=dry_run) as tx,
     ):
+        insert(tx.connection, tables.merges, reader.merges)
         return _report(tx, reader.warnings, dry_run=dry_run)
 
 
@@ -61,11 +65,12 @@ def reading(file: File, progress: Progress | None) -> Iterator["Reader"]:
 
 
 class Reader:
-    """Checks a history as it reads it. `warnings` is filled once the header has been read."""
+    """Checks a history as it reads it. `warnings` and `merges` are filled from its header."""
 
     def __init__(self, file: File, progress: Progress | None) -> None:
         self.line = 0
         self.warnings: list[str] = []
+        self.merges: list[MergeRow] = []
         self._name, self._progress = file.name, progress
         self._text = io.TextIOWrapper(file.stream, json.detect_encoding(file.start), "replace")
         self._lines = array("L")
@@ -84,6 +89,7 @@ class Reader:
         records = self._records()
         header = self._header(next(records, {}))
         self.warnings = [_RESCUED] if header.get("rescued") else []
+        self.merges = self._merges(header.get("merges", []))
         top, total, previous, validator = self.line, header["entries"], log.START, None
         for record in records:
             if previous.number == total:
@@ -144,8 +150,16 @@ class Reader:
                 raise self.refusal(f'The header\'s "{key}" is missing or makes no sense.')
         return record
 
+    def _merges(self, records: object) -> list[MergeRow]:
+        if isinstance(records, list) and all(_has_types(each, _MERGE) for each in records):
+            merges = {each["last"]: MergeRow(**each) for each in records}.values()
+            texts = "".join(each.hash + each.author for each in merges)
+            if all(1 < m.first <= m.last < 2**31 for m in merges) and not NOT_TEXT.search(texts):
+                return list(merges)
+        raise self.refusal('The header\'s "merges" makes no sense.')
+
     def _stored_entry(self, record: Fields, previous: StoredEntry) -> StoredEntry:
-        if {key: type(value) for key, value in record.items()} != _ENTRY:
+        if not _has_types(record, _ENTRY):
             raise self.refusal('This is not an entry, which has a "number", a "hash" and a "text".')
         stored = StoredEntry(**record)
         try:
@@ -155,6 +169,10 @@ class Reader:
         if fault:
             raise self.refusal(fault, _CUT_IT if _RESCUED in self.warnings else _AGAIN)
         return stored
+
+
+def _has_types(record: object, types: Mapping[str, type]) -> bool:
+    return isinstance(record, dict) and {key: type(each) for key, each in record.items()} == types
 
 
 def _report(tx: Transaction, warnings: list[str], *, dry_run: bool) -> Imported:

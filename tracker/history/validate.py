@@ -24,7 +24,7 @@ from tracker.inputs import moments, values
 
 _DEPTH = 10
 _NUMERAL = re.compile(r"-?[0-9]+(\.[0-9]+)?")
-_NOT_TEXT = re.compile("[\0\ud800-\udfff]")
+NOT_TEXT = re.compile("[\0\ud800-\udfff]")
 
 
 class _Invalid(Exception):
@@ -144,7 +144,7 @@ def _is_number(value: object) -> bool:
 def _check_data(value: object, largest: int, depth: int = 0) -> None:
     """Refuse what a database or a terminal could not take, wherever in the entry it is."""
     if type(value) is str:
-        if _NOT_TEXT.search(value):
+        if NOT_TEXT.search(value):
             raise _Invalid(f"{values.quoted(value)} holds something that is not text.")
         if len(value) > 2 * values.TEXT_LENGTH:
             raise _Invalid(f"it holds a text of {len(value):,} characters.")

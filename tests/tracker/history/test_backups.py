@@ -260,7 +260,7 @@ def test_a_rescue_with_an_altered_entry_says_how_to_keep_those_before_it(gm, con
     assert "delete this line and all after it" in refusal.value.hint
 
 
-@pytest.mark.parametrize("save", ["backup kept"])
+@pytest.mark.parametrize("save", ["backup kept", "export jsonl -o kept"])
 def test_a_restored_campaign_undoes_a_merge_as_one(wreck, connect, location, save):
     wreck("-c gm.wreck init Test --game lur-asko", "-c gm.wreck backup laptop.wreck")
     wreck("-c laptop.wreck add Door --weight 5", "-c laptop.wreck attack door 1")

@@ -70,7 +70,7 @@ def test_passages_and_objects_are_renumbered_in_options_amendments_and_results(w
 def test_a_passage_that_did_not_exist_there_is_not_taken_for_one_here(wreck, fork):
     fork()
     wreck("note Rain", "attack wall 35")
-    wreck(*there("attack wall 35 --passage 5"))
+    wreck(*there("attack wall 35", "amend last --passage 5"))
 
     wreck("merge laptop.wreck")
 

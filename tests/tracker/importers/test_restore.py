@@ -196,3 +196,15 @@ def test_a_verb_that_the_game_lacks_is_refused(refused, game, verb):
         cause = refused(history(("add/1", rope), entry, play=opening))
         assert "Entry #3" in cause
         assert "has no verb" in cause or "no such command" in cause
+
+
+MERGE = {"last": 3, "first": 2, "hash": "", "author": "gm"}
+
+
+@pytest.mark.parametrize(
+    "merges",
+    [7, [7], [MERGE | {"first": 1}], [MERGE | {"last": 2**40}], [MERGE | {"author": "\0"}]],
+)
+def test_a_record_of_merges_that_makes_no_sense_is_refused(refused, merges):
+    header = json.dumps(json.loads(HEADER) | {"merges": merges})
+    assert '"merges" makes no sense' in refused([f"{header}\n", ONE, TWO, THREE])
