@@ -2,7 +2,6 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
@@ -35,8 +34,8 @@ def by_position(
     story: Sequence[Place], updates: Iterable[tuple[Place, ObjectUpdates]]
 ) -> Iterator[tuple[int, ObjectUpdates]]:
     """Changes at places, as changes at the first stop that shows them."""
-    positions, last_place = range(len(story) + 1), partial(_last_place, story)
-    grouped = groupby(updates, lambda update: bisect_left(positions, update[0], key=last_place))
+    last_places = [_last_place(story, position) for position in range(len(story) + 1)]
+    grouped = groupby(updates, lambda update: bisect_left(last_places, update[0]))
     for position, group in grouped:
         merged: dict[int, Labelled | None] = {}
         for _, objects in group:

@@ -1,7 +1,9 @@
 """Cleans up users' text in the ways that every format needs."""
 
-from collections.abc import Iterator
-from typing import TypeVar, cast
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
+from operator import attrgetter
+from typing import Any, TypeVar, cast
 
 import attrs
 
@@ -21,20 +23,51 @@ URL = rf"(?i:https?)://{URL_TAIL}"
 
 
 def escape_controls(value: T) -> T:
-    """A copy of an answer, or of a list or dict of them, with all control characters escaped."""
-    if isinstance(value, Passage) and value.object.isprintable() and value.summary.isprintable():
-        return value  # a wall can have thousands, in each of its states
-    cleaned: object = value
+    """Replace control characters with backslash escapes, and CRLF with LF.
+
+    It recurses into sequences, dicts and attrs instances, and copies only those that change. The
+    result cannot send commands to a terminal or change the direction of the text around it.
+    """
+    if _is_printable(value):
+        return value
+    cleaned: object
     if isinstance(value, str):
-        cleaned = value if value.isprintable() else values.escape_controls(value)
+        cleaned = values.escape_controls(value)
     elif isinstance(value, list | tuple):
-        cleaned = [escape_controls(each) for each in value]
+        cleaned = (list if isinstance(value, list) else tuple)(map(escape_controls, value))
     elif isinstance(value, dict):
         cleaned = {key: escape_controls(each) for key, each in value.items()}
-    elif value is not None and not isinstance(value, int) and attrs.has(cls := type(value)):
-        fields = attrs.fields(cls)
-        cleaned = cls(**{f.name: escape_controls(getattr(value, f.name)) for f in fields})
+    else:
+        fields = attrs.asdict(cast("attrs.AttrsInstance", value), recurse=False)
+        cleaned = type(value)(**escape_controls(fields))
     return cast("T", cleaned)
+
+
+def _is_printable(whole: object) -> bool:
+    """Whether all the text in a value is printable, however deep it lies."""
+    waiting = [whole]
+    for value in waiting:
+        if isinstance(value, str):
+            if not value.isprintable():
+                return False
+        elif parts := _parts_getter(cast("type", type(value))):
+            waiting += parts(value)
+    return True
+
+
+@cache
+def _parts_getter(cls: type) -> Callable[[Any], Iterable[object]] | None:
+    """A function that gives the values inside an instance of a class, if it has any."""
+    if issubclass(cls, list | tuple):
+        return iter
+    if issubclass(cls, dict):
+        return dict.values
+    if cls is Passage:  # only its text, since a wall can have thousands in each of its states
+        return attrgetter("object", "summary")
+    if not attrs.has(cls):
+        return None
+    names = attrs.fields_dict(cls)
+    return attrgetter(*names) if len(names) > 1 else attrs.astuple  # one name gives no tuple
 
 
 def nonblank_lines(text: str) -> Iterator[str]:
