@@ -24,11 +24,24 @@ _TYPES_WITH_SIGNS = frozenset({"use", "gain", "sell", "settle", "reveal", "hide"
 _STYLES = ("theme", "entries", "cards", "tables", "picture", "layout", "toolbar", "slider", "print")
 """The files in `templates/styles/`. The first five do not depend on this page's layout."""
 
-_SCRIPTS = ("data", "cards", "search", "filters", "slider", "scrolling", "address", "main")
+_SCRIPTS = (
+    "deferred",
+    "data",
+    "cards",
+    "search",
+    "filters",
+    "slider",
+    "scrolling",
+    "address",
+    "main",
+)
 """The files in `templates/scripts/`. They are joined in this order, and share one scope."""
 
 _LONG_LOG = 200
 """With more entries than this on show, the browser lays out only those near the screen."""
+
+_BUILT_AT_ONCE = 500
+"""The entries after this many are left for `deferred.js` to build."""
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
@@ -56,6 +69,7 @@ def _page(chronicle: Chronicle, log: Log, links: Links) -> Iterator[str]:
         object_names={history.id: history.last.name for history in histories},
         is_long=len(log.story) > _LONG_LOG,
         long_log=_LONG_LOG,
+        built_at_once=_BUILT_AT_ONCE,
         hole_slots=HOLE_SLOTS,
         chart_width=CHART_WIDTH,
         chart_height=CHART_HEIGHT,

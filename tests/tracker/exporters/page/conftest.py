@@ -5,6 +5,7 @@ import uuid
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
+from unittest.mock import patch
 
 import pytest
 
@@ -62,7 +63,7 @@ def story(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def long_story(tmp_path_factory):
-    """Long enough to be laid out lazily. Session N starts at #70N, and some entries are tall."""
+    """Built and laid out lazily. Session N starts at #70N, and some entries are tall."""
     folder = tmp_path_factory.mktemp("long")
     with closing(Campaign(str(folder / "campaign.wreck"), author="gm", seed=1)) as campaign:
         with campaign.transaction():
@@ -75,7 +76,9 @@ def long_story(tmp_path_factory):
                 else:
                     note = "The mast sways. " * 9 if number % 5 == 0 else None
                     campaign.record("attack", f"id:{2 + number % 8}", 1, note=note)
-        yield _export(campaign, folder)
+        with patch("tracker.exporters.html._BUILT_AT_ONCE", 60):
+            exported = _export(campaign, folder)
+        yield exported
 
 
 @pytest.fixture

@@ -5,11 +5,14 @@ const NO_FILTERS = { session: "", object: "", holder: "", search: "" };
 const FILTER_NAMES = Object.keys(NO_FILTERS);
 
 const toolbar = byId("toolbar");
-const entries = [...document.querySelectorAll("#log .entry")];
 const cards = [...document.querySelectorAll(".card")];
 
-let shownEntries = entries;
 let appliedFilters = NO_FILTERS;
+
+function allEntries() {
+  buildAllLists();
+  return [...document.querySelectorAll("#log .entry")];
+}
 
 const isFiltered = (filters) => FILTER_NAMES.some((name) => filters[name].trim());
 const objectIds = (entry) => entry.dataset.objects.split(" ");
@@ -19,7 +22,7 @@ function hasHolder(element, holder) {
   return element.dataset.holders.split(" ").includes(String(data.holders.indexOf(holder)));
 }
 
-function matchingEntries({ session, object, holder }, patterns) {
+function matchingEntries(entries, { session, object, holder }, patterns) {
   return entries.filter(
     (entry) =>
       (!session || entry.closest(".session").id === `session-${session}`) &&
@@ -30,7 +33,7 @@ function matchingEntries({ session, object, holder }, patterns) {
 }
 
 /** The chosen object's card, or else the cards of the objects that the shown entries are about. */
-function matchingCards(filters) {
+function matchingCards(filters, shownEntries) {
   if (!isFiltered(filters)) return cards;
   if (filters.object) return [byId(`object-${filters.object}`)];
   const ids = new Set(shownEntries.flatMap(objectIds));
@@ -43,8 +46,9 @@ function applyFilters(filters) {
   if (FILTER_NAMES.every((name) => filters[name] === appliedFilters[name])) return;
   appliedFilters = filters;
   const patterns = searchPatterns(filters.search);
-  shownEntries = matchingEntries(filters, patterns);
-  const shownCards = matchingCards(filters);
+  const entries = allEntries();
+  const shownEntries = matchingEntries(entries, filters, patterns);
+  const shownCards = matchingCards(filters, shownEntries);
   const shown = new Set(shownCards);
   for (const entry of shownEntries) {
     shown.add(entry).add(entry.parentNode).add(entry.closest(".session"));
@@ -61,6 +65,8 @@ function applyFilters(filters) {
   byId("objects").classList.toggle("empty", isFiltered(filters) && shownCards.length === 0);
   byId("no-entries").hidden = shownEntries.length > 0;
   document.body.classList.toggle("long", shownEntries.length > data.longLog);
+  const counts = [shownEntries, entries].map((list) => list.length.toLocaleString("en"));
+  byId("count").textContent = `${counts.join(" of ")} entries`;
   drawToolbar(filters);
 }
 
@@ -75,8 +81,6 @@ function drawToolbar(filters) {
     chip.setAttribute("aria-label", `Clear ${label}`);
   }
   byId("active-filters").hidden = !isFiltered(filters);
-  const [shown, all] = [shownEntries, entries].map((list) => list.length.toLocaleString("en"));
-  byId("count").textContent = `${shown} of ${all} entries`;
 }
 
 /** Whether a filter can take a value. An address may name an object that this page lacks. */

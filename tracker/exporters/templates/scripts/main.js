@@ -9,7 +9,7 @@ let scrollTimer;
 /** The stop of the entry that a view links to, if any. */
 function linkedStop({ target }) {
   const entry = target && byId(target).closest(".entry");
-  return entry ? stops.find((stop) => stop.entry === entry) : undefined;
+  return entry ? stops.find((stop) => stop.id === entry.id) : undefined;
 }
 
 /** Where the slider stands: as the view says, or else at the end of its session or of the story. */
@@ -18,7 +18,7 @@ function positionOf(view) {
   const stop =
     stops.find(({ key }) => key === view.at) ??
     linkedStop(view) ??
-    stops.findLast(({ entry }) => entry && session?.contains(entry));
+    (session && stops.findLast(({ id }) => id && session.contains(byId(id))));
   return stop ? stops.indexOf(stop) : lastPosition;
 }
 
@@ -97,12 +97,13 @@ let foundNothing = false;
 
 /** Filter, and go to the first results. If that only brings entries back, keep the reader's place. */
 function setFilters(filters, gesture = null) {
-  const [wasFiltered, shownBefore] = [isFiltered(view), shownEntries];
+  const wasFiltered = isFiltered(view);
+  const shownBefore = allEntries().filter((entry) => !entry.hidden);
   const newSession = filters.session && filters.session !== view.session;
   const place = change(newSession ? { ...filters, at: "" } : filters, gesture);
   const narrowed = shownBefore.some((entry) => entry.hidden);
   if (!wasFiltered) placeBeforeFiltering = place;
-  if (narrowed || !wasFiltered) foundNothing = shownEntries.length === 0;
+  if (narrowed || !wasFiltered) foundNothing = !byId("no-entries").hidden;
   if (narrowed || !returnTo(foundNothing ? placeBeforeFiltering : place)) scrollToResults(view);
 }
 

@@ -2,7 +2,8 @@
 // A position is an index in `stops`. A stop need not have an entry, nor an entry a stop.
 
 const slider = byId("slider");
-const stops = data.stops.map(([key, label, id]) => ({ key, label, entry: id && byId(id) }));
+const stops = data.stops.map(([key, label, id]) => ({ key, label, id }));
+const entryAt = (position) => stops[position]?.id && byId(stops[position].id);
 const lastPosition = stops.length - 1;
 const holdersByOwnerText = new Map(data.holdersByOwnerText);
 const cardHistories = cards.map((element) => {
@@ -11,7 +12,8 @@ const cardHistories = cards.map((element) => {
 });
 
 function showStop(position) {
-  const { label, entry } = stops[position];
+  const { label } = stops[position];
+  const entry = entryAt(position);
   const percent = `${(100 * position) / Math.max(lastPosition, 1)}%`;
   for (const card of cardHistories) {
     const state = card.states[card.positions.findLastIndex((from) => from <= position)];
@@ -36,7 +38,7 @@ let marked = [];
 
 /** Mark the stop's entry and cards. Its list and session are marked so that what follows greys. */
 function markCurrent(position) {
-  const { entry } = stops[position];
+  const entry = entryAt(position);
   const itsCards = entry ? objectIds(entry).map((id) => byId(`object-${id}`)) : [];
   const inLog = entry ? [entry, entry.parentNode, entry.closest(".session")] : [];
   const current = new Set([...inLog, ...itsCards.filter(Boolean)]);
@@ -49,6 +51,6 @@ function markCurrent(position) {
 /** The nearest position in a direction (1 or -1) whose entry is not filtered out, if any. */
 function neighbour(direction) {
   let position = slider.valueAsNumber + direction;
-  while (stops[position]?.entry?.hidden) position += direction;
+  while (entryAt(position)?.hidden) position += direction;
   return stops[position] ? position : null;
 }
