@@ -13,7 +13,6 @@ from pathlib import Path
 
 import click
 
-from tests import browsers
 from tests.benchmarks import crowded, history, imports, live, page, waiting
 from tests.benchmarks.peer import Peer, application
 from tests.benchmarks.processes import WRECK, metered
@@ -202,15 +201,6 @@ def exports(big):
         figure(f"`export {form}`", f"{took:.0f} s and {megabytes:.0f} MB, for {size:.0f} MB")
 
 
-def chronicle(folder, objects, entries):
-    history.write(path := folder / "chronicle.wreck", objects, entries)
-    took, megabytes = metered(path, "export", "html", "-o", html := folder / "chronicle.html")
-    job, size = f"`export html`, {entries:,} entries on {objects} objects", html.stat().st_size
-    figure(job, f"{took:.1f} s and {megabytes:.0f} MB, for a page of {size / 1e6:.1f} MB")
-    for what, milliseconds in page.timings(html).items():
-        figure(what, f"{milliseconds:,.0f} ms")
-
-
 @click.command(help=__doc__)
 @click.option("--quick", is_flag=True, help="A small campaign, to check that the benchmark runs.")
 @click.option("--no-scaling", is_flag=True, help="Leave out the runs at ten times the entries.")
@@ -239,8 +229,7 @@ def main(quick, no_scaling):
         if not no_scaling:
             merging(folder, objects // 10, entries // 10)
             scaling(folder, objects, entries)
-        if not browsers.missing("chromium"):
-            chronicle(folder, objects // 10, entries // 10)
+        page.measure(folder, objects // 10, entries // 10, min(rounds, 3))
 
 
 if __name__ == "__main__":
