@@ -59,8 +59,9 @@ def routes(link: Link) -> list[Route]:
         return Response(out.getvalue(), media_type="image/svg+xml")
 
     def download(name: str, request: Request) -> Response:
-        edition = "gm" if request.query_params.get("edition") == "gm" else "players"
-        content = _export(link, name, players=edition == "players")
+        query = request.query_params
+        players = True if "players" in query else False if "gm" in query else None
+        edition, content = _export(link, name, players=players)
         file = f"{edition}-{_DOWNLOADS[name].file}"
         headers = {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(content, headers=headers, media_type="application/octet-stream")
@@ -69,10 +70,12 @@ def routes(link: Link) -> list[Route]:
     return [Route("/players-link.svg", qr_code), *downloads]
 
 
-def _export(link: Link, name: str, *, players: bool) -> bytes:
+def _export(link: Link, name: str, *, players: bool | None) -> tuple[str, bytes]:
+    """An export's edition and its content. A folder is zipped."""
     if name != "obsidian":
-        link.campaign.export(name, out := io.BytesIO(), players=players)
-        return out.getvalue()
+        answer = link.campaign.export(name, out := io.BytesIO(), players=players)
+        return answer.edition, out.getvalue()
     with tempfile.TemporaryDirectory() as folder:
-        link.campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
-        return Path(shutil.make_archive(str(notes), "zip", folder, notes.name)).read_bytes()
+        answer = link.campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
+        archive = Path(shutil.make_archive(str(notes), "zip", folder, notes.name))
+        return answer.edition, archive.read_bytes()

@@ -58,7 +58,7 @@ def test_a_secret_entry_changes_no_page_of_the_players(players, campaign):
     assert pages("after-it") == before
 
 
-@pytest.mark.parametrize("address", ["tools", "odds", "command-line", "exports/html?edition=gm"])
+@pytest.mark.parametrize("address", ["tools", "odds", "command-line", "exports/html?gm"])
 def test_the_players_link_lacks_the_gms_routes(gm, players, address):
     assert (gm.get(address).status_code, players.get(address).status_code) == (200, 404)
 
@@ -148,7 +148,9 @@ def test_each_export_is_a_download_in_both_editions(gm):
     assert len(links) == 2 * len(EXPORT_FORMATS)
     for link in links:
         assert "Door" in (content := text(gm.get(link))), link
-        assert ("Mimic" in content) == link.endswith("?edition=gm"), link
+        assert ("Mimic" in content) == link.endswith("?gm"), link
+    for form in EXPORT_FORMATS:
+        assert ("Mimic" in text(gm.get(f"exports/{form}"))) == (form == "jsonl"), form
 
 
 def test_the_gm_has_the_players_link_and_its_qr_code(gm, served):
