@@ -61,11 +61,13 @@ _CLASSES: dict[str, type[Event]] = {
     "dispute/1": model.Dispute,
     "resolve/1": model.Resolve,
     "settle/1": model.Settle,
+    "hide-entry/1": model.HideEntry,
+    "reveal-entry/1": model.RevealEntry,
 }
 _NAMES = {cls: name for name, cls in _CLASSES.items()}
-_CORRECTIONS = {cls.type for cls in _NAMES if cls.kind == "correction"}
-_MAY_CHANGE_THE_PAST = re.compile(rf'"(after"|({"|".join(_CORRECTIONS)})/)|\\')
-"""The key `after`, a correction's type, or a JSON escape, which could spell either."""
+_RETROACTIVE = {cls.type for cls in _NAMES if issubclass(cls, model.ChangesOthers)}
+_MAY_CHANGE_THE_PAST = re.compile(rf'"(after"|({"|".join(_RETROACTIVE)})/)|\\')
+"""The key `after`, one of those types, or a JSON escape, which could spell either."""
 
 UPCASTERS: dict[str, Callable[[Fields], Fields]] = {}
 """For each outdated type, a function that gives its event in the shape of the next version.
@@ -232,11 +234,11 @@ def _next_version(name: str) -> str:
 
 
 def changes_the_past(number: int, text: str) -> bool:
-    """Whether a stored text is a correction or a backdated entry. It is not checked or decoded."""
+    """Whether a stored text changes other entries or is backdated. It is not checked or decoded."""
     if not _MAY_CHANGE_THE_PAST.search(text):  # most texts, which saves parsing them twice
         return False
     stored = parse(number, text)
-    return "after" in stored or str(stored.get("type")).partition("/")[0] in _CORRECTIONS
+    return "after" in stored or str(stored.get("type")).partition("/")[0] in _RETROACTIVE
 
 
 def unreadable(number: int, fault: str) -> Unreadable:

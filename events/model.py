@@ -426,6 +426,26 @@ class Resolve(Remark):
 
 
 @frozen(kw_only=True)
+class Visibility(Remark):
+    """Says whether players get the words of entry `target`. The last that stands decides.
+
+    It is a remark, so that no rewind takes it back.
+    """
+
+    target: int = ref(Story, Correction, Remark, noun="entry that can be hidden")
+
+
+@frozen(kw_only=True)
+class HideEntry(Visibility):
+    type = "hide-entry"
+
+
+@frozen(kw_only=True)
+class RevealEntry(Visibility):
+    type = "reveal-entry"
+
+
+@frozen(kw_only=True)
 class Refund:
     """Money given back to `who` (`None`: the party's purse) on one entry; negative if paid in."""
 
@@ -454,6 +474,22 @@ class Origin:
     hash: str
 
 
+Words: TypeAlias = Literal["by", "with", "labels", "note", "title", "text"]
+"""The parts of an entry that hold free text. `labels` are those of all its dice."""
+
+
+@frozen(kw_only=True)
+class Withheld:
+    """Words that players do not get until they know `object`, which the words name.
+
+    If a secret entry gave the object that name, it is `name`, and they must know that too.
+    """
+
+    words: Words
+    object: int = ref()
+    name: str | None = None
+
+
 @frozen(kw_only=True)
 class Entry:
     """An event, with when, by whom and how it was recorded.
@@ -472,10 +508,14 @@ class Entry:
     settles: int | None = ref(Dispute, noun="dispute", default=None)
     note: str | None = None
     secret: bool = False
+    withheld: tuple[Withheld, ...] = ()
     by_player: bool = False
     result: Fields = field(factory=dict)
     origin: Origin | None = None
 
+
+ChangesOthers: TypeAlias = Correction | Visibility
+"""The events after which earlier entries must be replayed."""
 
 OnManyObjects: TypeAlias = Rest | ShipRepair | FileChange
 """The events that change objects without naming them."""

@@ -7,7 +7,7 @@ from attrs import define, field
 
 from events import codec, log
 from events.chunks import chunks, insert
-from events.model import Correction, HouseRule
+from events.model import ChangesOthers, HouseRule
 from projections import places, standing
 from projections.game_files import has_file
 from projections.places import Place
@@ -54,7 +54,7 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
         rows += _update_standing(tx, since=rows[0].number - 1)
     for applied in batch:
         tx.cached_events.pop(applied.event.type, None)
-    if any(each.entry.after or isinstance(each.event, Correction) for each in batch):
+    if any(each.entry.after or isinstance(each.event, ChangesOthers) for each in batch):
         changes = _replay_after(tx, rows)
     else:
         changes = _extend(tx, batch)
@@ -107,7 +107,7 @@ def _replay_after(tx: Transaction, changed: Sequence[EntryRow]) -> Changes:
     tx.cached_events.clear()
     tx.cached_reminders.clear()
     tx.cached_amendments.clear()
-    tx.cached_last_changes = None
+    tx.cached_last_changes = tx.cached_visibility = None
     scope = merged(replay_scopes(tx, changed))
     return _replay(tx, scope) if scope else Changes()
 

@@ -1,7 +1,7 @@
 """The GM's read model, which has the whole truth."""
 
 import heapq
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import Self
@@ -36,20 +36,29 @@ from projections.timeline import Timeline, merged, replay_scopes
 from projections.transaction import Transaction
 
 _PLACE = attrgetter("place")
+_FEW_OBJECTS = 20
+"""Once more than this many have been asked for singly, it is quicker to read them all."""
 
 
 class GmReadModel(ReadModel):
     """The campaign as of entry `at`, or of the last. With `corrected`, later corrections apply too.
 
-    `ReadModel` documents the methods.
+    `precedent` is as in `Timeline`. `ReadModel` documents the methods.
     """
 
-    def __init__(self, tx: Transaction, at: int | None = None, *, corrected: bool = False) -> None:
+    def __init__(
+        self,
+        tx: Transaction,
+        at: int | None = None,
+        *,
+        corrected: bool = False,
+        precedent: Container[int] | None = None,
+    ) -> None:
         self.tx = tx
         self.rules = tx.rules
         self.last = tx.head.number if at is None else at
         self.is_now = self.last == tx.head.number
-        self.timeline = Timeline(tx, None if corrected else at)
+        self.timeline = Timeline(tx, None if corrected else at, precedent)
         self._until = places.of(self.last + 1)
         self._all_objects: dict[int, AnyObjectState] | None = None
         self._single_objects: dict[int, AnyObjectState | None] = {}
@@ -58,8 +67,17 @@ class GmReadModel(ReadModel):
         self._preloaded: dict[tuple[int, Place], AnyObjectState | None] = {}
         self._ids_by_name: dict[str, Sequence[int]] = {}
 
-    def at(self, number: int) -> Self:
-        return type(self)(self.tx, number)
+    def _at(self, number: int) -> Self:
+        return type(self)(self.tx, number, precedent=self.timeline.precedent)
+
+    def for_case(self, number: int) -> Self:  # noqa: ARG002 - the GM has every entry
+        return self
+
+    def for_players(self, precedent: Container[int] = ()) -> Self:
+        """The same moment, in which the cancelled entries other than these are secret."""
+        same = type(self)(self.tx, self.last)
+        same.timeline = Timeline(self.tx, self.timeline.known, precedent)
+        return same
 
     def up_to(self, number: int) -> Self:
         earlier = type(self)(self.tx, number, corrected=True)
@@ -85,9 +103,9 @@ class GmReadModel(ReadModel):
                 found = self.tx.objects(before, [target])
                 self._earlier_objects[target] = before, found.get(target)
             return self._earlier_objects[target][1]
-        if self._all_objects is not None:
-            return self._all_objects.get(target)
         if target not in self._single_objects:
+            if self._all_objects is not None or len(self._single_objects) > _FEW_OBJECTS:
+                return self.objects().get(target)
             self._single_objects[target] = self._states.objects([target]).get(target)
         return self._single_objects[target]
 
@@ -166,7 +184,10 @@ class GmReadModel(ReadModel):
         return sorted(row.number for row in rows if self.timeline.stands(row))
 
     def about_entry(self, number: int) -> list[int]:
-        return [row.number for row in self.tx.rows(entries.c.about == number)]
+        return self.tx.referring_to(number)
+
+    def batch(self, number: int) -> range:
+        return self.tx.batch(number)
 
     def about_object(self, target: int) -> set[int]:
         found = {row.about or row.number for row in self.tx.rows(entries.c.object == target)}
@@ -194,7 +215,7 @@ class GmReadModel(ReadModel):
         gains = [row for row in rows if row.object == row.number or row.type == Gain.type]
         loaded = self.timeline.load(gains)
         free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
-        free -= tx.amended(free)
+        free -= {row.about for row in tx.amendments(free)}
         return sorted({row.number for row in rows} - free)
 
     def reach(self, number: int) -> Reach:
@@ -202,9 +223,11 @@ class GmReadModel(ReadModel):
         first, last = batch[0].number, batch[-1].number
         cancelled = self.tx.rows_in("number", standing.reached_by(self.tx, first, last))
         if (scope := merged(replay_scopes(self.tx, [*batch, *cancelled]))) is None:
-            return Reach(first, last, frozenset(), [], None)
+            return Reach(frozenset(), [], None)
         rows = Timeline(self.tx, first - 1).rows_within(scope)
-        return Reach(first, last, scope.objects, [row.number for row in rows], scope.since)
+        amended = {row.about for row in batch if row.type == Amend.type}
+        others = [row.number for row in rows if row.number not in amended]
+        return Reach(scope.objects, others, scope.since)
 
     # Applied entries
 
@@ -233,6 +256,9 @@ class GmReadModel(ReadModel):
         return self._apply(filter(self._includes, rows), None)
 
     def cited(self, number: int) -> AnyApplied | None:
+        return self.entry(number)
+
+    def correction(self, number: int) -> AnyApplied | None:
         return self.entry(number)
 
     def as_it_stood(self, number: int, before: int) -> AnyApplied:

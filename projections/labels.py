@@ -1,6 +1,8 @@
 """Taking the labels off an event's rolls. They are words, which players may not have heard."""
 
-from typing import TypeVar
+import re
+from collections.abc import Iterator
+from typing import Any, TypeVar
 
 from events import codec
 from events.amendments import without
@@ -16,7 +18,7 @@ def without_labels(event: EventT, *, unless_in: Event | None = None) -> EventT:
     if "game" in stored:
         stored["game"] = _as_told(stored["game"], told.get("game", {}))
     if "damage" in stored and stored["damage"] != told.get("damage"):
-        stored["damage"] = _unlabelled(stored["damage"])
+        stored["damage"] = unlabelled(stored["damage"])
     return codec.structure(stored, type(event))
 
 
@@ -26,15 +28,23 @@ def unlabelled_stats(obj: AnyObjectState) -> Fields:
 
 
 def _as_told(options: Fields, told: Fields) -> Fields:
-    return {
-        n: value if value == told.get(n) else _unlabelled(value) for n, value in options.items()
-    }
+    return {n: value if value == told.get(n) else unlabelled(value) for n, value in options.items()}
 
 
-def _unlabelled(stored: object) -> object:
-    """An option's stored value, which may be a roll or hold some."""
+def unlabelled(stored: Any) -> Any:
+    """A stored value without labels. It may be a roll, or hold some."""
     if isinstance(stored, list):
-        return [_unlabelled(each) for each in stored]
+        return [unlabelled(each) for each in stored]
     if isinstance(stored, dict):
-        return {key: _unlabelled(each) for key, each in without(stored, ["labelled"]).items()}
+        return {key: unlabelled(each) for key, each in without(stored, ["labelled"]).items()}
     return stored
+
+
+def labels_in(stored: object) -> Iterator[str]:
+    """The labels of the rolls in a stored value."""
+    if isinstance(stored, dict):
+        yield from re.findall(r"\[(.*?)\]", stored.get("labelled", ""))
+        stored = list(stored.values())
+    if isinstance(stored, list):
+        for each in stored:
+            yield from labels_in(each)

@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import groupby
 from typing import NamedTuple
 
-from events.model import Add, Gain, Refund, Repair, Rest, Sell, Settle, ShipRepair
+from events.model import Add, Event, Gain, Refund, Repair, Rest, Sell, Settle, ShipRepair
 from projections.names import name_key
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
@@ -68,6 +68,13 @@ def payment(applied: AnyApplied) -> Payment | None:
             return None
 
 
+def names_payer(event: Event) -> bool:
+    """Whether an event says itself who pays or is paid."""
+    return isinstance(event, Add) or any(
+        getattr(event, key, None) for key in ("paid_by", "paid_to")
+    )
+
+
 def lines(model: ReadModel, numbers: Iterable[int] | None = None) -> list[Line]:
     """The ledger, or the lines of some entries, which must be in order.
 
@@ -94,11 +101,11 @@ def differences(then: ReadModel, now: ReadModel, numbers: Collection[int]) -> li
     return unsettled((line for n in known for line in _lines_of(n, new.get(n), old[n])), ())
 
 
-def _payments(model: ReadModel, numbers: Iterable[int]) -> dict[int, Payment | None]:
+def _payments(model: ReadModel, numbers: Collection[int]) -> dict[int, Payment | None]:
     """What some entries pay or earn, without those whose price is not part of the view."""
     return {
         applied.entry.number: payment(applied)
-        for applied in model.select(numbers)
+        for applied in model.paying(numbers)
         if applied.has_numbers
     }
 

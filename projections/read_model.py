@@ -5,7 +5,8 @@ gets only this interface, which offers no way to the tables or the log.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.model import Entry, Event, Session
@@ -17,16 +18,16 @@ from projections.ruleset import AnyObjectState, AnyRuleset
 
 Order: TypeAlias = Literal["oldest", "newest", "story"]
 
+_READ_AHEAD = 40
+
 
 class Reach(NamedTuple):
-    """What one command may have changed. It wrote the entries from `first` to `last`."""
+    """What one command may have changed."""
 
-    first: int
-    last: int
     objects: frozenset[int] | None
     """`None` means any object."""
     entries: list[int]
-    """Earlier story entries, whether or not they still stand."""
+    """Earlier story entries, whether or not they still stand, but for those that it amends."""
     since: Place | None
     """The first place in the story that it may have changed, if any."""
 
@@ -52,9 +53,21 @@ class ReadModel(ABC):
 
     # Other moments
 
-    @abstractmethod
     def at(self, number: int) -> Self:
         """The campaign as it was known after an entry, without the corrections made since."""
+        return self._recent_moments(number)
+
+    @cached_property
+    def _recent_moments(self) -> Callable[[int], Self]:
+        """The entries of one command ask for the same few moments, and each needs a replay."""
+        return lru_cache(maxsize=4)(self._at)
+
+    @abstractmethod
+    def _at(self, number: int) -> Self: ...
+
+    @abstractmethod
+    def for_case(self, number: int) -> Self:
+        """The model in which to tell what an entry said. For players it may have a precedent."""
 
     @abstractmethod
     def up_to(self, number: int) -> Self:
@@ -131,7 +144,11 @@ class ReadModel(ABC):
 
     @abstractmethod
     def about_entry(self, number: int) -> list[int]:
-        """The amendments, disputes and other entries that refer to an entry."""
+        """The entries, standing or not, that amend, dispute, cancel or settle an entry."""
+
+    @abstractmethod
+    def batch(self, number: int) -> range:
+        """The entries of the command that wrote an entry."""
 
     @abstractmethod
     def about_object(self, target: int) -> set[int]:
@@ -155,7 +172,14 @@ class ReadModel(ABC):
     # Applied entries
 
     def entry(self, number: int) -> AnyApplied | None:
-        return next(self.select([number]), None)
+        batch = self.batch(number)
+        start = batch.index(number) // _READ_AHEAD * _READ_AHEAD
+        return self._recent_entries(batch[start : start + _READ_AHEAD]).get(number)
+
+    @cached_property
+    def _recent_entries(self) -> Callable[[range], dict[int, AnyApplied]]:
+        """An export asks for a command's entries one by one, and they are best read together."""
+        return lru_cache(maxsize=4)(lambda wanted: {e.entry.number: e for e in self.select(wanted)})
 
     @abstractmethod
     def select(
@@ -184,12 +208,17 @@ class ReadModel(ABC):
         They are read a page at a time.
         """
 
+    def paying(self, numbers: Collection[int]) -> Iterator[AnyApplied]:
+        """Those of these entries whose payment is part of this view."""
+        return self.select(numbers)
+
     @abstractmethod
     def cited(self, number: int) -> AnyApplied | None:
-        """An entry that a ruling refers to.
+        """An entry that a case may be about. Unlike `entry`, it gives players a precedent."""
 
-        Unlike `entry`, it gives players a correction or a cancelled entry, if they may know of it.
-        """
+    @abstractmethod
+    def correction(self, number: int) -> AnyApplied | None:
+        """An entry that corrects or decides a case, even if it has been reversed."""
 
     @abstractmethod
     def as_it_stood(self, number: int, before: int) -> AnyApplied | None:

@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from events import codec, log
 from events.amendments import amended
 from events.chunks import chunks, insert
-from events.model import Amend, Entry
+from events.model import Amend, Entry, RevealEntry, Visibility
 from events.references import ReferenceChecker
 from projections import places, standing, tables
 from projections.game_fields import read_options
@@ -26,6 +26,7 @@ from projections.rows import (
     story_rows,
 )
 from projections.ruleset import AnyRuleset
+from projections.secrecy import with_visibility
 
 Progress: TypeAlias = Callable[[int, int], None]
 """Called with how much of a long job is done, and how much there is."""
@@ -46,7 +47,7 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
             entries.append(entry_row(entry, corrections.place(number), standing=stands))
             cancels += cancel_rows(entry)
             for each in corrections.due_at(entry):
-                story += _apply(replay, each, corrections)
+                story += _apply(replay, corrections.as_shown(each), corrections)
         insert(connection, tables.entries, entries)
         insert(connection, tables.cancels, cancels)
         insert(connection, tables.story, story)
@@ -90,12 +91,20 @@ class _Corrections:
         self.amendments: dict[int, list[Entry]] = defaultdict(list)
         self._places: dict[int, Place] = {}
         self._backdated: dict[int, list[Entry]] = defaultdict(list)
+        self._visibility = {
+            entry.event.target: isinstance(entry.event, RevealEntry)
+            for entry in found
+            if isinstance(entry.event, Visibility) and entry.number not in self.cancelled
+        }
         for entry in found:
             if isinstance(entry.event, Amend) and entry.number not in self.cancelled:
-                self.amendments[entry.event.target].append(entry)
+                self.amendments[entry.event.target].append(self.as_shown(entry))
             if entry.after is not None:
                 self._places[entry.number] = place = places.after(self.place(entry.after), entry)
                 self._backdated[places.root(place)].append(entry)
+
+    def as_shown(self, entry: Entry) -> Entry:
+        return with_visibility(entry, shown=self._visibility.get(entry.number))
 
     def place(self, number: int) -> Place:
         return self._places.get(number) or places.of(number)

@@ -9,7 +9,17 @@ from attrs import AttrsInstance, define, evolve, frozen
 
 from events.amendments import amended
 from events.errors import Refusal
-from events.model import Entry, Event, FileChange, Rest, ShipRepair, Story, object_id
+from events.model import (
+    Attack,
+    Entry,
+    Event,
+    Fields,
+    FileChange,
+    Rest,
+    ShipRepair,
+    Story,
+    object_id,
+)
 from projections.game_fields import read_options
 from projections.game_files import FileRules, NotInFile, has_file, rules_of
 from projections.house import with_rule_change
@@ -71,6 +81,17 @@ class Applied(Generic[S, H, R]):
         traces = [self.trace] if self.object else [self.trace, *(o.trace for o in self.outcomes)]
         rules = (rule for trace in traces if trace for rule, _ in trace.steps)
         return list({rule.id: None for rule in rules if rule.source == "reminder"})
+
+    def gist(self, outcome: Outcome[S, H, R]) -> Fields:
+        """An outcome's result, by which to tell whether a correction has changed it.
+
+        A game file names its attack's results itself, so what became of the object is added.
+        """
+        result, before, after = outcome.trace.result, outcome.before, outcome.after
+        if not (isinstance(self.event, Attack) and "status" not in result and before and after):
+            return result
+        broke = after.status not in {before.status, "damaged"}
+        return result | {"object": {"status": after.status, "broke": broke}}
 
     def touches(self, target: int) -> bool:
         return any(outcome.object == target for outcome in self.outcomes)

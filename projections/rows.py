@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from events import codec
 from events.errors import Refusal, Unreadable
-from events.model import Add, Amend, Cancel, Dispute, Entry, Fields, Resolve, Set, object_id
+from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set, Visibility, object_id
 from projections.game_files import has_file, rules_of
 from projections.names import name_key
 from projections.places import Place
@@ -90,7 +90,7 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
             target, name, about = event.fields.get("object"), event.fields.get("name"), event.target
         case Cancel():
             about = event.targets[0]
-        case Dispute():
+        case Dispute() | Visibility():
             about = event.target
         case Resolve():
             about = entry.settles
@@ -124,14 +124,14 @@ def story_rows(rules: AnyRuleset, applied: AnyApplied) -> list[StoryRow]:
             outcome.object,
             applied.place,
             None if outcome.after is None else dump_state(rules, outcome.after),
-            None if applied.refusal else _dump_result(outcome.trace.result),
+            None if applied.refusal else _dump_result(applied.gist(outcome)),
             reminders,
         )
         for outcome in applied.outcomes
     ]
 
 
-def _dump_result(result: Fields) -> str:
+def _dump_result(result: dict[str, object]) -> str:
     return codec.dumps(result) if result else "{}"  # a rest has many rows, most with no result
 
 

@@ -49,7 +49,6 @@ class Description:
     part_of: str | None = None
     container: int | None = None
     put_in_at: Place | None = None
-    tags: tuple[str, ...] = ()
     parts: tuple[str, ...] = ()
     """The names of its parts, in a game that has `NamedParts`."""
 

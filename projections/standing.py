@@ -75,11 +75,8 @@ def last_undoable(tx: Transaction) -> EntryRow:
 
 def batch(tx: Transaction, row: EntryRow) -> list[EntryRow]:
     """The entries of the command that wrote an entry."""
-    later = sa.select(entries.c.number).where(
-        entries.c.number > row.number, entries.c.batch != row.batch
-    )
-    end = tx.connection.scalar(later.order_by(entries.c.number).limit(1)) or tx.head.number + 1
-    return tx.rows(entries.c.number.between(row.batch, end - 1))
+    numbers = tx.batch(row.number)
+    return tx.rows(entries.c.number.between(numbers[0], numbers[-1]))
 
 
 def recorded_merges(connection: sa.Connection) -> list[MergeRow]:

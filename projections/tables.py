@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 10
+VERSION = 11
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -37,7 +37,7 @@ entries = sa.Table(
     sa.Column("standing", sa.Boolean, nullable=False),
     sa.Column("object", sa.Integer),  # as logged; on an amendment, the object it moves its entry to
     sa.Column("name", sa.Text),  # the name that the entry gives to an object
-    sa.Column("about", sa.Integer),  # the entry amended, disputed, resolved or (first) cancelled
+    sa.Column("about", sa.Integer),  # the entry that it refers to, or the first that it cancels
     sa.Column("settles", sa.Integer),
     sa.Column("after", sa.Integer),
     sa.Column("by_player", sa.Boolean, nullable=False),
@@ -45,6 +45,7 @@ entries = sa.Table(
 )
 for _column in ("name", "about", "settles", "after"):
     _sparse(entries, _column)
+sa.Index("entries_cancelled", entries.c.standing, entries.c.name, sqlite_where=~entries.c.standing)
 
 cancels = sa.Table(
     "cancels",
@@ -92,6 +93,7 @@ objects = sa.Table(
 )
 _sparse(objects, "container")
 _sparse(objects, "known_as")
+sa.Index("objects_hidden", objects.c.hidden, sqlite_where=objects.c.hidden == sa.true())
 
 passages = sa.Table(
     "passages",

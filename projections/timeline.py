@@ -2,7 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from operator import attrgetter
 from typing import NamedTuple, TypeVar, cast
@@ -10,7 +10,18 @@ from typing import NamedTuple, TypeVar, cast
 from events import log
 from events.amendments import AmendmentHistory, amended
 from events.chunks import CHUNK, chunks
-from events.model import Amend, Entry, Party, Rest, RuleChange, Session, ShipRepair, Story
+from events.model import (
+    Amend,
+    Entry,
+    HideEntry,
+    Party,
+    Rest,
+    RevealEntry,
+    RuleChange,
+    Session,
+    ShipRepair,
+    Story,
+)
 from projections import places, standing
 from projections.game_files import has_file, rules_of
 from projections.house import house_after
@@ -18,6 +29,7 @@ from projections.places import Place
 from projections.replay import AnyApplied, AnyReplay, Replay
 from projections.rows import EntryRow
 from projections.ruleset import AnyRuleset
+from projections.secrecy import as_cancelled, with_visibility
 from projections.tables import entries
 from projections.transaction import Transaction
 
@@ -40,11 +52,15 @@ class ReplayScope(NamedTuple):
 class Timeline:
     """The story after entry `known`, which is the last one unless given.
 
-    It caches what it reads, so make a new one after an append.
+    With `precedent` it is the players': an entry that is cancelled today is loaded as a secret one,
+    unless it is among those. It caches what it reads, so make a new one after an append.
     """
 
-    def __init__(self, tx: Transaction, known: int | None = None) -> None:
+    def __init__(
+        self, tx: Transaction, known: int | None = None, precedent: Container[int] | None = None
+    ) -> None:
         self.tx = tx
+        self.precedent = precedent
         self.known = tx.head.number if known is None else known
         self.is_latest = self.known == tx.head.number
         self._events = tx.cached_events if self.is_latest else {}
@@ -62,11 +78,17 @@ class Timeline:
     def load(self, rows: Iterable[EntryRow]) -> Iterator[tuple[EntryRow, Entry, Sequence[Entry]]]:
         """Each row with its entry from the log, and that entry's amendments in force."""
         for chunk in chunks(rows):
-            numbers = [row.number for row in chunk]
-            logged = log.fetch(self.tx.connection, numbers)
-            amendments = self.amendments(numbers)
-            for row in chunk:
-                yield row, logged[row.number], amendments.get(row.number, ())
+            amendments = self.amendments([row.number for row in chunk])
+            for row, entry in self._fetch(chunk):
+                yield row, entry, amendments.get(row.number, ())
+
+    def _fetch(self, rows: Sequence[EntryRow]) -> Iterator[tuple[EntryRow, Entry]]:
+        logged = log.fetch(self.tx.connection, (row.number for row in rows))
+        visibility = self.tx.visibility()
+        for row in rows:
+            entry = with_visibility(logged[row.number], shown=visibility.get(row.number))
+            is_open = row.standing or self.precedent is None or row.number in self.precedent
+            yield row, entry if is_open else as_cancelled(entry)
 
     def amendments(
         self, numbers: Collection[int], known: int | None = None
@@ -74,12 +96,11 @@ class Timeline:
         """The amendments in force on those of these entries that have any, up to entry `known`."""
         cache, differing = self.tx.cached_amendments, self._amendments_differ
         histories = {n: cache[n] for n in numbers if n in cache and n not in differing}
-        rows = self.tx.rows_in("about", set(numbers) - histories.keys(), _IS_AMENDMENT)
+        rows = self.tx.amendments(set(numbers) - histories.keys())
         found = defaultdict[int, list[Entry]](list)
         for chunk in chunks(r for r in rows if r.standing != (r.number in self._standing_differs)):
-            logged = log.fetch(self.tx.connection, (row.number for row in chunk))
-            for row in chunk:
-                found[row.about or 0].append(logged[row.number])
+            for row, entry in self._fetch(chunk):
+                found[row.about or 0].append(entry)
         for number, amendments in found.items():
             histories[number] = AmendmentHistory(amendments)
             if len(amendments) > 1 and number not in differing:
@@ -159,7 +180,7 @@ class Timeline:
         if self.is_latest:
             return []
         tx = self.tx
-        later = (row for row, last in tx.last_changes().items() if last > self.known)
+        later = tx.changed_since(self.known)
         changed = [
             *tx.rows_in("number", self._standing_differs),
             *(row for row in later if places.root(row.place) <= self.known),
@@ -169,6 +190,8 @@ class Timeline:
 
 def replay_scopes(tx: Transaction, changed: Collection[EntryRow]) -> list[ReplayScope]:
     """What may come out differently when these entries start or cease to stand, entry by entry."""
+    shown = {row.about or 0 for row in changed if row.type in {HideEntry.type, RevealEntry.type}}
+    changed = [*changed, *tx.rows_in("number", shown)]
     targets = {row.about for row in changed if row.about and row.type == Amend.type}
     story = [*(row for row in changed if row.kind == "story"), *tx.rows_in("number", targets)]
     story = [row for row in story if row.type not in {Session.type, Party.type}]

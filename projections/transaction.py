@@ -2,14 +2,16 @@
 
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import cache
+from typing import Any
 
 import sqlalchemy as sa
 from attrs import define, field
 
 from events import log
 from events.amendments import AmendmentHistory, amended
-from events.chunks import chunks
-from events.model import Amend, Entry, Event, FileChange, Init
+from events.chunks import CHUNK, chunks
+from events.model import Amend, Entry, Event, FileChange, HideEntry, Init, RevealEntry
 from projections import places
 from projections.game_files import FileRules, has_file
 from projections.listing import Listing, closes_circle
@@ -30,11 +32,40 @@ _REMINDERS = (
     .where(story.c.entry > sa.bindparam("after"), story.c.entry < sa.bindparam("before"))
     .distinct()
 )
-_CONCEALED = sa.select(objects.c.name, objects.c.hidden).where(
-    objects.c.hidden | objects.c.known_as.is_not(None)
+_NAMES = sa.select(objects.c.id, objects.c.name)
+_CONCEALED = sa.union(
+    _NAMES.where(objects.c.known_as.is_not(None)),
+    _NAMES.where(objects.c.hidden),
+    sa.select(objects.c.id, objects.c.known_as).where(
+        objects.c.hidden, objects.c.known_as.is_not(None)
+    ),
+    sa.select(entries.c.number, entries.c.name).where(
+        ~entries.c.standing, entries.c.name.is_not(None), entries.c.object == entries.c.number
+    ),
+)
+_NUMBER = sa.bindparam("number", type_=sa.Integer)
+_ROW = sa.select(entries).where(entries.c.number == _NUMBER)
+_NEXT_BATCH = (
+    sa.select(entries.c.number)
+    .where(entries.c.number > _NUMBER, entries.c.batch != sa.bindparam("batch"))
+    .order_by(entries.c.number)
+    .limit(1)
+)
+_REFERRING = sa.union(
+    sa.select(entries.c.number).where(entries.c.about == _NUMBER),
+    sa.select(entries.c.number).where(entries.c.settles == _NUMBER),
+    sa.select(cancels.c.entry).where(cancels.c.target == _NUMBER),
 )
 _RENAMED = sa.select(objects.c.known_as, objects.c.state).where(objects.c.known_as.is_not(None))
 _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
+
+
+@cache  # building a statement takes longer than running it
+def _rows_in(column: str) -> sa.Select[*tuple[Any, ...]]:
+    return sa.select(entries).where(entries.c[column].in_(sa.bindparam("values")))
+
+
+_AMENDMENTS = _rows_in("about").where(entries.c.type == Amend.type)
 
 
 def state_before(
@@ -72,7 +103,10 @@ class Transaction:
     cached_amendments: dict[int, AmendmentHistory] = field(factory=dict)
     """Today's standing amendments, by entry, where there are several. A ruling needs them often."""
     cached_last_changes: dict[EntryRow, int] | None = None
-    """The answer of `last_changes`, which every model of a past moment needs."""
+    """The answer of `_last_changes`, which every model of a past moment needs."""
+    cached_visibility: dict[int, bool] | None = None
+    """The answer of `visibility`, which every entry that is loaded needs."""
+    _batches: dict[int, range] = field(factory=dict)
     _files: dict[str, FileRules] = field(factory=dict)
     """By digest, the game files that `_find_file` has met."""
 
@@ -105,7 +139,7 @@ class Transaction:
         return self.connection.scalar(query) or ""
 
     def row(self, number: int) -> EntryRow:
-        return self.rows(entries.c.number == number)[0]
+        return EntryRow._make(self.connection.execute(_ROW, {"number": number}).one())
 
     def rows(self, *where: sa.ColumnElement[bool]) -> list[EntryRow]:
         """Rows of the `entries` table, by number."""
@@ -116,13 +150,38 @@ class Transaction:
         self, column: str, values: Iterable[int], *where: sa.ColumnElement[bool]
     ) -> Iterator[EntryRow]:
         """Rows of the `entries` table that have one of any number of values in a column."""
+        query = _rows_in(column).where(*where) if where else _rows_in(column)
         for chunk in chunks(values):
-            yield from self.rows(entries.c[column].in_(chunk), *where)
+            yield from sorted(
+                map(EntryRow._make, self.connection.execute(query, {"values": chunk}))
+            )
+
+    def amendments(self, numbers: Iterable[int]) -> Iterator[EntryRow]:
+        """The amendments of some entries, standing or not. Those of each entry are in order."""
+        for chunk in chunks(numbers):
+            yield from sorted(
+                map(EntryRow._make, self.connection.execute(_AMENDMENTS, {"values": chunk}))
+            )
 
     def newest(self, *where: sa.ColumnElement[bool]) -> EntryRow | None:
         query = sa.select(entries).where(*where).order_by(entries.c.number.desc()).limit(1)
         row = self.connection.execute(query).first()
         return EntryRow._make(row) if row else None
+
+    def batch(self, number: int) -> range:
+        """The entries of the command that wrote an entry."""
+        if not 1 <= number <= self.head.number:
+            return range(number, number + 1)
+        if number not in self._batches:
+            first = self.row(number).batch
+            end = self.connection.scalar(_NEXT_BATCH, {"number": number, "batch": first})
+            batch = range(first, end or self.head.number + 1)
+            self._batches |= dict.fromkeys(batch, batch)
+        return self._batches[number]
+
+    def referring_to(self, number: int) -> list[int]:
+        """The entries, standing or not, that are about an entry, or cancel or settle it."""
+        return sorted(self.connection.scalars(_REFERRING, {"number": number}))
 
     def cancellers(self, targets: Iterable[int]) -> set[int]:
         """The corrections, standing or not, that cancel any of these entries."""
@@ -134,26 +193,30 @@ class Transaction:
             )
         }
 
-    def amended(self, numbers: Iterable[int]) -> set[int]:
-        """Those of these entries that have an amendment, standing or not."""
-        query = sa.select(entries.c.about).where(entries.c.type == Amend.type).distinct()
-        found = (query.where(entries.c.about.in_(chunk)) for chunk in chunks(numbers))
-        return {number for each in found for number in self.connection.scalars(each)}
+    def visibility(self) -> dict[int, bool]:
+        """For each entry that was hidden or revealed with `--entry`, whether it is now shown."""
+        if self.cached_visibility is None:
+            is_one = entries.c.type.in_([HideEntry.type, RevealEntry.type])
+            rows = self.rows(entries.c.object.is_(None), is_one, entries.c.standing)
+            self.cached_visibility = {row.about or 0: row.type == RevealEntry.type for row in rows}
+        return self.cached_visibility
 
-    def last_changes(self) -> dict[EntryRow, int]:
-        """Each amended or backdated entry, with the last standing entry that changed its story.
-
-        That is its last amendment, or else itself.
-        """
+    def changed_since(self, known: int) -> list[EntryRow]:
+        """The entries that were amended or backdated after entry `known`, by one that stands."""
+        if self.head.number - known < CHUNK:  # so a recent moment costs the same in any history
+            return list(self._last_changes(entries.c.number > known))
         if self.cached_last_changes is None:
-            amendments = self.rows(
-                entries.c.about.is_not(None), entries.c.standing, entries.c.type == Amend.type
-            )
-            last = {row.about or 0: row.number for row in amendments}
-            backdated = self.rows(entries.c.after.is_not(None), entries.c.standing)
-            changed = (*backdated, *self.rows_in("number", last))
-            self.cached_last_changes = {row: last.get(row.number, row.number) for row in changed}
-        return self.cached_last_changes
+            self.cached_last_changes = self._last_changes()
+        return [row for row, last in self.cached_last_changes.items() if last > known]
+
+    def _last_changes(self, *where: sa.ColumnElement[bool]) -> dict[EntryRow, int]:
+        """Each amended or backdated entry, with its last amendment or else its own number."""
+        is_amendment = entries.c.about.is_not(None), entries.c.type == Amend.type
+        amendments = self.rows(*is_amendment, entries.c.standing, *where)
+        last = {row.about or 0: row.number for row in amendments}
+        backdated = self.rows(entries.c.after.is_not(None), entries.c.standing, *where)
+        changed = (*backdated, *self.rows_in("number", last))
+        return {row: last.get(row.number, row.number) for row in changed}
 
     def object(self, target: int) -> AnyObjectState | None:
         state = self.connection.scalar(_BY_ID, {"id": target})
@@ -184,8 +247,8 @@ class Transaction:
                 found[key].append(target)
         return found
 
-    def concealed_names(self) -> Sequence[tuple[str, bool]]:
-        """The names of objects that are hidden, or known by another name; with `hidden`."""
+    def concealed_names(self) -> Sequence[tuple[int, str]]:
+        """The ids and names of the objects that are hidden, cancelled or known by another name."""
         return self.connection.execute(_CONCEALED).all()
 
     def listings(self) -> list[Listing]:

@@ -11,6 +11,7 @@ from events.model import (
     Attack,
     Fields,
     Gain,
+    Hide,
     Override,
     Remove,
     Repair,
@@ -63,7 +64,7 @@ def transition(
             "The object does not exist at this point of the story.",
             "put the entry after the object's `add`, or bring that `add` back.",
         )
-    if obj.removed:
+    if obj.removed and not isinstance(event, Hide):  # a backdated removal must not undo a hiding
         raise Refusal(
             f"{obj.name} has been removed.", "void the entry that removed it, or add it anew."
         )

@@ -161,6 +161,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.dispute_and_settle,
             self.correct_a_group_attack,
             self.refund_a_purchase,
+            self.hide_or_reveal_words,
             *[self.replace_the_file] * (3 if self.game.text else 0),
         ]
 
@@ -401,6 +402,14 @@ class RandomPlay(RuleBasedStateMachine):
             self.record("resolve", dispute, "It stands")
         else:
             self.attempt("void", entry, dispute=dispute)
+
+    def hide_or_reveal_words(self):
+        """An `add` is left alone, since hiding it changes the GM's past objects as well."""
+        text = f"What of {self.random.choice(self.names)}?"
+        noted = self.record("note", text, aloud=self.random.random() < 0.3).entry
+        entry = self.random.choice([noted, *(e.entry for e in self.story if e.object != e.entry)])
+        for command in self.random.choices(["hide", "reveal"], k=2):
+            self.attempt(command, entry=entry)
 
     def correct_a_group_attack(self):
         if written := self.attempt_with_random_options("attack", object=self.random.choice(GROUPS)):

@@ -146,13 +146,16 @@ class HistoryChecks(RandomPlay):
         assert [(c.before, c.after) for c in written.changes] == [
             (a, b) for a, b in pairs if a != b
         ]
-        assert [each.entry for each in written.affected] == [
+        differing = [
             now.entry
             for was, now in zip(log, self.whole_log(), strict=False)
             if was.standing and now.standing and was.type != "amend"
             if now.entry != options["entry"]
             if (was.result, was.effective) != (now.result, now.effective)
         ]
+        assert [each.entry for each in written.affected if each.entry in differing] == differing
+        for each in written.affected:  # a game file's attack has no status in its result
+            assert each.entry in differing or (self.game.text and each.summary != each.was)
         self.count("correction that reports a changed object", written.changes)
         self.count("correction that reports an affected entry", written.affected)
 

@@ -13,20 +13,25 @@ FROZEN = sorted(Path(__file__).with_name("fixtures").glob("format-*/*.json"))
 each_fixture = pytest.mark.parametrize("path", FROZEN, ids=lambda p: f"{p.parent.name}-{p.stem}")
 
 
-def as_then(now, then):
-    """Today's answer without the keys that were added since."""
-    if isinstance(now, dict) and isinstance(then, dict):
-        return {key: as_then(now[key], then[key]) for key in then}
-    if isinstance(now, list) and isinstance(then, list):
-        return [as_then(a, b) for a, b in zip(now, then, strict=True)]
-    return now
+def shared(one, other):
+    """The part of one state that another also has: each release records some facts of its own."""
+    if isinstance(one, dict) and isinstance(other, dict):
+        return {key: shared(one[key], other[key]) for key in one.keys() & other.keys()}
+    if isinstance(one, list) and isinstance(other, list):
+        return [shared(a, b) for a, b in zip(one, other, strict=True)]
+    return one
 
 
 @each_fixture
 def test_a_frozen_database_opens(connect, path):
     Path("campaign.wreck").write_bytes(gzip.decompress(path.with_suffix(".wreck.gz").read_bytes()))
     campaign, then = connect(), json.loads(path.read_text())
-    assert as_then(state(campaign), then) == then
+    now = state(campaign)
+    if "players' log" in then:  # they may be shown less than they were, but nothing new
+        seen = dict(then.pop("players' log"))
+        assert {entry for entry, _ in now["players' log"]} <= seen.keys()
+    assert shared(now, then) == shared(then, now)
+    assert now.keys() & then.keys() >= {"head", "now", "then", "log", "spent"}
     assert campaign.record("rest").entry == len(then["log"]) + 1
     assert campaign.verify(then["head"]).ok
 

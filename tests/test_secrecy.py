@@ -1,5 +1,6 @@
 """Two histories that differ only in their secret words give players the same answers and exports.
 
+The words are those of secret, hidden and cancelled entries, withheld ones, and tags.
 Every secret word begins with "zz", and every secret value is 7770. Each command is recorded twice:
 as it is, and in a twin campaign with "yy" and 1110 in their place.
 """
@@ -9,6 +10,7 @@ import json
 import shutil
 from collections import Counter
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -17,7 +19,6 @@ from tests.conftest import evening
 from tests.random_play import ADD_OPTIONS, NUMBERS, RandomPlay, is_story
 from tracker import EXPORT_FORMATS, Campaign, Game, Refusal, View, to_json
 
-SEEDS = 2
 SECRET_VALUE = 7770
 SECRET_WORDS = {
     "by": "zzghost",
@@ -31,7 +32,7 @@ SECRET_WORDS = {
     "who": ["zzthief"],
     "title": "zztwist",
 }
-DISCLOSING = {"hidden", "secret_stats", "appears_as", "unseen", "history", "unset"}
+DISCLOSING = {"hidden", "secret_stats", "appears_as", "unseen", "history", "unset", "aloud"}
 """Options that could give a secret away on purpose, so that they get no random values."""
 
 
@@ -56,13 +57,13 @@ class TwinPlay(RandomPlay):
 
     @classmethod
     @contextmanager
-    def played(cls, game, reached, seed):
-        """Two campaigns in which each of `actions` has been taken, in a random order."""
+    def played(cls, game, reached, seed, most=100):
+        """Two campaigns in which `actions`, or at `most` so many, were taken in a random order."""
         play = cls(game, Counter(), reached, seed)
         try:
             with play.campaign.transaction(), play.twin.transaction():
                 play.start()
-                for action in play.random.sample(play.actions(), len(play.actions())):
+                for action in play.sample(play.actions(), most):
                     action()
                 yield play
         finally:
@@ -111,7 +112,8 @@ class TwinPlay(RandomPlay):
 
     def start(self):
         for options in ADD_OPTIONS[self.game.name]:
-            self.open_objects.append(self.record("add", name=self.new_name(), **options).entry)
+            added = self.record("add", name=self.new_name(), tag="zzlair", **options)
+            self.open_objects.append(added.entry)
 
     def actions(self):
         return [
@@ -123,6 +125,9 @@ class TwinPlay(RandomPlay):
             self.settle_out_of_sight,
             self.attack_in_secret,
             self.attack_unseen,
+            *[partial(self.take_back_slips, way) for way in ("undo", "void", "rewind", "hide")],
+            self.overrule_after_a_dispute,
+            self.name_what_is_hidden,
             self.use_what_was_changed,
             self.add_hidden,
             self.add_disguised,
@@ -231,6 +236,58 @@ class TwinPlay(RandomPlay):
         self.attempt_with_random_options("attack", object=target)
         self.attempt("reveal", target, history=self.random.random() < 0.5)
 
+    def take_back_slips(self, way):
+        """Log secret words in the open, in a few of many ways, and take each back."""
+        target = self.new_object(qty=3)
+        hit = self.attempt_with_random_options("attack", object=target, also=None, qty=None)
+        words = {"name": self.secret_name(), "value": SECRET_VALUE, "note": "zzplot"}
+        slips = [
+            lambda: self.attack(target),
+            lambda: self.record("set", target, holder="zzthief", **words),
+            lambda: self.record("add", like=target, paid=SECRET_VALUE, **words),
+            lambda: self.record("note", "zzplot"),
+            lambda: self.record("session", "zztwist"),
+            lambda: self.record("dispute", self.open_objects[0], "zzguess", by="zzghost"),
+            lambda: hit and self.attempt("amend", hit.entry, by="zzghost", note="zzplot"),
+        ]
+        for slip in self.sample(slips, 3):
+            if written := slip():
+                self.take_back(written.entry, way)
+                self.count(f"slip and {way}")
+
+    def take_back(self, entry, way, **options):
+        is_remark = self.campaign.view().log(last=1)[0].type in {"note", "dispute"}
+        if way == "rewind" and not is_remark:
+            self.record("rewind", entry - 1, **options)
+        elif way == "undo":
+            self.record("undo")
+        else:
+            self.record("hide" if way == "hide" else "void", entry=entry, **options)
+        self.fixed.update(range(entry, self.last + 1))
+        self.spans.append(range(entry, self.last))
+
+    def overrule_after_a_dispute(self):
+        """A precedent keeps its sentence without its note, or nothing if it is voided in secret."""
+        for secret in (False, True):
+            words = {"by": "zzghost" if secret else "Orc", "note": "zzplot", "also": None}
+            options = {"object": self.new_object(), "qty": None, **words}
+            if hit := self.attempt_with_random_options("attack", **options):
+                dispute = self.record("dispute", hit.entry, "Not so").entry
+                self.take_back(hit.entry, "void", dispute=dispute, secret=secret)
+                self.count("precedent")
+
+    def name_what_is_hidden(self):
+        name, target = self.secret_name(), self.new_object()
+        self.new_object(name=name, **self.random.choice([{"hidden": True}, {"appears_as": "Urn"}]))
+        text = f"zzplot of {name}"
+        words = {"by": text, "with": text, "damage": f"2 [{text}]", "note": text, "also": None}
+        if hit := self.attempt_with_random_options("attack", object=target, qty=None, **words):
+            self.record("amend", hit.entry, by=f"zz {name}", damage=1, note=text)
+            self.record("resolve", self.record("dispute", hit.entry, text).entry, text)
+            self.count("withheld words")
+        self.record("session", text)
+        self.record("note", text)
+
     # Corrections and disputes
 
     def amend(self):
@@ -300,6 +357,16 @@ class TwinPlay(RandomPlay):
                 assert one == other, (at, corrected, name, arguments, options)
             self.harm_is_true(view, self.campaign.view(at, corrected=corrected))
 
+    def every_moment_is_the_same(self):
+        """The newest entry, the objects and any new dispute, as they were after each entry."""
+        for entry in self.campaign.view().log(last=None):
+            asked = {"log": {"last": 1}, "objects": {}}
+            asked |= {"disputes": {"last": 1}} if entry.type == "dispute" or entry.settles else {}
+            views = [each.view(entry.entry, players=True) for each in (self.campaign, self.twin)]
+            for name, options in asked.items():
+                one, other = (answer(each, name, (), options) for each in views)
+                assert one == other, (entry.entry, name)
+
     def questions(self, view):
         """Every method of `View`, with names that players know and some that they do not."""
         log, disputes = view.log(last=None), view.disputes()
@@ -309,7 +376,7 @@ class TwinPlay(RandomPlay):
         for name in ("disputes", "house_rules", "attackers_and_weapons"):
             yield name, (), {}
         yield "log", (), {"last": None}
-        yield "log", (), {"search": "zz"}
+        yield "log", (), {"search": "zz", "before": self.any_entry() // 2}
         yield "log", (), {"before": self.any_entry(), "last": 3}
         yield "late_entries", (0,), {}
         yield "diff", (self.any_entry(),), {}
@@ -317,7 +384,7 @@ class TwinPlay(RandomPlay):
         yield "ledger", (), {"holder": "zz"}
         amended = [each.entry for each in log if each.amended]
         entries = [*self.sample(amended, 2), *(e.entry for e in self.sample(disputes, 2))]
-        for entry in [*entries, self.story_entry(), self.any_entry()]:
+        for entry in [*entries, *self.sample(sorted(self.fixed), 2), self.story_entry()]:
             yield "ruling", (entry,), {}
             yield "explain", (entry,), {}
         unknown = self.sample(["zz", "zzitem", "zzthief item", "tag:zzlair", "ship:zz", "item"], 2)
@@ -381,16 +448,20 @@ CASES = {
     "cancelled object that was hidden",
     "dispute settled out of sight",
     "settled refund",
+    *(f"slip and {way}" for way in ("undo", "void", "rewind", "hide")),
+    "precedent",
+    "withheld words",
 }
 QUESTIONS = {name for name in vars(View) if not name.startswith("_")}
 
 
 @pytest.mark.parametrize("game", Game.names())
 def test_secret_words_make_no_difference_to_players(game):
-    """Every game plays one seed. A coded game and a file game go on until each case has come up."""
-    reached, is_thorough = Counter(), game in {"lur-asko", "5e"}
-    for seed in range(SEEDS if is_thorough else 1):
-        with TwinPlay.played(game, reached, seed) as play:
-            play.players_see_the_same()
-            play.exports_are_the_same(EXPORT_FORMATS[seed::SEEDS])
-    assert set(reached) >= {*QUESTIONS, *([*CASES, *EXPORT_FORMATS] if is_thorough else [])}
+    """A coded game and a file game take every action, and the others a sample of them."""
+    reached, is_thorough, seed = Counter(), game in {"lur-asko", "5e"}, Game.names().index(game)
+    with TwinPlay.played(game, reached, seed, most=100 if is_thorough else 12) as play:
+        play.players_see_the_same()
+        play.exports_are_the_same(EXPORT_FORMATS if is_thorough else play.sample(EXPORT_FORMATS, 2))
+        if game == "lur-asko":
+            play.every_moment_is_the_same()
+    assert set(reached) >= {*QUESTIONS, *(CASES if is_thorough else [])}

@@ -126,20 +126,23 @@ class Entry:
 class Dispute:
     """`about` is the entry that is challenged. It said `announced` then, and says `ruling` now.
 
-    `cancelled` says that it no longer stands. For players, `decision` is `None` if they may not see
-    the entry that settled it.
+    `cancelled` says that it no longer stands, and `upheld` that a `resolve` let it stand. For
+    players, `decision` is `None` if they may not see it, and `announced` if they did not know the
+    object that the entry was then about.
     """
 
     entry: int
     about: int
+    about_type: str
     ruling: str
     text: str
     by: str | None
     open: bool
     decision: str | None
     settled_by: int | None
-    announced: str
+    announced: str | None
     cancelled: bool
+    upheld: bool
 
 
 @frozen(kw_only=True)
@@ -202,7 +205,7 @@ class Telling:
 class Correction:
     """An entry that corrected another or settled a dispute on it, with what it changed then.
 
-    `notices` are sentences on what it did to money.
+    `notices` are sentences on what it did to money. `reversed` says that it was later cancelled.
     """
 
     entry: int
@@ -210,6 +213,7 @@ class Correction:
     summary: str
     note: str | None
     secret: bool
+    reversed: bool
     changes: Sequence[Change]
     affected: Sequence[Affected]
     notices: Sequence[str]
@@ -217,11 +221,16 @@ class Correction:
 
 @frozen(kw_only=True)
 class Ruling:
-    """The whole case of one entry. `now` is `None` if the entry is cancelled."""
+    """The whole case of one entry. `now` is `None` if the entry is cancelled.
+
+    For players, `announced` is `None` if it was about an object that they do not know. `stands`
+    says that the entry is as it was announced, and that no decision has gone against it.
+    """
 
     entry: int
-    announced: Telling
+    announced: Telling | None
     now: Telling | None
+    stands: bool
     disputes: Sequence[Dispute]
     corrections: Sequence[Correction]
 

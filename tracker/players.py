@@ -66,8 +66,7 @@ def record_dispute(
         if name not in _DISPUTE_OPTIONS:
             raise only_for_the_gm(spec.option(name).spelling)
     target = cast("int", values["entry"])
-    challenged = PlayersReadModel(GmReadModel(ctx.tx)).cited(target)
-    if challenged is None or challenged.event.kind == "correction":
+    if PlayersReadModel(GmReadModel(ctx.tx)).entry(target) is None:
         raise Refusal(
             f"The players' log has no entry #{target}.", "`log` lists those that you can dispute."
         )

@@ -258,9 +258,9 @@ class View:
             applied = model.cited(number)
             if applied and isinstance(applied.event, DisputeEvent):
                 applied = model.cited(applied.event.target)
-            if applied is None or (applied.event.kind == "correction" and self._players):
+            if applied is None:
                 raise not_in_view(number)
-            return rulings.ruling(presenter, applied)
+            return rulings.Cases(presenter).ruling(applied)
 
     def explain_object(self, name: str) -> Biography:
         """Why an object is as it is: every entry that changed it."""

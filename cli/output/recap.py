@@ -73,8 +73,9 @@ def _passages(answer: Recap) -> Iterator[str]:
 
 
 def _ruling(dispute: Dispute) -> tuple[str, str]:
-    text = dispute.text if dispute.text.endswith((".", "!", "?")) else f"{dispute.text}."
-    return f"Dispute #{dispute.entry}", f"About #{dispute.about}: {text} {decision(dispute)}"
+    text = f"About #{dispute.about}: {dispute.text}" if dispute.text else f"About #{dispute.about}"
+    stop = "" if text.endswith((".", "!", "?")) else "."
+    return f"Dispute #{dispute.entry}", f"{text}{stop} {decision(dispute)}"
 
 
 def _table(rows: Sequence[tuple[str, str]], screen: Screen) -> list[str]:

@@ -12,7 +12,8 @@ _INDENT = "  "
 
 
 def objection(dispute: Dispute) -> str:
-    return f"{dispute.by or 'The table'} disputes #{dispute.about}: {dispute.text}"
+    opening = f"{dispute.by or 'The table'} disputes #{dispute.about}"
+    return f"{opening}: {dispute.text}" if dispute.text else f"{opening}."
 
 
 def decision(dispute: Dispute) -> str:
@@ -30,7 +31,8 @@ def disputes(found: Sequence[Dispute], screen: Screen) -> Iterator[str]:
         start = number_prefix(each.entry, found[-1].entry)
         indent = " " * len(start)
         yield from screen.wrap(objection(each), "bold", prefix=start)
-        yield from screen.wrap(f"#{each.about} said: {each.announced}", "dim", prefix=indent)
+        if each.announced:
+            yield from screen.wrap(f"#{each.about} said: {each.announced}", "dim", prefix=indent)
         yield from screen.wrap(decision(each), "warning" if each.open else "", prefix=indent)
         if each.cancelled or each.ruling != each.announced:
             now = "is cancelled." if each.cancelled else f"now says: {each.ruling}"
@@ -39,8 +41,9 @@ def disputes(found: Sequence[Dispute], screen: Screen) -> Iterator[str]:
 
 def ruling(case: Ruling, screen: Screen) -> Iterator[str]:
     """What was announced, what was said and done about it in turn, and what it says now."""
-    yield from screen.wrap(f"#{case.entry} was announced as: {case.announced.summary}", "bold")
-    yield from _steps(case.announced.steps, screen)
+    if first := case.announced:
+        yield from screen.wrap(f"#{case.entry} was announced as: {first.summary}", "bold")
+        yield from _steps(first.steps, screen)
     told = {each.entry for each in case.corrections}
     decisions = {each.settled_by for each in case.disputes}
     since: list[Dispute | Correction] = [*case.disputes, *case.corrections]
@@ -49,16 +52,16 @@ def ruling(case: Ruling, screen: Screen) -> Iterator[str]:
             yield from _correction(each, screen, is_decision=each.entry in decisions)
             continue
         yield from screen.wrap(f"#{each.entry} {objection(each)}", "bold")
-        if each.announced != case.announced.summary:
+        if each.announced not in {None, first and first.summary}:
             yield from screen.wrap(f"By then it said: {each.announced}", prefix=_INDENT)
         if each.settled_by not in told:
             yield from screen.wrap(decision(each), "warning" if each.open else "", prefix=_INDENT)
     if case.now is None:
         yield from screen.wrap(f"#{case.entry} is cancelled.", "bold")
-    elif (case.now.summary, case.now.steps) != (case.announced.summary, case.announced.steps):
+    elif not first or (case.now.summary, case.now.steps) != (first.summary, first.steps):
         yield from screen.wrap(f"#{case.entry} now says: {case.now.summary}", "bold")
         yield from _steps(case.now.steps, screen)
-    elif all(each.type == "resolve" for each in case.corrections):
+    elif case.stands:
         so_far = " so far" * any(each.open for each in case.disputes)
         yield from screen.wrap(f"#{case.entry} stands as it was announced{so_far}.", "bold")
 
@@ -70,9 +73,8 @@ def _steps(steps: Iterable[Step], screen: Screen) -> Iterator[str]:
 
 
 def _correction(correction: Correction, screen: Screen, *, is_decision: bool) -> Iterator[str]:
-    yield from screen.wrap(
-        f"#{correction.entry} {correction.summary}{' [secret]' * correction.secret}", "bold"
-    )
+    tags = " [secret]" * correction.secret + " [reversed]" * correction.reversed
+    yield from screen.wrap(f"#{correction.entry} {correction.summary}{tags}", "bold")
     if correction.note:
         label = "Decision" if is_decision else "Note"
         yield from screen.wrap(f"{label}: {correction.note}", prefix=_INDENT)

@@ -7,7 +7,7 @@ long the history is, and a correction costs about what it did to write.
 from collections.abc import Collection, Iterator
 
 from events.chunks import chunks
-from events.model import Attack
+from events.model import Attack, HideEntry, RevealEntry
 from projections import standing
 from projections.gm import GmReadModel
 from projections.players.disclosure import Concealment, Disclosure, disclosed
@@ -23,10 +23,14 @@ from projections.transaction import Transaction
 def changed_for_players(tx: Transaction, since: int) -> bool:
     """Whether players see anything else now than they did after entry `since`."""
     new = tx.rows(entries.c.number > since)
-    then, now = _Moment(GmReadModel(tx, since)), _Moment(GmReadModel(tx))
+    now = _Moment(GmReadModel(tx))
     if any(now.players.select(row.number for row in new)):
         return True
-    rows = [*new, *tx.rows_in("number", standing.reached_by(tx, since + 1, tx.head.number))]
+    reached = standing.reached_by(tx, since + 1, tx.head.number)
+    rows = [*new, *tx.rows_in("number", reached)]
+    if any(row.type in {HideEntry.type, RevealEntry.type} for row in rows):
+        return True  # it changes the past as well, so there is nothing left to compare with
+    then = _Moment(GmReadModel(tx, since), reached)
     return any(before != after for before, after in _pairs(then, now, rows))
 
 
@@ -49,20 +53,20 @@ def _pairs(
     settled = then.truth.settlements().items() ^ now.truth.settlements().items()
     disputes = {dispute for dispute, _ in settled}
     yield then.settlements(disputes), now.settlements(disputes)
-    for row in rows:
-        if row.kind == "correction":
-            yield then.cites(row.number), now.cites(row.number)
     for chunk in chunks(sorted(numbers), 40):
         yield then.entries(chunk, only), now.entries(chunk, only)
 
 
 class _Moment:
-    """What players saw at one moment, in forms that can be compared with another's."""
+    """What players saw at one moment, in forms that can be compared with another's.
 
-    def __init__(self, truth: GmReadModel) -> None:
+    The entries that were `cancelled` since were not yet secret then.
+    """
+
+    def __init__(self, truth: GmReadModel, cancelled: Collection[int] = ()) -> None:
         self.truth = truth
         self._disclosure = Disclosure.at(truth)
-        self.players = PlayersReadModel(truth, self._disclosure)
+        self.players = PlayersReadModel(truth).uncancelled(cancelled, truth.last)
 
     def known(self, obj: AnyObjectState | None) -> AnyObjectState | None:
         """An object under its own settings. `players` would apply today's to the past as well."""
@@ -75,9 +79,6 @@ class _Moment:
     def settlements(self, disputes: Collection[int]) -> dict[int, int | None]:
         seen = (each.entry.number for each in self.players.select(disputes))
         return {number: self.truth.settlements().get(number) for number in seen}
-
-    def cites(self, number: int) -> bool:
-        return self.players.cited(number) is not None
 
     def entries(self, numbers: Collection[int], only: Collection[int] | None) -> object:
         """What the log says of some entries, and the harm that even the secret ones did."""

@@ -6,12 +6,14 @@ from typing import NamedTuple, Self, TypeAlias
 
 from attrs import evolve
 
+from events.model import Add, Fields, Set, Withheld
 from projections.gm import GmReadModel
 from projections.known import as_described
 from projections.names import name_key
-from projections.players.cancelled import last_settings
 from projections.ruleset import AnyObjectState, AnyRuleset, Condition
+from projections.tables import entries
 from projections.transaction import Transaction
+from projections.transitions import common_fields
 from projections.unrated import condition_of
 
 
@@ -42,9 +44,8 @@ def disclosed(
     if concealment.hidden:
         return None
     obj = as_described(rules, obj)
-    if not any(concealment) and not any(Concealment.of(obj)) and not obj.history_reveals:
-        return obj
-    obj = evolve(obj, hidden=False, secret_stats=False, appears_as=None, history_reveals=0)
+    if any(Concealment.of(obj)) or obj.history_reveals or obj.tags:
+        obj = evolve(obj, **Concealment()._asdict(), history_reveals=0, tags=())
     if not any(concealment):
         return obj
     true = condition_of(rules, obj)
@@ -61,7 +62,7 @@ class Today:
     def __init__(self, tx: Transaction) -> None:
         self._tx = tx
         self._states: dict[int, AnyObjectState | None] = {}
-        self._cancelled: dict[int, Concealment] = {}
+        self._absent: dict[int, Concealment] = {}
 
     @cached_property
     def objects(self) -> dict[int, AnyObjectState]:
@@ -75,21 +76,35 @@ class Today:
         return self._states[target]
 
     def concealment(self, target: int) -> Concealment:
-        """An object's settings now or, if its `add` is cancelled, when it last stood."""
         if obj := self.state(target):
             return Concealment.of(obj)
-        self._load_cancelled({target})
-        return self._cancelled[target]
+        if target not in self._absent:
+            self._absent[target] = self._as_given(target)
+        return self._absent[target]
+
+    def _as_given(self, target: int) -> Concealment:
+        """The settings that an object would have, had its `add` not failed or been cancelled."""
+        model, given = GmReadModel(self._tx), Fields()
+        for each in model.select(model.about_object(target), "story", only=()):
+            if each.entry.number == target and not each.standing:
+                return Concealment(hidden=True)
+            if each.standing and each.object == target and isinstance(each.event, Add | Set):
+                given |= common_fields(each.event)
+        return Concealment._make(given[key] for key in Concealment._fields)
 
     def load(self, targets: Iterable[int]) -> None:
         """Read many objects at once, so that no query is needed for each."""
         missing = set(targets) - self.objects.keys()
         self._states |= dict.fromkeys(missing)
-        self._load_cancelled(missing)
+        cancelled = self._tx.rows_in("number", missing, ~entries.c.standing)
+        self._absent |= {row.number: Concealment(hidden=True) for row in cancelled}
 
-    def _load_cancelled(self, targets: set[int]) -> None:
-        for target, fields in last_settings(self._tx, targets - self._cancelled.keys()):
-            self._cancelled[target] = Concealment._make(fields[key] for key in Concealment._fields)
+    def is_kept_back(self, withheld: Withheld) -> bool:
+        """Whether players have yet to learn of an object that some words name."""
+        obj = self.state(withheld.object)
+        if obj is None or obj.hidden or obj.appears_as:
+            return True
+        return withheld.name is not None and name_key(withheld.name) != name_key(obj.known_name)
 
     @cached_property
     def ids_by_name(self) -> dict[str, list[int]]:
@@ -108,13 +123,15 @@ class Disclosure(NamedTuple):
     """What players may know of objects at one moment.
 
     `then` gives an object at that moment. `latest` gives it at the end of the story that is being
-    told, which says whether `reveal --history` has shown its past.
+    told, which says whether `reveal --history` has shown its past. `precedent` gives one whose
+    `add` is cancelled but is not secret, as it was just before that.
     """
 
     rules: AnyRuleset
     today: Today
     then: Find
     latest: Find
+    precedent: Find = lambda _: None
 
     @classmethod
     def at(cls, truth: GmReadModel) -> Self:
@@ -124,7 +141,8 @@ class Disclosure(NamedTuple):
 
     def concealment(self, target: int, state: AnyObjectState | None = None) -> Concealment:
         """What is concealed of an object, in one of its states or in all of them."""
-        found, latest = self.today.concealment(target), self.latest(target)
+        kept, latest = self.precedent(target), self.latest(target)
+        found = Concealment.of(kept) if kept else self.today.concealment(target)
         for each in (self.then(target), state):
             if each and not (latest and latest.history_reveals > each.history_reveals):
                 found = found.plus(Concealment.of(each))

@@ -1,66 +1,69 @@
 """Which entries players may see, and their copy of each."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from attrs import evolve, frozen
 
 from events.amendments import amended
-from events.chunks import growing_chunks
 from events.model import (
     Add,
-    Amend,
     Attack,
-    Cancel,
     Dispute,
     Entry,
     Event,
-    Fields,
     Gain,
     Init,
+    Note,
+    Refund,
     Resolve,
     Rest,
-    Rewind,
+    RuleChange,
     Set,
     Settle,
     ShipRepair,
+    Visibility,
 )
+from projections import money
 from projections.gm import GmReadModel
 from projections.known import told_event
 from projections.labels import without_labels
 from projections.names import name_key
-from projections.players import corrections, story
+from projections.players import story
 from projections.players.disclosure import Disclosure
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.timeline import Timeline
+from projections.words import without_words
 
 Settlements: TypeAlias = dict[int, Settle | None]
 """The players' copies of `settle` events, by entry. Each is worked out from the earlier ones."""
 
 
+def is_open(true: AnyApplied) -> bool:
+    """Whether an entry stands and is not secret. Entry 1 is always open."""
+    return true.standing and (not true.entry.secret or isinstance(true.event, Init))
+
+
 @frozen
 class EntryCopier:
-    """Makes the entries of the players' `model` from those of `truth`."""
+    """Makes the story entries and remarks of the players' `model` from those of `truth`."""
 
     model: ReadModel
     truth: GmReadModel
     disclosure: Disclosure
     settlements: Settlements
 
-    def listed(self, entries: Iterable[AnyApplied]) -> Iterator[AnyApplied]:
-        """The copies of those of some entries that the players' log has."""
-        candidates = (
-            each
-            for each in entries
-            if each.standing and each.event.kind != "correction"
-            if not each.entry.secret or isinstance(each.event, Init)
-        )
-        for chunk in growing_chunks(candidates, 40):
-            unseen = self._unseen_since(chunk)
-            copies = (self._copy(each, is_unseen=each.entry.number in unseen) for each in chunk)
-            yield from filter(None, copies)
+    def select(self, numbers: Iterable[int]) -> dict[int, AnyApplied]:
+        return self.copies(list(self.truth.select(numbers)))
+
+    def copies(self, entries: Sequence[AnyApplied]) -> dict[int, AnyApplied]:
+        """By number, the copies of those of some entries that players see. None is `amended`."""
+        candidates = [each for each in entries if is_open(each) and each.event.kind != "correction"]
+        unseen = self._unseen_since(candidates)
+        copies = (self._copy(each, is_unseen=each.entry.number in unseen) for each in candidates)
+        return {each.entry.number: each for each in copies if each}
 
     def _unseen_since(self, entries: Sequence[AnyApplied]) -> set[int]:
         """The attacks that were amended to be `--unseen` after the moment that is asked about."""
@@ -74,33 +77,43 @@ class EntryCopier:
         return {number for number, event in today if isinstance(event, Attack) and event.unseen}
 
     def _copy(self, true: AnyApplied, *, is_unseen: bool) -> AnyApplied | None:
-        event = told_event(true.entry, true.amendments)
+        event = told_event(self._spoken(true.entry), [*map(self._spoken, true.amendments)])
         if isinstance(event, Attack) and (event.unseen or is_unseen):
             event = story.cleared(without_labels(event), "by", "with_", "unseen")
         if (known := self._with_known_references(true, event)) is None:
             return None
-        entry = self._entry(true.entry, known)
+        entry = self.entry(true.entry, known)
+        if isinstance(known, Note) and not (known.text or entry.note):
+            return None
         if true.trace is None:
             return Applied(entry, known, true.place)
         tell = story.on_one_object if true.object else story.on_many_objects
-        if (copy := tell(self.disclosure, true, entry)) is None or copy.trace is None:
+        copy = tell(self.disclosure, true, entry, self._house(true, true.trace.house))
+        if copy is None or copy.trace is None:
             return None
         # The stored result may rest on secrets, except in the copy and at the moment it was stored.
-        is_then = self.truth.timeline.known == entry.number and not true.entry.origin
-        is_as_stored = copy.trace is true.trace and is_then
+        is_then = self.truth.batch(self.truth.timeline.known)[0] == entry.batch
+        is_as_stored = is_then and copy.trace is true.trace and not true.entry.origin
         result = true.entry.result if is_as_stored else copy.trace.result
-        amendments = [
-            self._entry(each, Amend(target=entry.number), with_note=False)
-            for each in true.amendments
-            if not each.secret
-        ]
-        return evolve(copy, entry=evolve(copy.entry, result=result), amendments=amendments)
+        return evolve(copy, entry=evolve(copy.entry, result=result), amendments=())
 
-    def _entry(self, true: Entry, event: Event, *, with_note: bool = True) -> Entry:
+    def _house(self, applied: AnyApplied, true: object) -> object:
+        """The house rules that players were told. Under a secret game file they are that file's."""
+        if isinstance(applied.event, RuleChange) or not self.truth.timeline.events(RuleChange):
+            return true
+        told = self.model.house(applied.place)
+        return told if type(told) is type(true) else true
+
+    def _spoken(self, entry: Entry) -> Entry:
+        """An entry without the words that are still withheld."""
+        kept_back = filter(self.disclosure.today.is_kept_back, entry.withheld)
+        return without_words(entry, {each.words for each in kept_back})
+
+    def entry(self, true: Entry, event: Event, *, with_note: bool = True) -> Entry:
         """An entry that holds `event`. If it decides a dispute that is not seen, it has no note."""
-        has_note = with_note and not true.secret
-        if has_note and true.settles:
-            has_note = self.model.entry(true.settles) is not None
+        decides = not true.secret and true.settles and self.model.entry(true.settles) is not None
+        is_precedent = true.number in (self.truth.timeline.precedent or ())
+        has_note = with_note and not (true.secret or is_precedent) and (decides or not true.settles)
         return Entry(
             number=true.number,
             time=true.time,
@@ -108,8 +121,8 @@ class EntryCopier:
             batch=true.batch,
             event=event,
             after=true.after,
-            settles=true.settles if has_note else None,
-            note=true.note if has_note else None,
+            settles=true.settles if decides else None,
+            note=self._spoken(true).note if has_note else None,
             by_player=true.by_player,
         )
 
@@ -135,8 +148,9 @@ class EntryCopier:
             case ShipRepair():
                 return event if self._known_labels(true, "part_of", [event.ship]) else None
             case Dispute():
-                challenged = self.model.cited(event.target)
-                return event if challenged and challenged.event.kind != "correction" else None
+                return event if self.model.cited(event.target) else None
+            case Visibility():
+                return None
             case Resolve():
                 return event if self.model.entry(true.entry.settles or 0) else None
             case Settle():
@@ -166,32 +180,21 @@ class EntryCopier:
             )
             settled = [refund for each in earlier if each for refund in each.refunds]
             before = self.model.at(number - 1)
-            self.settlements[number] = corrections.settlement(before, event, settled)
+            self.settlements[number] = _as_reckoned(before, event, settled)
         return self.settlements[number]
 
-    def correction(self, true: AnyApplied) -> AnyApplied | None:
-        """The copy of a correction that is not secret, unless it is about nothing that they saw."""
-        before, result = self.model.at(true.entry.number - 1), Fields()
-        event: Event | None = None
-        if isinstance(true.event, Amend):
-            after = self.model.at(true.entry.number)
-            event, result = corrections.amendment(before, after, true.event.target) or (None, {})
-        elif isinstance(true.event, Cancel):
-            event = corrections.cancellation(before, true.event) or self._of_a_correction(
-                true.event
-            )
-        if event is None:
-            return None
-        return Applied(evolve(self._entry(true.entry, event), result=result), event, true.place)
 
-    def _of_a_correction(self, event: Cancel) -> Cancel | None:
-        """A cancellation of a correction, if players could see each entry that it leads back to."""
-        chain = [self.truth.tx.entry(event.targets[0])]
-        if isinstance(event, Rewind) or chain[0].event.kind != "correction":
-            return None
-        while isinstance(inner := chain[-1].event, Cancel):
-            chain.append(self.truth.tx.entry(inner.targets[0]))
-        if any(each.secret for each in chain):
-            return None
-        first = chain[-1].number
-        return event if self.model.at(first).cited(first) else None
+def _as_reckoned(before: ReadModel, true: Settle, settled: Iterable[Refund]) -> Settle | None:
+    """A `settle` of the refunds that players reckon were due on the same entries, if any were.
+
+    The true payers and amounts may rest on secrets. `settled` has the players' earlier refunds.
+    """
+
+    def keys(refund: Refund) -> set[tuple[int, bool | str]]:
+        """A true refund settles the players' one of the same direction, or the same payer."""
+        return {(refund.entry, refund.amount > 0), (refund.entry, money.payer_key(refund.who))}
+
+    paid = {key for refund in true.refunds for key in keys(refund)}
+    lines = money.lines(before, sorted({refund.entry for refund in true.refunds}))
+    refunds = tuple(each for each in money.unsettled(lines, settled) if keys(each) & paid)
+    return Settle(refunds=refunds) if refunds else None

@@ -1,51 +1,115 @@
 """The players' read model, which has only what they know."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import Self
+from functools import cached_property
+from typing import NamedTuple, Self
 
 from attrs import evolve
 
-from events.model import Event, Party, RuleChange, Session, Story
+from events.chunks import growing_chunks
+from events.model import (
+    Amend,
+    Dispute,
+    Entry,
+    Event,
+    Party,
+    Rewind,
+    RuleChange,
+    Session,
+    Story,
+    Void,
+)
+from projections import money, places
 from projections.gm import GmReadModel
 from projections.house import house_after
+from projections.known import told_event
 from projections.names import name_key
 from projections.places import Place
+from projections.players import corrections
+from projections.players.corrections import Corrected
 from projections.players.disclosure import Disclosure
-from projections.players.entries import EntryCopier, Settlements
+from projections.players.entries import EntryCopier, Settlements, is_open
 from projections.read_model import Order, Reach, ReadModel, StateChange
-from projections.replay import AnyApplied
+from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.tables import entries
+
+
+class _Shared(NamedTuple):
+    """What one model hands on to those of other moments."""
+
+    disclosure: Disclosure
+    settlements: Settlements
+    corrected: dict[int, Corrected | None]
 
 
 class PlayersReadModel(ReadModel):
     """What players know of the moment that `truth` has. `ReadModel` documents the methods.
 
-    Each object that it gives is a copy made by `Disclosure`, and each entry one by `EntryCopier`.
-    Only a model of another moment is given a `disclosure` and `settlements`.
+    Each object that it gives is a copy made by `Disclosure`, and each entry one by `EntryCopier` or
+    `corrections`. Only a model that another one makes is given `shared`.
     """
 
-    def __init__(
-        self,
-        truth: GmReadModel,
-        disclosure: Disclosure | None = None,
-        settlements: Settlements | None = None,
-    ) -> None:
+    def __init__(self, truth: GmReadModel, shared: _Shared | None = None) -> None:
         self.rules, self.last, self.is_now = truth.rules, truth.last, truth.is_now
-        self._truth = truth
-        self._disclosure = disclosure or Disclosure.at(truth)
-        self._settlements = {} if settlements is None else settlements
-        self._copier = EntryCopier(self, truth, self._disclosure, self._settlements)
+        self._truth = truth = truth if shared else truth.for_players()
+        self._shared = shared = shared or _Shared(Disclosure.at(truth), {}, {})
+        self._disclosure = shared.disclosure
+        self.copier = EntryCopier(self, truth, self._disclosure, shared.settlements)
         self._objects: dict[int, AnyObjectState] | None = None
 
-    def at(self, number: int) -> Self:
+    def _at(self, number: int) -> Self:
         return self._of(self._truth.at(number))
 
     def up_to(self, number: int) -> Self:
         return self._of(self._truth.up_to(number))
 
     def _of(self, truth: GmReadModel) -> Self:
-        return type(self)(truth, self._disclosure._replace(then=truth.state), self._settlements)
+        disclosure = self._disclosure._replace(then=truth.state)
+        return type(self)(truth, self._shared._replace(disclosure=disclosure))
+
+    # Precedent
+
+    @cached_property
+    def _today(self) -> GmReadModel:
+        return GmReadModel(self._truth.tx)
+
+    def uncancelled(self, numbers: Iterable[int], at: int) -> Self:
+        """The same moment, with the words of those of these entries that stood after entry `at`."""
+        then = self._today.at(at)
+        rows = then.tx.rows_in("number", numbers, ~entries.c.standing)
+        kept = {row.number for row in rows if then.timeline.stands(row)}
+        truth = self._truth.for_players(kept)
+        disclosure = self._disclosure._replace(
+            then=truth.state, precedent=lambda key: then.state(key) if key in kept else None
+        )
+        return type(self)(truth, _Shared(disclosure, {}, {}))
+
+    def _open_cancellers(self, number: int) -> list[AnyApplied]:
+        """The entries that cancel an entry today; none if any of them is secret."""
+        found = list(self._today.select(self._today.cancellers(number)))
+        return [] if any(each.entry.secret for each in found) else found
+
+    def _is_overruled(self, number: int) -> bool:
+        """Whether an open entry was cancelled by an open ruling, and not taken back as a slip."""
+        is_ruled = any(
+            isinstance(e.event, Void | Rewind) for e in self._open_cancellers(number)[:1]
+        )
+        return is_ruled and not any(each.entry.secret for each in self._today.select([number]))
+
+    def _disputes_of(self, number: int) -> list[int]:
+        """The disputes of an entry that are open today, and came before it was cancelled."""
+        rows = self._truth.tx.rows(entries.c.about == number, entries.c.type == Dispute.type)
+        end = min([self.last + 1, *self._today.cancellers(number)]) if rows else 0
+        raised = self._today.select(row.number for row in rows if row.number < end)
+        return [each.entry.number for each in raised if is_open(each)]
+
+    def for_case(self, number: int) -> Self:
+        cancellers = self._open_cancellers(number)
+        if not (cancellers and self._disputes_of(number)):
+            return self
+        first = cancellers[0]
+        return self.uncancelled(getattr(first.event, "targets", ()), first.entry.number - 1)
 
     # Objects
 
@@ -78,7 +142,7 @@ class PlayersReadModel(ReadModel):
     def past_names(self) -> list[tuple[int, str]]:
         objects = self.objects().values()
         naming = self._truth.tx.rows(entries.c.name.is_not(None))
-        visible = self.select({row.about or row.number for row in naming})
+        visible = self.copier.select({row.about or row.number for row in naming}).values()
         states = [outcome.after for applied in visible for outcome in applied.outcomes]
         return [(obj.id, obj.name) for obj in (*states, *objects) if obj]
 
@@ -88,16 +152,22 @@ class PlayersReadModel(ReadModel):
 
     # House rules, the party and sessions
 
-    def _events(self, cls: type[Story], before: Place | None = None) -> Iterator[Event]:
-        rows = (row for row, _ in self._truth.timeline.events(cls))
-        numbers = (row.number for row in rows if before is None or row.place < before)
-        return (each.event for each in self.select(numbers, "story", only=()))
+    def _events(self, cls: type[Story]) -> list[tuple[Place, Event]]:
+        """The events of a type that names no object, as players were told them."""
+        loaded = self._truth.timeline.load(row for row, _ in self._truth.timeline.events(cls))
+        return [(row.place, told_event(e, later)) for row, e, later in loaded if not e.secret]
+
+    @cached_property
+    def _rule_changes(self) -> list[tuple[Place, Event]]:
+        return self._events(RuleChange)
 
     def house(self, before: Place | None = None) -> object:
-        return house_after(self.rules, self._events(RuleChange, before))
+        until = before or places.of(self.last + 1)
+        return house_after(self.rules, (each for at, each in self._rule_changes if at < until))
 
     def party(self) -> tuple[str, ...]:
-        named = [event.who for event in self._events(Party) if isinstance(event, Party)]
+        earlier = (each for at, each in self._events(Party) if places.root(at) <= self.last)
+        named = [each.who for each in earlier if isinstance(each, Party)]
         return named[-1] if named else ()
 
     def sessions(self) -> list[tuple[int, Session]]:
@@ -124,6 +194,9 @@ class PlayersReadModel(ReadModel):
     def about_entry(self, number: int) -> list[int]:
         return self._truth.about_entry(number)
 
+    def batch(self, number: int) -> range:
+        return self._truth.batch(number)
+
     def about_object(self, target: int) -> set[int]:
         return self._truth.about_object(target)
 
@@ -145,7 +218,7 @@ class PlayersReadModel(ReadModel):
         *,
         only: Collection[int] | None = None,
     ) -> Iterator[AnyApplied]:
-        return self._copier.listed(self._truth.select(numbers, order, only=only))
+        return self._listed(self._truth.select(numbers, order, only=only))
 
     def entries(
         self,
@@ -156,20 +229,88 @@ class PlayersReadModel(ReadModel):
         before: int | None = None,
     ) -> Iterator[AnyApplied]:
         true = self._truth.entries(order, session=session, types=types, before=before)
-        return self._copier.listed(true)
+        return self._listed(true)
+
+    def _listed(self, true_entries: Iterable[AnyApplied]) -> Iterator[AnyApplied]:
+        for chunk in growing_chunks(filter(is_open, true_entries), 40):
+            copies = self.copier.copies(chunk)
+            for true in chunk:
+                if true.event.kind == "correction":
+                    yield from filter(None, [self._correction(true)])
+                elif copy := copies.get(true.entry.number):
+                    yield evolve(copy, amendments=self._marks(true)) if true.amendments else copy
+
+    def _marks(self, true: AnyApplied) -> list[Entry]:
+        """The amendments of an entry that the log lists, without what they hold."""
+        blank = Amend(target=true.entry.number)
+        return [
+            self.copier.entry(evolve(each, settles=None), blank, with_note=False)
+            for each in true.amendments
+            if not each.secret and self._amended(each.number)
+        ]
+
+    def _correction(self, true: AnyApplied) -> AnyApplied | None:
+        """The copy of a correction. It has a note only if players saw what it is about."""
+        number = true.entry.number
+        found = self._amended(number) if isinstance(true.event, Amend) else self._cancelled(true)
+        if found is None:
+            return None
+        with_note = bool(found.seen) or self._truth.tx.visibility().get(number, False)
+        entry = self.copier.entry(true.entry, found.event, with_note=with_note)
+        entry = evolve(entry, result=found.result)
+        return Applied(
+            entry, found.event, true.place, outcomes=found.outcomes, standing=true.standing
+        )
+
+    def _amended(self, number: int) -> Corrected | None:
+        known = self._shared.corrected
+        if number not in known:
+            batch = self.batch(number)
+            rows = self._truth.tx.rows(entries.c.number.between(batch[0], batch[-1]))
+            before, after = self.at(batch[0] - 1), self.at(batch[-1])
+            targets = {row.number: row.about or 0 for row in rows}
+            found = dict(corrections.amendments(before.copier, after.copier, targets))
+            known |= {each: found.get(each) for each in batch}
+        return known[number]
+
+    def _cancelled(self, true: AnyApplied) -> Corrected | None:
+        known, number = self._shared.corrected, true.entry.number
+        if number not in known and isinstance(true.event, Void | Rewind):
+            before, after = self.at(number - 1), self.at(number)
+            uncancelled = before.uncancelled(true.event.targets, number - 1)
+            known[number] = corrections.cancellation(
+                before.copier, uncancelled.copier, after, true.entry, true.event
+            )
+        return known.get(number)
+
+    def paying(self, numbers: Collection[int]) -> Iterator[AnyApplied]:
+        """An entry that was overruled since is among them, unless its payer is one of its words."""
+        yield from self.select(numbers)
+        cancelled = self._truth.tx.rows_in("number", numbers, ~entries.c.standing)
+        stood = (row.number for row in cancelled if self._truth.timeline.stands(row))
+        for number in filter(self._is_overruled, stood):
+            each = self.uncancelled([number], self._truth.timeline.known).entry(number)
+            if each and not money.names_payer(each.event):
+                yield each
 
     def cited(self, number: int) -> AnyApplied | None:
+        if (found := self.entry(number)) or not (disputes := self._disputes_of(number)):
+            return found
+        case = self.for_case(number)
+        if found := case.entry(number):
+            return found
+        found = case.at(disputes[-1]).entry(number)
+        return found and evolve(found, standing=False, options=None, trace=None, refusal=None)
+
+    def correction(self, number: int) -> AnyApplied | None:
+        """One that an open ruling has reversed keeps its numbers, and none of its words."""
         true = self._truth.entry(number)
-        if true is None or (true.entry.secret and number != 1):
-            return None
-        if true.event.kind == "correction":
-            return self._copier.correction(true) if true.standing else None
-        if true.standing:
-            return self.entry(number)
-        seen = self.at(self.cancellers(number)[0] - 1).entry(number) or self.at(number).entry(
-            number
-        )
-        return seen and evolve(seen, standing=False, options=None, trace=None, refusal=None)
+        if true is None or true.standing or true.event.kind != "correction":
+            return true and next(self._listed([true]), None)
+        return self._correction(true) if self._is_overruled(number) else None
 
     def as_it_stood(self, number: int, before: int) -> AnyApplied | None:
-        return self.at(before - 1).cited(number)
+        found = self._shared.corrected.get(before)
+        if found and isinstance(found.event, Amend):
+            return next(iter(found.seen), None)
+        return self.at(before - 1).entry(number)

@@ -20,8 +20,8 @@ from projections.transitions import common_fields
 _NUMBERS = ("game", "damage", "value", "paid", "price", "cost")
 """The fields that are left out of an event about an object with secret stats."""
 
-_CONCEALING = ("secret_stats", "appears_as")
-_DESCRIBING = ("holder", "part_of", "in", "tag", "qty", "hidden")
+_THE_GMS_OWN = ("secret_stats", "appears_as", "tag")
+_DESCRIBING = ("holder", "part_of", "in", "qty", "hidden")
 _NOT_ALLOWED = Refusal("The rules do not allow it here.", "ask the GM.")
 
 
@@ -34,10 +34,13 @@ def cleared(event: Event, *names: str) -> Event:
     return cls(**kept)
 
 
-def on_one_object(disclosure: Disclosure, true: AnyApplied, entry: Entry) -> AnyApplied | None:
+def on_one_object(
+    disclosure: Disclosure, true: AnyApplied, entry: Entry, house: object
+) -> AnyApplied | None:
     """The copy of an entry that names an object, unless that is hidden or does not exist.
 
-    `entry` is the players' copy of the entry, with the event that they were told.
+    `entry` is the players' copy of the entry, with the event that they were told, and `house` has
+    the house rules that they were told.
     """
     (outcome,) = true.outcomes
     concealment = disclosure.concealment(outcome.object, outcome.after)
@@ -46,40 +49,46 @@ def on_one_object(disclosure: Disclosure, true: AnyApplied, entry: Entry) -> Any
         concealment = concealment.plus(Concealment._make(given[k] for k in Concealment._fields))
     elif outcome.after is None:
         return None
-    if concealment.hidden:
+    if concealment.hidden or _only_tags(entry.event):
         return None
 
     event = _with_known_part(disclosure.rules, true, _concealed(entry.event, concealment))
     entry = evolve(entry, event=event)
     before, after = disclosure.of(outcome.before), disclosure.of(outcome.after)
-    if event == true.event and before is outcome.before and after is outcome.after:
+    trace, is_same = outcome.trace, before is outcome.before and after is outcome.after
+    if is_same and event == true.event and house == trace.house:
         return evolve(true, entry=entry)
 
-    trace = outcome.trace
     if not any(concealment) and (outcome.before is None or (before and before.has_numbers)):
         objects = {before.id: before} if before else {}
-        again = apply(disclosure.rules, objects, trace.house, entry, true.place)
+        again = apply(disclosure.rules, objects, house, entry, true.place)
         if _agrees(again, true, after and after.harm):
             return evolve(again, outcomes=[evolve(again.outcomes[0], after=after)])
-    blank = Trace(trace.entry, trace.house)
+    blank = Trace(trace.entry, house)
     outcomes = [Outcome(outcome.object, before, after, blank)]
     refusal = true.refusal and _NOT_ALLOWED
     return Applied(entry, event, true.place, outcomes=outcomes, trace=blank, refusal=refusal)
 
 
+def _only_tags(event: Event) -> bool:
+    if not (isinstance(event, Set) and (event.tag or "tag" in event.unset)):
+        return False
+    return cleared(event, "tag") == Set(object=event.object)
+
+
 def _agrees(again: AnyApplied, true: AnyApplied, harm: object) -> bool:
-    """Whether the rule gives the true harm from what players know. A secret holder can matter."""
+    """Whether the rule gives the true harm from what players know. A secret can change it."""
     after = again.outcomes[0].after
     return again.effective == true.effective and (after and after.harm) == harm
 
 
 def _concealed(event: Event, concealment: Concealment) -> Event:
-    """An event without what the settings of its object conceal, and without those settings."""
+    """An event without what the settings of its object conceal, those settings, or tags."""
     if isinstance(event, Add):
         name = concealment.appears_as or event.name
-        event = evolve(event, name=name, hidden=False, secret_stats=False, appears_as=None)
+        event = cleared(evolve(event, name=name, hidden=False), *_THE_GMS_OWN)
     elif isinstance(event, Set):
-        event = cleared(event, *_CONCEALING, *["name"] * bool(concealment.appears_as))
+        event = cleared(event, *_THE_GMS_OWN, *["name"] * bool(concealment.appears_as))
     return without_numbers(event) if any(concealment) else event
 
 
@@ -104,7 +113,9 @@ def _with_known_part(rules: AnyRuleset, true: AnyApplied, event: Event) -> Event
     return evolve(event, game=game)  # type: ignore[call-arg]  # every event with parts has `game`
 
 
-def on_many_objects(disclosure: Disclosure, true: AnyApplied, entry: Entry) -> AnyApplied:
+def on_many_objects(
+    disclosure: Disclosure, true: AnyApplied, entry: Entry, house: object
+) -> AnyApplied:
     """The copy of an entry that names no single object, such as a rest.
 
     It tells of the objects that it truly changed, and that players would expect it to.
@@ -114,10 +125,9 @@ def on_many_objects(disclosure: Disclosure, true: AnyApplied, entry: Entry) -> A
         for each in true.outcomes
     )
     known = [each for each in copies if each.before and each.after]
-    if entry.event == true.event and known == true.outcomes:
+    if true.trace and (entry.event, known, house) == (true.event, true.outcomes, true.trace.house):
         return evolve(true, entry=entry)
 
-    house = true.trace.house if true.trace else None
     objects = {each.object: each.before for each in known if each.before}
     numbered = {key: obj for key, obj in objects.items() if obj.has_numbers}
     again = apply(disclosure.rules, numbered, house, entry, true.place)

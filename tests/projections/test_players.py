@@ -47,10 +47,10 @@ def test_totals_and_a_rests_lines_count_only_what_is_visible(wreck):
     assert [(each["total"], each["spent"]) for each in bills] == [(91, 90), (1, 0)]
 
 
-def test_the_players_log_has_no_corrections_and_explain_has_the_amendments(wreck):
+def test_the_players_log_has_an_amendment_and_no_undo(wreck):
     wreck("amend 4 --damage 1 --note fudged", "attack lamp 1", "undo")
     explained = wreck("explain 4 --players")
-    assert seen(wreck) == [1, 2, 4]
+    assert seen(wreck) == [1, 2, 4, 6]
     assert (explained["original_result"]["dealt"], explained["result"]["dealt"]) == (3, 1)
     assert [each["note"] for each in explained["amendments"]] == ["fudged"]
 
@@ -61,8 +61,14 @@ def test_what_was_last_known_as_hidden_is_hidden_in_the_past_too(wreck, fate):
     assert wreck("status --players --at 4") == []
 
 
-def test_what_was_cancelled_while_visible_shows_in_the_past(wreck):
-    assert wreck("void 2", "status --players --at 4")[0]["name"] == "lamp"
+def test_a_backdated_removal_leaves_an_object_hidden(wreck):
+    wreck("hide lamp", "remove lamp --after 4")
+    assert seen(wreck) == [1]
+
+
+def test_an_object_whose_add_is_cancelled_is_hidden_until_that_is_taken_back(wreck):
+    assert wreck("void 2", "status --players --at 4") == []
+    assert wreck("undo", "status --players --at 4")[0]["name"] == "lamp"
 
 
 def test_a_dispute_shows_its_decision_unless_that_is_secret(wreck):

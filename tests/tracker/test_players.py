@@ -32,7 +32,7 @@ def refusal(action, *arguments, **options):
 
 def test_a_dispute_is_signed_as_a_players_whatever_the_author(gm, players):
     written = players.record("dispute", 4, "It was a Mimic", by="Kara")
-    assert (written.entry, written.warnings) == (5, [])  # the GM would be warned of the name
+    assert (written.entry, written.warnings) == (5, [])  # a name of the GM's would be withheld
     assert written.told == players.view().log(last=1) == gm.view().log(last=1)
     assert (written.told[0].author, written.told[0].by_player) == ("a player", True)
     assert gm.verify().ok
@@ -40,11 +40,12 @@ def test_a_dispute_is_signed_as_a_players_whatever_the_author(gm, players):
 
 def test_an_unseen_entry_is_refused_like_one_that_does_not_exist(gm, players):
     gm.record("note", "The butler did it", secret=True)
-    gm.record("amend", 4, damage=6)
+    gm.record("note", "The cook did it")
+    gm.record("undo")
     view = players.view()
     for ask in (lambda n: players.record("dispute", n, "No"), view.explain, view.ruling):
-        assert len({refusal(ask, n).replace(f"#{n}", "#N") for n in (3, 5, 6, 7, 900)}) == 1
-    assert gm.view().overview().entries == 6
+        assert len({refusal(ask, n).replace(f"#{n}", "#N") for n in (3, 5, 6, 7, 8, 900)}) == 1
+    assert gm.view().overview().entries == 7
 
 
 def test_players_cannot_tell_that_a_secret_was_just_logged(gm, players, connect):

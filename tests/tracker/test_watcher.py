@@ -22,8 +22,14 @@ STORY = [
     "dispute 6 Unfair",
     "note Rain",  # 9
 ]
+CORRECTIONS = {"amend", "void", "rewind", "undo"}
 SHOWN = [
     "attack door 1",
+    "undo",
+    "give door Thief; undo",
+    "hide --entry 9",
+    "hide --entry 9; undo",
+    "note 'A Mimic' --aloud",
     "attack door 1 --secret",
     "attack idol 999 --secret",
     "reveal mimic --secret",
@@ -51,6 +57,9 @@ NOT_SHOWN = [
     "note Plot --secret",
     "note Plot --secret; undo",
     "note Plot --secret; undo; redo",
+    "note 'A Mimic'",
+    "set door --tag zz",
+    "amend 5 --damage 5",
     "add Trap --weight 1 --hidden",
     "attack mimic 1",
     "attack mimic 1; undo",
@@ -116,7 +125,7 @@ class WatchedPlay(TwinPlay):
             assert is_told, written.summary
         elif is_told:  # a ruling or the past may have changed, which the cases above cover
             first = written.told[0]
-            assert first.after or first.type in {"amend", "void", "rewind"}, written.summary
+            assert first.after or first.type in {*CORRECTIONS, "hide-entry"}, written.summary
 
 
 def test_in_random_play_players_are_told_just_when_their_answers_change():

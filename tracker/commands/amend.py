@@ -94,8 +94,8 @@ def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
         ctx.group_members.update(each.object for each in rows if each.object)
     if cmd.secret and not ctx.tx.entry(row.number).secret:
         ctx.warnings.append(
-            f"Only the amendment is secret: players see #{row.number} as amended,"
-            " in its numbers but not in its words."
+            f"Only the amendment is secret: players see #{row.number} with its new numbers and its"
+            f" old words. To take those back, use `hide --entry {row.number}`."
         )
     random = ctx.random()
     changes = roll_all(cmd.changes, random)
@@ -276,8 +276,9 @@ def _nothing_named(cmd: AmendCommand) -> Refusal:
     hint = f"see `wreck amend {cmd.entry} --help`."
     if cmd.given.keys() & {"note", "secret"}:
         hint = (
-            f"--note and --secret belong to the amendment; to change #{cmd.entry}'s own, "
-            f"void it and log it again with --after {cmd.entry}."
+            f"--note and --secret belong to the amendment. To make #{cmd.entry} secret, use"
+            f" `hide --entry {cmd.entry}`; to change its note, void it and log it again with"
+            f" --after {cmd.entry}."
         )
     return Refusal("`amend` names nothing to change.", hint)
 

@@ -33,12 +33,11 @@ def copied(ctx: Context, original: AnyObjectState, copy: Add, *, same_holder: bo
     holder = known.holder if same_holder else copy.holder
     told = evolve(
         copy,
-        name=_free_name(ctx, original, copy.name, Owner(holder, known.part_of), None),
+        name=_free_name(ctx, original, Owner(holder, known.part_of), None),
         holder=holder,
         value=known.value,
         part_of=known.part_of,
         in_=known.container if same_holder else copy.in_,
-        tag=known.tags,
     )
     return told_as(copy, told)
 
@@ -64,18 +63,26 @@ def moved(
         told = evolve(told, holder=holder, unset=tuple(sorted(unset)))
     owner = Owner.of(known).after(told)
     if not is_named and (event.name or owner.key("") != Owner.of(known).key("")):
-        name = _free_name(ctx, obj, event.name or obj.name, owner, obj.id)
+        name = _free_name(ctx, obj, owner, obj.id)
         told = evolve(told, name=None if name == known.name else name)
     return told_as(event, told)
 
 
-def _free_name(
-    ctx: Context, obj: AnyObjectState, true_name: str, owner: Owner, target: int | None
-) -> str:
-    """The name that players are told for an object or its copy, which is now `true_name`.
+def revealed(ctx: Context, obj: AnyObjectState, event: SetT) -> SetT:
+    """An event that reveals an object. It gets a number if players know another of its name."""
+    if not (obj.hidden or obj.appears_as):
+        return event
+    known = description(ctx.game, obj)
+    name = naming.reserve_known_name(ctx, known.name, Owner.of(known), obj.id)
+    return event if name == known.name else told_as(event, evolve(event, name=name))
+
+
+def _free_name(ctx: Context, obj: AnyObjectState, owner: Owner, target: int | None) -> str:
+    """The name that players are told for an object or its copy.
 
     Its number counts only what they know of, so that it hints at nothing hidden.
     """
-    if obj.known is None and (obj.hidden or obj.appears_as):
-        return true_name  # they hear it when it is revealed
-    return naming.reserve_known_name(ctx, (obj.known or obj).name, owner, target)
+    name = (obj.known or obj).name
+    if obj.hidden or obj.appears_as:
+        return name  # it is numbered, if need be, when it is revealed
+    return naming.reserve_known_name(ctx, name, owner, target)

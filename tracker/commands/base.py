@@ -28,7 +28,14 @@ class BaseCommand:
     """Every value that was given, the game's too, in the order in which they arrived."""
 
     note: str | None = option("A remark to keep with the entry.", TEXT, stored=False)
-    secret: bool = option("Players never see this entry.", default=False, stored=False)
+    secret: bool = option(
+        "Players see what it does to objects that they know, and none of its words.",
+        default=False,
+        stored=False,
+    )
+    aloud: bool = option(
+        "Players get its words even if they name something hidden.", default=False, stored=False
+    )
     dry_run: bool = option(
         "Show what would happen, and write nothing.", default=False, stored=False
     )

@@ -36,6 +36,11 @@ class InitCommand(BaseCommand):
 
 def init(cmd: InitCommand, _ctx: Context | None = None) -> list[Init]:
     """The one handler that runs without a context, since there is no campaign yet."""
+    if cmd.secret:
+        raise Refusal(
+            "Players always see a campaign's name and game, so `init` cannot be secret.",
+            "leave --secret out, and keep a secret for `note --secret`.",
+        )
     game, file = game_choice.choose(cmd.game_)
     return [Init(format=FORMAT, id=uuid.uuid4().hex, name=cmd.name, game=game, file=file)]
 

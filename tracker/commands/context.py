@@ -9,12 +9,13 @@ from attrs import evolve
 
 from events.chunks import chunks
 from events.errors import Refusal
-from events.model import Entry, Event, FileChange, OnManyObjects, object_id
+from events.model import Entry, Event, FileChange, OnManyObjects, Set, object_id
 from projections import places
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.places import Place
-from projections.replay import AnyApplied, apply
+from projections.players.disclosure import Concealment
+from projections.replay import AnyApplied, AnyOutcome, apply
 from projections.ruleset import AnyObjectState
 from projections.timeline import Timeline
 from projections.transaction import Transaction
@@ -121,10 +122,22 @@ class Context:
             raise applied.refusal
         if applied.trace and applied.trace.mistake:
             raise applied.trace.mistake
+        if entry.secret and isinstance(entry.event, Set):
+            _check_stats_stay_secret(applied.outcomes[0])
         if applied.trace:
             applied = evolve(applied, entry=evolve(entry, result=applied.trace.result))
         self.batch.append(applied)
         self.objects.update((each.object, each.after) for each in applied.outcomes if each.after)
+
+
+def _check_stats_stay_secret(outcome: AnyOutcome) -> None:
+    """Refuse a secret change to stats that players can see."""
+    old, new = outcome.before, outcome.after
+    if old and new and old.stats != new.stats and not any(Concealment.of(new)):
+        raise Refusal(
+            f"Players see the stats of {new.name}, so --secret would not keep this from them.",
+            "add --secret-stats to hide all its numbers, or leave --secret out.",
+        )
 
 
 def anchor(tx: Transaction, number: int) -> Place:

@@ -13,6 +13,7 @@ from tracker.commands.base import BaseCommand, StoryCommand
 from tracker.commands.containers import ending_circles
 from tracker.commands.context import Context
 from tracker.commands.remarks import check_open_dispute
+from tracker.commands.withholding import UnknownNames
 from tracker.inputs.moments import timestamp
 
 
@@ -23,7 +24,17 @@ def execute(cmd: BaseCommand, ctx: Context) -> Changes:
         check_open_dispute(ctx.tx, cmd.settles)
     if isinstance(cmd, StoryCommand) and cmd.after is not None:
         ctx.put_after(cmd.after)
+    if cmd.aloud and cmd.secret:
+        raise Refusal("--aloud and --secret contradict each other.", "give one or the other.")
     add_to_batch(cmd, ctx, cmd.spec.handler(cmd, ctx))
+    return append(ctx.tx, ctx.batch) if cmd.aloud else write(ctx)
+
+
+def write(ctx: Context) -> Changes:
+    """Write the batch, withholding those of its words that name what players do not know."""
+    changed = {o.object: o.after for each in ctx.batch for o in each.outcomes if o.after}
+    names = UnknownNames(ctx.tx, changed)
+    ctx.batch[:] = [evolve(each, entry=names.withhold(each.entry)) for each in ctx.batch]
     return append(ctx.tx, ctx.batch)
 
 

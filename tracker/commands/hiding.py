@@ -1,53 +1,113 @@
-"""Commands that hide objects from the players, and reveal them."""
+"""Commands that hide objects or entries from the players, and reveal them."""
 
 from collections.abc import Iterator
 
 from attrs import frozen
 
-from events.errors import Refusal
-from events.model import Hide, Reveal
-from tracker.commands import targets
+from events.errors import BadUsage, Refusal
+from events.model import Hide, HideEntry, Reveal, RevealEntry
+from projections import standing
+from projections.rows import EntryRow
+from tracker.commands import as_known, targets
 from tracker.commands.base import StoryCommand
 from tracker.commands.context import Context
-from tracker.commands.shared_options import group_argument
+from tracker.commands.corrections import correctable, warn_of_company
+from tracker.commands.shared_options import all_option, group_argument
+from tracker.inputs import moments
 from tracker.inputs.options import option
+from tracker.inputs.value_types import ENTRY
 
-_HINT = "`wreck status` marks the hidden objects."
+_HINT = "`status` marks the hidden objects."
 
 
 @frozen(kw_only=True)
-class RevealCommand(StoryCommand):
-    """Let the players see an object from now on.
+class _OnObjectsOrEntry(StoryCommand):
+    object: str | None = group_argument(required=False)
+    entry: int | None = option("In place of OBJECT: one entry's words.", ENTRY, stored=False)
+    all: bool = all_option()
 
-    It clears --hidden, --secret-stats and --appears-as.
+
+@frozen(kw_only=True)
+class RevealCommand(_OnObjectsOrEntry):
+    """Let the players see an object from now on, or an entry's words.
+
+    For an object, it clears --hidden, --secret-stats and --appears-as.
     """
 
     example = "reveal tag:cave"
 
-    object: str = group_argument()
     history: bool = option("Also show them its past, except for secret entries.", default=False)
 
 
-def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal]:
-    for obj in targets.find_group(ctx, cmd.object):
+def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
+    if cmd.entry is not None:
+        correctable(ctx.tx, cmd.entry)
+        numbers = [
+            row.number
+            for row, entry, _ in ctx.timeline.load(_rows(cmd, ctx, cmd.entry))
+            if entry.secret or entry.withheld or getattr(entry.event, "unseen", False)
+        ]
+        if not numbers:
+            raise Refusal(
+                f"#{cmd.entry} has no secret words.",
+                "if it is about a hidden object, use `reveal OBJECT --history`.",
+            )
+        yield from (RevealEntry(target=number) for number in numbers)
+        return
+    for obj in targets.find_group(ctx, _object(cmd)):
         if obj.hidden or obj.secret_stats or obj.appears_as or cmd.history:
-            yield Reveal(object=obj.id, hidden=False, history=cmd.history)
+            event = Reveal(object=obj.id, hidden=False, history=cmd.history)
+            yield as_known.revealed(ctx, obj, event)
         else:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is not hidden.", _HINT))
 
 
 @frozen(kw_only=True)
-class HideCommand(StoryCommand):
-    """Keep objects out of everything that players see."""
+class HideCommand(_OnObjectsOrEntry):
+    """Keep objects, or an entry's words, from the players.
+
+    It holds in the past too.
+    """
 
     example = "hide lantern"
 
-    object: str = group_argument()
 
-
-def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide]:
-    for obj in targets.find_group(ctx, cmd.object):
+def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
+    if cmd.entry is not None:
+        loaded = ctx.timeline.load(_rows(cmd, ctx, cmd.entry))
+        if not (numbers := [row.number for row, entry, _ in loaded if not entry.secret]):
+            raise Refusal(f"#{cmd.entry} is already secret.", "`log` marks the secret entries.")
+        yield from (HideEntry(target=number) for number in numbers)
+        return
+    for obj in targets.find_group(ctx, _object(cmd)):
         if obj.hidden:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is already hidden.", _HINT))
         else:
             yield Hide(object=obj.id, hidden=True)
+
+
+def _object(cmd: _OnObjectsOrEntry) -> str:
+    if cmd.object is None:
+        raise BadUsage(
+            f"`{cmd.spec.name}` needs OBJECT or --entry.", f"write it as in `{cmd.spec.example}`."
+        )
+    if cmd.all:
+        raise BadUsage("--all goes with --entry.", "name a group, such as `tag:cave`, instead.")
+    return cmd.object
+
+
+def _rows(cmd: _OnObjectsOrEntry, ctx: Context, number: int) -> list[EntryRow]:
+    """The entry that `--entry` names or, with `--all`, those of its command."""
+    for name in ("object", "after", "history"):
+        if cmd.given.get(name):
+            spelling = cmd.spec.option(name).spelling
+            raise BadUsage(f"{spelling} does not go with --entry.", "leave one of them out.")
+    row = ctx.tx.row(moments.check_entry(ctx.tx, number))
+    if number == 1:
+        raise Refusal("Players always see a campaign's name and game.", "name a later entry.")
+    if row.type in {HideEntry.type, RevealEntry.type}:
+        raise Refusal(f"Players never see #{number}.", f"name #{row.about}, which it is about.")
+    batch = standing.batch(ctx.tx, row)
+    if not cmd.all:
+        warn_of_company(ctx, row, batch, cmd.spec.name)
+    return batch if cmd.all else [row]

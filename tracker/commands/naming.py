@@ -57,7 +57,7 @@ def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = Non
 
 def reserve_free_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> str:
     """Take a name or, if the owner has one of that name, the lowest free number: "Cutlass 2"."""
-    name = _first_free(ctx, name, lambda each: _is_taken(ctx, each, owner, target))
+    name = _first_free(name, lambda each: _is_taken(ctx, each, owner, target), ctx.tx.ids_named)
     ctx.new_names.add(owner.key(name))
     return name
 
@@ -70,15 +70,18 @@ def reserve_known_name(ctx: Context, name: str, owner: Owner, target: int | None
         keys = (Owner.of(obj.known or obj).key(name) for obj in others)
         return owner.key(name) in ctx.new_known_names or owner.key(name) in keys
 
-    name = _first_free(ctx, name, is_taken)
+    name = _first_free(name, is_taken, ctx.tx.objects_known_as)
     ctx.new_known_names.add(owner.key(name))
     return name
 
 
-def _first_free(ctx: Context, name: str, is_taken: Callable[[str], bool]) -> str:
+def _first_free(name: str, is_taken: Callable[[str], bool], find: Callable[[str], object]) -> str:
+    """A name, or it with a free number. `find` gives the objects of a name, whoever owns them."""
     if not is_taken(name):
         return name
-    stem = _stem(ctx, name)[: values.NAME_LENGTH - 10]
+    stem = re.sub(r" [0-9]+$", "", name)
+    is_counted = find(stem) or find(f"{stem} 1")  # as "Drone 3" is, but not "AK 47"
+    stem = (stem if is_counted else name)[: values.NAME_LENGTH - 10]
     return next(filterfalse(is_taken, (f"{stem} {number}" for number in count(2))))
 
 
@@ -86,12 +89,6 @@ def rename_if_taken(ctx: Context, obj: AnyObjectState, owner: Owner) -> str | No
     """The new name that an object needs when it goes to `owner`; `None` if it keeps its own."""
     name = reserve_free_name(ctx, obj.name, owner, obj.id)
     return None if name == obj.name else name
-
-
-def _stem(ctx: Context, name: str) -> str:
-    """A name without its number, if that counts it among others: "Drone 3", but not "AK 47"."""
-    stem = re.sub(r" [0-9]+$", "", name)
-    return stem if ctx.tx.ids_named(stem) or ctx.tx.ids_named(f"{stem} 1") else name
 
 
 def _is_taken(ctx: Context, name: str, owner: Owner, target: int | None) -> bool:

@@ -54,7 +54,9 @@ class AddCommand(StoryCommand):
     count: int | None = option(
         'Add this many, as "NAME 1", "NAME 2" and so on.', whole(1, MAX_COUNT), stored=False
     )
-    like: str | None = option("Start from this object's stats and value.", OBJECT, stored=False)
+    like: str | None = option(
+        "Start from this object's stats, value and secrets.", OBJECT, stored=False
+    )
     qty: int | None = option(
         "Make it one stack of this many pieces, each with these stats.", QUANTITY
     )
@@ -122,18 +124,16 @@ def new_objects(
 
 
 def _like(cmd: AddCommand, ctx: Context, event: Add, original: AnyObjectState) -> Add:
-    """An event with another object's stats and value in it, so that the two stay independent."""
-    if original.hidden and not event.hidden:
-        ctx.warnings.append(f"{original.name} is hidden, but players can see its copy.")
-    elif _has_secret_stats(original) and not (event.hidden or _has_secret_stats(event)):
-        ctx.warnings.append(f"The stats of {original.name} are secret, but its copy's are not.")
-    stats = without(unlabelled_stats(original), outdated(ctx.game.replaces, cmd.game))
-    value = original.value if cmd.value is None else cmd.value
-    return evolve(event, value=value, game=stats, unrated=event.unrated or original.unrated)
-
-
-def _has_secret_stats(obj: AnyObjectState | Add) -> bool:
-    return obj.secret_stats or obj.appears_as is not None
+    """An event with another object's stats, value and secrets, so that the two are independent."""
+    return evolve(
+        event,
+        value=original.value if cmd.value is None else cmd.value,
+        game=without(unlabelled_stats(original), outdated(ctx.game.replaces, cmd.game)),
+        unrated=event.unrated or original.unrated,
+        hidden=event.hidden or original.hidden,
+        secret_stats=event.secret_stats or original.secret_stats,
+        appears_as=event.appears_as or original.appears_as,
+    )
 
 
 def _checked_alias(alias: str | None) -> str | None:

@@ -65,7 +65,7 @@ def export(
         left_out = (
             players
             and not isinstance(store, PlayersStore)  # that a secret exists is a secret
-            and is_anything_left_out(tx, session, objects_only=format_name == "inventory")
+            and is_anything_left_out(tx, chronicle, objects_only=format_name == "inventory")
         )
     return Exported(
         format=format_name,

@@ -45,17 +45,18 @@ class Chronicle:
         self, tx: Transaction, session: int | None, progress: Progress | None, *, players: bool
     ) -> None:
         truth = GmReadModel(tx)
-        self._latest_model: ReadModel = PlayersReadModel(truth) if players else truth
-        self._model = self._latest_model
-        self._session_events = dict(self._latest_model.sessions())
+        self.latest_model: ReadModel = PlayersReadModel(truth) if players else truth
+        self._model = self.latest_model
+        self._session_events = dict(self.latest_model.sessions())
         self._session_starts = [1, *self._session_events]
         self._first_entry = 1
         if session is not None:
             last = moments.find_moment(tx, f"session:{session}")
-            self._model = self._latest_model.up_to(last)
+            self._model = self.latest_model.up_to(last)
             self._first_entry = self._session_start(last)
         self._presenter = Presenter(self._model)
-        self._latest_presenter = Presenter(self._latest_model)
+        self._latest_presenter = Presenter(self.latest_model)
+        self._cases = rulings.Cases(self._latest_presenter, in_brief=True)
         self._progress = progress
         self.campaign_id = tx.init.id
         self.name = escape_controls(tx.init.name)
@@ -133,20 +134,20 @@ class Chronicle:
 
     def ruling(self, number: int) -> Ruling | None:
         """The whole case of an entry, with all that later sessions have added to it."""
-        applied = self._latest_model.cited(number)
-        return escape_controls(rulings.ruling(self._latest_presenter, applied)) if applied else None
+        applied = self.latest_model.cited(number)
+        return escape_controls(self._cases.ruling(applied)) if applied else None
 
     def other_entry(self, number: int, *, even_cancelled: bool) -> ChronicleEntry | None:
         """Any entry that this export's readers may see, in whichever session."""
-        model = self._latest_model
+        model = self.latest_model
         applied = model.cited(number) if even_cancelled else model.entry(number)
         return self._chronicle_entry(applied, self._latest_presenter) if applied else None
 
     def cancelled_after_dispute(self) -> list[int]:
         """The entries of the exported sessions that were disputed, and no longer stand."""
         numbers = {each.about for each in self._disputes.values() if each.cancelled}
-        cancelled = filter(None, map(self._latest_model.cited, sorted(numbers)))
-        session_of = self._latest_model.session_of
+        cancelled = filter(None, map(self.latest_model.cited, sorted(numbers)))
+        session_of = self.latest_model.session_of
         return [e.entry.number for e in cancelled if self.session in {None, session_of(e.place)}]
 
     @cached_property
@@ -169,7 +170,7 @@ class Chronicle:
 
     def _balances(self) -> Sequence[Balance]:
         """Each payer's sums, as in `wreck ledger` or, for one session, in `wreck recap`."""
-        model = self._latest_model
+        model = self.latest_model
         if self.session is not None:
             return recap(self._latest_presenter, self.session).balances
         lines = money.lines(model)
@@ -195,7 +196,7 @@ class Chronicle:
     @cached_property
     def _disputes(self) -> dict[int, Dispute]:
         """The whole campaign's disputes by entry, so that a later session's decision is shown."""
-        entries = self._latest_model.entries("oldest", types=[events.Dispute.type])
+        entries = self.latest_model.entries("oldest", types=[events.Dispute.type])
         return {each.entry: each for each in rulings.disputes(self._latest_presenter, entries)}
 
     @cached_property
@@ -204,7 +205,7 @@ class Chronicle:
 
     def _chronicle_entry(self, applied: AnyApplied, presenter: Presenter) -> ChronicleEntry:
         entry, event = presenter.entry(applied), applied.event
-        outcomes = applied.outcomes if applied.standing else ()
+        outcomes = applied.outcomes if applied.trace else ()
         marks = {
             "cancelled": not entry.standing,
             "amended": entry.amended,
@@ -238,11 +239,10 @@ class Chronicle:
         if dispute.settled_by is None:
             decision = "Still open."
         else:
-            by = (
-                f" by #{dispute.settled_by}" if self._latest_model.entry(dispute.settled_by) else ""
-            )
+            by = f" by #{dispute.settled_by}" if self.latest_model.entry(dispute.settled_by) else ""
             decision = f"Settled{by}: {dispute.decision}" if dispute.decision else "Settled."
-        lines = [f"#{dispute.about} said: {dispute.announced}", decision]
+        said = [f"#{dispute.about} said: {dispute.announced}"] if dispute.announced else []
+        lines = [*said, decision]
         if dispute.cancelled:
             lines.append(f"#{dispute.about} is cancelled.")
         elif dispute.ruling != dispute.announced:
@@ -266,7 +266,7 @@ def _change(
 
 def _about(applied: AnyApplied) -> int | None:
     match event := applied.event:
-        case events.Amend() | events.Dispute():
+        case events.Amend() | events.Dispute() | events.Visibility():
             return event.target
         case events.Cancel():
             return event.targets[0]

@@ -123,7 +123,8 @@ def in_order(ruling: Ruling) -> list[Dispute | Correction]:
 
 
 def _texts(ruling: Ruling) -> Iterator[str | None]:
-    yield ruling.announced.summary
-    yield from (step.text for step in ruling.announced.steps)
+    if ruling.announced:
+        yield ruling.announced.summary
+        yield from (step.text for step in ruling.announced.steps)
     yield from (each.text for each in ruling.disputes)
     yield from (each.note for each in ruling.corrections)

@@ -4,19 +4,19 @@ from collections.abc import Iterator
 from itertools import zip_longest
 
 from projections.gm import GmReadModel
-from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.transaction import Transaction
+from tracker.exporters.chronicle import Chronicle
 from tracker.inputs import moments
 from tracker.reports.presenter import Presenter
 
 
-def is_anything_left_out(tx: Transaction, session: int | None, *, objects_only: bool) -> bool:
+def is_anything_left_out(tx: Transaction, chronicle: Chronicle, *, objects_only: bool) -> bool:
     """Compare the two read models, up to the first difference."""
+    session = chronicle.session
     last = tx.head.number if session is None else moments.find_moment(tx, f"session:{session}")
-    truth = GmReadModel(tx)
-    gm, players = Presenter(truth.up_to(last)), Presenter(PlayersReadModel(truth).up_to(last))
+    gm, players = (Presenter(e.up_to(last)) for e in (GmReadModel(tx), chronicle.latest_model))
     if _objects(gm) != _objects(players):
         return True
     pairs = zip_longest(_entries(gm.model, session), _entries(players.model, session))

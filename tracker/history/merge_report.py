@@ -15,7 +15,7 @@ from tracker.answers import Affected, Merged, MergedEntry
 from tracker.games.kit import plural
 from tracker.history.other_copy import OtherCopy
 from tracker.history.renumbering import Renumbering
-from tracker.inputs.values import listed, numbered
+from tracker.inputs.values import numbered
 from tracker.reports import consequences, effects, secrets
 from tracker.reports.effects import Differing
 from tracker.reports.ledger import price_notices, refund_notices
@@ -48,7 +48,7 @@ class MergeReport:
             *self._on_splits(clashes),
             *self._on_corrections_in_both(new),
             *self._on_revealed(new),
-            *self._on_secret_names(new),
+            *([] if self._renumbering.is_verbatim else secrets.on_withheld(tx, new)),
             *self._on_different_orders(),
         ]
         notices = [
@@ -166,14 +166,6 @@ class MergeReport:
                 " the object was hidden, or had secret stats or another name."
                 " `log --players` shows what they read."
             )
-
-    def _on_secret_names(self, new: Sequence[AnyApplied]) -> Iterator[str]:
-        for each in () if self._renumbering.is_verbatim else new:
-            if names := secrets.unknown_names(self._tx, [each]):
-                yield (
-                    f"Players can read #{each.entry.number}, and it names {listed(names)}, which"
-                    " they do not know of here. `void` keeps it from them."
-                )
 
     def _on_different_orders(self) -> Iterator[str]:
         if not self._renumbering.only_ours and self._tx.head.hash != self._other.tx.head.hash:

@@ -9,6 +9,7 @@ from events import codec, log
 from events.model import Amend, Entry, Event, Fields, Origin, Refund, Rest, ShipRepair
 from events.references import declared
 from projections.transaction import Transaction
+from tracker.commands.withholding import UnknownNames
 from tracker.games.kit import as_game
 from tracker.history.other_copy import OtherCopy
 
@@ -20,7 +21,7 @@ class Renumbering:
     """
 
     def __init__(self, ours: Transaction, other: OtherCopy) -> None:
-        self._there, self._game = other.tx, as_game(ours.rules)
+        self._here, self._there, self._game = ours, other.tx, as_game(ours.rules)
         self._last = ours.head.number
         shared = _shared_start(ours, other.tx)
         self.is_verbatim = shared == ours.head.number
@@ -39,7 +40,12 @@ class Renumbering:
         """The entries that the other copy lacks."""
 
     def entries(self) -> Iterator[Entry]:
-        """The new entries, with every number in them changed."""
+        """The new entries, with every number in them changed.
+
+        Words that name an object which only our copy conceals are withheld.
+        """
+        concealed_there = {self.numbers[key] for key, _ in self._there.concealed_names()}
+        names = UnknownNames(self._here, {}, ignoring=concealed_there)
         batches: dict[int, int] = {}
         for entry in self.new:
             number, event = self.numbers[entry.number], entry.event
@@ -49,15 +55,19 @@ class Renumbering:
                 stored["fields"] = self._fields(stored["fields"], subject)
             if "targets" in stored:
                 stored["targets"].sort()
-            yield evolve(
+            renumbered = evolve(
                 entry,
                 number=number,
                 batch=batches.setdefault(entry.batch, number),
                 after=entry.after and self.numbers[entry.after],
                 settles=entry.settles and self.numbers[entry.settles],
                 event=codec.structure(stored, type(event)),
+                withheld=tuple(
+                    evolve(each, object=self.numbers.get(each.object, 0)) for each in entry.withheld
+                ),
                 result=self.result(entry.result, subject),
             )
+            yield names.withhold(renumbered)
 
     def result(self, result: Fields, event: Event) -> Fields:
         """An event's result, with its passages and objects renumbered."""

@@ -71,6 +71,8 @@ class HistoryValidator:
         self._samples[shape], self._batch = entry.event, entry.batch
 
     def _spec(self, event: Event) -> CommandSpec:
+        if isinstance(event, model.Visibility):
+            return self._commands[event.type.removesuffix("-entry")]
         spec = self._commands.get(event.command)
         cls = (
             model.RuleChange if self._files and isinstance(event, model.RuleChange) else type(event)

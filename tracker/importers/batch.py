@@ -6,7 +6,6 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Add, Override
-from projections.append import append
 from projections.listing import can_contain
 from projections.ruleset import AnyObjectState, MissingStats
 from projections.store import Store
@@ -14,7 +13,7 @@ from projections.transaction import Transaction
 from tracker.answers import Imported
 from tracker.commands import catalog, targets
 from tracker.commands.context import Context
-from tracker.commands.execute import add_to_batch, check_expected
+from tracker.commands.execute import add_to_batch, check_expected, write
 from tracker.commands.naming import Owner
 from tracker.commands.objects import new_objects
 from tracker.importers import containers, naming, report, update
@@ -61,7 +60,7 @@ def write_batch(
         rows, notices = _named_rows(ctx, plan, reading, present)
         objects = _Writer(ctx, plan, present, may_update=reading.update).write(rows, import_options)
         plan.raise_errors()
-        answer = written(tx, ctx.batch, append(tx, ctx.batch)) if ctx.batch else report.NO_CHANGE
+        answer = written(tx, ctx.batch, write(ctx)) if ctx.batch else report.NO_CHANGE
     whole_party = plan.format in {"spreadsheet", "notes"} and not reading.holder
     missing = update.not_in_file(existing, rows, whole_party=whole_party) if reading.update else []
     answer = evolve(

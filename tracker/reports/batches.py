@@ -26,6 +26,10 @@ def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None
         targets = [each.event.target for each in batch if isinstance(each.event, model.Amend)]
         changes = correction_sentences.changes(narrator, batch[0].entry.number, first)
         return f"Amended {numbered(targets)}: {changes}.{settles}"
+    if isinstance(first, model.Visibility):
+        targets = [each.event.target for each in batch if isinstance(each.event, model.Visibility)]
+        done = "hidden from the players" if isinstance(first, model.HideEntry) else "revealed"
+        return f"{numbered(targets)} are {done}.{settles}"
     return f"{_story(narrator, batch)}.{settles}"
 
 

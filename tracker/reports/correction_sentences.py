@@ -2,25 +2,51 @@
 
 from events import codec, model
 from events.amendments import amend
+from projections.replay import AnyApplied, AnyOutcome
 from tracker.commands.catalog import commands
 from tracker.games.kit import as_game, plural
 from tracker.inputs.values import numbered
-from tracker.reports.phrases import Phrases, flat
+from tracker.reports.phrases import Phrases, flat, with_detail
+
+_MAX_OBJECTS = 4
 
 
-def cancellation(phrases: Phrases, number: int, event: model.Cancel) -> str:
-    """The sentence of entry `number`, which cancels others."""
-    targets = event.targets
+def cancellation(phrases: Phrases, applied: AnyApplied, event: model.Cancel) -> str:
+    """The sentence of an entry that cancels others."""
+    number, targets = applied.entry.number, event.targets
     if isinstance(event, model.Rewind):
-        return f"Rewound to #{event.to}, cancelling {numbered(targets)}"
+        opening = f"Rewound to #{event.to}, cancelling {numbered(targets)}"
+        return with_detail(opening, _outcomes(phrases, applied))
     undone = (
         phrases.model.as_it_stood(targets[0], number) if isinstance(event, model.Redo) else None
     )
     if undone and isinstance(undone.event, model.Cancel):
         targets = undone.event.targets
     verb = {"undo": "Undid", "redo": "Redid"}.get(event.type, "Voided")
-    what = _cancelled(phrases, targets, number)
-    return f"{verb} {numbered(targets)}" + (f": {what}" if what else "")
+    what = _outcomes(phrases, applied) or _cancelled(phrases, targets, number)
+    return with_detail(f"{verb} {numbered(targets)}", what)
+
+
+def _outcomes(phrases: Phrases, applied: AnyApplied) -> str:
+    """What a correction did to objects. Players get this in place of what it corrected."""
+    told = [_outcome(phrases, each) for each in applied.outcomes[:_MAX_OBJECTS]]
+    if more := len(applied.outcomes) - len(told):
+        told.append(f"and {plural(more, 'more object')}")
+    return "; ".join(told)
+
+
+def _outcome(phrases: Phrases, outcome: AnyOutcome) -> str:
+    name, old, new = phrases.name_in(outcome), outcome.before, outcome.after
+    if new is None or new.removed:
+        return f"{name} is gone"
+    if old is None or old.removed:
+        return f"{name} is {'back' if old else 'there'}"
+    if old.quantity != new.quantity:
+        return f"{name} now counts {new.quantity:,}"
+    if (old.status, old.harm, old.stats) == (new.status, new.harm, new.stats):
+        return f"{name} is as it was before"
+    words = phrases.condition(new).words
+    return f"{name} is now {new.status}" + (f" ({words})" if words else "")
 
 
 def _cancelled(phrases: Phrases, targets: tuple[int, ...], before: int) -> str | None:
@@ -37,7 +63,7 @@ def _cancelled(phrases: Phrases, targets: tuple[int, ...], before: int) -> str |
         return phrases.description(last)
     if first is last:
         return phrases.description(first)
-    if first.event.command != last.event.command:
+    if first.event.command != last.event.command or isinstance(first.event, model.Visibility):
         return f"{phrases.description(first)}, and more"
     if isinstance(first.event, model.Amend):
         amendments = filter(None, (phrases.model.as_it_stood(each, before) for each in targets))
@@ -46,9 +72,10 @@ def _cancelled(phrases: Phrases, targets: tuple[int, ...], before: int) -> str |
     return phrases.description(first, plural(len(targets), "object"))
 
 
-def amendment(phrases: Phrases, number: int, event: model.Amend) -> str:
-    """The sentence of entry `number`, which amends another."""
-    return f"Amended #{event.target}: {changes(phrases, number, event)}".removesuffix(": ")
+def amendment(phrases: Phrases, applied: AnyApplied, event: model.Amend) -> str:
+    """The sentence of an entry that amends another."""
+    what = _outcomes(phrases, applied) or changes(phrases, applied.entry.number, event)
+    return with_detail(f"Amended #{event.target}", what)
 
 
 def changes(phrases: Phrases, number: int, event: model.Amend) -> str:

@@ -3,14 +3,14 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple, TypeAlias
 
-from events.model import Amend
+from events.model import Refund
 from projections import places
 from projections.listing import can_contain
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from tracker.answers import Affected, Change
-from tracker.reports.ledger import price_notices
+from tracker.reports.ledger import saving_notices, savings
 from tracker.reports.presenter import Presenter
 
 Differing: TypeAlias = list[tuple[AnyApplied, AnyApplied]]
@@ -18,28 +18,47 @@ Differing: TypeAlias = list[tuple[AnyApplied, AnyApplied]]
 
 
 class Effects(NamedTuple):
+    """`affected` tells of the entries that are `differing`. `savings` are by entry and payer."""
+
     changes: list[Change]
     affected: list[Affected]
-    notices: list[str]
     differing: Differing
+    savings: list[Refund]
+
+    @property
+    def notices(self) -> list[str]:
+        return saving_notices(self.savings)
+
+    def on(self, target: int, amended: int) -> "Effects":
+        """The effects on one object, of a command that amended one of its entries among others."""
+        pairs = [(old, new) for old, new in self.differing if new.touches(target)]
+        numbers = {amended, *(new.entry.number for _, new in pairs)}
+        return Effects(
+            [
+                each
+                for each in self.changes
+                if (obj := each.after or each.before) and obj.id == target
+            ],
+            [each for each in self.affected if each.entry in numbers],
+            pairs,
+            [each for each in self.savings if each.entry in numbers],
+        )
 
 
 def effects(presenter: Presenter, number: int) -> Effects:
     """What the command that wrote an entry changed, as its answer said at the time."""
-    reach = presenter.model.reach(number)
+    reach, batch = presenter.model.reach(number), presenter.model.batch(number)
     if reach.since is None:
         return Effects([], [], [], [])
-    then, now = presenter.at(reach.first - 1), presenter.at(reach.last)
-    batch = (now.model.cited(each) for each in range(reach.first, reach.last + 1))
-    amended = {each.event.target for each in batch if each and isinstance(each.event, Amend)}
-    numbers: Iterable[int] = set(reach.entries) - amended
+    then, now = presenter.at(batch[0] - 1), presenter.at(batch[-1])
+    numbers: Iterable[int] = reach.entries
     if reach.objects is not None:  # a rest is applied to every object only if it differs on these
         suspects = differing(then.model, now.model, numbers, reach.objects)
         numbers = [new.entry.number for _, new in suspects]
     pairs = differing(then.model, now.model, numbers)
-    is_past = reach.since < places.of(reach.first)
-    notices = price_notices(then.model, now.model, reach.objects, reach.since) if is_past else []
-    return Effects(_changes(then, now, reach.objects), affected(then, now, pairs), notices, pairs)
+    is_past = reach.since < places.of(batch[0])
+    saved = savings(then.model, now.model, reach.objects, reach.since) if is_past else []
+    return Effects(_changes(then, now, reach.objects), affected(then, now, pairs), pairs, saved)
 
 
 def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
@@ -65,6 +84,8 @@ def differing(
 
 
 def _result(applied: AnyApplied) -> object:
+    if applied.object and applied.outcomes:
+        return applied.effective, applied.gist(applied.outcomes[0])
     return applied.effective, applied.trace and applied.trace.result
 
 

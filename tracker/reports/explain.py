@@ -5,7 +5,7 @@ from itertools import islice
 from attrs import evolve
 
 from events import codec
-from events.model import Amend
+from events.model import Amend, Dispute, Fields
 from projections.game_files import rules_of
 from projections.known import as_described
 from projections.labels import unlabelled_stats
@@ -22,23 +22,29 @@ from tracker.reports.presenter import Presenter, fields_of, labels
 def explain(presenter: Presenter, applied: AnyApplied) -> Explanation:
     model, entry, number = presenter.model, presenter.entry(applied), applied.entry.number
     changes = [presenter.outcome(applied, each) for each in applied.outcomes]
-    then, first = rulings.as_announced(presenter, applied)
-    original = then.entry(first)
+    announced, said = Fields(), None
+    if found := rulings.as_announced(presenter, number):
+        then, first = found
+        original, announced = then.entry(first), codec.read_result(first.entry.result)
+        if not applied.standing:  # it has no steps today, so show those from when it was logged
+            entry = evolve(entry, steps=original.steps)
+            changes = [then.outcome(first, each) for each in first.outcomes]
+        differs = applied.amendments or announced != entry.result or not applied.effective
+        if differs and original.summary != entry.summary and rulings.is_as_stored(first):
+            said = original.summary
     if applied.event.kind == "correction":
         changes = presenter.between(model.at(number - 1).objects(), model.at(number).objects())
-    elif not applied.standing:  # it has no steps today, so show those from when it was logged
-        entry = evolve(entry, steps=original.steps)
-        changes = [then.outcome(first, each) for each in first.outcomes]
-    announced = codec.read_result(first.entry.result)
-    differs = applied.amendments or announced != entry.result or not applied.effective
-    is_retold = differs and original.summary != entry.summary and rulings.is_as_stored(first)
-    later = list(filter(None, map(model.cited, model.about_entry(number))))
+    later = [
+        each
+        for each in model.select(model.about_entry(number))
+        if isinstance(each.event, Amend | Dispute) and each.event.target == number
+    ]
     origin = applied.entry.origin
     return Explanation(
         **fields_of(entry),
         changes=changes,
         original_result=announced,
-        original_summary=original.summary if is_retold else None,
+        original_summary=said,
         amendments=[presenter.entry(each) for each in later if isinstance(each.event, Amend)],
         disputes=rulings.disputes(presenter, [applied, *later]),
         cancelled_by=model.cancellers(number),

@@ -53,4 +53,7 @@ def _sessions_of_targets(presenter: Presenter, applied: AnyApplied) -> Iterator[
                     targets.update(each.event.targets)
                 case events.Story():
                     yield model.session_of(each.place)
-        new, seen = list(model.select(targets - seen)), seen | targets
+        targets -= seen
+        new, seen = list(model.select(targets)), seen | targets
+        unlisted = targets - {each.entry.number for each in new}  # as cancelled ones are to players
+        yield from (model.session_of(places.of(number)) for number in unlisted)

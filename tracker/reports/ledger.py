@@ -73,12 +73,22 @@ def balances(lines: Iterable[Line], due: Iterable[Refund]) -> list[Balance]:
 def price_notices(
     then: ReadModel, now: ReadModel, objects: Collection[int] | None, since: Place
 ) -> list[str]:
-    """A sentence for each payer who pays more or less, after the story changed from a place on.
+    return saving_notices(savings(then, now, objects, since))
+
+
+def savings(
+    then: ReadModel, now: ReadModel, objects: Collection[int] | None, since: Place
+) -> list[Refund]:
+    """By entry and payer, how much less is paid after the story changed from a place on.
 
     Only the entries of `objects` are compared; `None` means any object.
     """
     numbers = [n for n in now.money_entries(objects, places.root(since)) if n <= then.last]
-    differences = money.differences(then, now, numbers)
+    return money.differences(then, now, numbers)
+
+
+def saving_notices(differences: Collection[Refund]) -> list[str]:
+    """A sentence for each payer who pays more or less."""
     return [
         f"{who or PURSE.capitalize()} is {codec.plain(abs(amount))}"
         f" {'better' if amount > 0 else 'worse'} off"

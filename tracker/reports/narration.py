@@ -13,7 +13,7 @@ from tracker.commands.money import PURSE
 from tracker.games.kit import plural
 from tracker.inputs.values import counted, listed
 from tracker.reports import correction_sentences
-from tracker.reports.phrases import Phrases, set_fields
+from tracker.reports.phrases import Phrases, set_fields, with_detail
 from tracker.reports.templates import sentence, using
 
 
@@ -197,7 +197,7 @@ class Narrator(Phrases):
         new_name = f", as {event.name}" if event.name else ""
         if event.hidden and fields.keys() == {"hidden"} and not unset:
             return f"{name} is hidden from the players"
-        if "hidden" in fields and fields.keys() <= {"hidden", "history"} and not unset:
+        if isinstance(event, model.Reveal) or (fields.keys() == {"hidden"} and not unset):
             was_disguised = outcome.before and outcome.before.name != after.name
             revealed = f"revealed to be {after.name}" if was_disguised else "revealed"
             return f"{name} is {revealed}" + ", with its history" * ("history" in fields)
@@ -218,14 +218,20 @@ class Narrator(Phrases):
             case model.Init():
                 return f"{event.name} begins, under the rules of {self.game.title}"
             case model.Amend():
-                return correction_sentences.amendment(self, applied.entry.number, event)
+                return correction_sentences.amendment(self, applied, event)
             case model.Cancel():
-                return correction_sentences.cancellation(self, applied.entry.number, event)
+                return correction_sentences.cancellation(self, applied, event)
             case model.Dispute():
-                return f"{event.by or 'The table'} disputes #{event.target}: {event.text}"
+                return with_detail(
+                    f"{event.by or 'The table'} disputes #{event.target}", event.text
+                )
             case model.Resolve():
-                return f"Dispute #{applied.entry.settles} is settled: {event.text}"
+                return with_detail(f"Dispute #{applied.entry.settles} is settled", event.text)
+            case model.HideEntry():
+                return f"#{event.target} is hidden from the players"
+            case model.RevealEntry():
+                return f"#{event.target} is revealed, with all its words"
             case model.Settle():
                 return f"Settled: {listed(map(_refund, money.totals(event.refunds).items()))}"
             case _:
-                return f"Note: {cast('model.Note', event).text}"
+                return with_detail("Note", cast("model.Note", event).text)

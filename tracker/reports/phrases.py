@@ -28,6 +28,8 @@ _NOUNS = {
     "remove": "removal",
     "reveal": "revealing",
     "hide": "hiding",
+    "reveal-entry": "revealing",
+    "hide-entry": "hiding",
     "sell": "sale",
     "party": "naming of the party",
     "settle": "settling of refunds",
@@ -39,6 +41,10 @@ def flat(stored: Fields) -> Fields:
     """An event's stored fields, with the game's among the others."""
     own: Fields = stored.get("game", {})
     return without(stored, ["game"]) | own
+
+
+def with_detail(opening: str, detail: str | None) -> str:
+    return f"{opening}: {detail}" if detail else opening
 
 
 def set_fields(event: model.Set) -> Fields:
@@ -142,6 +148,8 @@ class Phrases:
                 return f"start of session {event.number}"
             case model.Amend():
                 return f"amendment of #{event.target}"
+            case model.Visibility():
+                return f"{_NOUNS[event.type]} of #{event.target}"
             case model.Cancel():
                 return f"{event.type} of {numbered(event.targets)}"
             case _:

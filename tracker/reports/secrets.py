@@ -1,59 +1,115 @@
-"""Warnings for a GM whose entry tells the players more, or less, than may have been meant."""
+"""What the GM is told about how much of a command the players get."""
 
-import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
-from events.model import Attack, Reveal, Session, Set
+from events import log
+from events.model import Amend, Attack, HideEntry, Note, Reveal, RevealEntry, Set, Words
+from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.money import payment
 from projections.names import name_key
+from projections.players.disclosure import Concealment, Today
 from projections.players.read_model import PlayersReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
+from projections.words import words_of
+from tracker.commands.withholding import UnknownNames
 from tracker.inputs.values import listed, numbered
 from tracker.reports.narration import Narrator
 
+_NOUNS: dict[Words, str] = {
+    "by": "--by",
+    "with": "--with",
+    "labels": "the dice labels",
+    "note": "the note",
+    "title": "the title",
+    "text": "the text",
+}
 
-def warnings(tx: Transaction, batch: Sequence[AnyApplied]) -> Iterator[str]:
-    yield from _on_secret_names(tx, batch)
+
+def warnings(tx: Transaction, batch: Sequence[AnyApplied], changes: Changes) -> Iterator[str]:
+    yield from on_withheld(tx, batch)
+    yield from _on_open_mentions(tx, changes)
+    yield from _on_visibility(tx, batch[0])
     yield from _on_outdated_knowledge(tx, batch)
     yield from _on_unseen_history(tx, batch)
 
 
-def _on_secret_names(tx: Transaction, batch: Sequence[AnyApplied]) -> Iterator[str]:
-    if names := unknown_names(tx, batch):
+def on_withheld(tx: Transaction, batch: Iterable[AnyApplied]) -> Iterator[str]:
+    """A warning for the words that players would get, but for the names in them."""
+    if not (suspects := {each.entry.number: each for each in batch if each.entry.withheld}):
+        return
+    today = Today(tx)
+    seen = {each.entry.number for each in PlayersReadModel(GmReadModel(tx)).select(suspects)}
+    withheld = [
+        (number, each)
+        for number, applied in suspects.items()
+        if number in seen or isinstance(applied.event, Note | Amend)  # which may have nothing left
+        for each in applied.entry.withheld
+        if today.is_kept_back(each)
+        if each.words == "note" or not (isinstance(applied.event, Attack) and applied.event.unseen)
+    ]
+    if withheld:
+        narrator, numbers = Narrator(GmReadModel(tx)), sorted({number for number, _ in withheld})
+        words = listed(dict.fromkeys(_NOUNS[each.words] for _, each in withheld))
+        names = listed(map(narrator.name, dict.fromkeys(each.object for _, each in withheld)))
+        how = f"reveal --entry {numbers[0]}" + " --all" * (len(numbers) > 1)
         yield (
-            f"Players can read this, and it names {listed(names)}, which they do not know of."
-            " To keep it from them, `undo` and add --secret."
+            f"Withheld from the players, who do not know of {names}: {words}."
+            f" To show them anyway, use `{how}`, or --aloud as you log it."
         )
 
 
-def unknown_names(tx: Transaction, batch: Sequence[AnyApplied]) -> list[str]:
-    """The names that players do not know, in text of a batch that they can read."""
-    entry, event = batch[0].entry, batch[0].event
-    texts = [entry.note, getattr(event, "text", None)]
-    if isinstance(event, Session):
-        texts.append(event.title)
-    weapon = event.with_ if isinstance(event, Attack) and not event.unseen else None
-    if entry.secret or not (any(texts) or weapon):
-        return []
-    text = name_key(" ".join(filter(None, texts)))
-    names = [
-        name
-        for name, is_hidden in tx.concealed_names()
-        if _holds(text, name) or (not is_hidden and _holds(name_key(weapon or ""), name))
-    ]
+def _on_open_mentions(tx: Transaction, changes: Changes) -> Iterator[str]:
+    """A warning that lists the open entries which name an object that was just concealed."""
+    names = {
+        new.id: new.name
+        for old, new in changes.objects.values()
+        if old
+        and new
+        and not old.hidden
+        and (new.hidden or (new.appears_as and not old.appears_as))
+    }
     if not names:
-        return []
-    players = PlayersReadModel(GmReadModel(tx))
-    known = {name_key(obj.name) for obj in players.objects().values()}
-    names = [name for name in dict.fromkeys(names) if name_key(name) not in known]
-    return names if names and any(players.cited(each.entry.number) for each in batch) else []
+        return
+    words = {
+        max(name_key(name).replace('"', " ").split(), key=len, default="")
+        for name in names.values()
+    }
+    suspects = [
+        stored.number
+        for stored in log.read(tx.connection)
+        if (text := name_key(stored.text)) and any(word in text for word in words)
+    ]
+    unknown = UnknownNames(tx, {})
+    found = {
+        told.entry.number: named
+        for told in PlayersReadModel(GmReadModel(tx)).select(suspects, only=())
+        for text in words_of(told.entry).values()
+        if (named := [name for key, name in unknown.named_in(text) if key in names])
+    }
+    if found:
+        named = list(dict.fromkeys(name for each in found.values() for name in each))
+        yield (
+            f"Players can still read of {listed(named)} in {numbered(list(found))}."
+            f" To take an entry back, use `hide --entry {next(iter(found))}`."
+        )
 
 
-def _holds(text: str, name: str) -> bool:
-    return bool(re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", text))
+def _on_visibility(tx: Transaction, applied: AnyApplied) -> Iterator[str]:
+    """A warning if players get less of a revealed entry, or more of a hidden one, than it says."""
+    if not isinstance(event := applied.event, HideEntry | RevealEntry):
+        return
+    truth = GmReadModel(tx)
+    if (target := truth.entry(event.target)) is None or not target.object:
+        return
+    if isinstance(event, RevealEntry) and not PlayersReadModel(truth).entry(event.target):
+        yield f"Players still do not see #{event.target}: use `reveal --history` on its object."
+    obj = truth.state(target.object)
+    sets_stats = isinstance(target.event, Set) and target.event.game
+    if isinstance(event, HideEntry) and sets_stats and obj and not any(Concealment.of(obj)):
+        yield f"Players still see the stats of {obj.name}. To hide them, use `set --secret-stats`."
 
 
 def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iterator[str]:
@@ -75,7 +131,7 @@ def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iter
             yield (
                 f"Players do not know of a secret change to {narrator.subject(told)}, so they read:"
                 f' "{narrator.summary(told)}"{payer}'
-                " To keep that from them, `undo` and add --secret."
+                f" To keep that from them, use `hide --entry {told.entry.number}`."
             )
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Correction, Redo, Undo, Use
+from events.model import Amend, Correction, Redo, Undo, Use, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.listing import containers_around
@@ -58,10 +58,10 @@ def written(
         differing = effects.differing(then.model, model, others)
         affected = effects.affected(then, presenter, differing)
         later = list(outcomes.of_affected(presenter, then, differing))
-    cautions += secrets.warnings(tx, batch)
+    cautions += secrets.warnings(tx, batch, changes)
     cautions = list(dict.fromkeys([*cautions, *warnings]))
     alike = [*later, *outcomes.of_passed_over(presenter, passed_over)]
-    if len(batch) > 1 and not isinstance(first.event, Use):  # a split is about one stack
+    if len(batch) > 1 and not isinstance(first.event, Use | Visibility):  # not on many objects
         alike += outcomes.of_entries(presenter, subjects)
         alike += outcomes.of_warnings(presenter, subjects, cautions)
     return Written(

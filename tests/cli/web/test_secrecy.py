@@ -22,6 +22,7 @@ from tests.web_server import Client, serving
 
 KEYS = Keys("g" * 24, "p" * 24)
 ADDRESSES = ("href", "src", "data-opens")
+CASES = {"secret change", "hidden object", "slip and undo", "precedent", "withheld words"}
 ALIKE = 2
 """How many addresses are followed of those that differ only in their numbers."""
 
@@ -155,7 +156,7 @@ def seen(response):
     return response.status_code, headers, response.text.splitlines()
 
 
-@pytest.mark.parametrize(("game", "seed"), [("lur-asko", 0)])
+@pytest.mark.parametrize(("game", "seed"), [("lur-asko", 1)])
 def test_secret_words_make_no_difference_on_the_players_link(game, seed, monkeypatch):
     for name in ("token_hex", "token_urlsafe"):  # as in a version, which would differ anyway
         monkeypatch.setattr(secrets, name, lambda *_: "random")
@@ -179,4 +180,4 @@ def test_secret_words_make_no_difference_on_the_players_link(game, seed, monkeyp
     finally:
         play.twin.close()
         play.teardown()
-    assert set(+reached) >= {*QUESTIONS, "dispute", "event", "secret change", "hidden object"}
+    assert set(+reached) >= {*QUESTIONS, "dispute", "event", *CASES}

@@ -24,7 +24,7 @@ def test_a_secret_change_leaves_players_with_what_they_last_knew(any_table):
     any_table("set", "rifle", secret=True, **words)
 
     players = any_table.view(players=True)
-    for group in ("rifle", "tag:camp", "ship:gull", "in:pack"):
+    for group in ("rifle", "ship:gull", "in:pack"):
         assert players.objects(group) == before
     assert any_table.view().object("zzgun").known["holder"] == "Kara"
     any_table("give", "zzgun", "Smith")
@@ -63,7 +63,11 @@ def test_secret_stats_leave_the_status_and_no_numbers(any_table, concealment):
         assert not any(each.steps or each.result or each.dice for each in log)
         assert log[1].summary.startswith("Orc hits Sword: it is ")
         ruling = players.ruling(3)
-        words = [ruling.announced.summary, ruling.corrections[0].summary, *(e.summary for e in log)]
+        words = [
+            ruling.announced.summary,
+            *(each.summary for each in ruling.corrections),
+            *(e.summary for e in log),
+        ]
         assert [each for each in ("9150", "17", "19") if each in " ".join(words)] == []
         assert [each.cost for each in (*players.repairs().needed, *players.repairs().beyond)] == [
             None
@@ -123,7 +127,7 @@ def test_reveal_warns_of_the_entries_that_stay_unseen_and_history_shows_them(tab
 
     assert table("reveal", "drone", history=True).warnings == []
     assert (seen(table), seen(table, at=3), seen(table, at=3, corrected=True)) == (
-        [1, 2, 3, 6, 7],
+        [1, 2, 3, 4, 6, 7],
         [1],
         [1, 2, 3],
     )
@@ -132,32 +136,7 @@ def test_reveal_warns_of_the_entries_that_stay_unseen_and_history_shows_them(tab
     table("hide", "drone")
     table("attack", "drone", 1)
     assert "#9," in table("reveal", "drone").warnings[0]
-    assert seen(table) == [1, 2, 3, 6, 7, 10]
-
-
-@pytest.mark.parametrize(
-    ("command", "arguments", "options", "is_warned"),
-    [
-        ("note", ["The cursed  IDOL hums"], {}, True),
-        ("attack", ["id:4", 1], {"note": "by Dawnbringer"}, True),
-        ("attack", ["id:4", 1], {"with_": "dawnbringer"}, True),
-        ("dispute", [4, "What of the Cursed Idol?"], {}, True),
-        ("amend", [4], {"value": 1, "note": "as the Cursed Idol"}, True),
-        ("note", ["The Cursed Idol hums"], {"secret": True}, False),
-        ("attack", ["idol", 1], {"note": "The Cursed Idol hums"}, False),
-        ("note", ["Cursed idolatry"], {}, False),
-        ("note", ["A rifle"], {}, False),
-    ],
-)
-def test_words_that_players_can_read_warn_of_a_name_that_they_do_not_know(
-    table, command, arguments, options, is_warned
-):
-    table("add", "Cursed Idol", hidden=True)
-    table("add", "Dawnbringer", appears_as="Old Sword")
-    table("add", "Rifle")
-    table("add", "Rifle", holder="Pirate", hidden=True)
-    warnings = table(command, *arguments, **options).warnings
-    assert any("Players can read this" in each for each in warnings) == is_warned
+    assert seen(table) == [1, 2, 3, 4, 6, 7, 10]
 
 
 def test_pieces_and_copies_have_the_name_and_holder_that_players_know(table):
@@ -182,6 +161,57 @@ def test_a_number_that_only_a_hidden_namesake_calls_for_is_not_told(table):
     table("add", "Rifle", holder="Kara")
     assert table("give", "kara rifle", "Pirate").object.name == "Rifle 2"
     assert table.column("name", "holder", players=True) == [("Rifle", "Pirate")]
+
+
+def test_a_hidden_object_is_numbered_when_it_is_revealed_among_what_players_know(table):
+    table("add", "Rifle", holder="Pirate", hidden=True)
+    table("add", "Rifle", holder="Kara", hidden=True)
+    table("give", "kara rifle", "Pirate")
+    table("reveal", "rifle 2")
+    assert table.column("id", "name", players=True) == [(3, "Rifle")]
+    table("reveal", "id:2")
+    assert len({*table.column("name", players=True)}) == 2
+
+
+@pytest.mark.parametrize(
+    "secret", [{"hidden": True}, {"secret_stats": True}, {"appears_as": "Rod"}]
+)
+def test_an_object_like_another_has_its_secrets(any_table, secret):
+    any_table("add", "Wand", value=9150, **secret)
+    twin = any_table.campaign.record("add", "Twin", like="wand").object
+    assert {name: getattr(twin, name) for name in secret} == secret
+    assert "9150" not in told(any_table)
+
+
+def test_tags_are_the_gms_alone(table):
+    table("add", "Ring", tag="zzcursed")
+    table("set", "ring", tag="zzlair")
+    table("amend", 2, tag="zzdoom")
+    table("set", "ring", tag="zzfate", holder="Kara")
+    assert (seen(table), table.column("tags", players=True)) == ([1, 2, 5], [()])
+    assert "zz" not in told(table)
+    assert not table.view(players=True).explain(2).amended
+
+
+def test_a_secret_is_refused_where_the_words_are_the_effect(table, connect):
+    table("add", "Ring")
+    assert "--secret-stats" in table.refused("set", "ring", weight=31, secret=True)
+    table("set", "ring", weight=31, secret=True, secret_stats=True)
+    table("set", "ring", weight=32, secret=True)
+    assert table.column("weight", players=True) == [None]
+    with pytest.raises(Refusal, match="cannot be secret"):
+        connect("other.wreck").record("init", "Zzplot", game="5e", secret=True)
+
+
+def test_a_secret_house_rule_is_in_no_step(start):
+    campaign = start()
+    campaign.record("add", "Oar", weight=8)
+    campaign.record("attack", "oar", 3)
+    campaign.record("house-rule", "rest-mends", "held", secret=True)
+    campaign.record("give", "oar", "Kara")
+    entry = campaign.record("rest").entry
+    true, known = (campaign.view(players=each).explain(entry).steps for each in (False, True))
+    assert [any(s.source == "house-rule" for s in each) for each in (true, known)] == [True, False]
 
 
 def test_a_section_is_unnamed_until_players_see_an_attack_name_it(start):

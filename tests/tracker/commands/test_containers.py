@@ -43,7 +43,7 @@ def test_the_link_that_closes_a_circle_does_not_hold(bags, circle, players):
     ]
     assert bags.column("inside", players=players) == [None, "Pack", "Pouch"]
     assert bags.column("name", group="in:pouch", players=players) == ["Gem"]
-    assert bags.column("inside", at=6, players=players) == ["Gem", None, "Pouch"]
+    assert bags.column("inside", at=6) == ["Gem", None, "Pouch"]
     assert bags("attack", "gem", 1).notices == []
 
 

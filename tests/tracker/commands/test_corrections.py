@@ -207,8 +207,7 @@ def test_diff_compares_any_two_moments(wreck):
     ("command", "warning"),
     [
         ("amend 6 --damage 1", "also made #7"),
-        ("amend 3 --by Kit --secret", "players see #3 as amended"),
-        ("add copy --like idol", "players can see its copy"),
+        ("amend 3 --by Kit --secret", "hide --entry 3"),
         ("give urn nobody", "--unset holder"),
     ],
 )

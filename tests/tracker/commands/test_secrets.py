@@ -62,7 +62,7 @@ def test_no_export_holds_a_secret(table, players, form):
 
 
 def test_a_hidden_namesake_does_not_show(players):
-    assert [each.id for each in players.objects("tag:camp")] == [players.object("rifle").id]
+    assert [each.id for each in players.objects("rifle*")] == [players.object("rifle").id]
     assert not any("Kara's" in each.summary for each in players.log("rifle"))
 
 

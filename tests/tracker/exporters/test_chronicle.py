@@ -46,15 +46,13 @@ def test_the_story_is_the_corrected_one(voyage, exported):
     assert "#6 said: Ranger blows a hole in Bulkhead: passage size 28" in text
 
 
-def test_disputes_are_shown_to_all_and_corrections_only_to_the_gm(voyage, exported):
+def test_disputes_and_rulings_are_shown_to_all(voyage, exported):
     for form in READABLE:
-        gm, players = (exported(voyage, form, players=each) for each in (False, True))
-        gm, players = (re.sub("</?a[^>]*>", "", text) for text in (gm, players))
-        for text, settled in ((gm, "Settled by #9"), (players, "Settled")):
+        for players in (False, True):
+            text = re.sub("</?a[^>]*>", "", exported(voyage, form, players=players))
             assert "Smith disputes #6: Only a half load" in text
-            assert f"{settled}: Smith is right" in text
-        assert ("Voided #12" in gm, "Voided #12" in players) == (True, False)
-        assert ("Amended #6" in gm, "Amended #6" in players) == (True, form == "html")
+            assert "Settled by #9: Smith is right" in text
+            assert "Amended #6" in text
 
 
 def test_a_session_ends_with_its_own_state_and_bill_as_since_corrected(voyage, exported):

@@ -343,15 +343,23 @@ def test_nothing_is_merged_into_a_damaged_copy(wreck, fork):
     assert "campaign.wreck is not sound" in wreck.refused("merge laptop.wreck")
 
 
-def test_a_note_that_names_what_we_hid_is_warned_of(wreck, fork):
+def test_a_note_that_names_what_we_hid_is_withheld(wreck, fork):
     fork()
     wreck("hide rifle", *there("note 'The Rifle is cursed'"))
 
     [warning] = wreck("merge laptop.wreck")["warnings"]
 
-    assert warning.startswith("Players can read #5, and it names Rifle")
-    wreck("void 5")
-    assert "cursed" not in wreck.run("log --players").out
+    assert warning.startswith("Withheld from the players, who do not know of Rifle")
+    assert "cursed" not in wreck.text("log --players")
+
+
+def test_withheld_words_and_hidden_entries_keep_to_their_new_numbers(wreck, fork):
+    fork()
+    lines = "add Imp --weight 1 --hidden", "note 'The imp is cursed'", "note Plot", "hide --entry 6"
+    wreck("note Rain", "note Snow", *there(*lines), "merge laptop.wreck")
+    assert [each["entry"] for each in wreck("log --players")] == [1, 2, 3, 4, 5]
+    wreck("reveal imp")
+    assert "cursed" in wreck.text("log --players")
 
 
 def test_a_merged_dispute_is_of_what_was_announced_there(wreck, fork):

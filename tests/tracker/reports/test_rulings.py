@@ -50,7 +50,7 @@ def test_a_dispute_that_is_won_by_a_cancellation_stays_as_precedent(wreck, cance
     ruling = wreck("ruling 5 --players")
     assert (ruling["now"], ruling["announced"]["result"]["dealt"]) == (None, 20)
     assert ruling["corrections"][0]["changes"][0]["after"]["status"] == "intact"
-    assert [each["entry"] for each in wreck("log --players")] == [1, 2, 3, 5]
+    assert [each["entry"] for each in wreck("log --players")] == [1, 2, 3, 5, 6]
 
 
 def test_a_dispute_of_an_entry_that_players_never_saw_stays_unseen_when_that_is_cancelled(wreck):
@@ -61,8 +61,10 @@ def test_a_dispute_of_an_entry_that_players_never_saw_stays_unseen_when_that_is_
 
 def test_a_void_of_an_amendment_can_settle_a_dispute_in_the_open(wreck):
     wreck("attack rifle 3", "amend 4 --damage 9", "dispute 4 No", "void 5 --dispute 6 --note Right")
-    assert [each["summary"] for each in wreck("ruling 4 --players")["corrections"]] == [
-        "Voided #5: amendment of #4. Dispute #6 is settled."
+    corrections = wreck("ruling 4 --players")["corrections"]
+    assert [(each["summary"], each["reversed"]) for each in corrections] == [
+        ("Amended #4: damage 3 -> 9.", True),
+        ("Voided #5: Rifle is now damaged (3/16 damage). Dispute #6 is settled.", False),
     ]
 
 
@@ -107,7 +109,7 @@ def test_a_sessions_log_ends_with_what_changed_it_later_and_what_it_changed_earl
         return [each.entry for each in connect().view(**view).late_entries(session)]
 
     assert [late(1), late(2), late(3)] == [[9, 11, 12], [9, 11], []]
-    assert late(1, players=True) == [9]
+    assert late(1, players=True) == [9, 11, 12]
     assert wreck.text("log --session 2").splitlines()[-1].startswith("#11  Amended #5")
 
 
@@ -122,3 +124,98 @@ def test_a_sessions_log_ends_with_what_changed_it_later_and_what_it_changed_earl
 def test_a_ruling_says_that_an_entry_stands_only_if_nothing_overruled_it(wreck, decision, ending):
     wreck("attack rifle 3", "dispute 4 Why", decision)
     assert wreck.text("ruling 4").rstrip().endswith(ending)
+
+
+def test_a_dispute_that_is_won_in_secret_does_not_say_that_the_entry_stands(wreck):
+    wreck("attack rifle 3", "dispute 4 Why", "override rifle --status intact --dispute 5 --secret")
+    assert "stands" not in wreck.text("ruling 4 --players")
+    assert [each["upheld"] for each in wreck("disputes --players")] == [False]
+
+
+@pytest.mark.parametrize(
+    ("lines", "listed"),
+    [
+        ("amend 4 --damage 5", "Amended #4: damage 3 -> 5."),
+        ("void 4", "Voided #4: Rifle is now intact (0/16 damage)."),
+        ("rewind 3", "Rewound to #3, cancelling #4: Rifle is now intact (0/16 damage)."),
+        ("give rifle Zzed; void 5", "Voided #5: Rifle is as it was before."),
+        ("void 4; void 5", "Voided #5: Rifle is now damaged (3/16 damage)."),
+        ("amend 4 --damage 3", None),
+        ("amend 4 --damage 5 --secret", None),
+        ("void 4 --secret", None),
+        ("undo", None),
+        ("undo; redo", None),
+        ("void 3", None),
+        ("note Zzplot; void 5", None),
+        ("hide wall; attack wall 1; amend 6 --damage 40", None),
+    ],
+)
+def test_players_see_a_ruling_that_changed_something_that_they_know(wreck, lines, listed):
+    entry = wreck("attack rifle 3", *f"{lines} --note Because".split("; "))["entry"]
+    log = {each["entry"]: (each["summary"], each["note"]) for each in wreck("log --players")}
+    assert log.get(entry) == (listed and (listed, "Because"))
+
+
+def test_a_correction_of_a_secret_entry_tells_players_only_what_changed(wreck):
+    wreck("attack rifle 3 --by Zzimp --secret", "amend 4 --damage 5 --by Zzorc --note zzslip")
+    (told,) = wreck("log --players --last 1")
+    assert (told["summary"], told["note"]) == (
+        "Amended #4: Rifle is now damaged (5/16 damage).",
+        None,
+    )
+
+
+def test_a_player_disputes_an_amendment_and_wins(wreck, connect):
+    wreck("attack rifle 3", "amend 4 --damage 9 --note zzaside")
+    connect(players=True).record("dispute", 5, "No critical hits")
+    wreck("void 5 --dispute 6 --note 'Page 212'")
+    case = wreck("ruling 6 --players")
+    assert (case["announced"]["summary"], case["now"]) == ("Amended #4: damage 3 -> 9.", None)
+    assert [each["decision"] for each in case["disputes"]] == ["Page 212"]
+    assert "zz" not in str(case) + str(wreck("ruling 4 --players"))
+
+
+@pytest.mark.parametrize("view", ["", "--players"])
+def test_a_void_that_was_reversed_stays_in_the_case(wreck, view):
+    case = wreck("attack rifle 3", "void 4", "void 5", f"ruling 4 {view}")
+    assert [(e["entry"], e["reversed"]) for e in case["corrections"]] == [(5, True), (6, False)]
+    assert "[reversed]" in wreck.text(f"ruling 4 {view}")
+
+
+def test_nothing_was_announced_to_players_of_a_hit_on_a_hidden_object(wreck):
+    wreck(
+        "add Zzidol --weight 2 --hidden",
+        "attack zzidol 1",
+        "dispute 5 No",
+        "amend 5 --object rifle",
+    )
+    case = wreck("ruling 5 --players")
+    assert (case["announced"], case["disputes"][0]["announced"]) == (None, None)
+    assert wreck("explain 5 --players")["original_result"] == {}
+    assert "announced" not in wreck.text("ruling 5 --players")
+
+
+def test_a_refund_for_a_voided_repair_is_in_the_players_ledger_unless_it_names_its_payer(wreck):
+    wreck("attack rifle 3", "repair rifle --cost 10", "attack rifle 3")
+    wreck("repair rifle --cost 7 --paid-by Zzpatron", "session", "void 7", "void 5")
+    assert [(e["who"], e["refund"]) for e in wreck("ledger --players")["balances"]] == [
+        ("Kara", 10)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "hits", "amended"),
+    [
+        ("5e", "--hp 20", (12, 9), 2),
+        ("pf2e", "--hp 20 --hardness 0", (6, 5), 2),
+        ("pf2e", "--hp 20 --hardness 0", (6, 5), 11),
+    ],
+)
+def test_a_hit_that_no_longer_breaks_or_destroys_is_affected(
+    wreck, monkeypatch, game, stats, hits, amended
+):
+    monkeypatch.setenv("WRECK_CAMPAIGN", "other.wreck")
+    wreck(f"init Test --game {game}", f"add Gate {stats}", *(f"attack gate {n}" for n in hits))
+    answers = [wreck(f"amend 3 --damage {amended} {how}") for how in ("--dry-run", "")]
+    answers += (wreck(f"ruling 3 {view}")["corrections"][0] for view in ("", "--players"))
+    assert [[each["entry"] for each in answer["affected"]] for answer in answers] == [[4]] * 4

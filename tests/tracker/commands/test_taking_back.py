@@ -1,0 +1,187 @@
+"""Words that players never get, or no longer: withheld, hidden or cancelled ones."""
+
+import json
+
+import pytest
+
+from tracker import to_json
+
+
+def told(table):
+    """All that players are told, at every moment."""
+    moments = range(1, table.view().overview().entries + 1)
+    views = [table.view(at, players=True) for at in moments]
+    return json.dumps(
+        to_json([[v.log(last=None), v.objects(), v.disputes()] for v in views])
+    ).lower()
+
+
+@pytest.fixture
+def golem(table):
+    table("add", "Rifle")
+    table("add", "Zzgolem", hidden=True)
+    table("attack", "rifle", 1, by="Orc")  # 4
+    table("dispute", 4, "Not so")
+    return table
+
+
+NAMING = [
+    ("attack", ["rifle", 1], {"by": "the ZZGOLEM"}),
+    ("attack", ["rifle", 1], {"with_": "Zzgolem's fist"}),
+    ("attack", ["rifle", "1d1[zzgolem]"], {}),
+    ("repair", ["rifle"], {"by": "Zzgolem", "cost": 1}),
+    ("rest", [], {"note": "A zzgolem looks on"}),
+    ("note", ["\u3042zzgolem\u3042"], {}),
+    ("session", ["Night of the Zzgolem"], {}),
+    ("dispute", [4, "Was it the Zzgolem?"], {}),
+    ("resolve", [5, "The Zzgolem did it"], {}),
+    ("amend", [4], {"by": "Zzgolem"}),
+    ("amend", [4], {"damage": "2 [zzgolem]"}),
+    ("void", [4], {"dispute": 5, "note": "It was the Zzgolem"}),
+]
+
+
+@pytest.mark.parametrize(("command", "arguments", "options"), NAMING)
+def test_words_that_name_a_hidden_object_wait_until_they_are_shown(
+    golem, command, arguments, options
+):
+    def is_shown():
+        return "zz" in str(golem.view(players=True).log(before=7)).lower()
+
+    (warning,) = golem(command, *arguments, **options).warnings
+    assert "Withheld" in warning
+    assert "zz" not in told(golem)
+    for way in ({"entry": 6}, {"object": "zzgolem"}):
+        golem("reveal", **way)
+        assert is_shown()
+        golem("undo")
+        assert not is_shown()
+
+
+def test_only_the_field_with_the_name_is_withheld_and_aloud_shows_it(golem):
+    golem("attack", "rifle", 2, by="Imp", note="for the Zzgolem")
+    golem("note", "The Zzgolem wakes")
+    golem("note", "They guess at a Zzgolem", aloud=True)
+    hit, guess = golem.view(players=True).log(last=2)
+    assert (hit.entry, hit.note, "Imp deals 2" in hit.summary) == (6, None, True)
+    assert "Zzgolem" in guess.summary
+    assert "contradict" in golem.refused("note", "Hm", aloud=True, secret=True)
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_withheld"),
+    [
+        ("add Door --weight 1 --hidden", True),
+        ("add Door --weight 1 --appears-as Wall", True),
+        ("add Mimic --weight 1 --appears-as Door --hidden", True),
+        ("add Wall --weight 1; set wall --name Door --secret", True),
+        ("add Door --weight 1; hide door", True),
+        ("add Door --weight 1; undo", True),
+        ("add Doo --weight 1 --hidden", False),
+        ("add 'Trap Door' --weight 1 --hidden", False),
+        ("add Door --weight 1 --hidden; add 'Iron Door' --weight 1", False),
+        ("add 'Iron Door' --weight 1; set iron --name Gate; add Door --weight 1 --hidden", False),
+        ("add Key --weight 1 --appears-as Door; reveal key; add Door --weight 1 --hidden", False),
+    ],
+)
+def test_a_name_counts_in_full_and_unless_it_is_part_of_a_known_one(wreck, lines, is_withheld):
+    written = wreck("init Test --game lur-asko", *lines.split("; "), "note 'The door creaks'")
+    assert bool(written["warnings"]) == is_withheld
+    assert ("creaks" not in wreck.text("log --players")) == is_withheld
+
+
+def test_an_entry_that_disguises_an_object_does_not_tell_its_name(table):
+    table("add", "Zzdawn", appears_as="Sword", note="It is Zzdawn")
+    table("add", "Zzdusk")
+    table("set", "zzdusk", appears_as="Axe", note="It is Zzdusk")
+    assert "zz" not in told(table)
+
+
+def test_it_is_decided_when_written_and_hide_lists_what_stays_open(table):
+    table("add", "Idol")
+    table("note", "The IDOL hums")
+    table("note", "Idolatry")
+    table("note", "An idol", secret=True)
+    (warning,) = table("hide", "idol").warnings
+    assert "of Idol in #3." in warning
+    assert "hums" in told(table)
+
+
+@pytest.mark.parametrize(
+    "take_back", [("hide", {"entry": 6}), ("undo", {}), ("void", {"entry": 6})]
+)
+@pytest.mark.parametrize(
+    ("command", "arguments", "options"),
+    [
+        ("note", ["zzplot"], {}),
+        ("session", ["zztwist"], {}),
+        ("dispute", [4, "zzguess"], {}),
+        ("resolve", [5, "zzverdict"], {}),
+        ("add", ["Zzidol"], {}),
+        ("give", ["rifle", "Zzthief"], {}),
+        ("set", ["rifle"], {"name": "Zzgun"}),
+        ("attack", ["rifle", "1 [zzvenom]"], {"by": "Zzimp", "note": "zzplot"}),
+        ("amend", [4], {"by": "Zzimp", "note": "zzplot"}),
+        ("amend", [2], {"name": "Zzgun"}),
+    ],
+)
+def test_any_entrys_words_can_be_taken_back_and_given_again(
+    golem, command, arguments, options, take_back
+):
+    golem(command, *arguments, **options)
+    before = golem.view(players=True).log()
+    taken = golem(take_back[0], **take_back[1]).entry
+    assert "zz" not in told(golem)
+    assert golem.campaign.verify().ok
+    golem("void", taken, secret=True)
+    assert golem.view(players=True).log() == before
+
+
+def test_a_reveal_or_a_false_name_that_is_undone_is_gone_from_the_past(golem):
+    golem("set", "rifle", appears_as="Zzslip")
+    golem("undo")
+    golem("reveal", "zzgolem", history=True)
+    golem("undo")
+    golem("set", "zzgolem", name="Statue")
+    golem("reveal", "statue")
+    assert "zz" not in told(golem)
+
+
+def test_a_rewind_leaves_an_entry_hidden(golem):
+    golem("note", "zzplot")
+    golem("rest")
+    golem("hide", entry=6)
+    golem("rewind", 6)
+    assert "zz" not in told(golem)
+
+
+def test_reveal_shows_a_secret_entry_with_its_effect_and_an_unseen_attacker(golem):
+    golem("give", "rifle", "Thief", secret=True)
+    golem("attack", "rifle", 1, by="Ghost", unseen=True)
+    for entry in (6, 7):
+        golem("reveal", entry=entry)
+    assert golem.column("holder", players=True) == ["Thief"]
+    assert "Ghost" in golem.view(players=True).explain(7).summary
+
+
+def test_hide_takes_one_entry_of_a_group_or_all_of_them(table):
+    table("add", "Drone", count=2)
+    table("attack", "drone*", 1, by="Zzbaron")
+    assert "#5" in table("hide", entry=4).warnings[0]
+    table("undo")
+    assert table("hide", entry=4, all=True).summary == "#4 and #5 are hidden from the players."
+    assert "zz" not in told(table)
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "cause"),
+    [
+        ("hide", {}, "needs OBJECT or --entry"),
+        ("hide", {"object": "rifle", "entry": 4}, "does not go with"),
+        ("hide", {"entry": 1}, "always see"),
+        ("hide", {"entry": 99}, "no entry #99"),
+        ("reveal", {"entry": 4}, "no secret words"),
+    ],
+)
+def test_a_hide_or_reveal_that_means_nothing_is_refused(golem, command, options, cause):
+    assert cause in golem.refused(command, **options)
