@@ -17,7 +17,7 @@ from cli.reading.tokens import tokenize
 from cli.state import CliState
 from tracker import BadUsage, Command, Game, Refusal
 
-_NEVER_NEGATED = {"secret", "dry_run"}
+_NEVER_NEGATED = {"secret", "aloud", "dry_run"}
 _NO_CAMPAIGN_NOTE = "In a campaign, this help also shows its game's own options."
 
 

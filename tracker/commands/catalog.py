@@ -42,7 +42,7 @@ from tracker.inputs.value_types import ENTRY_OR_LAST
 CommandT = TypeVar("CommandT", bound=BaseCommand)
 
 _ALIASES = {"hit": "attack"}
-_LISTED_LAST = ("after", "dispute", "note", "secret", "dry_run", "expect")
+_LISTED_LAST = ("after", "dispute", "note", "secret", "aloud", "dry_run", "expect")
 
 
 def _in_order(options: Iterable[OptionSpec]) -> tuple[OptionSpec, ...]:

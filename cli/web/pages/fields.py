@@ -103,7 +103,7 @@ def _field(command: Command, option: Option) -> Field:
 def _control(command: Command, option: Option) -> Control:
     if option.flag:
         changes_flags = any(each.name == "unset" for each in command.options)
-        is_stored = option.name not in {"secret", "all"}
+        is_stored = option.name not in {"secret", "aloud", "all"}
         return "yes-no" if option.default or (changes_flags and is_stored) else "checkbox"
     may_be_number = (command.name, option.name) == ("house-rule", "value")
     if option.choices and not may_be_number:
