@@ -1,6 +1,12 @@
 """The errors that Wreckage raises when it refuses a request."""
 
-from typing import Self
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Literal, Self, TypeAlias
+
+Code: TypeAlias = Literal[
+    "not-found", "ambiguous", "invalid", "missing", "forbidden", "stale", "rule", "limit", "storage"
+]
 
 RESTORE = (
     "put a backup back with `wreck restore BACKUP`, "
@@ -12,24 +18,53 @@ RESTORE = (
 class Refusal(Exception):
     """A request that was not carried out. Nothing was written.
 
-    `error` names the cause and `hint` the way out; both are sentences for people.
+    `error` names the cause and `hint` the way out; both are sentences for people. For programs,
+    `code` is the kind of fault, `field` the option that has it, and `candidates` what could be
+    given in its place.
     """
 
-    def __init__(self, error: str, hint: str) -> None:
+    code: Code = "rule"
+
+    def __init__(
+        self,
+        error: str,
+        hint: str,
+        code: Code | None = None,
+        *,
+        field: str | None = None,
+        candidates: Sequence[str] = (),
+    ) -> None:
         super().__init__(error, hint)
         self.error = error
         self.hint = hint
+        self.code = code or self.code
+        self.field = field
+        self.candidates = list(candidates)
 
     def __str__(self) -> str:
         return self.error
 
 
+@contextmanager
+def in_field(name: str) -> Iterator[None]:
+    """Give a refusal that is raised in the block this `field`, unless it has one."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = refusal.field or name
+        raise
+
+
 class BadUsage(Refusal):
     """A command or an option that does not exist, or a required one that is missing."""
+
+    code = "invalid"
 
 
 class Unreadable(Refusal):
     """Stored text that this release cannot decode. `entry` is its number, where that is known."""
+
+    code = "storage"
 
     def __init__(self, error: str, hint: str, entry: int | None = None) -> None:
         super().__init__(error, hint)
@@ -38,6 +73,8 @@ class Unreadable(Refusal):
 
 class NoCampaign(Refusal):
     """Nothing is stored at the location yet."""
+
+    code = "not-found"
 
     @classmethod
     def at(cls, location: str) -> Self:
@@ -50,6 +87,8 @@ class NoCampaign(Refusal):
 
 class StorageFault(Refusal):
     """The database failed, and the whole transaction is lost."""
+
+    code = "storage"
 
 
 class ReadOnly(StorageFault):

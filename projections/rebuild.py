@@ -37,7 +37,7 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
     corrections, total = _Corrections(connection), log.head(connection).number
     replay, references = Replay(rules, {}, rules.house()), ReferenceChecker()
     _empty_tables(connection)
-    tables.merges.create(connection, checkfirst=True)
+    tables.records.create_all(connection)
     for chunk in chunks(log.read(connection)):
         entries, cancels, story = [], [], list[StoryRow]()
         for number, text, _ in chunk:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, contextmanager, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Protocol
 
@@ -67,6 +67,7 @@ class Store:
         self._games = games
         self._lock = threading.RLock()
         self._outer: _Outer | None = None
+        self._snapshot: Transaction | None = None
         self.label = self._backend.label
         self.path = self._backend.path
         self.progress = progress
@@ -99,6 +100,16 @@ class Store:
 
             with rebuilt_copy(connection, self.open(connection).rules, self.progress) as copy:
                 yield self.open(copy)
+
+    @contextmanager
+    def snapshot(self) -> Iterator[None]:
+        """Make every read in the block use one transaction."""
+        with self.read() as tx:
+            before, self._snapshot = self._snapshot, tx
+            try:
+                yield
+            finally:
+                self._snapshot = before
 
     @contextmanager
     def write(self, *, dry_run: bool = False) -> Iterator[Transaction]:
@@ -178,6 +189,10 @@ class Store:
                 raise _DryRun
 
     def _begin(self, access: Access) -> AbstractContextManager[sa.Connection]:
+        if self._snapshot:
+            if access in base.WRITING:
+                raise Refusal("A snapshot is open, and it only reads.", "write after its block.")
+            return nullcontext(self._snapshot.connection)
         if self._outer:
             return self._savepoint(self._outer, access)
         return base.transaction(self._backend, access)
@@ -231,8 +246,8 @@ class Store:
 
     def _if_up_to_date(self, connection: sa.Connection) -> Transaction | None:
         """The campaign, if its tables have seen every entry of the log."""
-        if self._outer and self._outer.tx:
-            return self._outer.tx
+        if known := self._snapshot or (self._outer and self._outer.tx):
+            return known
         table_names = log.require(connection, self.label)
         tx = self._open(connection)
         seen, last = tables.last_seen(connection, table_names), tx.head.number

@@ -106,18 +106,32 @@ passages = sa.Table(
     sqlite_with_rowid=False,
 )
 
+records = sa.MetaData()
+"""The tables that do not follow from the log. A rebuild keeps them, and a backup copies them."""
+
 merges = sa.Table(
     "merges",
-    sa.MetaData(),
+    records,
     sa.Column("last", sa.Integer, primary_key=True, autoincrement=False),
     sa.Column("first", sa.Integer, nullable=False),
     sa.Column("hash", sa.Text, nullable=False),  # of the last entry
     sa.Column("author", sa.Text, nullable=False),
 )
-"""What each merge into this copy appended, for `undo`. It is no projection, so a rebuild keeps it.
+"""What each merge into this copy appended, for `undo`.
 
 The log cannot say this: after a verbatim copy it must equal the other copy's.
 """
+
+requests = sa.Table(
+    "requests",
+    records,
+    sa.Column("number", sa.Integer, primary_key=True, autoincrement=False),
+    sa.Column("key", sa.Text, nullable=False, unique=True),
+    sa.Column("digest", sa.Text, nullable=False),
+    sa.Column("entry", sa.Integer, nullable=False),  # the first that it wrote
+    sa.Column("answer", sa.Text),
+)
+"""The requests that wrote under a key."""
 
 _VERSION = sa.select(projection.c.version)
 _LAST = sa.select(sa.func.max(entries.c.number))
@@ -125,7 +139,7 @@ _LAST = sa.select(sa.func.max(entries.c.number))
 
 def last_seen(connection: sa.Connection, table_names: Iterable[str]) -> int | None:
     """The last entry that the tables have seen, if they are all there and of this version."""
-    if not {*metadata.tables, merges.name} <= set(table_names):
+    if not {*metadata.tables, *records.tables} <= set(table_names):
         return None
     if connection.scalar(_VERSION) != VERSION:
         return None

@@ -130,7 +130,8 @@ def _begin_attack(obj: ObjectState[S, H], event: Attack, trace: Trace[R]) -> Non
             "if it should not be, correct the entry that destroyed it or use `override`.",
         )
     if event.damage is None and not event.miss:
-        raise Refusal("A hit needs its DAMAGE.", "give a number or dice, such as 2d6+3, or --miss.")
+        hint = "give a number or dice, such as 2d6+3, or --miss."
+        raise Refusal("A hit needs its DAMAGE.", hint, "missing", field="damage")
     if event.damage and event.damage.dice and not event.miss:
         trace.step(DICE, roll=event.damage)
 

@@ -11,14 +11,12 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import NamedTuple
 
-import click
 import pytest
 from hypothesis import HealthCheck, settings
 
-from cli import app, state
-from cli.app import run
-from cli.reading.words import split_prompt_line
-from cli.running import run_line
+from cli.app import TERMINAL_COMMANDS, run
+from cli.terminal import state
+from cli.terminal.running import run_line
 from tests import databases
 from tracker import Campaign
 
@@ -168,8 +166,8 @@ class Wreck:
 
     def at_prompt(self, line):
         """Run a line as `wreck play` does."""
-        with closing(state.CliState(mode="prompt")) as at_prompt:
-            answer = run_line(click.Context(app.wreck, obj=at_prompt), line, split_prompt_line)
+        with closing(state.CliState(TERMINAL_COMMANDS, mode="prompt")) as at_prompt:
+            answer = run_line(at_prompt, line)
             at_prompt.show(answer)
         return Printed(answer.exit_code, *self._capsys.readouterr())
 

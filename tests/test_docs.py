@@ -13,7 +13,7 @@ import attrs
 import pytest
 
 import tracker
-from cli.app import help_sections
+from cli.app import TERMINAL_COMMANDS
 from events import log
 from projections import tables
 from tracker import Game
@@ -58,7 +58,7 @@ def rules(_wreck, game):
 
 def commands(wreck, game):
     """Without a game, every command; with one, those that it adds to or changes."""
-    names = [name for section in help_sections(Game.common_commands()).values() for name in section]
+    names = [*tracker.Campaign("absent.wreck").commands(), *TERMINAL_COMMANDS]
     if game:
         wreck(f"-c {game}.wreck init Reference --game {game}")
         common = Game.common_commands()
@@ -68,7 +68,7 @@ def commands(wreck, game):
             for c in own
             if c.name not in common or len(c.options) > len(common[c.name].options)
         ]
-        names.remove("set")  # it takes the options of `add`
+        names = [each for each in names if each not in {"set", "again"}]  # as `add` and `attack`
     for name in names:
         text = wreck(f"-c {game}.wreck {name} --help")["help"]
         yield f"\n## {name}\n\n```text\n{text}\n```\n"
@@ -114,7 +114,7 @@ def test_links_lead_somewhere():
 
 def test_every_table_and_column_is_documented():
     text = (ROOT / "docs/format.md").read_text(encoding="utf-8")
-    for table in (log.table, tables.merges, *tables.metadata.sorted_tables):
+    for table in (log.table, *tables.records.sorted_tables, *tables.metadata.sorted_tables):
         (row,) = re.findall(rf"^\| `{table.name}` \|.*", text, re.MULTILINE)
         assert [column.name for column in table.c if f"`{column.name}`" not in row] == []
 

@@ -14,7 +14,6 @@ from typing import NamedTuple
 
 import httpx
 
-from cli.app import wreck
 from cli.web import network
 from cli.web.keys import Keys
 from cli.web.server import Server
@@ -31,7 +30,7 @@ def serving(location, *, port=0, keys=None, **campaign_options):
     keys = keys or Keys.random()
     with (
         network.listen(port, lan=False) as listener,
-        closing(Server(wreck, open_campaign, keys, listener, network.LOOPBACK)) as server,
+        closing(Server(open_campaign, keys, listener, network.LOOPBACK)) as server,
     ):
         thread = threading.Thread(target=server.run)
         thread.start()

@@ -37,6 +37,7 @@ from tracker.answers import (
     Ruling,
     Sheet,
     Step,
+    Suggestion,
     Telling,
     Throw,
     Topic,
@@ -53,11 +54,14 @@ from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.files import is_history
 from tracker.inputs.options import Option
 from tracker.inputs.values import counted, escape_controls, format_number, listed
+from tracker.lines.words import last_word, quote, split_line
+from tracker.request import Actor, LocalPath, Request
 from tracker.view import View
 from tracker.watcher import Watcher
 
 __all__ = [
     "EXPORT_FORMATS",
+    "Actor",
     "Affected",
     "Backup",
     "BadUsage",
@@ -79,6 +83,7 @@ __all__ = [
     "Imported",
     "Ledger",
     "LedgerLine",
+    "LocalPath",
     "Mark",
     "Member",
     "Merged",
@@ -94,10 +99,12 @@ __all__ = [
     "Recap",
     "Refusal",
     "Repair",
+    "Request",
     "Restored",
     "Ruling",
     "Sheet",
     "Step",
+    "Suggestion",
     "Telling",
     "Throw",
     "Topic",
@@ -111,7 +118,10 @@ __all__ = [
     "format_number",
     "html_part",
     "is_history",
+    "last_word",
     "listed",
     "qualified_name",
+    "quote",
+    "split_line",
     "to_json",
 ]

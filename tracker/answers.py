@@ -433,12 +433,16 @@ class Throw:
 
 @frozen(kw_only=True)
 class Overview:
-    """Where a campaign has got to: its last entry, that entry's hash, and the game session."""
+    """Where a campaign has got to: its last entry, that entry's hash, and the game session.
+
+    `stamp` names this moment, for `Request.based_on`.
+    """
 
     name: str
     game: str
     entries: int
     head: str
+    stamp: str
     session: int
     session_title: str | None
 
@@ -490,6 +494,8 @@ class Exported:
     warnings: Sequence[str]
     rescued: bool
     """Whether this is what could be saved of a campaign that is not sound."""
+    text: str | None
+    """The export itself, if a request gave it nowhere to go."""
 
 
 @frozen(kw_only=True)
@@ -524,6 +530,14 @@ class Imported(Written):
     ignored: Sequence[str]
     skipped: Sequence[str]
     missing: Sequence[str]
+
+
+@frozen
+class Suggestion:
+    """A way to finish a value. An empty `text` stands for any file's name."""
+
+    text: str
+    description: str = ""
 
 
 def to_json(answer: object) -> Any:

@@ -2,20 +2,17 @@
 
 import getpass
 import os
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
-from typing import BinaryIO, Self
+from typing import Any, BinaryIO, Self, cast
 
 from events import codec, log
 from events.errors import Refusal
-from projections.append import Changes
 from projections.game_files import has_file
-from projections.gm import GmReadModel
-from projections.players.read_model import PlayersReadModel
 from projections.players.store import PlayersStore
 from projections.store import Store
-from projections.transaction import Transaction
+from tracker import policy
 from tracker.answers import (
     Backup,
     Exported,
@@ -23,26 +20,27 @@ from tracker.answers import (
     Merged,
     Overview,
     Restored,
+    Suggestion,
     Throw,
     Verdict,
     Written,
 )
-from tracker.commands import catalog, game_choice
-from tracker.commands.base import build
-from tracker.commands.context import Context
-from tracker.commands.execute import check_expected, execute, new_entry
-from tracker.commands.spec import Command, keyword
+from tracker.commands.catalog import COMMON
+from tracker.commands.spec import Command
 from tracker.game import Game, public_game
 from tracker.games import registry
 from tracker.games.kit import as_game
 from tracker.inputs import dice
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import DAMAGE, LABEL
-from tracker.inputs.values import quoted
-from tracker.players import AUTHOR, PlayersView, only_for_the_gm, record_dispute
-from tracker.reports.written import as_dry_run, written
+from tracker.lines import reading
+from tracker.lines.words import split_line
+from tracker.lookup import Lookup, command_name, listing, question
+from tracker.players import AUTHOR, PlayersView
+from tracker.request import Actor, Request
 from tracker.view import Ref, View
 from tracker.watcher import Watcher
+from tracker.writer import Writer
 
 
 def _login() -> str:
@@ -83,10 +81,10 @@ class Campaign:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
         store = PlayersStore if players else Store
         self._store = store(where, registry.of_campaign, progress, waiting)
-        self._author = AUTHOR if players else checked("AUTHOR", LABEL, author or _login())
+        name = AUTHOR if players else checked("AUTHOR", LABEL, author or _login())
+        self._actor = Actor(name, is_gm=not players)
         self._seed = None if seed is None else str(seed)
         self._clock = clock
-        self._players = players
 
     def __enter__(self) -> Self:
         return self
@@ -106,7 +104,12 @@ class Campaign:
     @property
     def players(self) -> bool:
         """Whether this is a players' handle."""
-        return self._players
+        return not self._actor.is_gm
+
+    @property
+    def actor(self) -> Actor:
+        """Who asks through this handle."""
+        return self._actor
 
     def game(self, *, after: int | str | None = None) -> Game:
         """The game whose rules it follows: now, or for an entry that is recorded with `after`.
@@ -116,10 +119,25 @@ class Campaign:
         """
         if not has_file(rules := self._store.rules()):
             return public_game(as_game(rules))
-        with self._store.read() as tx:
-            if self._players:
-                return public_game(as_game(PlayersReadModel(GmReadModel(tx)).rules_in_force()))
-            return public_game(catalog.game_after(tx, after))
+        with self._lookup() as lookup:
+            return public_game(lookup.game(after))
+
+    def answer(self, request: Request, /) -> Any:
+        """Carry out any command or question, if this handle's actor may. Front ends call this."""
+        name = command_name(request.name)
+        if name == reading.HELP:
+            with self._lookup() as lookup:
+                return reading.help_on(cast("list[str]", request.values.get("line", [])), lookup)
+        if not (spec := question(name) or listing(name, request.values)):
+            return self._writer().write(request)
+        from tracker.questions import catalog as questions
+
+        if name == "odds":
+            with self._lookup() as lookup:
+                spec = lookup.command(name, request.values)
+        given = spec.named((), {} if name in COMMON else request.values)
+        policy.check(self._actor, spec, given)
+        return questions.question(spec, given).answer(self)
 
     def record(self, command: str, /, *arguments: object, **given: object) -> Written:
         """Carry out a writing command: `record("attack", "door", "2d6+3", by="Ranger")`.
@@ -128,46 +146,64 @@ class Campaign:
         Python keyword (`with_`). Values are text or numbers, lists for repeated options, and
         `True` or `False` for flags. `record("init", NAME, game=GAME)` starts the campaign.
         """
-        if self._players and command == "dispute":
-            with self._store.write() as tx:
-                return record_dispute(self._context(tx), arguments, given)
-        self._require_gm(command)
-        dry_run = any(keyword(key) == "dry_run" and v is True for key, v in given.items())
-        if command == "init":
-            answer = self._init(arguments, given)
-        else:
-            with self._store.write(dry_run=dry_run) as tx:
-                cmd, ctx = catalog.parse(tx, command, arguments, given), self._context(tx)
-                changes = execute(cmd, ctx)
-                answer = written(tx, ctx.batch, changes, ctx.warnings, ctx.passed_over)
-        return as_dry_run(answer) if dry_run else answer
+        return self._writer().write(Request(command, given), arguments, paths=True)
 
-    def _require_gm(self, command: str) -> None:
-        if self._players:
-            raise only_for_the_gm(quoted(command))
+    def read(self, line: str | Sequence[str], /, *, paths: bool = False) -> Request:
+        """The request that a typed line means, or its words as a shell has split them.
 
-    def _init(self, arguments: Sequence[object], given: Mapping[str, object]) -> Written:
-        spec = catalog.COMMON["init"]
-        named = {spec.option(key).name for key, value in given.items() if value is not None}
-        if "game" not in named and len(arguments) <= 1:
-            raise game_choice.none_chosen()
-        cmd = build(spec, spec.read(arguments, given))
-        check_expected(0, cmd.expect)
-        (event,) = spec.handler(cmd)
-        text = codec.encode(new_entry(cmd, event, 1, 1, self._author, self._clock()))
-        with self._store.create([log.chain(log.START, text)], dry_run=cmd.dry_run) as tx:
-            return written(tx, list(GmReadModel(tx).select([1])), Changes())
+        Only with `paths` can the line name a file on this computer.
+        """
+        words = split_line(line) if isinstance(line, str) else line
+        with self._lookup() as lookup:
+            return reading.read(words, lookup, paths=paths)
 
-    def _context(self, tx: Transaction) -> Context:
-        return Context(
-            tx, author=self._author, seed=self._seed, clock=self._clock, by_player=self._players
-        )
+    def commands(self) -> Mapping[str, Command]:
+        """Every command and question that this handle's actor may use, by name."""
+        with self._lookup() as lookup:
+            return lookup.commands()
+
+    def command(self, name: str, /, **given: object) -> Command:
+        """One of those, with the options that the actor may give it.
+
+        They depend on the `entry` of `amend` and, where a game file was replaced, on `after`.
+        """
+        with self._lookup() as lookup:
+            return lookup.described(name, given)
 
     def amendment(self, entry: int | str) -> Command:
         """`amend` as it applies to one entry, with the options that can be corrected."""
-        self._require_gm("amend")
-        with self._store.read() as tx:
-            return catalog.amending_entry(tx, entry)
+        return self.command("amend", entry=entry)
+
+    def suggest(self, command: str, option: str, prefix: str = "") -> list[Suggestion]:
+        """The values of a command's option that fit what has been typed of it."""
+        from tracker.completion import suggest
+
+        with self._lookup() as lookup:
+            spec = lookup.described(command, {})
+            return suggest(lookup, spec, spec.option(option), prefix)
+
+    def complete(self, words: Sequence[str], /) -> list[Suggestion]:
+        """The words that could take the place of an unfinished line's last."""
+        from tracker.lines.completion import complete
+
+        with self._lookup() as lookup:
+            return complete(words, lookup)
+
+    @contextmanager
+    def _lookup(self) -> Iterator[Lookup]:
+        with ExitStack() as stack, codec.exact():
+            yield Lookup(self._actor, lambda: stack.enter_context(self._store.read()))
+
+    def _writer(self) -> Writer:
+        return Writer(self._store, self._actor, self._seed, self._clock)
+
+    def _require_gm(self, command: str) -> None:
+        if self.players:
+            raise policy.only_for_the_gm(f"`{command}`")
+
+    def snapshot(self) -> AbstractContextManager[None]:
+        """Answer all questions in a `with` block from one state, whatever is written meanwhile."""
+        return self._store.snapshot()
 
     def transaction(self) -> AbstractContextManager[None]:
         """Make all that is recorded in a `with` block one transaction: all of it or none.
@@ -185,13 +221,13 @@ class Campaign:
         The past is what the table saw then or, `corrected`, what today's story says of then.
         With `players`, all that is hidden or secret is left out.
         """
-        if self._players:
+        if self.players:
             return PlayersView(self._store, at, corrected, players=True)
         return View(self._store, at, corrected, players)
 
     def watch(self) -> Watcher:
         """Start to watch for changes that this handle may see, whoever writes them."""
-        return Watcher(self._store, players=self._players)
+        return Watcher(self._store, players=self.players)
 
     def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
@@ -227,7 +263,7 @@ class Campaign:
         """
         from tracker.exporters import export
 
-        players = self._players or players
+        players = self.players or players
         return export(self._store, form, to, session=session, players=players, force=force)
 
     def import_file(  # noqa: PLR0913 - all but one are optional keywords
@@ -254,7 +290,7 @@ class Campaign:
         from tracker.importers.plan import ReadingOptions
 
         self._require_gm("import")
-        reading = ReadingOptions(
+        how = ReadingOptions(
             columns=columns or {},
             encoding=encoding,
             stacks=stacks,
@@ -263,7 +299,7 @@ class Campaign:
         )
         options = {"note": note, "secret": secret, "dry_run": dry_run, "expect": expect}
         with codec.exact():
-            return import_file(self._store, self._context, source, reading, options)
+            return import_file(self._store, self._writer().context, source, how, options)
 
     def backup(self, to: str | os.PathLike[str] | None = None) -> Backup:
         """Make a verified copy, as a new campaign file. Others may write meanwhile.
@@ -297,7 +333,9 @@ class Campaign:
 
         self._require_gm("merge")
         with codec.exact():
-            return merge(self._store, other, author=self._author, dry_run=dry_run, expect=expect)
+            return merge(
+                self._store, other, author=self._actor.name, dry_run=dry_run, expect=expect
+            )
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay.

@@ -1,6 +1,6 @@
 """What a players' handle does differently: its view, and the one command that it records."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import cast
 
@@ -25,12 +25,6 @@ from tracker.view import Ref, View, not_in_view
 
 AUTHOR = "a player"
 
-_DISPUTE_OPTIONS = {"entry", "text", "by"}
-
-
-def only_for_the_gm(what: str) -> Refusal:
-    return Refusal(f"Only the GM can use {what}.", "players may ask, and `dispute` an entry.")
-
 
 @frozen
 class PlayersView(View):
@@ -53,22 +47,21 @@ class PlayersView(View):
     def _overview(self, tx: Transaction, model: ReadModel) -> Overview:
         """It has no hash: those on either side of a secret entry would confirm a guess at it."""
         newest = next(model.entries("newest")).entry.number
-        return evolve(super()._overview(tx, model), entries=newest, head="")
+        stamp = moments.stamp(tx, newest, players=True)
+        return evolve(super()._overview(tx, model), entries=newest, head="", stamp=stamp)
 
 
-def record_dispute(
-    ctx: Context, arguments: Sequence[object], given: Mapping[str, object]
-) -> Written:
+def record_dispute(ctx: Context, given: Mapping[str, object]) -> Written:
     """Write a dispute. An entry that players cannot see is refused like one that does not exist."""
     spec = catalog.COMMON[Dispute.type]
-    values = spec.read(arguments, given)
-    for name in values:
-        if name not in _DISPUTE_OPTIONS:
-            raise only_for_the_gm(spec.option(name).spelling)
-    target = cast("int", values["entry"])
-    if PlayersReadModel(GmReadModel(ctx.tx)).entry(target) is None:
+    values, known = spec.read((), given), PlayersReadModel(GmReadModel(ctx.tx))
+    values["entry"] = target = moments.find_entry(known, cast("int | str", values["entry"]))
+    if known.entry(target) is None:
         raise Refusal(
-            f"The players' log has no entry #{target}.", "`log` lists those that you can dispute."
+            f"The players' log has no entry #{target}.",
+            "`log` lists those that you can dispute.",
+            "not-found",
+            field="entry",
         )
     execute(build(spec, values), ctx)
     model = PlayersReadModel(GmReadModel(ctx.tx))

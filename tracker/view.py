@@ -10,7 +10,7 @@ from typing import Any, TypeAlias, get_args
 from attrs import frozen
 
 from events import codec
-from events.errors import Refusal
+from events.errors import Refusal, in_field
 from events.model import Attack
 from events.model import Dispute as DisputeEvent
 from projections.gm import GmReadModel
@@ -74,7 +74,8 @@ def _candidates(model: ReadModel, *, past: bool, existing: bool) -> names.Candid
 
 def _find(model: ReadModel, text: str, *, past: bool, existing: bool) -> int:
     candidates = _candidates(model, past=past, existing=existing)
-    return names.find_object(_label("object", text), candidates)
+    with in_field("object"):
+        return names.find_object(_label("object", text), candidates)
 
 
 def _find_group(model: ReadModel, text: str) -> Container[int]:
@@ -105,6 +106,15 @@ def not_in_view(number: int) -> Refusal:
 
 def _size(presenter: Presenter, fits: Size | None) -> Decimal | None:
     return None if fits is None else checked("SIZE", presenter.game.passage_size, fits)
+
+
+def attackers_and_weapons(model: ReadModel) -> tuple[list[str], list[str]]:
+    recent = islice(model.entries("newest", types=[Attack.type]), _RECENT_ATTACKS)
+    events = (each.event for each in recent if each.standing)
+    attacks = [each for each in events if isinstance(each, Attack)]
+    attackers = dict.fromkeys(each.by for each in attacks if each.by)
+    weapons = dict.fromkeys(each.with_ for each in attacks if each.with_)
+    return list(attackers), list(weapons)
 
 
 @frozen
@@ -150,6 +160,7 @@ class View:
             game=model.rules_in_force().name,
             entries=model.last,
             head=tx.hash(model.last),
+            stamp=moments.stamp(tx, model.last, players=False),
             session=session.number if session else 0,
             session_title=session.title if session else None,
         )
@@ -166,7 +177,8 @@ class View:
         with self._reading() as (model, presenter):
             objects = everything = model.present()
             if group is not None:
-                members = _find_group(model, group)
+                with in_field("object"):
+                    members = _find_group(model, group)
                 objects = [obj for obj in objects if obj.id in members]
             if holder is not None:
                 holder = names.find_holder(_label("holder", holder), (o.holder for o in everything))
@@ -337,9 +349,4 @@ class View:
     def attackers_and_weapons(self) -> tuple[list[str], list[str]]:
         """The attackers and the weapons of the last 200 attacks, each once, newest first."""
         with self._reading() as (model, _):
-            recent = islice(model.entries("newest", types=[Attack.type]), _RECENT_ATTACKS)
-            events = (each.event for each in recent if each.standing)
-            attacks = [each for each in events if isinstance(each, Attack)]
-            attackers = dict.fromkeys(each.by for each in attacks if each.by)
-            weapons = dict.fromkeys(each.with_ for each in attacks if each.with_)
-            return list(attackers), list(weapons)
+            return attackers_and_weapons(model)

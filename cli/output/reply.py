@@ -28,22 +28,17 @@ class Reply:
     stderr: Renderer | None = None
     exit_code: int = 0
     as_json: bool = False
+    refusal: Refusal | None = None
 
-
-class EarlyReply(Exception):
-    """Raised by --help and --version, to stop parsing and answer with `reply`."""
-
-    def __init__(self, reply: Reply) -> None:
-        super().__init__()
-        self.reply = reply
+    @property
+    def text(self) -> str:
+        """All that a pipe would get without --json: warnings or a refusal first."""
+        renderers = filter(None, (self.stderr, self.stdout))
+        return "\n".join(line for render in renderers for line in render(Screen()))
 
 
 def reply(answer: T, render: Callable[[T, Screen], Iterable[str]]) -> Reply:
     return Reply(answer, lambda screen: render(answer, screen))
-
-
-def help_reply(text: str) -> Reply:
-    return Reply({"help": text}, lambda _: [text])
 
 
 def error_reply(refusal: Refusal, prefix: str = "") -> Reply:
@@ -58,10 +53,17 @@ def error_reply(refusal: Refusal, prefix: str = "") -> Reply:
             yield from screen.wrap(error, "error", prefix="Error: ")
         yield from screen.wrap(refusal.hint, prefix="Hint: ")
 
-    data: dict[str, object] = {"error": error, "hint": refusal.hint}
+    data: dict[str, object] = {
+        "error": error,
+        "hint": refusal.hint,
+        "code": refusal.code,
+        "field": refusal.field,
+        "candidates": refusal.candidates,
+    }
     if isinstance(refusal, FaultyFile):
         data["faults"] = [each._asdict() for each in refusal.faults]
-    return Reply(data, stderr=stderr, exit_code=2 if isinstance(refusal, BadUsage) else 1)
+    exit_code = 2 if isinstance(refusal, BadUsage) else 1
+    return Reply(data, stderr=stderr, exit_code=exit_code, refusal=refusal)
 
 
 def _faults(heading: str, refusal: FaultyFile, screen: Screen) -> Iterable[str]:

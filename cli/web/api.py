@@ -1,7 +1,7 @@
 """The routes for programs: `api/command` and `api/events`."""
 
 import json
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.concurrency import run_in_threadpool
@@ -10,13 +10,14 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Route
 from starlette.types import Receive, Scope, Send
 
+import tracker
+from cli.output.reply import Reply
 from cli.web.link import Link
-from cli.web.refusals import Unavailable
-from cli.web.reply import Reply
-from tracker import BadUsage
+from cli.web.refusals import Unavailable, status_of
 
 MAX_STREAMS = 200
 
+_REQUEST_KEYS = {"command", "values"}
 _RECONNECT_MILLISECONDS = 1000
 _SEND_TIMEOUT = 30
 """Seconds after which a client that has stopped reading loses its stream."""
@@ -31,8 +32,10 @@ class Streams:
 
 def routes(link: Link, streams: Streams) -> list[BaseRoute]:
     async def command(request: Request) -> Response:
-        line, author = _read_command(await request.body())
-        return await run_in_threadpool(lambda: json_response(link.run(line, author)))
+        asked, author = _read_command(await request.body())
+        return await run_in_threadpool(
+            lambda: json_response(link.run(asked, key=key_of(request), author=author))
+        )
 
     return [
         Route("/api/command", command, methods=["POST"]),
@@ -40,24 +43,31 @@ def routes(link: Link, streams: Streams) -> list[BaseRoute]:
     ]
 
 
+def key_of(request: Request) -> str | None:
+    return request.headers.get("idempotency-key")
+
+
 def json_response(reply: Reply) -> Response:
     """What `--json` prints. Starlette's `JSONResponse` fails on a lone surrogate."""
-    return Response(json.dumps(reply.data), reply.status, media_type="application/json")
+    text = json.dumps(tracker.to_json(reply.data))
+    return Response(text, status_of(reply), media_type="application/json")
 
 
-def _read_command(body: bytes) -> tuple[str, str | None]:
-    """The line and the author in a request."""
+def _read_command(body: bytes) -> tuple[tracker.Request | str, str | None]:
+    """The line or the request in a body, and its author."""
     try:
         data = json.loads(body)
     except (ValueError, RecursionError):
         data = None
-    if isinstance(data, Mapping) and data.keys() <= {"line", "author"}:
-        line, author = data.get("line"), data.get("author")
-        if isinstance(line, str) and isinstance(author, str | None):
+    if isinstance(data, dict) and isinstance(author := data.pop("author", None), str | None):
+        line, name, values = data.get("line"), data.get("command"), data.get("values", {})
+        if isinstance(line, str) and data.keys() == {"line"}:
             return line, author
-    raise BadUsage(
-        'The body must be a JSON object with the text "line", and perhaps "author".',
-        'write it as in {"line": "attack door 12", "author": "Kara"}.',
+        if isinstance(name, str) and isinstance(values, dict) and data.keys() <= _REQUEST_KEYS:
+            return tracker.Request(name, values), author
+    raise tracker.BadUsage(
+        'The body must be a JSON object with a "line", or with a "command" and its "values".',
+        'write it as in {"command": "attack", "values": {"object": "door", "damage": 12}}.',
     )
 
 

@@ -10,10 +10,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
 
+from cli.output.reply import error_reply
 from cli.web import api, guards, pages
 from cli.web.keys import Keys
 from cli.web.link import Link
-from cli.web.reply import Reply
 from tracker import Refusal
 
 _TURNS = 8
@@ -49,7 +49,7 @@ async def _add_slash(request: Request) -> Response:
 
 
 async def _refuse(_request: Request, refusal: Exception) -> Response:
-    return api.json_response(Reply.refusing(cast("Refusal", refusal)))
+    return api.json_response(error_reply(cast("Refusal", refusal)))
 
 
 async def _ignore_disconnect(_request: Request, _error: Exception) -> Response:

@@ -4,7 +4,6 @@ import socket
 from collections.abc import Callable
 from typing import Protocol
 
-import click
 import uvicorn
 
 from cli.web.app import build_app
@@ -25,14 +24,10 @@ class OpenCampaign(Protocol):
 
 
 class Server:
-    """Serves a campaign on a listening socket. `host` is the address to put in the links.
-
-    `commands` is the `wreck` group, which reads and runs the links' command lines.
-    """
+    """Serves a campaign on a listening socket. `host` is the address to put in the links."""
 
     def __init__(
         self,
-        commands: click.Group,
         open_campaign: OpenCampaign,
         keys: Keys,
         listener: socket.socket,
@@ -54,13 +49,11 @@ class Server:
             campaign=handle(players=False),
             versions=Versions(handle(players=False).watch(), self._poller.wake),
             players_url=self.players_url,
-            commands=commands,
             open_as=lambda author: open_campaign(author=author),
         )
         self.players = Link(
             campaign=handle(players=True),
             versions=Versions(handle(players=True).watch(), self._poller.wake),
-            commands=commands,
             open_as=lambda _author: open_campaign(players=True),
             limits=PlayersLimits(),
         )

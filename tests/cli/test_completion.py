@@ -85,7 +85,7 @@ def test_a_shell_completes_names_as_plain_text(setting, tmp_path):
             ("wreck attack Kit\t", "Bow", "2", "Kit's $(touch x) Bow takes 2"),
             ("wreck attack Bay\\ 2:\\ A\t", "Hatch", "1", "Bay 2: Aft: Hatch takes 1"),
             ("wreck add Keep --critical 9 --kind=wa\t", "=wall", "", "Added Keep"),
-            ("wreck export csv --output=nig\t", "=night.txt", "", "Exported"),
+            ("wreck export csv --output=nig\t", "=night.txt", "", "already exists"),
         ]:
             terminal.type(keys)
             terminal.shows(completed, line=True)

@@ -21,7 +21,7 @@ def crate(wreck):
         ("attack old crate 2d1kh1 x 5", 5),
         ("attack --by=Kit crate 2d1mi3[a]", 6),
         ("attack crate 1 --energy 2d1max1 + 3 [blue fire] -1", 5),
-        ("attack crate --energy 2d1 +3", 5),
+        ("attack crate --energy 2d1 +3 --damage 1", 6),
     ],
 )
 def test_dice_need_no_quotes(crate, line, dealt):

@@ -38,6 +38,7 @@ def test_an_export_to_a_file_says_what_it_wrote(wreck):
         "head": head,
         "warnings": [],
         "rescued": False,
+        "text": None,
     }
 
 
@@ -65,7 +66,7 @@ def test_an_export_is_for_the_players_unless_the_gm_asks(wreck):
     ("line", "words"),
     [
         ("export markdwn", "did you mean markdown?"),
-        ("export", "Missing argument"),
+        ("export", "needs FORMAT"),
         ("export obsidian", "needs a path"),
         ("export csv --players --gm", "do not go together"),
         ("export csv --session 2", "There is no session 2"),

@@ -3,10 +3,6 @@
 import json
 from pathlib import Path
 
-import click
-
-from cli import app
-from cli.state import CliState
 from tests.file_games import game_file, step
 from tracker import Game
 from tracker.commands.game_choice import taken_names
@@ -61,16 +57,15 @@ def test_tab_completes_a_games_name_or_else_a_path(wreck):
     assert wreck("completion bash --line 'wreck init T --game ou'") == [""]
 
 
-def test_a_new_file_cannot_have_a_name_that_the_command_line_has(wreck):
+def test_a_new_file_cannot_have_a_name_that_the_command_line_has(wreck, connect):
     save('format = 1\nname = "Bare"\n[stat]\nhp = { default = 9 }')
     wreck("init T --game ours.toml", "add Door", "attack door 1", "repair door")
-    state, users = CliState(), {"add": ["add", "set"], "attack": ["attack", "odds"]}
+    users = {"add": ["add", "set"], "attack": ["attack", "again", "odds"]}
     for name, taken in taken_names().items():
         for user in [*users.get(name, [name]), "amend"]:
-            command = app.wreck.get_command(click.Context(app.wreck, obj=state), user)
-            flags = {flag[2:].replace("-", "_") for flag in command.options if flag[1] == "-"}
-            assert {flag.removeprefix("no_") for flag in flags} - {"hp"} <= taken, user
-    state.close()
+            options = connect().command(user).options
+            names = {word for each in options for word in (each.name, *each.aliases)}
+            assert names - {"hp"} <= taken, user
 
 
 def test_an_option_may_have_the_name_of_a_python_parameter(wreck):

@@ -25,7 +25,7 @@ def _urn(wreck):
         ("log --search -h", 2, "--search needs a value"),
         ("export csv -o -h", 2, "write --output=-h"),
         ("-c -h status", 2, "--campaign needs a value"),
-        ("attack urn 5 --by", 2, "requires an argument"),
+        ("attack urn 5 --by", 2, "--by needs a value"),
         ("attack urn 5 --by A --by=B", 2, "--by is given twice"),
         ("set urn --ship A --part-of B", 2, "given twice"),
         ("set urn --hidden --no-hidden", 2, "given twice"),
@@ -37,27 +37,25 @@ def _urn(wreck):
         ("odds urn 5 --dirve 3", 2, "did you mean --drive?"),
         ("atack urn 5", 2, "did you mean attack?"),
         ("attack urn 1 5", 1, "urn 1"),
-        ("add pot --weight 5 lb", 2, "quotes"),
-        ("dispute 2 unfair --by Pirate Captain", 2, "quotes"),
         ("undo 2", 2, "as in `undo`"),
-        ("attack urn --damage 5", 2, "is an argument"),
-        ("odds urn 5 --miss", 2, "wreck odds --help"),
+        ("attack urn 5 --damage 5", 1, "urn 5"),
+        ("odds urn 5 --miss", 2, "`help odds`"),
         ("amend 2 --preset tree", 2, "belongs to Eclipse Phase"),
         ("attack", 2, "needs OBJECT"),
-        ("log --last many", 2, "--last"),
+        ("log --last many", 1, "--last"),
         ("log --last 3 --all", 2, "do not go together"),
         ("attack urn -5", 1, "negative"),
-        ("attack urn 5 --drive 2 -1", 1, "negative"),
+        ("attack urn --drive 2 -1", 1, "negative"),
         ("attack urn", 1, "needs its DAMAGE"),
         ("set urn", 1, "nothing to change"),
         ("set urn --weight 1 --unset weight", 1, "both given and unset"),
         ("override urn --damage 1 --status intact", 1, "either"),
         ("house-rule partial-drive most", 1, "full, half or none"),
-        ("house-rule --dispute 3", 2, "--dispute would be ignored"),
-        ("house-rule --after 1", 2, "--after would be ignored"),
-        ("house-rule --note why", 2, "--note would be ignored"),
-        ("house-rule --secret", 2, "--secret would be ignored"),
-        ("house-rule --expect 2", 2, "--expect would be ignored"),
+        ("house-rule --dispute 3", 2, "needs NAME"),
+        ("house-rule --after 1", 2, "needs NAME"),
+        ("house-rule --note why", 2, "needs NAME"),
+        ("house-rule --secret", 2, "needs NAME"),
+        ("house-rule --expect 2", 2, "needs NAME"),
         ("add pot --weight 1 --count 1001", 1, "too large"),
     ],
 )
@@ -65,7 +63,7 @@ def test_a_slip_is_refused_with_its_cause_and_writes_nothing(wreck, line, code, 
     printed = wreck.run(f"--json {line}")
     assert printed.code == code
     assert cause in printed.err
-    assert json.loads(printed.out).keys() == {"error", "hint"}
+    assert json.loads(printed.out).keys() == {"error", "hint", "code", "field", "candidates"}
     assert wreck("verify")["entries"] == 2
 
 
@@ -73,7 +71,6 @@ def test_text_that_looks_like_an_option_can_still_be_given(wreck):
     assert wreck("rest --note=--dry-run")["told"][0]["note"] == "--dry-run"
     assert wreck("note -- --help")["summary"] == "Note: --help."
     assert wreck("rest --note=-h")["told"][0]["note"] == "-h"
-    assert wreck("note the rune -h glows")["summary"] == "Note: the rune -h glows."
 
 
 @pytest.mark.parametrize(
@@ -104,14 +101,14 @@ def test_a_lone_name_and_spaced_dice_need_no_quotes(wreck):
 @pytest.mark.parametrize(
     ("line", "spaced", "joined"),
     [
-        ("attack urn {} --dry-run", "2d6 -1", "2d6-1"),
-        ("attack urn {} --dry-run", "4d6 +2 -1d4 -d4", "'4d6 +2-1d4-d4'"),
-        ("attack urn --by Kit {} --dry-run", "2d6 -1", "2d6-1"),
-        ("attack urn 9 --energy {} --dry-run", "2d6 -1", "2d6-1"),
-        ("attack urn 9 --energy={} --dry-run", "2d6 -1", "2d6-1"),
-        ("amend --damage {} 3 --dry-run", "2d6 -1", "2d6-1"),
-        ("odds urn {}", "2d6 -1", "2d6-1"),
-        ("roll {}", "2d6 -1", "2d6-1"),
+        ("attack urn {} --dry-run", "2d6 -1", "'2d6 -1'"),
+        ("attack urn {} --dry-run", "4d6 +2 -1d4 -d4", "'4d6 +2 -1d4 -d4'"),
+        ("attack urn --by=Kit {} --dry-run", "2d6 -1", "'2d6 -1'"),
+        ("attack urn 9 --energy {} --dry-run", "2d6 -1", "'2d6 -1'"),
+        ("attack urn 9 --energy={} --dry-run", "2d6 -1", "'2d6 -1'"),
+        ("amend --damage {} 3 --dry-run", "2d6 -1", "'2d6 -1'"),
+        ("odds urn {}", "2d6 -1", "'2d6 -1'"),
+        ("roll {}", "2d6 -1", "'2d6 -1'"),
     ],
 )
 def test_a_term_can_be_subtracted_after_a_space_wherever_dice_go(wreck, line, spaced, joined):
@@ -167,5 +164,5 @@ def test_the_version(wreck):
 
 def test_even_a_bug_ends_without_a_traceback(wreck, monkeypatch):
     monkeypatch.delenv("WRECK_DEBUG")
-    monkeypatch.setattr(Campaign, "record", lambda *_: 1 / 0)
+    monkeypatch.setattr(Campaign, "answer", lambda *_: 1 / 0)
     assert "a bug: ZeroDivisionError" in wreck.refused("rest")

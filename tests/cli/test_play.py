@@ -6,10 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from cli.reading import words
 from tests.terminal import Terminal
 
 
@@ -110,26 +107,3 @@ def test_a_long_job_shows_its_progress_on_a_terminal():
 def test_from_a_pipe_it_takes_a_command_a_line(wreck, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(b"nonsense\n\nattack kit's 1\n")))
     assert "#5   Kit's Long Bow takes 1" in wreck.text("play")
-
-
-@pytest.mark.parametrize(
-    ("line", "expected"),
-    [
-        ("attack Kit's 2d6*2 #3 $50 a\\b", ["attack", "Kit's", "2d6*2", "#3", "$50", "a\\b"]),
-        ('note \'Kit\'s bow\' "a "b"c" “d e”', ["note", "Kit's bow", 'a "b"c', "d e"]),
-        ('add x --note="a b" --thickness 6"', ["add", "x", "--note=a b", "--thickness", '6"']),
-        ("note 'tis", ["note", "'tis"]),
-    ],
-)
-def test_only_spaces_and_opening_quotes_are_special(line, expected):
-    assert words.split_prompt_line(line) == expected
-
-
-@given(st.text("ab '\"#$\\", min_size=1).map(str.strip).filter(bool))
-def test_a_completed_name_reads_back_as_itself(name):
-    assert words.split_prompt_line(f"attack {words.quote_for_prompt(name)} --with 'an axe'") == [
-        "attack",
-        name,
-        "--with",
-        "an axe",
-    ]

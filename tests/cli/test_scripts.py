@@ -7,7 +7,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from cli.reading.words import split_script_line
 from tracker import Game
 
 SCRIPT = """init 'Épée' --game lur-asko
@@ -47,17 +46,10 @@ def test_a_script_in_another_encoding_is_refused_rather_than_misread(wreck):
         "attack\u00a0kit\u00a05\u202f--note 'it’s “big”'",
     ],
 )
-def test_a_line_from_a_word_processor_is_read_if_it_would_be_refused(wreck, line):
+def test_a_line_from_a_word_processor_is_read(wreck, line):
     code, answers = run(wreck, f"{SCRIPT}{line}\n")
     assert (code, answers[-1]["object"]["damage"]) == (0, 10)
     assert wreck("log")[-1]["note"] == "it’s “big”"
-
-
-def test_curly_quotes_in_a_line_that_works_are_kept_with_a_warning(wreck):
-    Path("script").write_text(f"{SCRIPT}add “Bess” --weight 2\nnote '“Hi”'", encoding="utf-8")
-    printed = wreck.run("run script")
-    assert "Added “Bess”" in printed.out
-    assert [line[:15] for line in printed.err.splitlines()] == ["Warning: Line 6"]
 
 
 def test_an_empty_script_gets_a_warning(wreck):
@@ -82,7 +74,7 @@ def test_a_help_flag_in_place_of_a_value_refuses_the_script(wreck, flag):
 
 def test_keep_going_answers_every_line(wreck):
     script = (
-        "status\n" + SCRIPT + "note it's\nrest --dry-run\nrun script\nplay\ndemo\nrest -h\nrest\n"
+        "status\n" + SCRIPT + 'note "its\nrest --dry-run\nrun script\nplay\ndemo\nrest -h\nrest\n'
     )
     code, answers = run(wreck, script, "--keep-going")
     assert code == 2
@@ -161,25 +153,6 @@ def test_any_text_in_a_script_gets_an_answer_or_a_refusal(wreck, lines):
     code, answers = run(wreck, SCRIPT + "\n".join([*lines, "verify"]), "--keep-going")
     assert code in {0, 1, 2}
     assert answers[-1]["ok"]
-
-
-@pytest.mark.parametrize(
-    ("typed", "word"),
-    [
-        (r"C:\Users\gm\out.html", r"C:\Users\gm\out.html"),
-        (r"--output=..\out.html", r"--output=..\out.html"),
-        (r"\\nas\games\out.html", r"\\nas\games\out.html"),
-        ("vault\\2026\\", "vault\\2026\\"),
-        (r'"C:\Our Game\out.html"', r"C:\Our Game\out.html"),
-        (r'"\\nas\our games\out.html"', r"\\nas\our games\out.html"),
-        (r"C:\\Users\\gm", r"C:\Users\gm"),
-        (r"Kit\'s\ Bow", "Kit's Bow"),
-        (r"'a \n b'", r"a \n b"),
-        (r'"say \"a\b\" twice"', r'say "a\b" twice'),
-    ],
-)
-def test_a_windows_path_keeps_its_backslashes_and_an_escape_still_works(typed, word):
-    assert split_script_line(f"export {typed} --gm") == ["export", word, "--gm"]
 
 
 def test_a_tilde_in_any_files_name_is_the_home_folder(wreck, tmp_path, monkeypatch):

@@ -1,5 +1,6 @@
 """Names and values without quotes, short forms, and campaigns that are found nearby."""
 
+import json
 from pathlib import Path
 
 import pytest
@@ -34,7 +35,9 @@ def test_a_name_needs_no_quotes(wreck, typed, quoted):
 
 def test_two_readings_that_both_work_are_refused(wreck):
     wreck("add 'Tool Box Old' --weight 1 --holder Tom", "add Hat --weight 1 --holder 'Old Tom'")
-    assert '"tool box old" "tom" or "tool box" "old tom"' in wreck.refused("give tool box old tom")
+    assert (
+        '`give "tool box" --holder "old tom"` or `give "tool box old" --holder tom`'
+    ) in wreck.refused("give tool box old tom")
 
 
 @pytest.mark.parametrize(
@@ -42,27 +45,31 @@ def test_two_readings_that_both_work_are_refused(wreck):
     [
         ("hit box 7 -b Pirate 2 -n off hand", "attack box 7 --by 'Pirate 2' --note 'off hand'"),
         ("attack --by Ranger box 12", "attack box 12 --by Ranger"),
-        ("attack box --by Ranger 12", "attack box 12 --by Ranger"),
+        ("attack box --by=Ranger 12", "attack box 12 --by Ranger"),
+        ("attack box --by 'Old Tom' 12", "attack box 12 --by 'Old Tom'"),
+        ("attack --by Old Tom box 12", "attack box 12 --by 'Old Tom'"),
+        ("add Pot --weight 5 kg", "add Pot --weight 5kg"),
+        ("dispute 2 it missed -b Kara", "dispute 2 'it missed' --by Kara"),
         ("attack box --miss --by Old Tom", "attack box --miss --by 'Old Tom'"),
         ("use potion -n turn 3", "use potion --note 'turn 3'"),
     ],
 )
-def test_in_a_script_a_value_runs_to_the_next_option(wreck, typed, quoted):
+def test_a_value_runs_to_the_next_option(wreck, typed, quoted):
     Path("night.txt").write_text(f"{typed} --dry-run")
-    assert wreck("run night.txt") == wreck(f"{quoted} --dry-run")
+    assert wreck("run night.txt") == wreck(f"{typed} --dry-run") == wreck(f"{quoted} --dry-run")
 
 
 def test_the_party_is_named_listed_and_amended(wreck):
     assert wreck("party") == []
     assert wreck("party Kara Smith", "party") == ["Kara", "Smith"]
     assert wreck("amend last --who Kara --who Tom", "party") == ["Kara", "Tom"]
-    assert "--note would be ignored" in wreck.refused("party -n why")
+    assert "needs WHO" in wreck.refused("party -n why")
 
 
 def test_tab_offers_weapons_and_tells_namesakes_apart(wreck):
     wreck("attack box 1 -w maul")
     assert wreck("completion bash --line='wreck hit box 1 -w '") == ["maul"]
-    assert wreck("completion bash --line='wreck hit rif'") == ["Kara/Rifle", "Pirate 2/Rifle"]
+    assert wreck("completion bash --line='wreck hit rif'") == ["Kara's Rifle", "Pirate 2's Rifle"]
 
 
 def test_the_only_campaign_in_the_folder_is_used_and_several_are_refused(wreck):
@@ -101,7 +108,7 @@ def test_giving_and_selling_read_as_spoken(wreck, typed, quoted):
     assert wreck(f"{typed} --dry-run") == wreck(f"{quoted} --dry-run")
 
 
-@pytest.mark.parametrize("holder", ["to Smith", "to", "kara 5"])
+@pytest.mark.parametrize("holder", ["to Smith", "kara 5"])
 def test_a_holder_in_one_word_is_kept(wreck, holder):
     assert wreck(f"give box '{holder}'", "status box")["holder"] == holder
 
@@ -109,19 +116,18 @@ def test_a_holder_in_one_word_is_kept(wreck, holder):
 @pytest.mark.parametrize(
     ("typed", "hint"),
     [
-        ("sell potion 2", "`sell potion --qty 2` or `sell potion --price 2` or `sell 'potion 2'`"),
-        ("sell tool box 25", "write `sell 'tool box' --price 25`."),
-        ("give potion kara 3", "`give potion kara --qty 3`, or `give potion 'kara 3'`"),
-        ("give potion to kara 3", "`give potion kara --qty 3`"),
+        ("sell potion 2", '`sell potion --price 2`, `sell potion --qty 2` or `sell "potion 2"`'),
+        ("sell tool box 25", '`sell "tool box" --price 25`'),
+        ("give potion kara 3", '--holder kara --qty 3` or `give potion --holder "kara 3"`'),
+        ("give potion to kara 3", "`give potion --holder kara --qty 3`"),
         ("give tool box to", "HOLDER"),
         ("rest 6", "`rest --hours 6`"),
         ("rest kara", "`rest --holder kara`"),
-        ("rest pirate 2 8", "`rest --holder 'pirate 2' --hours 8`"),
         ("recap 1", "`recap --session 1`"),
         ("ledger kara", "`ledger --holder kara`"),
         ("amend last 17", "`amend last --damage 17`"),
-        ("hit kara rifle miss", "`attack kara rifle --miss`"),
-        ("hit box miss -b Tom", "`attack box -b Tom --miss`"),
+        ("hit kara rifle miss", '`attack "kara rifle" --miss`'),
+        ("hit box miss -b Tom", "`attack box --by Tom --miss`"),
     ],
 )
 def test_a_stray_word_is_refused_with_the_line_to_type(wreck, typed, hint):
@@ -143,19 +149,37 @@ def test_party_members_are_known_holders_or_lie_between_commas(wreck, typed, mem
 
 
 @pytest.mark.parametrize(
-    ("line", "flag"),
+    ("typed", "lines"),
     [
-        ("dispute 2 it missed -b Kara", "--by"),
-        ("note Rain -n late", "--note"),
-        ("session Port -n late", "--note"),
+        ("hit drone 2", None),
+        ("hit tool box 2", ['attack "tool box" --damage 2', 'attack "tool box 2"']),
+        ("hit box 2 -b Kit", ["attack box --damage 2 --by Kit", 'attack "box 2" --by Kit']),
+        ("use potion 2", ["use potion --qty 2", 'use "potion 2"']),
+        ("gain potion 2", ["gain potion --qty 2", 'gain "potion 2"']),
     ],
 )
-def test_a_short_flag_in_a_text_is_kept_with_a_warning(wreck, line, flag):
-    printed = wreck.run(line)
-    assert printed.code == 0
-    assert " ".join(line.split()[-2:]) in printed.out
-    assert f"write {flag}" in printed.err
-    assert wreck.run("dispute 3 'it missed -b Kara'").err == ""
+def test_a_last_number_that_could_end_a_name_is_refused_with_both_lines(wreck, typed, lines):
+    wreck("set 'healing potion' --name Potion", "set box --name 'Tool Box 2'")
+    wreck("add 'Potion 2' --weight 1")
+    refusal = json.loads(wreck.run(f"--json {typed}").out)
+    assert refusal["code"] == ("ambiguous" if lines else "missing")
+    assert refusal["candidates"] == (lines or [])
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ("attack box --with Sword +1", "damage"),
+        ("attack box --energy 2d1 +3", "damage"),
+        ("add --holder Old Tom", "name"),
+        ("void --note see 3", "entry"),
+        ("give box --note for Kara", "holder"),
+        ("give tool box", "holder"),
+    ],
+)
+def test_no_word_is_taken_from_a_value_for_a_missing_argument(wreck, typed, field):
+    refusal = json.loads(wreck.run(f"--json {typed}").out)
+    assert (refusal["code"], refusal["field"]) == ("missing", field)
 
 
 @pytest.mark.parametrize("choice", ["--carried two hands", "--carried=Two Hands"])

@@ -3,14 +3,13 @@
 import string
 from collections import Counter
 
-import click
 import pytest
 
-from cli import app
-from cli.state import CliState
+from cli.app import TERMINAL_COMMANDS
 from tracker import Game
 from tracker.commands.catalog import amending
 from tracker.games import registry
+from tracker.questions.catalog import QUESTIONS
 
 pytestmark = pytest.mark.parametrize("name", Game.names())
 
@@ -19,7 +18,7 @@ def repeated(words):
     return [word for word, times in Counter(words).items() if times > 1]
 
 
-def test_no_option_hides_another(wreck, name):
+def test_no_option_hides_another(start, name):
     game = Game.named(name)
     story = [each.name for each in game.commands.values() if each.event.kind == "story"]
     for command in (
@@ -29,12 +28,9 @@ def test_no_option_hides_another(wreck, name):
         names = [word for each in command.options for word in (each.name, *each.aliases)]
         negations = [f"no_{each.name}" for each in command.options if each.flag]
         assert repeated([*names, *negations, "json", "help"]) == [], command.name
-    wreck(f"init Test --game {name}")
-    ctx = click.Context(app.wreck, obj=CliState())
-    assert repeated(app.wreck.list_commands(ctx)) == []
-    odds = app.wreck.get_command(ctx, "odds")
-    assert repeated(flag for each in odds.params for flag in each.opts) == []
-    ctx.obj.close()
+    campaign = start(name)
+    assert repeated([*game.commands, *QUESTIONS, *TERMINAL_COMMANDS, "help"]) == []
+    assert repeated(flag for each in campaign.command("odds").options for flag in each.flags) == []
 
 
 def test_each_command_has_help_and_an_example_that_parses(wreck, name):

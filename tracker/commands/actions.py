@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from events.model import Act, Attack, Override, Repair, Story
 from tracker.commands import naming, stacks, targets, weapons
@@ -15,19 +15,21 @@ from tracker.commands.shared_options import (
     by_option,
     cost_option,
     group_argument,
+    miss_option,
     paid_by_option,
+    with_option,
 )
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import option
-from tracker.inputs.value_types import DAMAGE, LABEL, OBJECT, QUANTITY, WHOLE
+from tracker.inputs.value_types import DAMAGE, OBJECT, QUANTITY, WHOLE
 
 
 @frozen(kw_only=True)
 class AttackCommand(StoryCommand):
     """Attack an object.
 
-    DAMAGE is the number that the table rolled, or dice for Wreckage to roll, such as 2d6+3. A group
-    takes one roll for all. `hit` is short for `attack`.
+    DAMAGE is the number that the table rolled, or dice for Wreckage to roll, such as 2d6+3. It can
+    also be given as --damage. A group takes one roll for all. `hit` is short for `attack`.
     """
 
     example = "attack lantern 2d6+3 --by Pirate --with cutlass"
@@ -38,8 +40,8 @@ class AttackCommand(StoryCommand):
         "Another object that the same roll hits.", OBJECT, (), stored=False
     )
     by: str | None = by_option()
-    with_: str | None = option("The weapon.", evolve(LABEL, metavar="WEAPON"))
-    miss: bool = option("It missed: no DAMAGE is needed.", default=False)
+    with_: str | None = with_option()
+    miss: bool = miss_option()
     unseen: bool = option("Players see the hit, but not --by or --with.", default=False)
     qty: int | None = option(
         "It hits only this many pieces of a stack, which are split off.", QUANTITY, stored=False

@@ -6,7 +6,7 @@ from random import Random
 from attrs import AttrsInstance, evolve, frozen
 
 from events import codec
-from events.amendments import amended
+from events.amendments import amended, without
 from events.errors import Refusal
 from events.model import Attack, Entry, Fields, Roll
 from projections import standing
@@ -21,8 +21,8 @@ from projections.tables import entries
 from tracker.commands import weapons
 from tracker.commands.base import StoryCommand
 from tracker.commands.context import Context
-from tracker.commands.rolls import game_dice, roll_all
-from tracker.commands.spec import game_options
+from tracker.commands.rolls import Rolls
+from tracker.commands.shared_options import by_option, miss_option, with_option
 from tracker.inputs import dice
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import damage_rolls, option, typed_rolls
@@ -33,12 +33,17 @@ from tracker.inputs.value_types import DAMAGE, TypedRoll
 class AgainCommand(StoryCommand):
     """Repeat the last attack on the same objects, with fresh dice.
 
-    A number that the table rolled is used again, unless you give a new DAMAGE.
+    Damage that the table rolled is used again, unless you give a new DAMAGE. No other roll of
+    theirs is, such as an attack roll or a miss: give the options of `attack` for new ones.
     """
 
     example = "again 7"
 
     damage: Dice | None = option("A number or dice.", DAMAGE, argument=True)
+    by: str | None = by_option()
+    with_: str | None = with_option()
+    miss: bool = miss_option()
+    unseen: bool = option("Players see the hit, but not --by or --with.", default=False)
 
 
 def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
@@ -52,24 +57,24 @@ def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
             ctx.is_secret |= entry.secret or _names_unknown_part(ctx, event, entry, amendments)
     if len(attacks) > 1:
         ctx.group_members.update(attacks)
+    attacks |= dict(_keeping_secrets(ctx, attacks, (row.number for row in rows)))
+    words = {name: getattr(cmd, name) for name in ("by", "with_", "unseen") if getattr(cmd, name)}
+    attacks = {key: evolve(old, miss=cmd.miss, **words) for key, old in attacks.items()}
     for weapon, by in dict.fromkeys((old.with_, old.by) for old in attacks.values()):
         if weapon:
             weapons.warn_if_broken(ctx, weapon, by, ctx.place)
-    attacks |= dict(_keeping_secrets(ctx, attacks, (row.number for row in rows)))
     random = ctx.random()
-    rolls, given = _FreshRolls(random), cmd.damage and cmd.damage.roll(random)
+    rolls, given = _FreshRolls(random), Rolls(cmd, random)
     objects = {obj.id: obj for obj in ctx.load(attacks)}
-    options = game_options(ctx.game, Attack.type)
-    own_dice = {each.name for each in options if each.value_type.die}
+    once = {each.name for each in cmd.spec.options if each.once}
     for target, old in attacks.items():
-        game: Fields = {name: value for name, value in old.game.items() if name not in own_dice}
+        game: Fields = dict(old.game)
         if typed := _options(ctx, last.number, old):
             game |= {name: codec.unstructure(rolls.of(name, r)) for name, r in damage_rolls(typed)}
             game |= {name: rolls.of_parts(name, parts) for name, parts in typed_rolls(typed)}
-        fresh = roll_all(game_dice(options, game, objects.get(target)), random)
-        game |= {name: codec.unstructure(roll) for name, roll in fresh.items()}
-        damage = given or (old.damage and rolls.of("damage", old.damage))
-        yield evolve(old, damage=damage, miss=old.miss and not given, game=game)
+        game = given.game_fields(objects.get(target), copied=without(game, once))
+        damage = given.damage or (old.damage and rolls.of("damage", old.damage))
+        yield evolve(old, damage=damage, game=game)
 
 
 def _names_unknown_part(

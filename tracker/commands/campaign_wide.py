@@ -54,8 +54,8 @@ class RestCommand(StoryCommand):
 
     example = "rest --hours 8"
 
-    hours: Decimal = option("How long.", HOURS, default=4)
-    holder: tuple[str, ...] = option("Only this holder rests.", WHO, ())
+    hours: Decimal = option("How long.", HOURS, default=4, prominent=True)
+    holder: tuple[str, ...] = option("Only this holder rests.", WHO, (), prominent=True)
 
 
 def rest(cmd: RestCommand, ctx: Context) -> list[Rest]:

@@ -9,7 +9,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from events import model
-from events.errors import BadUsage
+from events.errors import BadUsage, in_field
 from projections import places
 from projections.game_files import has_file
 from projections.gm import GmReadModel
@@ -31,24 +31,15 @@ from tracker.commands import (
 )
 from tracker.commands.base import BaseCommand, build
 from tracker.commands.context import Context, anchor
-from tracker.commands.spec import CommandSpec, game_options, keyword, optional
+from tracker.commands.spec import CommandSpec, game_options, in_order, optional
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import values
 from tracker.inputs.moments import find_entry
-from tracker.inputs.options import OptionSpec, checked, describe
+from tracker.inputs.options import OptionSpec, checked
 from tracker.inputs.value_types import ENTRY_OR_LAST
 
 CommandT = TypeVar("CommandT", bound=BaseCommand)
-
-_ALIASES = {"hit": "attack"}
-_LISTED_LAST = ("after", "dispute", "note", "secret", "aloud", "dry_run", "expect")
-
-
-def _in_order(options: Iterable[OptionSpec]) -> tuple[OptionSpec, ...]:
-    """Options as help lists them: those that all commands share come last."""
-    rank = {name: index for index, name in enumerate(_LISTED_LAST, 1)}
-    return tuple(sorted(options, key=lambda each: 0 if each.argument else rank.get(each.name, 0)))
 
 
 def _help(cls: type) -> str:
@@ -61,17 +52,7 @@ def _define(
     handler: Callable[[CommandT, Context], Iterable[model.Event]],
     event: type[model.Event],
 ) -> CommandSpec:
-    """Describe a command. `event` is its main event, though its handler may give others too."""
-    return CommandSpec(
-        name=name,
-        help=_help(cls),
-        example=cls.example,
-        options=_in_order(describe(cls, "event")),
-        cls=cls,
-        event=event,
-        handler=handler,
-        game_command=name,
-    )
+    return CommandSpec.of(name, cls, kind=event.kind, event=event, handler=handler)
 
 
 _COMMON = (
@@ -131,12 +112,13 @@ def commands(game: AnyGame) -> Mapping[str, CommandSpec]:
             name=name,
             help="\n\n".join(paragraphs).strip(),
             example=game.examples.get(name, common.example),
-            options=_in_order(_joined(common.options, game_options(game, name))),
+            options=in_order(_joined(common.options, game_options(game, name))),
             game_command=name,
         )
 
     extend("add", COMMON["add"], game.stats)
     extend("set", COMMON["set"], None)
+    extend("again", COMMON["again"], None)
     for name, verb in game.verbs.items():
         extend(name, COMMON.get(name, _ACT), verb.options)
     for name, attempt in game.attempts.items():
@@ -176,17 +158,27 @@ def _house_rule(game: AnyGame) -> CommandSpec:
 
 def find(game: AnyGame, name: str) -> CommandSpec:
     """A command of this game. If there is none, the refusal says which game has it."""
-    if found := commands(game).get(_ALIASES.get(name, name)):
+    if found := commands(game).get(name):
         return found
+    raise not_in_game(game, name, commands(game))
+
+
+def not_in_game(game: AnyGame, name: str, known: Iterable[str]) -> BadUsage:
     owners = [each.title for each in map(registry.load, registry.FOLDERS) if name in commands(each)]
     if owners:
-        raise BadUsage(
-            f"`{name}` belongs to {values.listed(owners)}, not to {game.title}.",
-            "see `wreck --help` for this game's commands.",
-        )
-    raise BadUsage(
+        cause = f"`{name}` belongs to {values.listed(owners)}, not to {game.title}."
+        return BadUsage(cause, "`help` lists this game's commands.")
+    return no_command(name, known)
+
+
+def no_command(name: str, known: Iterable[str]) -> BadUsage:
+    from difflib import get_close_matches
+
+    guesses = get_close_matches(name.lower(), list(known), n=1)
+    return BadUsage(
         f"There is no command {values.quoted(name)}.",
-        f"choose {values.listed(commands(game), 'or', most=30)}.",
+        f"did you mean {guesses[0]}?" if guesses else "`help` lists them.",
+        candidates=guesses,
     )
 
 
@@ -200,31 +192,26 @@ def amending(game: AnyGame, name: str) -> CommandSpec:
 
 def amending_entry(tx: Transaction, number: object) -> CommandSpec:
     """`amend`, with the options of the command that wrote an entry."""
-    if number is None:
-        raise BadUsage("`amend` needs ENTRY.", f"write it as in `{COMMON['amend'].example}`.")
-    row = amend.amendable(tx, find_entry(GmReadModel(tx), checked("ENTRY", ENTRY_OR_LAST, number)))
+    with in_field("entry"):
+        number = find_entry(GmReadModel(tx), checked("ENTRY", ENTRY_OR_LAST, number))
+        row = amend.amendable(tx, number)
     return amending(as_game(Timeline(tx).rules(row.place)), row.type)
+
+
+def built(tx: Transaction, spec: CommandSpec, given: Mapping[str, object]) -> BaseCommand:
+    """An instance of a command's class, with an entry's number in place of each `last`."""
+    read = spec.read((), given)
+    for name, value in read.items():
+        if value == "last" and spec.option(name).value_type is ENTRY_OR_LAST:
+            with in_field(name):
+                read[name] = find_entry(GmReadModel(tx), "last")
+    return build(spec, read)
 
 
 def game_after(tx: Transaction, after: object) -> AnyGame:
     """The game in force for an entry with this `--after`; `None` means at the story's end."""
     if after is None or not has_file(tx.rules):
         return as_game(Timeline(tx).rules())
-    number = find_entry(GmReadModel(tx), checked("--after", ENTRY_OR_LAST, after))
-    return as_game(Timeline(tx).rules(places.under(anchor(tx, number), tx.head.number + 1)))
-
-
-def parse(
-    tx: Transaction, name: str, arguments: Sequence[object], options: Mapping[str, object]
-) -> BaseCommand:
-    """An instance of a command's class, from its name and what the caller passed."""
-    if name == "amend":
-        spec = amending_entry(tx, arguments[0] if arguments else options.get("entry"))
-    else:
-        after = next((value for key, value in options.items() if keyword(key) == "after"), None)
-        spec = find(game_after(tx, after), name)
-    given = spec.read(arguments, options)
-    for key, value in given.items():
-        if value == "last" and spec.option(key).value_type is ENTRY_OR_LAST:
-            given[key] = find_entry(GmReadModel(tx), "last")
-    return build(spec, given)
+    with in_field("after"):
+        place = anchor(tx, find_entry(GmReadModel(tx), checked("--after", ENTRY_OR_LAST, after)))
+    return as_game(Timeline(tx).rules(places.under(place, tx.head.number + 1)))

@@ -1,6 +1,6 @@
 """Commands that cancel earlier entries."""
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Redo, Rewind, Undo, Void
@@ -13,7 +13,7 @@ from tracker.commands.context import Context
 from tracker.commands.shared_options import all_option, dispute_option, entry_argument
 from tracker.inputs import moments, values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import LABEL
+from tracker.inputs.value_types import REF
 
 
 @frozen(kw_only=True)
@@ -112,9 +112,7 @@ class RewindCommand(BaseCommand):
 
     example = "rewind session:3"
 
-    ref: str = option(
-        "The last moment to keep.", evolve(LABEL, metavar="REF"), argument=True, required=True
-    )
+    ref: str = option("The last moment to keep.", REF, argument=True, required=True)
     dispute: int | None = dispute_option()
 
 

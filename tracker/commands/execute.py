@@ -97,5 +97,7 @@ def check_expected(last: int, expected: int | None) -> None:
     if expected is not None and expected != last:
         raise Refusal(
             f"The last entry is #{last}, not #{expected}.",
-            "see `wreck log`: the command may have landed already, or someone else has written.",
+            "see `log`: the command may have landed already, or someone else has written.",
+            "stale",
+            field="expect",
         )

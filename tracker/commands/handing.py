@@ -30,9 +30,12 @@ class GiveCommand(StoryCommand):
     example = "give lantern Smith"
 
     object: str = group_argument()
-    holder: str = option("Its new holder.", WHO, argument=True, required=True)
+    holder: str = option("Its new holder.", WHO, argument=True, required=True, preposition="to")
     qty: int | None = option(
-        "Only this many pieces, which join the holder's own stack.", QUANTITY, stored=False
+        "Only this many pieces, which join the holder's own stack.",
+        QUANTITY,
+        stored=False,
+        may_end_line=True,
     )
 
 

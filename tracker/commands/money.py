@@ -29,8 +29,12 @@ class SellCommand(StoryCommand):
     example = "sell lantern --price 25"
 
     object: str = group_argument()
-    price: Decimal | None = option("What it fetches, for all the pieces sold.", MONEY)
-    qty: int | None = option("Only this many pieces of a stack.", QUANTITY)
+    price: Decimal | None = option(
+        "What it fetches, for all the pieces sold.", MONEY, prominent=True, may_end_line=True
+    )
+    qty: int | None = option(
+        "Only this many pieces of a stack.", QUANTITY, prominent=True, may_end_line=True
+    )
     paid_to: str | None = option(
         "Who gets the money, if not its holder.", WHO, aliases=("paid_by",)
     )

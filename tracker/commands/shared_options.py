@@ -14,6 +14,7 @@ from tracker.inputs.value_types import (
     SHIP,
     TAG,
     TEXT,
+    WEAPON,
     WHO,
 )
 
@@ -36,7 +37,9 @@ entry_argument = partial(
 )
 text_argument = partial(option, "The words to keep.", TEXT, argument=True, required=True)
 
-by_option = partial(option, "Who does it.", WHO)
+by_option = partial(option, "Who does it.", WHO, prominent=True)
+with_option = partial(option, "The weapon.", WEAPON, prominent=True)
+miss_option = partial(option, "It missed: no DAMAGE is needed.", default=False)
 cost_option = partial(option, "What was paid, in place of the rule's price.", MONEY)
 holder_option = partial(option, "Who carries or owns it.", WHO)
 value_option = partial(option, "What it is worth.", MONEY)

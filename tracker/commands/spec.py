@@ -1,8 +1,10 @@
-"""The description of a writing command: its help, its options, and how their values are read."""
+"""The description of a command: its help, its options, and how their values are read."""
 
+import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cached_property
+from typing import Any, Literal, Self, TypeAlias
 
 from attrs import evolve, field, frozen
 
@@ -13,12 +15,19 @@ from tracker.games.kit import AnyGame
 from tracker.inputs import values
 from tracker.inputs.options import Option, OptionSpec, Value, describe
 
+Kind: TypeAlias = Literal["opening", "story", "correction", "remark", "question", "upkeep"]
+
 
 @frozen(kw_only=True)
 class Command(ABC):
-    """A command that `Campaign.record` takes. `example` is a whole line, without `wreck`."""
+    """What a `Request` can ask for. `example` is a whole line, without `wreck`.
+
+    The first four kinds write entries of that kind. A question writes nothing, and upkeep works on
+    the campaign as a whole.
+    """
 
     name: str
+    kind: Kind
     help: str
     example: str
     options: tuple[Option, ...]
@@ -29,66 +38,110 @@ class Command(ABC):
 
 
 @frozen(kw_only=True)
-class CommandSpec(Command):
-    """A command, with the parts that are not public: its class, its event and its handler."""
+class Spec(Command):
+    """A command, with the parts that are not public."""
 
     options: tuple[OptionSpec, ...]
     cls: type = field(repr=False)
-    event: type[Event] = field(repr=False)
-    handler: Callable[..., Iterable[Event]] = field(repr=False)
     game_command: str = field(repr=False)
     """The command whose game options it takes: its own name, or `attack` in an amendment of one."""
-    amends: "CommandSpec | None" = field(default=None, repr=False)
-    """For `amend`, the command that wrote the entry."""
+
+    @classmethod
+    def of(cls, name: str, declaration: Any, **others: Any) -> Self:
+        """Describe a class, whose docstring is its help and whose fields are its options."""
+        return cls(
+            name=name,
+            help=inspect.cleandoc(declaration.__doc__),
+            example=declaration.example,
+            options=in_order(describe(declaration, "event")),
+            cls=declaration,
+            game_command=name,
+            **others,
+        )
 
     @cached_property
-    def _by_name(self) -> dict[str, OptionSpec]:
-        return {name: each for each in self.options for name in (each.name, *each.aliases)}
+    def arguments(self) -> list[OptionSpec]:
+        return [each for each in self.options if each.argument]
+
+    @cached_property
+    def by_flag(self) -> dict[str, OptionSpec]:
+        return {flag: each for each in self.options for flag in each.flags}
 
     def option(self, name: str) -> OptionSpec:
         key = keyword(name)
-        if found := self._by_name.get(key):
+        if found := self.by_flag.get(typed := f"--{key.replace('_', '-')}"):
             return found
         if (self.game_command, key) == (RuleChange.type, "game"):
             raise BadUsage(
                 "This game is built into Wreckage, and has no game file for --game to replace.",
-                "`wreck house-rule` lists its house rules, and `override` records a ruling.",
+                "`house-rule` lists its house rules, and `override` records a ruling.",
             )
-        typed, positive = f"--{key.replace('_', '-')}", key.removeprefix("no_")
+        positive = f"--{typed[2:].removeprefix('no-')}"
         owners = [
             game.title
             for game in map(registry.load, registry.NAMES)
             for each in game_options(game, self.game_command)
-            if positive in (each.name, *each.aliases)
+            if positive in each.flags
         ]
-        see = f"see `wreck {self.name} --help`."
-        if owners and positive not in self._by_name:
+        see = f"`help {self.name}` lists its options."
+        if owners and positive not in self.by_flag:
             raise BadUsage(f"{typed} belongs to {values.listed(owners)}, not to this game.", see)
-        guess = values.closest(typed, (each.spelling for each in self.options if not each.argument))
+        guess = values.closest(typed, (each.flags[0] for each in self.options))
         raise BadUsage(
             f"`{self.name}` has no option {values.quoted(typed)}.",
             f"did you mean {guess}?" if guess else see,
+            candidates=[guess] if guess else [],
         )
 
-    def read(self, arguments: Sequence[object], options: Mapping[str, object]) -> dict[str, Value]:
-        """What a caller passed, by option name and in the order given. `None` means not given."""
-        positional = [each for each in self.options if each.argument]
-        usage = f"write it as in `{self.example}`."
-        if arguments and positional and positional[-1].many and len(arguments) > len(positional):
-            arguments = [*arguments[: len(positional) - 1], arguments[len(positional) - 1 :]]
-        if len(arguments) > len(positional):
-            raise BadUsage(f"`{self.name}` got {len(arguments)} arguments.", usage)
-        named = ((self.option(key), value) for key, value in options.items() if value is not None)
-        found: dict[str, Value] = {}
-        for each, value in (*zip(positional, arguments, strict=False), *named):
+    def named(self, arguments: Sequence[object], given: Mapping[str, object]) -> dict[str, object]:
+        """What a caller passed, by option name and in their order. `None` means not given."""
+        last = len(self.arguments) - 1
+        if self.arguments and self.arguments[last].many and arguments[last + 1 :]:
+            arguments = [*arguments[:last], arguments[last:]]
+        if arguments[last + 1 :]:
+            raise BadUsage(f"`{self.name}` got {len(arguments)} arguments.", self.usage)
+        options = ((self.option(key), value) for key, value in given.items() if value is not None)
+        found: dict[str, object] = {}
+        for each, value in (*zip(self.arguments, arguments, strict=False), *options):
             if each.name in found:
-                raise BadUsage(f"{each.spelling} is given twice.", "give it once.")
+                raise given_twice(each)
             if value is not None:
-                found[each.name] = each.read(value)
+                found[each.name] = value
+        return {each.name: found[each.name] for each in self.options if each.name in found}
+
+    def read(self, arguments: Sequence[object], options: Mapping[str, object]) -> dict[str, Value]:
+        """As `named`, with each value checked and converted."""
+        given = self.named(arguments, options)
+        found = {name: self.option(name).read(value) for name, value in given.items()}
         for each in self.options:
             if each.required and found.get(each.name) in (None, ()):
-                raise BadUsage(f"`{self.name}` needs {each.spelling}.", usage)
+                cause = f"`{self.name}` needs {each.spelling}."
+                raise BadUsage(cause, self.usage, "missing", field=each.name)
         return found
+
+    @property
+    def usage(self) -> str:
+        """The hint for a request that has the wrong shape."""
+        return f"write it as in `{self.example}`."
+
+
+@frozen(kw_only=True)
+class CommandSpec(Spec):
+    """A command that writes. `event` is its main event, though its handler may give others too."""
+
+    event: type[Event] = field(repr=False)
+    handler: Callable[..., Iterable[Event]] = field(repr=False)
+    amends: "CommandSpec | None" = field(default=None, repr=False)
+    """For `amend`, the command that wrote the entry."""
+
+
+def given_twice(option: Option) -> BadUsage:
+    return BadUsage(f"{option.spelling} is given twice.", "give it once.", field=option.name)
+
+
+def in_order(options: Iterable[OptionSpec]) -> tuple[OptionSpec, ...]:
+    """Options as help lists them: those that all commands share come last."""
+    return tuple(sorted(options, key=lambda each: each.shared))
 
 
 def keyword(name: str) -> str:
@@ -109,4 +162,6 @@ def game_options(game: AnyGame, command: str) -> tuple[OptionSpec, ...]:
         return optional(describe(game.stats))
     if attempt := game.attempts.get(command):
         return (*game_options(game, attempt.event.type), *describe(attempt.options))
+    if command == "again":
+        return tuple(evolve(each, required=False) for each in game_options(game, "attack"))
     return describe(game.verbs[command].options) if command in game.verbs else ()

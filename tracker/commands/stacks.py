@@ -24,7 +24,7 @@ from tracker.inputs.value_types import MONEY, QUANTITY
 class UseCommand(StoryCommand):
     """Take pieces from a stack: arrows shot, rations eaten.
 
-    QTY is 1 unless given. A stack that runs out stays, to `gain` more later.
+    QTY can also be given as --qty. A stack that runs out stays, to `gain` more later.
     """
 
     example = "use arrow 3"
@@ -41,7 +41,7 @@ def use(cmd: UseCommand, ctx: Context) -> list[Use]:
 class GainCommand(StoryCommand):
     """Add pieces to an intact stack.
 
-    QTY is 1 unless given. To buy them, give --paid.
+    QTY can also be given as --qty. To buy them, give --paid.
     """
 
     example = "gain arrow 20"

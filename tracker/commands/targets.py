@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from events.errors import Refusal
+from events.errors import Refusal, in_field
 from projections.places import Place
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
@@ -10,27 +10,31 @@ from tracker.commands.context import Context, candidates_at
 from tracker.inputs import groups, names, values
 
 
-def find(ctx: Context, text: str) -> AnyObjectState:
-    """The one object that `text` means, as it is where the batch goes."""
+def find(ctx: Context, text: str, field: str = "object") -> AnyObjectState:
+    """The one object that the `text` in a field means, as it is where the batch goes."""
     if obj := _exactly_named(ctx, text):
         return obj
     if groups.is_group(text) and not names.matching_objects(text, ctx.candidates):
         raise Refusal(
             f"{values.quoted(text)} is a group, and one object is needed here.",
             "name each in a command of its own.",
+            "invalid",
+            field=field,
         )
-    return ctx.load([names.find_object(text, ctx.candidates)])[0]
+    with in_field(field):
+        return ctx.load([names.find_object(text, ctx.candidates)])[0]
 
 
-def find_group(ctx: Context, *texts: str) -> list[AnyObjectState]:
+def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
     """The objects that some names or groups mean, each once.
 
     Those that are not named singly are noted in `ctx.group_members`.
     """
     singly: dict[int, bool] = {}
-    for text in texts:
+    for field, text in [("object", group), *(("also", each) for each in also)]:
         obj = _exactly_named(ctx, text)
-        members = {obj.id: True} if obj else groups.find_group(text, ctx.candidates, ctx.party)
+        with in_field(field):
+            members = {obj.id: True} if obj else groups.find_group(text, ctx.candidates, ctx.party)
         for target, is_single in members.items():
             singly[target] = singly.get(target, False) or is_single
     groups.check_size(len(singly))

@@ -1,8 +1,8 @@
 """`backup` and `restore`.
 
 Both build a new campaign from another's log, as importing a history does: every hash is checked and
-every entry replayed. So they work alike on both databases, and carry no damage along. The record of
-merges, which alone does not follow from the log, is copied.
+every entry replayed. So they work alike on both databases, and carry no damage along. The records
+of merges and requests, which do not follow from the log, are copied.
 """
 
 import errno
@@ -23,7 +23,6 @@ from events.database import files, is_connection_string
 from events.errors import Damaged, Occupied, Refusal
 from events.log import StoredEntry
 from projections import tables, verify
-from projections.standing import recorded_merges
 from projections.store import Store
 from tracker.answers import Backup, Restored
 from tracker.games import registry
@@ -147,7 +146,9 @@ def _copy(source: Store, empty: Store) -> None:
     with source.connect("read") as connection:
         require_sound(source, connection)
         with empty.create(log.read(connection)) as copy:
-            insert(copy.connection, tables.merges, recorded_merges(connection))
+            for name in {*sa.inspect(connection).get_table_names()} & {*tables.records.tables}:
+                table = tables.records.tables[name]
+                insert(copy.connection, table, map(tuple, connection.execute(table.select())))
 
 
 def _read_back(store: Store) -> StoredEntry:

@@ -2,8 +2,10 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
+from typing import TypeAlias
 
 from attrs import frozen
 
@@ -15,6 +17,11 @@ from tracker.inputs.values import closest, listed, quoted
 _ID = re.compile(r"id: ?([0-9]{1,12})")
 _OWNER_FIRST = re.compile(r" ?/ ?|['’]s? | ")
 _OWNER_LAST = re.compile(r"(.+?) ?\((.+)\)")
+_PLURALS = (("s", ""), ("(?<=[hosxz])es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
+
+_Part: TypeAlias = Callable[[str], re.Pattern[str]]
+"""Makes the pattern that finds a typed text as a part of a name."""
+_Test: TypeAlias = Callable[[int, str], bool]
 
 
 @frozen(eq=False)
@@ -59,6 +66,7 @@ def check_name(name: str) -> None:
         raise Refusal(
             f"{quoted(name)} would be taken for a number, so it cannot be a name.",
             f'add a word, as in "Room {name.rpartition(":")[2]}".',
+            "invalid",
         )
 
 
@@ -75,52 +83,64 @@ def find_object(text: str, candidates: Candidates) -> int:
 def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
     """The objects that `text` fits best, with their names. A name alone wins over a holder's."""
     wanted = name_key(text)
-    forms = [wanted]
-    if wanted not in candidates.removed_names:  # "bullets" and "torches" are tried last
-        forms += [
-            wanted.removesuffix(end) for end in ("s", "es") if re.search(rf"\w\w{end}$", wanted)
-        ]
-    return next(filter(None, (_matching(each, candidates) for each in forms)), {})
+    if found := _matching(wanted, candidates, _word_start):
+        return found
+    if wanted in candidates.removed_names:
+        return {}
+    singulars = (_matching(each, candidates, _whole_words) for each in _singulars(wanted))
+    return next(filter(None, singulars), {})
 
 
-def _matching(wanted: str, candidates: Candidates) -> dict[int, str]:
-    by_name = _by_name(wanted, candidates)
+def _singulars(wanted: str) -> Iterator[str]:
+    """What a text would be the plural of: "bullets", "torches", "rubies", "knives"."""
+    for plural, singular in _PLURALS:
+        if (found := re.sub(rf"(?<=\w\w){plural}$", singular, wanted)) != wanted:
+            yield found
+
+
+def _matching(wanted: str, candidates: Candidates, part: _Part) -> dict[int, str]:
+    by_name = _by_name(wanted, candidates, part)
     if len(by_name) == 1:
         return by_name
-    by_owner = _by_owner(wanted, candidates.present.values())
+    by_owner = _by_owner(wanted, candidates.present.values(), part)
     if not by_owner and candidates.past_names and candidates.existing is None:
-        by_owner = _by_owner(wanted, candidates.current)
+        by_owner = _by_owner(wanted, candidates.current, part)
     return by_owner if len(by_owner) == 1 else by_name or by_owner
 
 
-def _name_tests(wanted: str, candidates: Candidates) -> list[Callable[[int, str], bool]]:
+def _name_tests(wanted: str, candidates: Candidates, part: _Part) -> list[_Test]:
     """The ways in which an id and a name can fit, best first."""
     if by_id := _ID.fullmatch(wanted):
         return [lambda target, _: target == int(by_id[1])]
-    tests: list[Callable[[int, str], bool]] = [lambda _, name: name_key(name) == wanted]
+    tests: list[_Test] = [lambda _, name: name_key(name) == wanted]
     if not wanted.isdigit() and wanted not in candidates.removed_names:
-        word = _word_start(wanted)
+        word = part(wanted)
         tests.append(lambda _, name: bool(word.search(name_key(name))))
     return tests
 
 
 def _word_start(wanted: str) -> re.Pattern[str]:
-    return re.compile(rf"(?<!\w){re.escape(wanted)}")
+    """Finds a text at the start of a word. A number at its end must be a whole one."""
+    return re.compile(rf"(?<!\w){re.escape(wanted)}(?!(?<=\d)[.,]?\d)")
 
 
-def _by_name(wanted: str, candidates: Candidates) -> dict[int, str]:
-    for test in _name_tests(wanted, candidates):
+def _whole_words(wanted: str) -> re.Pattern[str]:
+    return re.compile(rf"(?<!\w){re.escape(wanted)}(?!\w)")
+
+
+def _by_name(wanted: str, candidates: Candidates, part: _Part) -> dict[int, str]:
+    for test in _name_tests(wanted, candidates, part):
         for names in candidates.names:
             if found := {n: name for n, name in names if candidates.can_be(n) and test(n, name)}:
                 return found
     return {}
 
 
-def _by_owner(wanted: str, objects: Iterable[Listing]) -> dict[int, str]:
+def _by_owner(wanted: str, objects: Iterable[Listing], part: _Part) -> dict[int, str]:
     """The objects that fit when a part of the text is their holder or ship. Whole names win."""
     exact, partial = dict[int, str](), dict[int, str]()
     for name, owned in owner_readings(wanted, list(objects)):
-        word = _word_start(name)
+        word = part(name)
         exact |= {obj.id: obj.name for obj in owned if name_key(obj.name) == name}
         if not name.isdigit():
             partial |= {obj.id: obj.name for obj in owned if word.search(name_key(obj.name))}
@@ -168,56 +188,52 @@ def _by_key(labels: Iterable[str | None]) -> dict[str, str]:
 
 
 def _not_found(text: str, candidates: Candidates) -> Refusal:
-    wanted = name_key(text)
-    tests, names = _name_tests(wanted, candidates), [p for each in candidates.names for p in each]
-    if at_other_times := [name for target, name in names if any(t(target, name) for t in tests)]:
-        return Refusal(
-            f"{at_other_times[0]} did not exist at that point.",
-            f"`wreck log {shlex.quote(at_other_times[0])}` shows when it came and went.",
-        )
+    wanted, names = name_key(text), [pair for each in candidates.names for pair in each]
+    tests = _name_tests(wanted, candidates, _word_start)
+    if then := next((name for n, name in names if any(test(n, name) for test in tests)), None):
+        hint = f"`log {shlex.quote(then)}` shows when it came and went."
+        return Refusal(f"{then} did not exist at that point.", hint, "not-found")
     if removed := candidates.removed_names.get(wanted):
-        return Refusal(
-            f"{removed} has been removed.", f"`wreck log {shlex.quote(removed)}` shows its history."
-        )
-    possible = [name for target, name in names if candidates.can_be(target)]
-    guess = closest(text, possible)
-    hint = f"did you mean {guess}?" if guess else "`wreck status` lists the objects."
+        hint = f"`log {shlex.quote(removed)}` shows its history."
+        return Refusal(f"{removed} has been removed.", hint, "not-found")
+    guess = closest(text, (name for target, name in names if candidates.can_be(target)))
+    hint = "`status` lists the objects."
     for rest, owned in owner_readings(wanted, list(candidates.present.values())):
-        by_name = {obj.name: obj for obj in owned}
-        owners = listed(owner_labels(owned), "or", most=3)
-        guess = closest(rest, by_name)
-        hint = (
-            f"did you mean {qualified_name(by_name[guess])}?"
-            if guess
-            else f"nothing of {owners} fits {quoted(rest)}."
-        )
+        by_name = {obj.name: qualified_name(obj) for obj in owned}
+        guess = by_name.get(closest(rest, by_name) or "")
+        hint = f"nothing of {listed(owner_labels(owned), 'or', most=3)} fits {quoted(rest)}."
     if (number := wanted.removeprefix("#")).isdigit():
-        hint = f"for the object that entry #{number} added, write id:{number}."
-    return Refusal(f"No object is called {quoted(text)}.", hint)
+        guess, hint = None, f"for the object that entry #{number} added, write id:{number}."
+    return _missing(f"No object is called {quoted(text)}.", guess, hint)
+
+
+def _missing(cause: str, guess: str | None, hint: str) -> Refusal:
+    """The refusal of a name that nothing has. `hint` is for when there is no `guess`."""
+    if guess:
+        return Refusal(cause, f"did you mean {guess}?", "not-found", candidates=[guess])
+    return Refusal(cause, hint, "not-found")
+
+
+def distinct_names(targets: Iterable[int], objects: Iterable[Listing]) -> list[str]:
+    """A name that finds each target among some objects: its own, with its owner, or its id."""
+    forms = {obj.id: (obj.name, qualified_name(obj)) for obj in objects if not obj.removed}
+    counts = Counter(key for each in forms.values() for key in set(map(name_key, each)))
+    return [
+        next((name for name in forms.get(each, ()) if counts[name_key(name)] == 1), f"id:{each}")
+        for each in targets
+    ]
 
 
 def _ambiguous(text: str, matches: Mapping[int, str], candidates: Candidates) -> Refusal:
-    def all_differ(names: Iterable[str]) -> bool:
-        return len(set(map(name_key, names))) == len(matches)
-
-    first, first_name = next(iter(matches.items()))
-    if all_differ(matches.values()):
-        return Refusal(
-            f"{quoted(text)} could be {listed(matches.values(), 'or')}.",
-            f"type more of the name, as in {quoted(first_name)}{_as_a_group(matches.values())}.",
-        )
-    by_id = {obj.id: obj for obj in candidates.current} | candidates.present
-    qualified = [qualified_name(by_id[n]) if n in by_id else name for n, name in matches.items()]
-    if all_differ(qualified):
-        unowned = [n for n, name in zip(matches, qualified, strict=True) if name == matches[n]]
-        example = next(name for n, name in zip(matches, qualified, strict=True) if n not in unowned)
-        by_its_id = f", or id:{unowned[0]} for the one that is nobody's" if unowned else ""
-        return Refusal(
-            f"{quoted(text)} could be {listed(qualified, 'or')}.",
-            f"say whose, as in {quoted(example)}{by_its_id}.",
-        )
-    shown = listed((f"{name} (id:{n})" for n, name in zip(matches, qualified, strict=True)), "or")
-    return Refusal(f"{quoted(text)} could be {shown}.", f"give its id, as in id:{first}.")
+    found = distinct_names(matches, candidates.present.values())
+    pairs = list(zip(found, matches.values(), strict=True))
+    shown = (f"{name} ({each})" if _ID.fullmatch(each) else each for each, name in pairs)
+    if all(each == name for each, name in pairs):
+        hint = f"type more of the name, as in {quoted(found[0])}{_as_a_group(found)}."
+    else:
+        hint = f"say which, as in {listed(map(quoted, found[:2]), 'or')}."
+    cause = f"{quoted(text)} could be {listed(shown, 'or')}."
+    return Refusal(cause, hint, "ambiguous", candidates=found)
 
 
 def _as_a_group(names: Iterable[str]) -> str:
@@ -247,8 +263,9 @@ def find_label(text: str, labels: Iterable[str | None], fault: str, option: str)
             raise Refusal(
                 f"{quoted(text)} could be {listed(several, 'or')}.",
                 f"type more of the name, as in {quoted(first)}.",
+                "ambiguous",
+                candidates=several,
             )
-    guess = closest(text, known)
     none = f"first give an object its {option}, with `add` or `set`."
     offer = f"the campaign has {listed(sorted(known))}." if known else none
-    raise Refusal(f"{fault} {quoted(text)}.", f"did you mean {guess}?" if guess else offer)
+    raise _missing(f"{fault} {quoted(text)}.", closest(text, known), offer)

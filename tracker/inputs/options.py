@@ -4,6 +4,7 @@ From a field made with `option(...)` come the command-line option, the same opti
 `amend`, an import column, completions and a line of the reference.
 """
 
+import io
 import os
 from collections.abc import Callable, Iterator
 from decimal import Decimal
@@ -14,7 +15,7 @@ import attrs
 from attrs import field, frozen
 
 from events import codec
-from events.errors import BadUsage, Refusal
+from events.errors import BadUsage, Code, Refusal, in_field
 from events.model import REFERENCE, Reference, Roll
 from tracker.inputs.dice import Dice
 from tracker.inputs.value_types import DAMAGE, FLAG, Refers, TypedDice, TypedRoll, ValueType, choice
@@ -22,7 +23,7 @@ from tracker.inputs.value_types import DAMAGE, FLAG, Refers, TypedDice, TypedRol
 T = TypeVar("T")
 
 Value: TypeAlias = (
-    bool | int | str | Decimal | Dice | Roll | attrs.AttrsInstance | tuple["Value", ...]
+    bool | int | str | Decimal | Dice | Roll | io.IOBase | attrs.AttrsInstance | tuple["Value", ...]
 )
 """An option's value once it has been read. The attrs classes are a game's own, such as an armor."""
 
@@ -30,15 +31,17 @@ Scope: TypeAlias = Literal["event", "game", "command"]
 """Where a value goes: into the event, under the event's `game` key, or to the command alone."""
 
 _DECLARATION = "option"
+_SHORT_FLAGS = {"by": "-b", "with": "-w", "note": "-n", "output": "-o"}
 
 
 @frozen(kw_only=True)
 class Option:
     """One argument or option of a command.
 
-    `name` is its keyword in Python, and `spelling` how it is typed. `many` options repeat.
-    `refers` says which of the campaign's names it takes, if any. If it is `file`, any value that
-    is not one of `choices` is a path, and the command reads that file.
+    `name` is its keyword in Python, and `spelling` how it is typed. `many` options repeat. A form
+    shows the `prominent` ones first, and `shared` ones belong to every command of their kind.
+    `refers` says which of the campaign's names it takes, if any. If it is `file`, it takes one of
+    its `choices`, a binary stream or an `os.PathLike`.
     """
 
     name: str
@@ -52,10 +55,18 @@ class Option:
     metavar: str
     choices: tuple[str, ...]
     refers: Refers | None
+    prominent: bool
+    shared: bool
 
     @property
     def spelling(self) -> str:
-        return self.name.upper() if self.argument else f"--{self.name.replace('_', '-')}"
+        return self.name.upper() if self.argument else self.flags[0]
+
+    @property
+    def flags(self) -> list[str]:
+        """Each way to name it on a line, the usual one first. An argument can be named too."""
+        flags = [f"--{name.replace('_', '-')}" for name in (self.name, *self.aliases)]
+        return [*flags, _SHORT_FLAGS[self.name]] if self.name in _SHORT_FLAGS else flags
 
 
 @frozen(kw_only=True)
@@ -68,20 +79,26 @@ class OptionSpec(Option):
     """The class that it is a field of."""
     attribute: str = field(repr=False)
     """The name of that field, which ends in `_` if `name` is a Python keyword or taken."""
+    preposition: str | None = field(repr=False)
+    may_end_line: bool = field(repr=False)
+    once: bool = field(repr=False)
 
     def read(self, value: object) -> Value:
         """Check and convert a value that a program or a person gave."""
-        if self.flag:
-            if not isinstance(value, bool):
-                raise BadUsage(f"{self.spelling} is a flag.", "pass True or False.")
-            return value
-        if self.refers == "file" and isinstance(value, os.PathLike):
-            value = os.fspath(value)
-        if not self.many:
-            return checked(self.spelling, self.value_type, value)
-        several = value if isinstance(value, list | tuple) else [value]
-        read = (checked(self.spelling, self.value_type, each) for each in several)
-        return tuple(read if self.value_type.cumulative else dict.fromkeys(read))
+        with in_field(self.name):
+            if self.flag:
+                if not isinstance(value, bool):
+                    raise BadUsage(f"{self.spelling} is a flag.", "pass True or False.")
+                return value
+            if self.refers == "file" and isinstance(value, io.IOBase):
+                return value
+            if self.refers == "file" and isinstance(value, os.PathLike):
+                value = os.fspath(value)
+            if not self.many:
+                return checked(self.spelling, self.value_type, value)
+            several = value if isinstance(value, list | tuple) else [value]
+            read = (checked(self.spelling, self.value_type, each) for each in several)
+            return tuple(read if self.value_type.cumulative else dict.fromkeys(read))
 
     def show(self, stored: object) -> str:
         """A stored value, as a person would type it."""
@@ -108,7 +125,9 @@ def checked(spelling: str, value_type: ValueType[T], value: object) -> T:
     try:
         return value_type.read(_as_text(value))
     except Refusal as refusal:
-        raise Refusal(f"{spelling}: {refusal.error}", refusal.hint) from None
+        code: Code = "limit" if refusal.code == "limit" else "invalid"
+        cause = f"{spelling}: {refusal.error}"
+        raise Refusal(cause, refusal.hint, code, candidates=refusal.candidates) from None
 
 
 def dice_in(value: Value) -> list[Dice]:
@@ -154,6 +173,10 @@ class _Declaration:
     aliases: tuple[str, ...]
     stored: bool
     implied: object
+    prominent: bool
+    preposition: str | None
+    may_end_line: bool
+    once: bool
 
 
 def option(  # noqa: PLR0913 - all but three are optional keywords
@@ -167,6 +190,10 @@ def option(  # noqa: PLR0913 - all but three are optional keywords
     stored: bool = True,
     ref: bool = False,
     implied: object = None,
+    prominent: bool = False,
+    preposition: str | None = None,
+    may_end_line: bool = False,
+    once: bool = False,
 ) -> Any:
     """Declare a field that a user gives. A `bool` or a `Literal` needs no `value_type`.
 
@@ -174,6 +201,10 @@ def option(  # noqa: PLR0913 - all but three are optional keywords
     is required in the stored entry, and rolled when the table leaves it out. A field that is not
     `stored`, such as `--dry-run`, is no part of the event. A `ref` holds an entry's number.
     `implied` is the default that help shows for a field that stays `None` until it is given.
+
+    An argument and a required option are always `prominent`. On a line, an argument may follow its
+    `preposition`, and a bare number at the end may have been meant for an option that
+    `may_end_line`. An option that holds `once`, such as an attack roll, is not repeated by `again`.
     """
     declaration = _Declaration(
         help=help_text,
@@ -182,6 +213,10 @@ def option(  # noqa: PLR0913 - all but three are optional keywords
         aliases=aliases,
         stored=stored,
         implied=implied,
+        prominent=prominent or argument or required,
+        preposition=preposition,
+        may_end_line=may_end_line,
+        once=once,
     )
     metadata = {_DECLARATION: declaration, **({REFERENCE: Reference()} if ref else {})}
     return field(default=attrs.NOTHING if required else default, metadata=metadata)
@@ -216,10 +251,15 @@ def _spec(owner: type, attribute: "attrs.Attribute[object]", scope: Scope) -> Op
         metavar=value_type.metavar,
         choices=value_type.choices,
         refers=value_type.refers,
+        prominent=declared.prominent and value_type.die is None,
+        shared=scope != "game" and attribute.name not in owner.__annotations__,
         value_type=value_type,
         owner=owner,
         scope=scope if declared.stored else "command",
         attribute=attribute.name,
+        preposition=declared.preposition,
+        may_end_line=declared.may_end_line,
+        once=declared.once or value_type.die is not None,
     )
 
 

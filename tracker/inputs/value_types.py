@@ -15,7 +15,7 @@ from tracker.inputs import dice, values
 
 T_co = TypeVar("T_co", covariant=True)
 
-Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "file"]
+Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "weapon", "entry", "topic", "file"]
 
 
 @frozen
@@ -46,6 +46,11 @@ class ValueType(Generic[T_co]):
     die: Die | None = None
     unit: str = ""
     cumulative: bool = False
+
+    @property
+    def is_text(self) -> bool:
+        """Whether any words make a value, as they do a name or a note."""
+        return self.read in {values.label, values.prose}
 
 
 @frozen
@@ -110,6 +115,13 @@ def typed_damage(*types: str) -> ValueType[TypedDice]:
     return ValueType("DAMAGE:TYPE", read, compound=TypedRoll, cumulative=True)
 
 
+def _moment(text: str) -> str:
+    """A REF, which is one word. The campaign says what it means."""
+    if " " in (ref := values.label(text).replace(": ", ":")):
+        raise Refusal(f"{values.quoted(text)} is not a moment.", "write it as 41 or session:3.")
+    return ref
+
+
 FLAG = ValueType("", bool)
 WHOLE = whole()
 SIGNED = whole(-values.LIMIT)
@@ -120,14 +132,17 @@ LABEL = ValueType("NAME", values.label)
 TEXT = ValueType("TEXT", values.prose)
 ENTRY = ValueType("N", lambda text: values.whole(text.strip().removeprefix("#"), 1))
 ENTRY_OR_LAST = ValueType(
-    "N", lambda text: "last" if values.slug(text) == "last" else ENTRY.read(text)
+    "N", lambda text: "last" if values.slug(text) == "last" else ENTRY.read(text), refers="entry"
 )
 """`last` is replaced by the newest standing story entry's number before a handler sees it."""
+REF = ValueType("REF", _moment)
+FILE = ValueType("FILE", str, refers="file")
 QUANTITY = ValueType("N", partial(values.whole, low=1, high=MAX_QUANTITY))
 TAG = ValueType("TAG", values.label, refers="tag")
 OBJECT = ValueType("OBJECT", values.label, refers="object")
 WHO = ValueType("WHO", values.label, refers="holder")
 SHIP = ValueType("SHIP", values.label, refers="ship")
+WEAPON = ValueType("WEAPON", values.label, refers="weapon")
 DAMAGE = ValueType("DAMAGE", dice.parse, compound=Roll)
 """Dice that are rolled when the entry is written: in a game's class, the field is a `Roll`."""
 DICE = ValueType("DICE", lambda text: dice.parse(text).text)

@@ -72,7 +72,8 @@ def _quantity(text: str, example: str) -> tuple[Fraction, str]:
 def _within(text: str, number: Fraction, low: int | Decimal, high: int | Decimal) -> None:
     if not low <= number <= high:
         fault = "negative" if number < 0 <= low else "too small" if number < low else "too large"
-        raise Refusal(f"{quoted(text)} is {fault}.", f"give a number from {low:,} to {high:,}.")
+        hint = f"give a number from {low:,} to {high:,}."
+        raise Refusal(f"{quoted(text)} is {fault}.", hint, "limit" if number > high else "invalid")
 
 
 def _decimal(number: Fraction) -> Decimal:

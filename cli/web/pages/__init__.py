@@ -9,12 +9,11 @@ from starlette.routing import BaseRoute
 from cli.web.link import Link
 from cli.web.pages import assets, board, command_line, forms, money, objects, rulings, story, tools
 from cli.web.pages.live import LivePages
-from cli.web.pages.submissions import Submissions
 
 
 def routes(link: Link) -> list[BaseRoute]:
     """The players' link has none of the GM's routes."""
-    pages, submissions = LivePages(link), Submissions(link)
+    pages = LivePages(link)
     shared: list[BaseRoute] = [
         pages.route("/", "board.html", board.context),
         pages.route("/object", "object.html", objects.context),
@@ -22,7 +21,7 @@ def routes(link: Link) -> list[BaseRoute]:
         pages.route("/entry", "entry.html", story.entry_context),
         pages.route("/rulings", "rulings.html", rulings.context),
         pages.route("/money", "money.html", money.context),
-        *forms.routes(link, submissions),
+        *forms.routes(link),
         assets.route(),
     ]
     if not link.is_gm:
@@ -31,6 +30,6 @@ def routes(link: Link) -> list[BaseRoute]:
         *shared,
         pages.route("/tools", "tools.html", tools.context),
         *tools.routes(link),
-        *command_line.routes(link, submissions),
+        *command_line.routes(link),
         forms.odds_route(link),
     ]

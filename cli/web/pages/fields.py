@@ -1,8 +1,8 @@
-"""Makes a form's fields from a command's options, and the command's words from a filled form."""
+"""Makes a form's fields from a command's options, and the command's values from a filled form."""
 
 import re
 import shlex
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypeAlias
 
 from attrs import frozen
@@ -26,16 +26,6 @@ _LABELS = {"qty": "Quantity", "ref": "Moment", "in": "Inside", "all": "Its whole
 _ABBREVIATION = re.compile(r"\b(?!as|at|by|in|is|no|of|on|or|to|up)[a-z]{2}\b", re.IGNORECASE)
 """Two letters that are not a word, such as HP."""
 
-_COMPLETED_AS = {
-    "by": "attack --by ",
-    "with": "attack --with ",
-    "object": "status ",
-    "holder": "status --holder ",
-    "ship": "status --ship ",
-    "tag": "add --tag ",
-}
-"""By an option's name or what it refers to: a line whose completions are its likely values."""
-
 
 def label(name: str) -> str:
     """A command's or an option's name, as a heading or on a button."""
@@ -48,7 +38,8 @@ class Field:
     command: Command
     option: Option
     control: Control
-    completed_as: str | None
+    suggestions: str | None
+    """The address of its likely values."""
 
 
 @frozen
@@ -75,8 +66,8 @@ def form_for(command: Command, fixed: Mapping[str, str], like: Command | None = 
     return Form(
         command,
         fixed,
-        common=[_field(command, each) for each in first],
-        others=[_field(command, each) for each in rest],
+        common=[_field(command, each, like) for each in first],
+        others=[_field(command, each, like) for each in rest],
     )
 
 
@@ -95,9 +86,11 @@ def _common_names(command: Command) -> set[str]:
     } - {"unset", "after"}
 
 
-def _field(command: Command, option: Option) -> Field:
-    line = _COMPLETED_AS.get(option.name) or _COMPLETED_AS.get(option.refers or "")
-    return Field(command, option, _control(command, option), line)
+def _field(command: Command, option: Option, like: Command | None) -> Field:
+    has_names = option.refers in {"object", "holder", "ship", "tag", "weapon"}
+    source = like if like and command.name == "amend" else command
+    address = f"suggestions/{source.name}/{option.name}" if has_names else None
+    return Field(command, option, _control(command, option), address)
 
 
 def _control(command: Command, option: Option) -> Control:
@@ -111,27 +104,13 @@ def _control(command: Command, option: Option) -> Control:
     return "text"
 
 
-def words_for(name: str, options: Collection[Option], filled: QueryParams) -> list[str]:
-    """The words of a command, as a shell would pass them. A blank field is left out."""
-    arguments = [
-        value for each in options if each.argument for value in _values(each, filled) or [""]
-    ]
-    while arguments and not arguments[-1]:
-        arguments.pop()
-    named = (word for each in options if not each.argument for word in _option_words(each, filled))
-    return [name, *named, "--", *arguments]
-
-
-def _values(option: Option, filled: QueryParams) -> list[str]:
-    return [value.strip() for value in filled.getlist(option.name) if value.strip()]
-
-
-def _option_words(option: Option, filled: QueryParams) -> Iterator[str]:
-    for value in _values(option, filled):
-        if not option.flag:
-            yield f"{option.spelling}={value}"
-        else:
-            yield f"--no-{option.spelling[2:]}" if value == "no" else option.spelling
+def values_of(command: Command, filled: QueryParams) -> dict[str, object]:
+    """The values in a filled form. A blank field is left out."""
+    values: dict[str, object] = {}
+    for each in command.options:
+        if texts := [text.strip() for text in filled.getlist(each.name) if text.strip()]:
+            values[each.name] = texts[0] != "no" if each.flag else texts if each.many else texts[0]
+    return values
 
 
 @frozen
@@ -154,9 +133,5 @@ def actions(game: Game) -> Actions:
         attack=form_for(game.command("attack"), {"object": ""}),
         on_objects=[each for each in commands if subjects[each.name] == "object"],
         on_campaign=[e for e in commands if subjects[e.name] not in {"object", "entry", "dispute"}],
-        story={
-            each.name
-            for each in game.commands.values()
-            if any(option.name == "after" for option in each.options)
-        },
+        story={each.name for each in game.commands.values() if each.kind == "story"},
     )

@@ -1,8 +1,6 @@
-"""The routes of forms. They answer with a part of a page, which `scripts/forms.js` puts in place.
+"""The routes of forms. They answer with a part of a page, which `forms.js` puts in place."""
 
-A form is sent as a command through `Link.run`, which decides what the link may do.
-"""
-
+import secrets
 from collections.abc import Sequence
 from http import HTTPStatus
 
@@ -13,46 +11,42 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+import tracker
+from cli.output.reply import Reply, error_reply
+from cli.web.api import key_of
 from cli.web.link import Link
-from cli.web.pages.fields import form_for, words_for
+from cli.web.pages.fields import form_for, values_of
 from cli.web.pages.rendering import Context, render
-from cli.web.pages.submissions import Submissions, filled_form
-from cli.web.refusals import Forbidden
-from cli.web.reply import Reply
-from tracker import Command, Game, Option, Refusal, Written
+from cli.web.refusals import status_of
+from tracker import Command, Option, Refusal, Written
 
-_PREVIEWED = {"amend", "void", "rewind", "undo", "redo"}
 _SUBJECTS = ("object", "entry", "dispute", "ref", "who")
 """The options that the button which opens a form may fix."""
 
-_PLAYERS_FIELDS = {"entry", "text", "by"}
 
-
-def routes(link: Link, submissions: Submissions) -> list[Route]:
+def routes(link: Link) -> list[Route]:
     def blank(request: Request) -> Response:
         try:
             context = _form_context(link, request.path_params["command"], request.query_params)
         except Refusal as refusal:
-            return _answer(link, Reply.refusing(refusal))
+            return _answer(link, error_reply(refusal))
         return render(link, "parts/form.html", context)
 
     def submit(request: Request, filled: QueryParams) -> Response:
         try:
             command = _command(link, request.path_params["command"], filled)
         except Refusal as refusal:
-            return _answer(link, Reply.refusing(refusal))
-        words = words_for(command.name, command.options, filled)
-        if command.name not in _PREVIEWED:
-            return _answer(link, submissions.run(request, words), command.options)
-        if not filled.get("expect"):
-            return _preview(link, command, filled)
-        reply = submissions.run(request, words)
-        if not reply.ok and filled["expect"] != str(link.campaign.view().overview().entries):
-            return _preview(link, command, filled)
+            return _answer(link, error_reply(refusal))
+        asked = tracker.Request(command.name, values_of(command, filled), seed=filled.get("seed"))
+        if command.kind == "correction" and "expect" not in asked.values:
+            return _preview(link, command, asked)
+        reply = link.run(asked, key=key_of(request))
+        if command.kind == "correction" and reply.refusal and reply.refusal.field == "expect":
+            return _preview(link, command, asked)
         return _answer(link, reply, command.options)
 
     async def read_and_submit(request: Request) -> Response:
-        return await run_in_threadpool(submit, request, await filled_form(request))
+        return await run_in_threadpool(submit, request, QueryParams(await request.body()))
 
     return [
         Route("/forms/{command}", blank),
@@ -64,25 +58,14 @@ def odds_route(link: Link) -> Route:
     """The odds of the attack form as it is filled in so far."""
 
     def odds(request: Request) -> Response:
-        general = Game.common_commands()["attack"].options
-        options = link.campaign.game().command("attack").options
-        taken = [each for each in options if each.argument or each not in general]
-        reply = link.run(words_for("odds", taken, request.query_params))
-        return render(link, "parts/odds.html", {"reply": reply})
+        values = values_of(link.campaign.command("odds"), request.query_params)
+        return render(link, "parts/odds.html", {"reply": link.run(tracker.Request("odds", values))})
 
     return Route("/odds", odds)
 
 
 def _command(link: Link, name: str, given: QueryParams) -> Command:
-    if not link.is_gm:
-        if name != "dispute":
-            raise Forbidden("This link has no such form.", "players may dispute an entry.")
-        dispute = link.campaign.game().command(name)
-        options = (each for each in dispute.options if each.name in _PLAYERS_FIELDS)
-        return evolve(dispute, options=tuple(options))
-    if name == "amend":
-        return link.campaign.amendment(given.get("entry", ""))
-    return link.campaign.game().command(name)
+    return link.campaign.command(name, entry=given.get("entry"), after=given.get("after") or None)
 
 
 def _form_context(link: Link, name: str, query: QueryParams) -> Context:
@@ -93,7 +76,7 @@ def _form_context(link: Link, name: str, query: QueryParams) -> Context:
     entry = view.explain(number) if number else None
     changed = {"amend": entry.type if entry else None, "set": "add"}.get(name)
     like = link.campaign.game().command(changed) if changed else None
-    is_previewed = command.name in _PREVIEWED
+    is_previewed = command.kind == "correction"
     form = form_for(command, fixed, like)
     return {
         "form": form,
@@ -109,19 +92,24 @@ def _form_context(link: Link, name: str, query: QueryParams) -> Context:
 
 
 def _answer(link: Link, reply: Reply, options: Sequence[Option] = ()) -> Response:
-    if isinstance(reply.answer, Written):
-        return render(link, "parts/written.html", {"written": reply.answer})
-    return render(link, "parts/reply.html", {"reply": reply, "options": options}, reply.status)
+    if isinstance(reply.data, Written):
+        return render(link, "parts/written.html", {"written": reply.data})
+    return render(link, "parts/reply.html", {"reply": reply, "options": options}, status_of(reply))
 
 
-def _preview(link: Link, command: Command, filled: QueryParams) -> Response:
-    """What a correction would do, with a button to confirm it unless someone writes first."""
-    last = link.campaign.view().overview().entries
-    options = [each for each in command.options if each.name != "expect"]
-    name, *words = words_for(command.name, options, filled)
-    reply = link.run([name, "--dry-run", *words])
-    if not reply.ok:
-        return _answer(link, reply, options)
-    context = {"written": reply.answer, "expect": last, "is_repeated": bool(filled.get("expect"))}
-    context["options"] = options
+def _preview(link: Link, command: Command, asked: tracker.Request) -> Response:
+    """What a correction would do, with a button to write just that unless someone writes first."""
+    last, seed = link.campaign.view().overview().entries, secrets.token_hex(16)
+    reply = link.run(
+        evolve(asked, values={**asked.values, "dry_run": True, "expect": None}, seed=seed)
+    )
+    if reply.refusal:
+        return _answer(link, reply, command.options)
+    context = {
+        "written": reply.data,
+        "options": command.options,
+        "expect": last,
+        "seed": seed,
+        "is_repeated": "expect" in asked.values,
+    }
     return render(link, "parts/preview.html", context, HTTPStatus.ACCEPTED)

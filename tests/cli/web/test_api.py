@@ -7,8 +7,6 @@ from pathlib import Path
 
 import pytest
 
-from cli.app import ASKING_COMMANDS
-from cli.web import permissions
 from tests.file_games import variant
 from tests.web_server import serving
 from tracker import View
@@ -30,7 +28,13 @@ def test_a_command_answers_with_what_json_prints(gm, players, wreck):
 
 def test_bad_input_is_a_400_with_a_hint(gm, campaign):
     refused = gm.run("attack dor 3")
-    assert refused.json() == {"error": 'No object is called "dor".', "hint": "did you mean Door?"}
+    assert refused.json() == {
+        "error": 'No object is called "dor".',
+        "hint": "did you mean Door?",
+        "code": "not-found",
+        "field": "object",
+        "candidates": ["Door"],
+    }
     lines = ["", "wreck", "attack", "frob", 'note "open', "log --last x", "note \0", "note \ud800"]
     bodies = [b"", b"\xff", b"[]", b"[" * 50_000, b'{"line": 3}', b'{"line": "log", "x": 1}']
     responses = [
@@ -40,13 +44,12 @@ def test_bad_input_is_a_400_with_a_hint(gm, campaign):
         gm.run("note Rain", author="two\nlines"),
     ]
     for response in responses:
-        assert (response.status_code, set(response.json())) == (400, {"error", "hint"})
+        assert (response.status_code, set(response.json())) == (400, set(refused.json()))
     assert campaign.view().overview().entries == 4
 
 
 def test_players_may_only_ask_and_dispute(players, campaign):
-    assert {*ASKING_COMMANDS} == permissions.QUESTIONS
-    others = {"hit", "export", "verify", "rebuild", "run", "import", *campaign.game().commands}
+    others = {"hit", "export", "verify", "rebuild", "import", *campaign.game().commands}
     lines = [f"{name} door 3" for name in others - {"dispute"}]
     lines += (
         f"dispute 4 No {each}" for each in ("--secret", "--note x", "--dry-run", "--expect 4")
@@ -63,26 +66,19 @@ def test_no_link_reaches_another_file_or_campaign(start, client):
     start("5e").record("house-rule", game="5e")
     Path("ours.toml").write_text(variant("5e"), encoding="utf-8")
     lines = [
-        *("-c other.wreck status", "wreck --campaign=other.wreck status", "init New --game 5e"),
-        *("run ours.toml", "import ours.toml", "game check ours.toml", "demo", "play", "serve"),
-        "merge campaign.wreck",
-        *("export html -o out.html", "export obsidian --output=vault", "completion bash"),
-        *("backup", "backup out.bak", "restore ours.toml"),
+        *("init New --game ours.toml", "import ours.toml", "merge campaign.wreck"),
+        *("export html -o out.html", "export obsidian --output=vault"),
+        *("backup out.bak", "restore ours.toml"),
         *("house-rule --game ours.toml", "house-rule --game=ours.toml --after 1"),
         "amend 2 --game ours.toml",
     ]
     with serving("campaign.wreck") as served:
         for link in map(client, (served.gm_url, served.players_url)):
             assert {line: link.run(line).status_code for line in lines} == dict.fromkeys(lines, 403)
-        assert served.gm.run("amend 2 --game pf2e").ok
-        assert served.gm.suggest("house-rule --game our") == []
+            others = ["-c other.wreck status", "run ours.toml", "game check ours.toml", "serve"]
+            assert all("no command" in link.run(line).json()["error"] for line in others)
+        assert not served.gm.run("amend 2 --game pf2e").refusal
     assert {each.name for each in Path().iterdir()} == {"campaign.wreck", "ours.toml"}
-
-
-def test_only_the_gm_gets_suggestions(served):
-    assert [each.text for each in served.gm.suggest("attack mi")] == ["Mimic"]
-    assert [each.text for each in served.gm.suggest("ru")] == ["ruling", "rules"]
-    assert served.players.suggest("status mi") == []
 
 
 def test_the_words_of_a_bug_stay_on_the_server(players, monkeypatch, caplog):

@@ -15,10 +15,12 @@ import pytest
 from starlette.routing import Mount
 
 from cli.web.keys import Keys
-from cli.web.permissions import QUESTIONS
 from tests.conftest import evening
 from tests.test_secrecy import TwinPlay
 from tests.web_server import Client, serving
+from tracker.questions import catalog
+
+QUESTIONS = {name for name, each in catalog.QUESTIONS.items() if each.kind == "question"}
 
 KEYS = Keys("g" * 24, "p" * 24)
 ADDRESSES = ("href", "src", "data-opens")

@@ -128,5 +128,5 @@ def test_no_other_command_loads_the_web_libraries():
     program = "from cli.app import run; run(['--help']); import sys; print(*sys.modules)"
     root = {"PYTHONPATH": str(Path(__file__).parents[3])}
     loaded = subprocess.check_output([sys.executable, "-c", program], env=os.environ | root).split()
-    assert b"cli.commands.serve" in loaded
+    assert b"cli.serve" in loaded
     assert not {b"starlette", b"uvicorn", b"sse_starlette", b"segno", b"jinja2"} & {*loaded}

@@ -119,12 +119,14 @@ class AttackOptions:
 
     type_: DamageType = option("The damage type.", default="ballistic")
     crit: int | None = option(
-        "A natural 20, which always hits: the attack modifier's result.", SIGNED
+        "A natural 20, which always hits: the attack modifier's result.", SIGNED, once=True
     )
     demolish: bool = option("It doubles ballistic damage, and shreds DT.", default=False)
     ignore_dt: bool = option("It ignores DT, as burning and poison do.", default=False)
     burn: bool = option("A hit leaves it burned, until `treat` or a repair.", default=False)
-    to_hit: int | None = option("The result of the attack's Test; a hit, unless given.", SIGNED)
+    to_hit: int | None = option(
+        "The result of the attack's Test; a hit, unless given.", SIGNED, once=True
+    )
     threat: int = option("With --to-hit, the Threat Level Threshold.", WHOLE, DEFAULT_THREAT)
     cover: bool = option("With --to-hit, the object is in cover: 5 more.", default=False)
 

@@ -172,7 +172,11 @@ def _field(option: Option, stat_of: GameFile | None = None) -> _Field:
     else:
         implied = to_plain(default) if isinstance(default, Fraction) else default
     field = options.option(
-        " ".join(notes).strip(), value_type, () if option.kind == "list" else None, implied=implied
+        " ".join(notes).strip(),
+        value_type,
+        () if option.kind == "list" else None,
+        implied=implied,
+        once=option.once,
     )
     return _ANNOTATIONS[option.kind], field
 

@@ -39,6 +39,8 @@ class Option:
     """The dice that are rolled unless it is given. `default` is then their mean."""
     rows: Rows | None = None
     """The table from which it picks a row."""
+    once: bool = False
+    """It is a roll made at the table, which `again` does not repeat."""
     is_faulty: bool = False
     """Its kind or its choices could not be read."""
 

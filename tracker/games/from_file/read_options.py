@@ -48,7 +48,7 @@ def read_value(section: Section, name: str, option: Option) -> Value | None:
 def _option(
     name: str, section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
 ) -> Option:
-    section.allow_only("help", "default", "kind", "min", "max", "choices")
+    section.allow_only("help", "default", "kind", "min", "max", "choices", "once")
     stated: OptionKind | None = section.one_of("kind", get_args(OptionKind))
     kind, is_faulty = stated or "number", "kind" in section and not stated
     value_type: ValueType[options.Value] = value_types.FLAG
@@ -74,6 +74,7 @@ def _option(
         value_type=value_type,
         help=section.text("help"),
         rows=rows if kind == "choice" else None,
+        once=section.flag("once") or name == "to_hit",
         is_faulty=is_faulty,
     )
     return _with_default(option, section) if "default" in section and not is_faulty else option

@@ -63,6 +63,7 @@ function unfoldNamed(form) {
 
 async function send(form, button) {
   if (form.ariaBusy === "true") return;
+  if (!button?.closest(".preview")) one(".preview", form)?.remove();
   if (!keys.has(form)) keys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const values = () => new URLSearchParams(new FormData(form, button?.isConnected ? button : null));
   const [filled, feedback] = [values(), one(".feedback", form)];
@@ -112,7 +113,7 @@ on("click", ".another", button => {
 });
 
 // The campaign's names are fetched when a field needs them, so they are never stale.
-on("focusin", ".gm [data-completed-as]", async input => {
-  const names = await getNames(`completions?${new URLSearchParams({ line: input.dataset.completedAs })}`);
+on("focusin", ".gm [data-suggestions]", async input => {
+  const names = await getNames(input.dataset.suggestions);
   if (names) input.list?.replaceChildren(...names.map(({ text }) => create("option", { value: text })));
 });

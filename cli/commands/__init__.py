@@ -1,1 +1,0 @@
-"""The commands. `cli.app` imports each module when one of its commands is used."""

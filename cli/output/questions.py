@@ -1,0 +1,114 @@
+"""Which text goes with the answer to each request that is no plain writing command."""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import chain
+from typing import Any
+
+from cli.output import (
+    changes,
+    entries,
+    ledger,
+    merged,
+    recap,
+    rulings,
+    status,
+    tables,
+    upkeep,
+    usage,
+)
+from cli.output.imported import imported
+from cli.output.reply import Reply, reply
+from cli.output.screen import Screen
+from tracker import (
+    Biography,
+    Campaign,
+    Command,
+    Exported,
+    Object,
+    Refusal,
+    Request,
+    Sheet,
+    Verdict,
+    to_json,
+)
+
+
+def _party(party: Sequence[str], screen: Screen) -> Iterable[str]:
+    if not party:
+        return screen.wrap("Nobody has said who the party is. Name them, as in `party Kara Smith`.")
+    return screen.wrap(f"The party: {', '.join(party)}.")
+
+
+def _plain_data(answer: object, _screen: Screen) -> Iterable[str]:
+    """The text of an answer that has none of its own."""
+    return json.dumps(to_json(answer), indent=2).splitlines()
+
+
+_TEXTS: Mapping[str, Callable[[Any, Screen], Iterable[str]]] = {
+    "explain": entries.explanation,
+    "diff": changes.diff,
+    "ledger": ledger.ledger,
+    "recap": recap.recap,
+    "odds": tables.odds,
+    "disputes": rulings.disputes,
+    "ruling": rulings.ruling,
+    "rules": tables.topics,
+    "roll": tables.throw,
+    "party": _party,
+    "house-rule": tables.house_rules,
+    "backup": upkeep.backed_up,
+    "restore": upkeep.restored,
+    "rebuild": upkeep.rebuilt,
+    "merge": merged.merged,
+}
+
+
+def reply_with(request: Request, answer: Any) -> Reply:
+    match request.name, answer:
+        case "help", Command():
+            return usage.as_reply(usage.command(answer))
+        case "help", _:
+            return usage.as_reply(usage.commands(answer, {}))
+        case "import", _:
+            return reply(answer, partial(imported, dry_run=bool(request.values.get("dry_run"))))
+        case _, Biography():
+            return reply(answer, entries.biography)
+        case _, Exported():
+            return upkeep.exported(answer)
+        case _, Verdict():
+            return upkeep.verified(answer)
+        case _:
+            return reply(answer, _TEXTS.get(request.name, _plain_data))
+
+
+def with_context(campaign: Campaign, request: Request) -> Reply:
+    """The reply to a question whose text tells more of the same moment than its answer has."""
+    answer: Any = campaign.answer(request)
+    given: Mapping[str, Any] = request.values
+    view = campaign.view(
+        given.get("at"), corrected=bool(given.get("corrected")), players=bool(given.get("players"))
+    )
+    match request.name:
+        case "passages":
+            return reply(answer, partial(tables.passages, objects=view.objects()))
+        case "repairs":
+            return reply(answer, partial(tables.bill, party=view.party()))
+        case "log":
+            late = [] if given.get("session") is None else view.late_entries(given["session"])
+            return Reply(
+                answer,
+                lambda screen: chain(
+                    entries.log(answer, screen), entries.late_entries(late, screen)
+                ),
+            )
+        case _ if isinstance(answer, Sheet):
+            contents: list[Object] = []
+            with suppress(Refusal):  # nothing is in it
+                contents = view.objects(f"in:id:{answer.id}")
+            return reply(answer, partial(status.sheet, contents=contents))
+        case _:
+            unfold = bool(given.get("all")) or "intact" in given.get("status", ())
+            return reply(answer, partial(status.objects, unfold=unfold))

@@ -1,1 +1,0 @@
-"""Reads a typed line: splits it into words, and decides which of them make one value."""

@@ -1,0 +1,110 @@
+"""`wreck serve`: the campaign in a browser."""
+
+import io
+import os
+import signal
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import click
+
+from cli.output.reply import Reply
+from cli.output.screen import Screen
+from cli.terminal.running import command
+from cli.terminal.state import CliState
+from tracker import Campaign
+
+DEFAULT_PORT = 8741
+
+_SWITCH_SECONDS = 0.0005
+"""How long a busy thread keeps the interpreter from one that has just read a row.
+
+With Python's own 5 ms, a player's `odds` slows each of the GM's commands several times over.
+"""
+
+port_option = click.option(
+    "--port",
+    type=click.IntRange(0, 65535),
+    default=DEFAULT_PORT,
+    metavar="N",
+    help=f"0 takes any free port. Default: {DEFAULT_PORT}.",
+)
+lan_option = click.option(
+    "--lan", is_flag=True, help="Let in the local network, and show a QR code."
+)
+
+
+@command("serve --lan")
+@port_option
+@lan_option
+@click.option("--new-links", is_flag=True, help="Make new links. The old ones stop working.")
+def serve(state: CliState, port: int, *, lan: bool, new_links: bool) -> Reply:
+    """Show the campaign live in a browser, to the GM and the players.
+
+    It prints a link for each, and runs until Ctrl-C. Other commands keep working beside it.
+    --lan is plain HTTP, for a network that you trust.
+    """
+    state.require_mode("serve", "shell")
+    return serve_campaign(state, port, lan=lan, new_links=new_links)
+
+
+def serve_campaign(
+    state: CliState, port: int, *, lan: bool, new_links: bool = False, **answer: object
+) -> Reply:
+    """Print the links, in JSON with the rest of `answer`, and serve until Ctrl-C or SIGTERM."""
+    from cli.web import network
+    from cli.web.keys import keys_for
+    from cli.web.server import Server
+
+    name = state.campaign.view().overview().name
+    host, *other_hosts = network.lan_addresses() if lan else [network.LOOPBACK]
+    open_campaign = partial(
+        Campaign,
+        state.location or state.campaign.location,  # the second lacks a URL's password
+        author=os.environ.get("WRECK_AUTHOR"),
+        seed=state.seed,
+    )
+    with network.listen(port, lan=lan) as listener:
+        keys = keys_for(state.campaign, renew=new_links)
+        server = Server(open_campaign, keys, listener, host)
+        state.close()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: server.stop())
+        links = {"gm": server.gm_url, "players": server.players_url}
+        text = partial(_welcome, name, server.gm_url, server.players_url, other_hosts, lan=lan)
+        state.show(Reply(answer | links, text, as_json=state.as_json))
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # Its workers are then daemons too, so one that waits for a lock does not delay the exit.
+        serving = threading.Thread(target=server.run, daemon=True)
+        serving.start()
+        while serving.is_alive():
+            serving.join(0.2)  # on Windows, a signal does not interrupt the wait
+    return Reply()
+
+
+def _welcome(
+    name: str, gm: str, players: str, other_hosts: Sequence[str], screen: Screen, *, lan: bool
+) -> Iterator[str]:
+    yield from screen.wrap(f"Serving {name}. Ctrl-C stops it.", "bold")
+    yield f"GM:       {gm}"
+    yield f"Players:  {players}"
+    if not lan:
+        yield from screen.wrap("Only this computer can open them. For phones, add --lan.")
+        return
+    yield from _qr_code(players)
+    yield from screen.wrap("The code is the players' link. Keep the GM's to yourself.")
+    if other_hosts:
+        yield from screen.wrap(f"If a phone cannot open it, try {' or '.join(other_hosts)} in it.")
+    yield from screen.wrap("This is plain HTTP: use it on a network that you trust.", "warning")
+
+
+def _qr_code(text: str) -> list[str]:
+    """In block characters or, where the terminal has none, in coloured spaces."""
+    import segno
+
+    out = io.StringIO()
+    has_blocks = "utf" in getattr(sys.stdout, "encoding", "").lower()
+    segno.make_qr(text).terminal(out, border=2, compact=has_blocks)
+    return out.getvalue().splitlines()

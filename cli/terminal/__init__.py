@@ -1,0 +1,1 @@
+"""The terminal: a shell's command line, the prompt and scripts."""

@@ -1,0 +1,193 @@
+"""Requests: who may make them, and what keeps one from writing twice or too late."""
+
+import io
+from pathlib import Path
+
+import pytest
+
+from projections import keys
+from tracker import Refusal, Request, to_json
+
+
+@pytest.fixture
+def gm(start):
+    campaign = start()
+    campaign.record("add", "North Door", kind="door", critical=30)
+    campaign.record("add", "Mimic", weight=50, holder="Zzlich", tag="zzlair", hidden=True)
+    campaign.record("add", "Arrow 3", weight=1, qty=5, value="0.5")
+    campaign.record("add", "Arrow", weight=1, qty=5)  # entry 5
+    return campaign
+
+
+@pytest.fixture
+def players(gm, connect):
+    return connect(gm.location, players=True)
+
+
+def refusal(campaign, request):
+    with pytest.raises(Refusal) as raised:
+        campaign.answer(request)
+    return raised.value
+
+
+def test_values_are_never_split_or_joined_again(gm):
+    written = gm.answer(Request("use", {"object": "arrow", "qty": 3}))
+    assert (written.object.name, written.object.quantity) == ("Arrow", 2)
+    assert gm.answer(Request("note", {"text": "--secret"})).summary == "Note: --secret."
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "code", "field"),
+    [
+        ("hit", {"object": "window", "damage": 3}, "not-found", "object"),
+        ("attack", {"object": "door", "also": ["arr"], "damage": 3}, "ambiguous", "also"),
+        ("attack", {"object": "door", "damage": "3d"}, "invalid", "damage"),
+        ("attack", {"object": "door"}, "missing", "damage"),
+        ("attack", {"object": "door", "damage": 3, "expect": 1}, "stale", "expect"),
+        ("repair", {"object": "door"}, "rule", None),
+        ("add", {"name": "Nail", "weight": 1, "count": 5000}, "limit", "count"),
+        ("amend", {"entry": 99, "damage": 1}, "not-found", "entry"),
+        ("status", {"object": "window"}, "not-found", "object"),
+        ("log", {"last": "many"}, "invalid", "last"),
+        ("import", {"file": "gear.csv"}, "forbidden", "file"),
+        ("frob", {}, "invalid", None),
+    ],
+)
+def test_a_refusal_has_its_code_and_field(gm, name, values, code, field):
+    found = refusal(gm, Request(name, values))
+    assert (found.code, found.field) == (code, field)
+
+
+def test_a_file_comes_as_a_stream_or_a_path_object_and_never_as_text(gm):
+    Path("gear.csv").write_text("name,weight\nRope,2\n")
+    assert refusal(gm, gm.read("import gear.csv")).code == "forbidden"
+    assert gm.answer(gm.read("import gear.csv", paths=True)).entries == [6]
+    assert gm.answer(Request("import", {"file": io.BytesIO(b"name,weight\nCup,1\n")})).entries == [
+        7
+    ]
+
+
+def test_a_request_that_is_sent_again_gets_its_answer_and_writes_nothing(connect, start, location):
+    campaign = start(location=location)
+    campaign.record("add", "Wall", kind="wall", critical=9, value="0.1")
+    request = Request("attack", {"object": "wall", "damage": "2d6+40"}, key="k")
+    first = campaign.answer(request)
+    campaign.record("remove", "wall")
+    campaign.rebuild()
+    again = connect(location).answer(request)
+    assert to_json(again) == to_json(first)
+    assert (again.object.value, again.steps[0]) == (first.object.value, first.steps[0])
+    assert refusal(campaign, Request("note", {"text": "x"}, key="k")).code == "stale"
+    assert campaign.view().overview().entries == 4
+
+
+def test_a_backup_keeps_the_keys(gm):
+    request = Request("note", {"text": "Rain"}, key="k")
+    gm.answer(request)
+    gm.restore(gm.backup().path)
+    assert gm.answer(request).entry == gm.view().overview().entries == 6
+
+
+def test_a_refusal_or_a_dry_run_does_not_use_a_key_up(gm):
+    refusal(gm, Request("repair", {"object": "door"}, key="k"))
+    gm.answer(Request("note", {"text": "Rain", "dry_run": True}, key="k"))
+    assert gm.answer(Request("note", {"text": "Rain"}, key="k")).entry == 6
+
+
+def test_a_key_outlasts_its_answer(gm, monkeypatch):
+    monkeypatch.setattr(keys, "KEPT_ANSWERS", 1)
+    for key in "ab":
+        gm.answer(Request("rest", key=key))
+    assert "as #6" in refusal(gm, Request("rest", key="a")).error
+    assert gm.answer(Request("rest", key="b")).entry == 7
+
+
+def test_players_cannot_read_the_gms_answer_by_its_key(gm, players):
+    values = {"entry": 2, "text": "No"}
+    gm.answer(Request("dispute", values, key="k"))
+    assert players.answer(Request("dispute", values, key="k")).told[0].by_player
+
+
+def test_after_a_restore_an_old_moment_reaches_no_other_object(gm):
+    backup, before = gm.backup().path, gm.view().overview().stamp
+    gm.record("add", "Vase", weight=1)
+    after = gm.view().overview().stamp
+    gm.restore(backup)
+    gm.record("add", "Heirloom", weight=1)
+    hit = {"object": "id:6", "damage": 1}
+    assert refusal(gm, Request("attack", hit, based_on=after)).code == "stale"
+    assert gm.answer(Request("attack", hit, based_on=before)).entry == 7
+
+
+def test_a_seed_makes_a_request_roll_what_its_dry_run_did(connect, gm):
+    unseeded, hit = connect(gm.location, seed=None), {"object": "door", "damage": "30d1000"}
+    preview = unseeded.answer(Request("attack", hit | {"dry_run": True}, seed="s"))
+    assert unseeded.answer(Request("attack", hit, seed="s")).told[0].dice == preview.told[0].dice
+
+
+def test_a_snapshot_answers_from_one_state_and_holds_no_writer_up(connect, start, location):
+    reader = start(location=location)
+    with reader.snapshot():
+        assert reader.view().objects() == []
+        assert "snapshot" in refusal(reader, Request("rest")).error
+        if location.startswith("postgresql"):  # on SQLite, the reader steps aside at its next query
+            connect(location).record("add", "Urn", weight=1)
+            assert reader.view().objects() == []
+
+
+def test_players_get_questions_and_a_dispute_and_only_the_names_that_they_know(gm, players):
+    assert {n for n, each in players.commands().items() if each.kind != "question"} == {"dispute"}
+    assert [each.name for each in players.command("dispute").options] == ["entry", "text", "by"]
+    for words in (["status", ""], ["status", "--holder", ""], ["status", "tag:"]):
+        assert "zz" not in str(players.complete(words)).lower()
+        assert "Mimic" not in str(players.complete(words))
+    assert [each.text for each in gm.suggest("give", "holder", "z")] == ["Zzlich"]
+    assert players.suggest("dispute", "by", "z") == []
+    assert refusal(players, Request("amend", {"entry": 3})).code == "forbidden"
+    assert refusal(players, Request("dispute", {"entry": 2, "text": "x" * 1001})).code == "limit"
+    assert players.answer(Request("dispute", {"entry": "last", "text": "No"})).entry == 6
+
+
+def test_a_line_is_read_by_the_names_that_its_actor_knows(gm, players):
+    gm.record("add", "North Door 2", weight=1, hidden=True)
+    assert players.read("odds north door 2").values == {"object": "north door", "damage": "2"}
+    with pytest.raises(Refusal, match="cannot tell"):
+        gm.read("odds north door 2")
+
+
+@pytest.mark.parametrize(
+    ("typed", "found"),
+    [
+        *(("crate 1", None), ("crate 12", "Crate 12"), ("pirate 1 hook", None), ("bows", None)),
+        *(("bowls", "Bowl"), ("rubies", "Ruby"), ("knives", "Knife"), ("torches", "Old Torch")),
+        ("bones", None),
+    ],
+)
+def test_a_number_is_whole_and_a_plural_finds_only_its_singular(start, typed, found):
+    campaign = start()
+    for name in ("Crate 12", "Bowl", "Ruby", "Knife", "Old Torch", "Bon"):
+        campaign.record("add", name, weight=1)
+    campaign.record("add", "Hook", weight=1, holder="Pirate 12")
+    if found:
+        assert campaign.view().object(typed).name == found
+    else:
+        assert refusal(campaign, Request("remove", {"object": typed})).code == "not-found"
+
+
+@pytest.mark.parametrize(
+    ("game", "stats", "roll"),
+    [
+        ("5e", {"ac": 17, "hp": 100}, {"to_hit": 2}),
+        ("deadstar", {"condition": 100}, {"to_hit": 2}),
+        ("deadstar", {"condition": 100}, {"crit": 9}),
+        ("lur-asko", {"weight": 50}, {"miss": True}),
+    ],
+)
+def test_again_repeats_no_roll_of_the_table_but_the_damage(start, game, stats, roll):
+    campaign = start(game)
+    campaign.record("add", "Gate", **stats)
+    plain = campaign.record("attack", "gate", 10, dry_run=True).result["dealt"]
+    rolled = campaign.record("attack", "gate", 10, by="Orc", **roll).result["dealt"]
+    assert campaign.record("again").result["dealt"] == plain != rolled
+    repeated = campaign.record("again", by="Troll", **roll)
+    assert (repeated.result["dealt"], "Troll" in repeated.summary) == (rolled, True)

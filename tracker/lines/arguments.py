@@ -1,0 +1,189 @@
+"""Dividing a line's words among a command's arguments.
+
+Every way to divide them is a reading. One fits if each part is a value of its argument's type, and
+each object exists. The only one that fits is taken. If several do, the line is refused with them
+all. If none does, the nearest is passed on, so that the command can say what is wrong with it.
+"""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import frozen
+
+from events.errors import BadUsage, Refusal
+from projections.names import name_key
+from tracker.commands.spec import Spec
+from tracker.inputs import groups, values
+from tracker.inputs.names import Candidates
+from tracker.inputs.options import OptionSpec
+from tracker.lines.options import MAX_WORDS, Scanned, is_readable, line_of
+from tracker.lookup import Lookup
+
+
+class _Reading(NamedTuple):
+    faults: int
+    """How many of its words are in values that do not fit."""
+    novelty: int
+    """How many are in the name of a holder who is new."""
+    values: dict[str, object]
+    meaning: dict[str, object]
+    """The values, with ids in place of the names of objects."""
+
+
+@frozen
+class Arguments:
+    """Reads the arguments of one line."""
+
+    _spec: Spec
+    _scanned: Scanned
+    _lookup: Lookup
+
+    @cached_property
+    def _arguments(self) -> list[OptionSpec]:
+        """Those that were not given by name."""
+        return [each for each in self._spec.arguments if each.name not in self._scanned.values]
+
+    def values(self) -> dict[str, object]:
+        """The values of the whole line, by option name."""
+        given, runs, _ = self._scanned
+        if runs and self._arguments and self._arguments[0].many:
+            return {self._arguments[0].name: self._members(sum(runs, [])), **given}  # noqa: RUF017
+        ways = list(self._ways(given, runs)) if runs else [given, *self._ways_within_values()]
+        is_plain = all(not run[1:] for run in runs) or self._ends_in_text
+        if len(ways) == 1 and is_plain:
+            return ways[0]
+        readings = sorted(map(self._judged, ways), key=lambda each: each[:2])
+        best = [each for each in readings if not each.faults and each[:2] == readings[0][:2]]
+        fitting = list({repr(each.meaning): each.values for each in reversed(best)}.values())
+        if not runs:  # an object that stands after an option is taken only if it exists
+            fitting = [each for each in fitting if each is not given] or [given]
+        others = list(self._with_last_word_as_option(is_stray=not fitting))
+        if others or fitting[1:]:
+            raise self._undecided([*others, *fitting])
+        if not readings:
+            stray = values.quoted(" ".join(runs[len(self._arguments)]))
+            raise BadUsage(f"`{self._spec.name}` has no place for {stray}.", self._spec.usage)
+        return fitting[0] if fitting else readings[0].values
+
+    @property
+    def _ends_in_text(self) -> bool:
+        """Whether the last argument takes any words, and no option could have meant the last."""
+        is_text = bool(self._arguments) and self._arguments[-1].value_type.is_text
+        return is_text and not any(each.may_end_line for each in self._spec.options)
+
+    def _ways(self, given: dict[str, object], runs: list[list[str]]) -> Iterator[dict[str, object]]:
+        """Each way to give the words to the arguments, the longest first argument first."""
+        for parts in _divisions(runs, len(self._arguments)):
+            found = dict(given)
+            for option, words in zip(self._arguments, parts, strict=False):
+                if words[0].casefold() == option.preposition:
+                    yield found | ({option.name: " ".join(words[1:])} if words[1:] else {})
+                found[option.name] = " ".join(words)
+            yield found
+
+    def _ways_within_values(self) -> Iterator[dict[str, object]]:
+        """The readings in which an object follows an option's value: `attack --by Kit door 5`."""
+        if (
+            self._arguments
+            and self._arguments[0].required
+            and self._arguments[0].refers == "object"
+        ):
+            for name, words in self._scanned.long_values.items():
+                for size in range(1, min(len(words), MAX_WORDS)):
+                    given = self._scanned.values | {name: " ".join(words[:size])}
+                    yield from self._ways(given, [words[size:]])
+
+    def _judged(self, given: dict[str, object]) -> _Reading:
+        faults, novelty, meaning = 0, 0, dict(given)
+        for option in (each for each in self._arguments if each.name in given):
+            text = str(given[option.name])
+            if option.refers == "object":
+                meaning[option.name] = fits = self._objects(text)
+            elif option.choices:
+                fits = values.slug(text) in option.choices
+            else:
+                fits = is_readable(option, text)
+            faults += 0 if fits else len(text.split()) or 1
+            if option.refers == "holder" and name_key(text) not in self._holders:
+                novelty += len(text.split())
+        return _Reading(faults, novelty, given, meaning)
+
+    def _objects(self, text: str) -> object:
+        """What a text finds. A word that ends in a wildcard ends the name."""
+        if "* " not in text:
+            with suppress(Refusal):
+                return list(groups.find_group(text, self._candidates, self._lookup.model.party))
+        return None
+
+    @cached_property
+    def _candidates(self) -> Candidates:
+        return self._lookup.candidates(past=bool(self._scanned.values.keys() & {"after", "at"}))
+
+    @cached_property
+    def _holders(self) -> set[str]:
+        return set(map(name_key, self._lookup.labels("holder")))
+
+    def _with_last_word_as_option(self, *, is_stray: bool) -> Iterator[dict[str, object]]:
+        """The readings that fit if the last word was meant for an option: `rest 8`, `sell ruby 2`.
+
+        They are offered, and never taken.
+        """
+        given, runs, _ = self._scanned
+        if not runs:
+            return
+        *earlier, (*start, word) = runs
+        for option in self._spec.options:
+            value: object = word
+            if option.argument or option.name in given or not (is_stray or option.may_end_line):
+                continue
+            if option.flag:
+                value = f"--{word.lower()}" in option.flags
+            elif not (option.prominent or option.may_end_line) or not self._suits(option, word):
+                continue
+            rest = [run for run in (*earlier, start) if run]
+            for each in map(self._judged, self._ways(given | {option.name: value}, rest)):
+                is_whole = all(o.name in each.values for o in self._arguments if o.required)
+                if value and is_whole and each[:2] == (0, 0):
+                    yield each.values
+
+    def _suits(self, option: OptionSpec, word: str) -> bool:
+        if option.value_type.is_text:
+            return option.name == "holder" and name_key(word) in self._holders
+        return is_readable(option, word)
+
+    def _undecided(self, readings: Sequence[dict[str, object]]) -> BadUsage:
+        lines = [line_of(self._spec, each) for each in readings]
+        typed = values.quoted(" ".join(word for run in self._scanned.runs for word in run))
+        return BadUsage(
+            f"`{self._spec.name}` cannot tell what {typed} means.",
+            f"write {values.listed((f'`{line}`' for line in lines), 'or')}.",
+            "ambiguous" if lines[1:] else "invalid",
+            field=self._arguments[0].name if self._arguments else None,
+            candidates=lines,
+        )
+
+    def _members(self, words: list[str]) -> list[str]:
+        """The names between commas if there are any; else each known holder, or single word."""
+        if any("," in word and name_key(word) not in self._holders for word in words):
+            return [name.strip() for name in " ".join(words).split(",") if name.strip()] or words
+        members = []
+        while words:
+            sizes = range(min(len(words), MAX_WORDS), 1, -1)
+            size = next((n for n in sizes if name_key(" ".join(words[:n])) in self._holders), 1)
+            members.append(" ".join(words[:size]))
+            words = words[size:]
+        return members
+
+
+def _divisions(runs: list[list[str]], most: int) -> Iterator[list[list[str]]]:
+    """Each way to cut some runs of words into at most so many parts."""
+    if not runs:
+        yield []
+    elif len(runs) <= most:
+        first, *others = runs
+        yield from ([first, *rest] for rest in _divisions(others, most - 1))
+        for size in range(min(len(first) - 1, MAX_WORDS), 0, -1):
+            later = _divisions([first[size:], *others], most - 1)
+            yield from ([first[:size], *rest] for rest in later)

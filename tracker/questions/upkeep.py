@@ -1,0 +1,189 @@
+"""Requests that work on the campaign as a whole, or on its files. Only the GM may make them."""
+
+import io
+from typing import TYPE_CHECKING, BinaryIO, ClassVar
+
+from attrs import evolve, frozen
+
+from events.errors import BadUsage
+from tracker import answers
+from tracker.commands.spec import Kind
+from tracker.inputs.options import option
+from tracker.inputs.value_types import FILE, LABEL, TEXT, WHO, WHOLE, ValueType, choice
+from tracker.questions.base import Question
+
+if TYPE_CHECKING:
+    from tracker.campaign import Campaign
+
+
+@frozen(kw_only=True)
+class Upkeep(Question):
+    kind: ClassVar[Kind] = "upkeep"
+
+
+@frozen(kw_only=True)
+class Export(Upkeep):
+    """Write the campaign's history, to keep or to hand round.
+
+    FORMAT is jsonl (the backup that `import` reads), markdown (a chronicle), html (the chronicle
+    as one page, with a slider that rewinds the damage), csv (for spreadsheets), obsidian (a folder
+    of notes, which -o names), discord (a recap to paste), foundry (a journal for Foundry VTT) or
+    inventory (the objects as they stand, as a CSV that `import --stacks` reads).
+    """
+
+    example = "export html -o chronicle.html"
+
+    format: str = option(
+        "What to write.", choice(*answers.EXPORT_FORMATS), argument=True, required=True
+    )
+    output: str | BinaryIO | None = option("Where to write it, if not in the answer.", FILE)
+    session: int | None = option("Only this game session.", WHOLE)
+    players: bool = option("Only what players know. The default, but for jsonl.", default=False)
+    gm: bool = option("The GM's edition, with every secret.", default=False)
+    force: bool = option("Replace what is at --output, unless it is a backup.", default=False)
+
+    def answer(self, campaign: "Campaign") -> answers.Exported:
+        if self.players and self.gm:
+            raise BadUsage("--players and --gm do not go together.", "give one of them.")
+        text = io.BytesIO()
+        exported = campaign.export(
+            self.format,
+            text if self.output is None else self.output,
+            session=self.session,
+            players=self.players if self.players or self.gm else None,
+            force=self.force,
+        )
+        return evolve(exported, text=text.getvalue().decode()) if self.output is None else exported
+
+
+def _column(text: str) -> tuple[str, str]:
+    header, _, name = (part.strip() for part in text.rpartition("="))
+    if not header or not name:
+        hint = 'write it as in `--column "Carried by=holder"`.'
+        raise BadUsage("It takes a header, an equals sign and an option of `add`.", hint)
+    return header, name
+
+
+@frozen(kw_only=True)
+class Import(Upkeep):
+    """Bring in a party's note, a spreadsheet, a character or a history.
+
+    A Markdown note or a spreadsheet (CSV, TSV, xlsx or ods) adds an object for each row; its
+    columns are the options of `add`. A character from Foundry VTT, Pathbuilder 2e or D&D Beyond
+    adds its gear. An object that lacks a stat is unrated. A jsonl history starts a new campaign.
+    All of the file lands or none of it, and one `undo` takes it back.
+    """
+
+    example = "import gear.csv --dry-run"
+
+    file: str | BinaryIO = option(
+        "What to read; - is standard input.", FILE, argument=True, required=True
+    )
+    stacks: bool = option("Make each row of a spreadsheet one stack.", default=False)
+    holder: str | None = option("Who holds the objects that have no holder.", WHO)
+    update: bool = option("Bring a file in again: change what is already there.", default=False)
+    column: tuple[tuple[str, str], ...] = option(
+        "Read this column as this option of `add`.",
+        ValueType("HEADER=OPTION", _column),
+        (),
+    )
+    encoding: str | None = option("The text's encoding, such as windows-1251.", LABEL)
+    note: str | None = option("A remark to keep with each object's entry.", TEXT)
+    secret: bool = option("Keep the objects out of everything that players see.", default=False)
+    dry_run: bool = option("Show what would happen, and write nothing.", default=False)
+    expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
+
+    def answer(self, campaign: "Campaign") -> answers.Imported:
+        if len(columns := dict(self.column)) < len(self.column):
+            raise BadUsage("--column is given twice for one header.", "give it once.")
+        return campaign.import_file(
+            self.file,
+            columns=columns,
+            encoding=self.encoding,
+            stacks=self.stacks,
+            holder=self.holder,
+            update=self.update,
+            note=self.note,
+            secret=self.secret,
+            dry_run=self.dry_run,
+            expect=self.expect,
+        )
+
+
+@frozen(kw_only=True)
+class Backup(Upkeep):
+    """Make a verified copy of the campaign. It is safe during play.
+
+    Without PATH the copy is dated, and beside the campaign. Nothing is overwritten. A campaign on
+    PostgreSQL is copied to a file too, by default in this folder.
+    """
+
+    example = "backup"
+
+    path: str | None = option("A new file, or a folder for a dated one.", FILE, argument=True)
+
+    def answer(self, campaign: "Campaign") -> answers.Backup:
+        return campaign.backup(self.path)
+
+
+@frozen(kw_only=True)
+class Restore(Upkeep):
+    """Put a backup in the campaign's place, and set the old file aside.
+
+    It is verified first. On PostgreSQL nothing is replaced: name a schema that is new or empty.
+    """
+
+    example = "restore campaign.wreck.2026-03-14.bak"
+
+    backup: str = option(
+        "A copy of a campaign, or a jsonl history.", FILE, argument=True, required=True
+    )
+
+    def answer(self, campaign: "Campaign") -> answers.Restored:
+        return campaign.restore(self.backup)
+
+
+@frozen(kw_only=True)
+class Merge(Upkeep):
+    """Bring in the entries that only another copy of this campaign has.
+
+    They go after ours, with new numbers, and one `undo` cancels them all.
+    """
+
+    example = "merge laptop.wreck --dry-run"
+
+    other: str = option(
+        "A campaign's path or URL, or a jsonl history. It is only read.",
+        FILE,
+        argument=True,
+        required=True,
+    )
+    dry_run: bool = option("Show what would happen, and write nothing.", default=False)
+    expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
+
+    def answer(self, campaign: "Campaign") -> answers.Merged:
+        return campaign.merge(self.other, dry_run=self.dry_run, expect=self.expect)
+
+
+@frozen(kw_only=True)
+class Verify(Upkeep):
+    """Check that no entry was altered, lost or moved, and that the tables match the log."""
+
+    example = "verify"
+
+    head: str | None = option(
+        "A head hash from earlier, which the log must still hold.", evolve(LABEL, metavar="HASH")
+    )
+
+    def answer(self, campaign: "Campaign") -> answers.Verdict:
+        return campaign.verify(self.head)
+
+
+@frozen(kw_only=True)
+class Rebuild(Upkeep):
+    """Drop the projection tables, and make them again from the log."""
+
+    example = "rebuild"
+
+    def answer(self, campaign: "Campaign") -> answers.Overview:
+        return campaign.rebuild()
