@@ -12,8 +12,8 @@ from starlette.types import Receive, Scope, Send
 
 import tracker
 from cli.output.reply import Reply
-from cli.web.link import Link
 from cli.web.refusals import Unavailable, status_of
+from cli.web.site import Site
 
 MAX_STREAMS = 200
 
@@ -30,16 +30,16 @@ class Streams:
         self.open = 0
 
 
-def routes(link: Link, streams: Streams) -> list[BaseRoute]:
+def routes(site: Site, streams: Streams) -> list[BaseRoute]:
     async def command(request: Request) -> Response:
         asked, author = _read_command(await request.body())
         return await run_in_threadpool(
-            lambda: json_response(link.run(asked, key=key_of(request), author=author))
+            lambda: json_response(site.run(asked, key=key_of(request), author=author))
         )
 
     return [
         Route("/api/command", command, methods=["POST"]),
-        Route("/api/events", _Events(link, streams), methods=["GET"]),
+        Route("/api/events", _Events(site, streams), methods=["GET"]),
     ]
 
 
@@ -74,8 +74,8 @@ def _read_command(body: bytes) -> tuple[tracker.Request | str, str | None]:
 class _Events:
     """The endpoint of `api/events`. It is an ASGI app, so that it sees its stream end."""
 
-    def __init__(self, link: Link, streams: Streams) -> None:
-        self._link, self._streams = link, streams
+    def __init__(self, site: Site, streams: Streams) -> None:
+        self._site, self._streams = site, streams
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if self._streams.open >= MAX_STREAMS:
@@ -88,6 +88,6 @@ class _Events:
             self._streams.open -= 1
 
     async def _changes(self) -> AsyncIterator[ServerSentEvent]:
-        async for version in self._link.versions.follow():
+        async for version in self._site.versions.follow():
             data = json.dumps({"version": version})
             yield ServerSentEvent(data, event="change", retry=_RECONNECT_MILLISECONDS)

@@ -13,24 +13,24 @@ from starlette.routing import BaseRoute, Mount, Route
 from cli.output.reply import error_reply
 from cli.web import api, guards, pages
 from cli.web.keys import Keys
-from cli.web.link import Link
+from cli.web.site import Site
 from tracker import Refusal
 
 _TURNS = 8
 """For each link. Starlette has 40 worker threads, so neither link can leave the other without."""
 
 
-def build_app(gm: Link, players: Link, keys: Keys) -> Starlette:
+def build_app(gm: Site, players: Site, keys: Keys) -> Starlette:
     streams = api.Streams()
 
-    def routes(role: str, link: Link, key: str) -> list[BaseRoute]:
+    def routes(role: str, site: Site, key: str) -> list[BaseRoute]:
         path, require_key = f"/{role}/{{key}}", Middleware(guards.RequireKey, key=key)
         others = [
             Middleware(guards.SameOrigin),
             Middleware(guards.AnswerWhenStopped),
             Middleware(guards.TakeTurns, turns=_TURNS),
         ]
-        below = [*api.routes(link, streams), *pages.routes(link)]
+        below = [*api.routes(site, streams), *pages.routes(site)]
         return [
             Route(path, _add_slash, middleware=[require_key]),
             Mount(path, name=role, routes=below, middleware=[require_key, *others]),

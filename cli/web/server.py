@@ -9,7 +9,7 @@ import uvicorn
 from cli.web.app import build_app
 from cli.web.keys import Keys
 from cli.web.limits import PlayersLimits
-from cli.web.link import Link
+from cli.web.site import Site
 from cli.web.versions import Poller, Versions
 from tracker import Campaign
 
@@ -45,13 +45,13 @@ class Server:
             self._campaigns.append(open_campaign(players=players))
             return self._campaigns[-1]
 
-        self.gm = Link(
+        self.gm = Site(
             campaign=handle(players=False),
             versions=Versions(handle(players=False).watch(), self._poller.wake),
             players_url=self.players_url,
             open_as=lambda author: open_campaign(author=author),
         )
-        self.players = Link(
+        self.players = Site(
             campaign=handle(players=True),
             versions=Versions(handle(players=True).watch(), self._poller.wake),
             open_as=lambda _author: open_campaign(players=True),

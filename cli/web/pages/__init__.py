@@ -6,14 +6,14 @@ holds its own key, and a proxy may serve them under any path.
 
 from starlette.routing import BaseRoute
 
-from cli.web.link import Link
 from cli.web.pages import assets, board, command_line, forms, money, objects, rulings, story, tools
 from cli.web.pages.live import LivePages
+from cli.web.site import Site
 
 
-def routes(link: Link) -> list[BaseRoute]:
+def routes(site: Site) -> list[BaseRoute]:
     """The players' link has none of the GM's routes."""
-    pages = LivePages(link)
+    pages = LivePages(site)
     shared: list[BaseRoute] = [
         pages.route("/", "board.html", board.context),
         pages.route("/object", "object.html", objects.context),
@@ -21,15 +21,15 @@ def routes(link: Link) -> list[BaseRoute]:
         pages.route("/entry", "entry.html", story.entry_context),
         pages.route("/rulings", "rulings.html", rulings.context),
         pages.route("/money", "money.html", money.context),
-        *forms.routes(link),
+        *forms.routes(site),
         assets.route(),
     ]
-    if not link.is_gm:
+    if not site.is_gm:
         return shared
     return [
         *shared,
         pages.route("/tools", "tools.html", tools.context),
-        *tools.routes(link),
-        *command_line.routes(link),
-        forms.odds_route(link),
+        *tools.routes(site),
+        *command_line.routes(site),
+        forms.odds_route(site),
     ]

@@ -6,9 +6,9 @@ from typing import Literal
 from attrs import field, frozen
 from starlette.datastructures import QueryParams
 
-from cli.web.link import Link
 from cli.web.pages.fields import actions
 from cli.web.pages.rendering import Context
+from cli.web.site import Site
 from tracker import Object
 
 _LATEST_ENTRIES = 4
@@ -42,8 +42,8 @@ def _group_of(shown: Object) -> Group:
     return Group("ship", shown.part_of) if shown.part_of else Group("nobody", "")
 
 
-def context(link: Link, _query: QueryParams) -> Context:
-    view = link.campaign.view()
+def context(site: Site, _query: QueryParams) -> Context:
+    view = site.campaign.view()
     party = view.party()
     found = groups(view.objects(), party)
     holders = (each.name for each in found if each.kind == "holder")
@@ -51,5 +51,5 @@ def context(link: Link, _query: QueryParams) -> Context:
         "groups": found,
         "people": list(dict.fromkeys([*party, *holders])),
         "latest": view.log(last=_LATEST_ENTRIES)[::-1],
-        "actions": actions(link.campaign.game()) if link.is_gm else None,
+        "actions": actions(site.campaign.game()) if site.is_gm else None,
     }

@@ -14,36 +14,36 @@ from starlette.routing import Route
 import tracker
 from cli.output.reply import Reply, error_reply
 from cli.web.api import key_of
-from cli.web.link import Link
 from cli.web.pages.fields import form_for, values_of
 from cli.web.pages.rendering import Context, render
 from cli.web.refusals import status_of
+from cli.web.site import Site
 from tracker import Command, Option, Refusal, Written
 
 _SUBJECTS = ("object", "entry", "dispute", "ref", "who")
 """The options that the button which opens a form may fix."""
 
 
-def routes(link: Link) -> list[Route]:
+def routes(site: Site) -> list[Route]:
     def blank(request: Request) -> Response:
         try:
-            context = _form_context(link, request.path_params["command"], request.query_params)
+            context = _form_context(site, request.path_params["command"], request.query_params)
         except Refusal as refusal:
-            return _answer(link, error_reply(refusal))
-        return render(link, "parts/form.html", context)
+            return _answer(site, error_reply(refusal))
+        return render(site, "parts/form.html", context)
 
     def submit(request: Request, filled: QueryParams) -> Response:
         try:
-            command = _command(link, request.path_params["command"], filled)
+            command = _command(site, request.path_params["command"], filled)
         except Refusal as refusal:
-            return _answer(link, error_reply(refusal))
+            return _answer(site, error_reply(refusal))
         asked = tracker.Request(command.name, values_of(command, filled), seed=filled.get("seed"))
         if command.kind == "correction" and "expect" not in asked.values:
-            return _preview(link, command, asked)
-        reply = link.run(asked, key=key_of(request))
+            return _preview(site, command, asked)
+        reply = site.run(asked, key=key_of(request))
         if command.kind == "correction" and reply.refusal and reply.refusal.field == "expect":
-            return _preview(link, command, asked)
-        return _answer(link, reply, command.options)
+            return _preview(site, command, asked)
+        return _answer(site, reply, command.options)
 
     async def read_and_submit(request: Request) -> Response:
         return await run_in_threadpool(submit, request, QueryParams(await request.body()))
@@ -54,28 +54,28 @@ def routes(link: Link) -> list[Route]:
     ]
 
 
-def odds_route(link: Link) -> Route:
+def odds_route(site: Site) -> Route:
     """The odds of the attack form as it is filled in so far."""
 
     def odds(request: Request) -> Response:
-        values = values_of(link.campaign.command("odds"), request.query_params)
-        return render(link, "parts/odds.html", {"reply": link.run(tracker.Request("odds", values))})
+        values = values_of(site.campaign.command("odds"), request.query_params)
+        return render(site, "parts/odds.html", {"reply": site.run(tracker.Request("odds", values))})
 
     return Route("/odds", odds)
 
 
-def _command(link: Link, name: str, given: QueryParams) -> Command:
-    return link.campaign.command(name, entry=given.get("entry"), after=given.get("after") or None)
+def _command(site: Site, name: str, given: QueryParams) -> Command:
+    return site.campaign.command(name, entry=given.get("entry"), after=given.get("after") or None)
 
 
-def _form_context(link: Link, name: str, query: QueryParams) -> Context:
-    view, command = link.campaign.view(), _command(link, name, query)
+def _form_context(site: Site, name: str, query: QueryParams) -> Context:
+    view, command = site.campaign.view(), _command(site, name, query)
     taken = {each.name for each in command.options}
     fixed = {each: query[each] for each in _SUBJECTS if query.get(each) and each in taken}
     number = fixed.get("entry") or fixed.get("ref")
     entry = view.explain(number) if number else None
     changed = {"amend": entry.type if entry else None, "set": "add"}.get(name)
-    like = link.campaign.game().command(changed) if changed else None
+    like = site.campaign.game().command(changed) if changed else None
     is_previewed = command.kind == "correction"
     form = form_for(command, fixed, like)
     return {
@@ -91,20 +91,20 @@ def _form_context(link: Link, name: str, query: QueryParams) -> Context:
     }
 
 
-def _answer(link: Link, reply: Reply, options: Sequence[Option] = ()) -> Response:
+def _answer(site: Site, reply: Reply, options: Sequence[Option] = ()) -> Response:
     if isinstance(reply.data, Written):
-        return render(link, "parts/written.html", {"written": reply.data})
-    return render(link, "parts/reply.html", {"reply": reply, "options": options}, status_of(reply))
+        return render(site, "parts/written.html", {"written": reply.data})
+    return render(site, "parts/reply.html", {"reply": reply, "options": options}, status_of(reply))
 
 
-def _preview(link: Link, command: Command, asked: tracker.Request) -> Response:
+def _preview(site: Site, command: Command, asked: tracker.Request) -> Response:
     """What a correction would do, with a button to write just that unless someone writes first."""
-    last, seed = link.campaign.view().overview().entries, secrets.token_hex(16)
-    reply = link.run(
+    last, seed = site.campaign.view().overview().entries, secrets.token_hex(16)
+    reply = site.run(
         evolve(asked, values={**asked.values, "dry_run": True, "expect": None}, seed=seed)
     )
     if reply.refusal:
-        return _answer(link, reply, command.options)
+        return _answer(site, reply, command.options)
     context = {
         "written": reply.data,
         "options": command.options,
@@ -112,4 +112,4 @@ def _preview(link: Link, command: Command, asked: tracker.Request) -> Response:
         "seed": seed,
         "is_repeated": "expect" in asked.values,
     }
-    return render(link, "parts/preview.html", context, HTTPStatus.ACCEPTED)
+    return render(site, "parts/preview.html", context, HTTPStatus.ACCEPTED)

@@ -16,11 +16,11 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from cli.web.link import Link
 from cli.web.pages.rendering import Context, render
+from cli.web.site import Site
 from tracker import Refusal
 
-MakeContext: TypeAlias = Callable[[Link, QueryParams], Context]
+MakeContext: TypeAlias = Callable[[Site, QueryParams], Context]
 
 _KEPT_OF_EACH_PAGE = 8
 
@@ -34,8 +34,8 @@ class _Rendered:
 
 
 class LivePages:
-    def __init__(self, link: Link) -> None:
-        self._link = link
+    def __init__(self, site: Site) -> None:
+        self._site = site
 
     def route(self, path: str, template: str, make_context: MakeContext) -> Route:
         @lru_cache(_KEPT_OF_EACH_PAGE)
@@ -43,11 +43,11 @@ class LivePages:
             return _Rendered()
 
         def page(request: Request) -> Response:
-            shared = rendered(self._link.version, str(request.query_params))
+            shared = rendered(self._site.version, str(request.query_params))
             with shared.lock:
                 if shared.body is None:
                     try:
-                        context = make_context(self._link, request.query_params)
+                        context = make_context(self._site, request.query_params)
                     except Refusal as refusal:
                         context = {"refusal": refusal}
                         return self._render("not_found.html", context, HTTPStatus.NOT_FOUND)
@@ -57,6 +57,6 @@ class LivePages:
         return Route(path, page)
 
     def _render(self, template: str, context: Context, status: HTTPStatus) -> Response:
-        view = self._link.campaign.view()
+        view = self._site.campaign.view()
         for_layout = {"overview": view.overview(), "open_disputes": view.disputes(only_open=True)}
-        return render(self._link, template, {**for_layout, **context}, status)
+        return render(self._site, template, {**for_layout, **context}, status)

@@ -4,13 +4,13 @@ from operator import attrgetter
 
 from starlette.datastructures import QueryParams
 
-from cli.web.link import Link
 from cli.web.pages.paging import number_in, paged
 from cli.web.pages.rendering import Context
+from cli.web.site import Site
 
 
-def context(link: Link, query: QueryParams) -> Context:
-    view, before = link.campaign.view(), number_in(query, "before")
+def context(site: Site, query: QueryParams) -> Context:
+    view, before = site.campaign.view(), number_in(query, "before")
     ledger = view.ledger()
     lines = dict.fromkeys([*ledger.lines, *ledger.in_materials])
     wanted = (each for each in lines if before is None or each.entry < before)

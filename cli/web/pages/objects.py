@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from attrs import frozen
 from starlette.datastructures import QueryParams
 
-from cli.web.link import Link
 from cli.web.pages.fields import actions
 from cli.web.pages.paging import number_in
 from cli.web.pages.rendering import Context
+from cli.web.site import Site
 from tracker import Mark, Object, Refusal, View
 
 _MARKS = 30
@@ -36,8 +36,8 @@ def _contents(view: View, name: str) -> list[Object]:
         return []
 
 
-def context(link: Link, query: QueryParams) -> Context:
-    view, name = link.campaign.view(), f"id:{number_in(query, 'id') or 0}"
+def context(site: Site, query: QueryParams) -> Context:
+    view, name = site.campaign.view(), f"id:{number_in(query, 'id') or 0}"
     sheet = view.object(name, last=_MARKS)
     entries = view.log(name, last=_ENTRIES + 1)[::-1]
     return {
@@ -46,5 +46,5 @@ def context(link: Link, query: QueryParams) -> Context:
         "contents": _contents(view, name),
         "entries": entries[:_ENTRIES],
         "has_older": len(entries) > _ENTRIES,
-        "actions": actions(link.campaign.game()),
+        "actions": actions(site.campaign.game()),
     }

@@ -9,8 +9,8 @@ import jinja2
 from starlette.responses import HTMLResponse
 
 from cli.output import ledger, phrases, tables
-from cli.web.link import Link
 from cli.web.pages import assets, fields, wording
+from cli.web.site import Site
 from tracker import Object, format_number, html_part, qualified_name
 
 Context: TypeAlias = Mapping[str, object]
@@ -58,7 +58,7 @@ _TEMPLATES.filters |= {
 
 
 def render(
-    link: Link, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
+    site: Site, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
 ) -> HTMLResponse:
-    text = _TEMPLATES.get_template(template).render(context, is_gm=link.is_gm)
+    text = _TEMPLATES.get_template(template).render(context, is_gm=site.is_gm)
     return HTMLResponse(text, status)

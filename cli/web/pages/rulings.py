@@ -2,19 +2,19 @@
 
 from starlette.datastructures import QueryParams
 
-from cli.web.link import Link
 from cli.web.pages.fields import actions
 from cli.web.pages.paging import PAGE_SIZE, number_in, paged
 from cli.web.pages.rendering import Context
+from cli.web.site import Site
 
 _LATEST_ENTRIES = 6
 
 
-def context(link: Link, query: QueryParams) -> Context:
-    view = link.campaign.view()
+def context(site: Site, query: QueryParams) -> Context:
+    view = site.campaign.view()
     disputes = view.disputes(last=PAGE_SIZE + 1, before=number_in(query, "before"))
     return {
         "page": paged(disputes, query),
-        "latest": [] if link.is_gm else view.log(last=_LATEST_ENTRIES)[::-1],
-        "actions": actions(link.campaign.game()),
+        "latest": [] if site.is_gm else view.log(last=_LATEST_ENTRIES)[::-1],
+        "actions": actions(site.campaign.game()),
     }

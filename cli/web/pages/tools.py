@@ -14,10 +14,10 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cli.web.link import Link
 from cli.web.network import LOOPBACK
 from cli.web.pages.fields import actions
 from cli.web.pages.rendering import Context
+from cli.web.site import Site
 from tracker import EXPORT_FORMATS
 
 
@@ -41,27 +41,27 @@ _DOWNLOADS = {
 """By export format."""
 
 
-def context(link: Link, _query: QueryParams) -> Context:
-    players = urlsplit(link.players_url or "")
+def context(site: Site, _query: QueryParams) -> Context:
+    players = urlsplit(site.players_url or "")
     return {
-        "players_url": link.players_url,
+        "players_url": site.players_url,
         "players_address": f"../..{players.path}",
         "is_local": players.hostname == LOOPBACK,
         "exports": _DOWNLOADS,
-        "actions": actions(link.campaign.game()),
+        "actions": actions(site.campaign.game()),
     }
 
 
-def routes(link: Link) -> list[Route]:
+def routes(site: Site) -> list[Route]:
     def qr_code(_request: Request) -> Response:
         out = io.BytesIO()
-        segno.make_qr(link.players_url or "").save(out, "svg", light="#fff", omitsize=True)
+        segno.make_qr(site.players_url or "").save(out, "svg", light="#fff", omitsize=True)
         return Response(out.getvalue(), media_type="image/svg+xml")
 
     def download(name: str, request: Request) -> Response:
         query = request.query_params
         players = True if "players" in query else False if "gm" in query else None
-        edition, content = _export(link, name, players=players)
+        edition, content = _export(site, name, players=players)
         file = f"{edition}-{_DOWNLOADS[name].file}"
         headers = {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(content, headers=headers, media_type="application/octet-stream")
@@ -70,12 +70,12 @@ def routes(link: Link) -> list[Route]:
     return [Route("/players-link.svg", qr_code), *downloads]
 
 
-def _export(link: Link, name: str, *, players: bool | None) -> tuple[str, bytes]:
+def _export(site: Site, name: str, *, players: bool | None) -> tuple[str, bytes]:
     """An export's edition and its content. A folder is zipped."""
     if name != "obsidian":
-        answer = link.campaign.export(name, out := io.BytesIO(), players=players)
+        answer = site.campaign.export(name, out := io.BytesIO(), players=players)
         return answer.edition, out.getvalue()
     with tempfile.TemporaryDirectory() as folder:
-        answer = link.campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
+        answer = site.campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
         archive = Path(shutil.make_archive(str(notes), "zip", folder, notes.name))
         return answer.edition, archive.read_bytes()

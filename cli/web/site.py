@@ -1,4 +1,4 @@
-"""A link: all that the GM, or the players, can do through the server."""
+"""A site: all that is behind the GM's link, or behind the players'."""
 
 import logging
 from collections.abc import Callable
@@ -17,7 +17,7 @@ logger = logging.getLogger(__name__)
 
 
 @frozen(kw_only=True, eq=False)
-class Link:
+class Site:
     """One role's access to the campaign. Threads may share it.
 
     Its methods, `version` and `campaign` wait for the database, so use them from a worker thread,
@@ -28,7 +28,7 @@ class Link:
     """For questions and exports; the players' can give only their own. Write through `run`."""
     versions: Versions
     players_url: str | None = None
-    """The players' link, for the GM to hand round. The players' own `Link` has `None`."""
+    """The players' link, for the GM to hand round. The players' own `Site` has `None`."""
     _open_as: Callable[[str | None], Campaign]
     """Opens another handle like `campaign`, for an author."""
     _limits: PlayersLimits | None = None
