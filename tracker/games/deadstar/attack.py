@@ -117,9 +117,12 @@ class AttackOptions:
     with --demolish.
     """  # noqa: D205
 
-    type_: DamageType = option("The damage type.", default="ballistic")
+    type_: DamageType = option("The damage type.", default="ballistic", prominent=True)
     crit: int | None = option(
-        "A natural 20, which always hits: the attack modifier's result.", SIGNED, once=True
+        "A natural 20, which always hits: the attack modifier's result.",
+        SIGNED,
+        once=True,
+        prominent=True,
     )
     demolish: bool = option("It doubles ballistic damage, and shreds DT.", default=False)
     ignore_dt: bool = option("It ignores DT, as burning and poison do.", default=False)

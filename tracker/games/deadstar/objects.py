@@ -74,14 +74,17 @@ class Stats:
     in nano units (1 cm each) and size in units, unless they name another measure.
     """  # noqa: D205
 
-    material: Material | None = option("What it is made of.")
-    thickness: Decimal | None = option("How thick it is.", measure("NU", LENGTHS, "nu"))
-    condition: int | None = option("Its full Condition.", whole(1))
-    dt: int | None = option("Its Damage Threshold.", WHOLE)
+    material: Material | None = option("What it is made of.", prominent=True)
+    thickness: Decimal | None = option(
+        "How thick it is.", measure("NU", LENGTHS, "nu"), prominent=True
+    )
+    condition: int | None = option("Its full Condition.", whole(1), prominent=True)
+    dt: int | None = option("Its Damage Threshold.", WHOLE, prominent=True)
     shield: tuple[Shield, ...] = option(
         "Its Shield Threshold for a damage type, or a universal one.",
         ValueType("TYPE=N", _read_shield, compound=Shield),
         (),
+        prominent=True,
     )
     resist: tuple[DamageType, ...] = option("It takes half of this damage.", _DAMAGE_TYPE, ())
     vulnerable: tuple[DamageType, ...] = option("It takes double of this damage.", _DAMAGE_TYPE, ())

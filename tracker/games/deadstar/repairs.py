@@ -59,8 +59,12 @@ class RepairOptions:
     (`rest`), and make the aptitude Test at the table.
     """  # noqa: D205
 
-    failed: bool = option("The Test for the kit failed, which bricks the object.", default=False)
-    materials: bool = option("Buy materials instead, and restore everything.", default=False)
+    failed: bool = option(
+        "The Test for the kit failed, which bricks the object.", default=False, prominent=True
+    )
+    materials: bool = option(
+        "Buy materials instead, and restore everything.", default=False, prominent=True
+    )
 
 
 def breather(obj: State, _event: Rest, _: NoOptions, _trace: Trace[House]) -> Harm:

@@ -76,7 +76,7 @@ class FallOptions:
     units: Decimal = option(
         "How far it falls.", measure("UNITS", LENGTHS, "units"), required=True, argument=True
     )
-    gravity: Gravity = option("The local gravity.", default="regular")
+    gravity: Gravity = option("The local gravity.", default="regular", prominent=True)
     damage: Roll | None = option("The total of the d10, if you rolled them.", _FALLING_DAMAGE)
 
 

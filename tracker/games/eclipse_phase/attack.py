@@ -112,10 +112,12 @@ class AttackOptions:
     from an area attack such as a grenade.
     """  # noqa: D205
 
-    type_: Literal["kinetic", "energy"] = option("Which armor it meets.", default="kinetic")
-    ranged: bool = option("It is a ranged attack.", default=False)
+    type_: Literal["kinetic", "energy"] = option(
+        "Which armor it meets.", default="kinetic", prominent=True
+    )
+    ranged: bool = option("It is a ranged attack.", default=False, prominent=True)
     area: bool = option("It is an area attack.", default=False)
-    armor_piercing: bool = option("It meets half the armor.", default=False)
+    armor_piercing: bool = option("It meets half the armor.", default=False, prominent=True)
     stunner: bool = option("It is a stunner or an agonizer.", default=False, aliases=("agonizer",))
     through: bool = option(
         "It is aimed at a target behind the object; add --ranged for a shot.", default=False

@@ -72,14 +72,18 @@ class Stats:
     part of a large structure as an object of its own, all with the same --part-of.
     """  # noqa: D205
 
-    preset: Preset | None = option("One of the book's samples.")
-    kind: Kind | None = option("What a wound does to it: see `wreck rules kinds`.")
+    preset: Preset | None = option("One of the book's samples.", prominent=True)
+    kind: Kind | None = option("What a wound does to it: see `wreck rules kinds`.", prominent=True)
     armor: Armor | None = option(
-        "Its armor; 0/0 unless given.", ValueType("ENERGY/KINETIC", _read_armor, compound=Armor)
+        "Its armor; 0/0 unless given.",
+        ValueType("ENERGY/KINETIC", _read_armor, compound=Armor),
+        prominent=True,
     )
-    rating: int | None = option("Its Destruction Rating.", whole(1))
+    rating: int | None = option("Its Destruction Rating.", whole(1), prominent=True)
     wound_threshold: int | None = option(
-        "Its Wound Threshold; without one it takes no wounds.", ValueType("N|none", _read_threshold)
+        "Its Wound Threshold; without one it takes no wounds.",
+        ValueType("N|none", _read_threshold),
+        prominent=True,
     )
     flammable: bool = option("Energy damage may set it on fire.", default=False)
 

@@ -55,14 +55,16 @@ def _read_tools(text: str) -> int:
 
 @frozen(kw_only=True)
 class TaskOptions:
-    skill: int | None = option("The skill to test; without it, the task succeeds.", WHOLE)
+    skill: int | None = option(
+        "The skill to test; without it, the task succeeds.", WHOLE, prominent=True
+    )
     roll: Roll = option("The d100, if you rolled it.", die("1d100-1"), required=True)
     blueprints: bool = option("There are blueprints or a manual: +10.", default=False)
     workspace: int = option("The modifier for poor conditions.", whole(-30, 0), 0)
     tools: int = option(
         "The modifier for good or bad tools.", ValueType("-30..30|none", _read_tools), 0
     )
-    failed: bool = option("It fails, whatever the dice say.", default=False)
+    failed: bool = option("It fails, whatever the dice say.", default=False, prominent=True)
 
 
 @frozen(kw_only=True)

@@ -99,6 +99,7 @@ def type_option(file: GameFile) -> Option:
         value_type=value_types.choice(*file.types, metavar="TYPE"),
         help="The type of its damage.",
         default=file.types[0],
+        prominent=True,
     )
 
 
@@ -109,6 +110,7 @@ def preset_option(file: GameFile) -> Option:
         kind="choice",
         value_type=value_types.choice(*file.presets, metavar="PRESET"),
         help="A row of `wreck rules presets`. Other options win over its stats.",
+        prominent=True,
     )
 
 
@@ -176,6 +178,7 @@ def _field(option: Option, stat_of: GameFile | None = None) -> _Field:
         value_type,
         () if option.kind == "list" else None,
         implied=implied,
+        prominent=option.prominent,
         once=option.once,
     )
     return _ANNOTATIONS[option.kind], field

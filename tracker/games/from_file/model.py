@@ -41,6 +41,7 @@ class Option:
     """The table from which it picks a row."""
     once: bool = False
     """It is a roll made at the table, which `again` does not repeat."""
+    prominent: bool = False
     is_faulty: bool = False
     """Its kind or its choices could not be read."""
 

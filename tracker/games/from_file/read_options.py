@@ -27,11 +27,17 @@ MEAN_BUDGET = 20_000
 def read_options(
     section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
 ) -> dict[str, Option]:
-    """The options that a section such as `[stat]` declares."""
-    return {
+    """The options that a section such as `[stat]` declares.
+
+    If it marks none as prominent, they all are.
+    """
+    found = {
         name: _option(name, section.section(name, f"{name} = {{ default = 1 }}"), types, tables)
         for name in section.names()
     }
+    if any(each.prominent for each in found.values()):
+        return found
+    return {name: evolve(each, prominent=True) for name, each in found.items()}
 
 
 def read_value(section: Section, name: str, option: Option) -> Value | None:
@@ -48,7 +54,7 @@ def read_value(section: Section, name: str, option: Option) -> Value | None:
 def _option(
     name: str, section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
 ) -> Option:
-    section.allow_only("help", "default", "kind", "min", "max", "choices", "once")
+    section.allow_only("help", "default", "kind", "min", "max", "choices", "once", "prominent")
     stated: OptionKind | None = section.one_of("kind", get_args(OptionKind))
     kind, is_faulty = stated or "number", "kind" in section and not stated
     value_type: ValueType[options.Value] = value_types.FLAG
@@ -75,6 +81,7 @@ def _option(
         help=section.text("help"),
         rows=rows if kind == "choice" else None,
         once=section.flag("once") or name == "to_hit",
+        prominent=section.flag("prominent"),
         is_faulty=is_faulty,
     )
     return _with_default(option, section) if "default" in section and not is_faulty else option

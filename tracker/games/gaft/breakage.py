@@ -62,7 +62,9 @@ class AttackOptions:
     """  # noqa: D205
 
     roll: Roll = option("The Breakage die, if you rolled it.", die("1d6"), required=True)
-    dice: int | None = option("How many dice made DAMAGE, if that is a plain number.", WHOLE)
+    dice: int | None = option(
+        "How many dice made DAMAGE, if that is a plain number.", WHOLE, prominent=True
+    )
     loose: bool = option("It has a holder, but was not on them.", default=False)
 
 

@@ -85,12 +85,12 @@ class Stats:
     and anything that the plot depends on.
     """  # noqa: D205
 
-    stuff: bool = option("It is mere Stuff, which nobody rolls for.", default=False)
+    stuff: bool = option("It is mere Stuff, which nobody rolls for.", default=False, prominent=True)
     toughness: tuple[Toughness, ...] = option(
-        "How well it stands a knock, from -2 to +2; several add up.", default=()
+        "How well it stands a knock, from -2 to +2; several add up.", default=(), prominent=True
     )
-    quality: int = option("Its bonus for superior quality.", WHOLE, 0)
-    tl: int = option("Its Tech Level, of which a third is added.", WHOLE, 0)
+    quality: int = option("Its bonus for superior quality.", WHOLE, 0, prominent=True)
+    tl: int = option("Its Tech Level, of which a third is added.", WHOLE, 0, prominent=True)
 
     @property
     def tech_bonus(self) -> int:

@@ -33,7 +33,7 @@ OUTCOME = RULES.reading(
 class RepairOptions:
     """Roll the attempt at the table first: `wreck repairs` shows the Difficulty Dice to add."""
 
-    failed: bool = option("The attempt failed.", default=False)
+    failed: bool = option("The attempt failed.", default=False, prominent=True)
 
 
 def _extra_dd(obj: State, trace: Trace[House]) -> int:

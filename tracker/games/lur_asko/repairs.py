@@ -86,16 +86,24 @@ class RepairOptions:
     Repairing a barrier closes its passages, at once or by General Labor.
     """  # noqa: D205
 
-    where: Literal["city", "base", "bay", "field"] = option("Where it is mended.", default="city")
-    goal: int | None = option("The points of General Labor that the barrier needs.", whole(1))
-    points: int | None = option("The points of General Labor that were just earned.", WHOLE)
+    where: Literal["city", "base", "bay", "field"] = option(
+        "Where it is mended.", default="city", prominent=True
+    )
+    goal: int | None = option(
+        "The points of General Labor that the barrier needs.", whole(1), prominent=True
+    )
+    points: int | None = option(
+        "The points of General Labor that were just earned.", WHOLE, prominent=True
+    )
 
 
 @frozen(kw_only=True)
 class ShipRepairOptions:
     """It patches the ship's barriers, and leaves small objects alone."""
 
-    ship_damaged: bool = option("The ship has other damage, so it takes a DCN roll.", default=False)
+    ship_damaged: bool = option(
+        "The ship has other damage, so it takes a DCN roll.", default=False, prominent=True
+    )
 
 
 def rest(obj: State, event: Rest, _: NoOptions, trace: Trace[House]) -> Harm:

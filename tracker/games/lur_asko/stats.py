@@ -37,12 +37,16 @@ class Stats:
     """  # noqa: D205
 
     kind: Literal["item", "rope", "chain", "door", "security-door", "wall"] = option(
-        "A small object or a barrier.", default="item"
+        "A small object or a barrier.", default="item", prominent=True
     )
-    weight: Decimal | None = option("What it weighs.", measure("WEIGHT", values.POUNDS, "lb"))
-    critical: int | None = option("Its critical damage, whatever it weighs.", whole(1))
+    weight: Decimal | None = option(
+        "What it weighs.", measure("WEIGHT", values.POUNDS, "lb"), prominent=True
+    )
+    critical: int | None = option(
+        "Its critical damage, whatever it weighs.", whole(1), prominent=True
+    )
     armor: Armor | None = option(
-        "Its armor range.", ValueType("N|LOW-HIGH", _read_armor, compound=Armor)
+        "Its armor range.", ValueType("N|LOW-HIGH", _read_armor, compound=Armor), prominent=True
     )
     slots: int | None = option("The carry slots that it takes.", WHOLE)
     worn_slots: int | None = option("The slots that it takes when worn.", WHOLE)
@@ -61,7 +65,7 @@ class Stats:
         "Someone mends it in a rest; not so for scenery or an enemy's gear.", default=True
     )
     thickness: Decimal | None = option(
-        "How thick the barrier is.", measure("LENGTH", values.METRES, "ft")
+        "How thick the barrier is.", measure("LENGTH", values.METRES, "ft"), prominent=True
     )
     max_passage: int | None = option("The largest passage that the barrier allows.", whole(1))
 

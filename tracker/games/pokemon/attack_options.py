@@ -20,11 +20,13 @@ class AttackOptions:
     """  # noqa: D205
 
     type_: AttackType = option("The attack's type.", required=True)
-    class_: Class = option("The attack's class.", default="physical")
-    ranged: bool = option("It is a ranged attack.", default=False)
+    class_: Class = option("The attack's class.", default="physical", prominent=True)
+    ranged: bool = option("It is a ranged attack.", default=False, prominent=True)
     area: bool = option("It is an area attack, not a Called one.", default=False)
     spot: Literal["weak", "critical"] | None = option("The spot that it strikes.")
-    section: str | None = option("Hit only this section, under any name you like.", LABEL)
+    section: str | None = option(
+        "Hit only this section, under any name you like.", LABEL, prominent=True
+    )
     thickness: Decimal | None = option("A new section's thickness; 1 m unless given.", LENGTH)
     substance: Substance | None = option(
         "Make a new section a panel of this, such as a window; not energy."

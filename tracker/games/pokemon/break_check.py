@@ -32,7 +32,7 @@ class BreakOptions:
     """
 
     check: int = option("The skill roll.", WHOLE, required=True)
-    bonus: int = option("The Power or Intelligence score.", SIGNED, 0)
+    bonus: int = option("The Power or Intelligence score.", SIGNED, 0, prominent=True)
     superpowered: bool = option("Power counts twice.", default=False)
 
 

@@ -38,7 +38,7 @@ FREE = RULES.reading(
 class RepairOptions:
     """Broken equipment costs half its value. Anything else is restored at no set price."""
 
-    scrap: bool = option("Pay half of the price in Scrap.", default=False)
+    scrap: bool = option("Pay half of the price in Scrap.", default=False, prominent=True)
 
 
 def _is_broken_equipment(obj: State) -> bool:

@@ -63,13 +63,13 @@ class Stats:
     names a unit. A rope has no set HP, and so no preset; its Break DC is 5 to 20.
     """  # noqa: D205
 
-    substance: Substance | None = option("What it is made of.")
-    thickness: Decimal | None = option("How thick the substance is.", LENGTH)
-    equipment: Equipment | None = option("What sort of equipment it is.")
-    tier: int | None = option("The equipment's tier.", whole(1))
-    preset: Preset | None = option("One of the book's common objects.")
-    hp: int | None = option("Its full HP.", whole(1))
-    dr: int | None = option("Its DR.", WHOLE)
+    substance: Substance | None = option("What it is made of.", prominent=True)
+    thickness: Decimal | None = option("How thick the substance is.", LENGTH, prominent=True)
+    equipment: Equipment | None = option("What sort of equipment it is.", prominent=True)
+    tier: int | None = option("The equipment's tier.", whole(1), prominent=True)
+    preset: Preset | None = option("One of the book's common objects.", prominent=True)
+    hp: int | None = option("Its full HP.", whole(1), prominent=True)
+    dr: int | None = option("Its DR.", WHOLE, prominent=True)
     type_: tuple[Type, ...] = option("Its type; give it twice for two.", default=())
     class_: Class | None = option("Its class; it resists the other one.")
     break_dc: int | None = option("The DC to break it by force.", WHOLE)

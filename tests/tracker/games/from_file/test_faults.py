@@ -169,3 +169,7 @@ def test_a_stored_file_keeps_an_option_whose_name_a_command_has_taken():
 def test_a_stored_file_is_loaded_once_and_without_its_examples():
     text = game_file(example(expect="{ hp = 1 }"))
     assert load(text) is load(text)
+
+
+def test_prominent_is_true_or_false():
+    assert "true or false" in faults(game_file(stats="a = { prominent = 1 }"))["stat.a.prominent"]

@@ -148,3 +148,12 @@ def test_a_stat_s_dice_are_rolled_only_for_a_new_object_whose_preset_lacks_it():
     assert game_dice(options, {}, None)["hp"].text == "4d6kh3"
     assert game_dice(options, {"preset": "box"}, None) == {}
     assert game_dice(options, {}, door.object) == {}
+
+
+@pytest.mark.parametrize(
+    ("mark", "expected"),
+    [("", ["preset", "hp", "armor", "wet"]), (", prominent = true", ["preset", "wet"])],
+)
+def test_the_marked_options_are_prominent_or_all_if_none_is_marked(mark, expected):
+    text = game_file("[preset]\ngate = { armor = 9 }", stats=f'wet = {{ kind = "flag"{mark} }}')
+    assert [each.name for each in describe(Story(text).game.stats) if each.prominent] == expected
