@@ -85,6 +85,12 @@ class NoCampaign(Refusal):
         )
 
 
+class OtherCampaign(Refusal):
+    """The campaign at the location is not the one that was expected there."""
+
+    code = "stale"
+
+
 class StorageFault(Refusal):
     """The database failed, and the whole transaction is lost."""
 

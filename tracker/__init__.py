@@ -1,6 +1,6 @@
 """Wreckage as a library. The names exported here are the whole public API."""
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadUsage, OtherCampaign, Refusal
 from projections.listing import qualified_name
 from tracker.answers import (
     EXPORT_FORMATS,
@@ -92,6 +92,7 @@ __all__ = [
     "Odds",
     "Option",
     "Origin",
+    "OtherCampaign",
     "Outcome",
     "Overview",
     "Passage",

@@ -5,12 +5,16 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
-from typing import Any, BinaryIO, Self, cast
+from typing import Any, BinaryIO, Self
+
+from attrs import evolve
 
 from events import codec, log
-from events.errors import Refusal
+from events.errors import OtherCampaign, Refusal
+from events.model import Init
 from projections.game_files import has_file
 from projections.players.store import PlayersStore
+from projections.ruleset import AnyRuleset
 from projections.store import Store
 from tracker import policy
 from tracker.answers import (
@@ -30,7 +34,7 @@ from tracker.commands.spec import Command
 from tracker.game import Game, public_game
 from tracker.games import registry
 from tracker.games.kit import as_game
-from tracker.inputs import dice
+from tracker.inputs import dice, moments
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import DAMAGE, LABEL
 from tracker.lines import reading
@@ -63,10 +67,11 @@ class Campaign:
     turns. Whatever is refused raises `Refusal` and writes nothing.
 
     With `players`, it is a handle to give to players. It answers with only what they may see, and
-    records only a `dispute`, which is signed as a player's.
+    records only a `dispute`, which is signed as a player's. With `expected_id`, it refuses any
+    campaign that has another `id`.
     """
 
-    def __init__(
+    def __init__(  # noqa: PLR0913 - all but one are optional keywords
         self,
         location: str | os.PathLike[str],
         *,
@@ -76,11 +81,20 @@ class Campaign:
         progress: Callable[[int, int], None] | None = None,
         waiting: Callable[[str], None] | None = None,
         players: bool = False,
+        expected_id: str | None = None,
     ) -> None:
         if not (where := os.fspath(location)) or "\0" in where:
             raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
+
+        def rules_of(init: Init) -> AnyRuleset:
+            """Every transaction asks for them first."""
+            if expected_id not in {None, init.id}:
+                cause = "Another campaign has been put in this one's place."
+                raise OtherCampaign(cause, "open that one afresh, or put this one back.")
+            return registry.of_campaign(init)
+
         store = PlayersStore if players else Store
-        self._store = store(where, registry.of_campaign, progress, waiting)
+        self._store = store(where, rules_of, progress, waiting)
         name = AUTHOR if players else checked("AUTHOR", LABEL, author or _login())
         self._actor = Actor(name, is_gm=not players)
         self._seed = None if seed is None else str(seed)
@@ -100,6 +114,12 @@ class Campaign:
     def location(self) -> str:
         """Where the campaign is, with any password left out."""
         return self._store.label
+
+    @property
+    def id(self) -> str:
+        """Tells the campaign from any other. Its copies and backups have the same."""
+        with self._store.connect("read") as connection:
+            return self._store.open(connection).init.id
 
     @property
     def players(self) -> bool:
@@ -127,7 +147,7 @@ class Campaign:
         name = command_name(request.name)
         if name == reading.HELP:
             with self._lookup() as lookup:
-                return reading.help_on(cast("list[str]", request.values.get("line", [])), lookup)
+                return reading.help_on(reading.help_words(request.values), lookup)
         if not (spec := question(name) or listing(name, request.values)):
             return self._writer().write(request)
         from tracker.questions import catalog as questions
@@ -156,6 +176,14 @@ class Campaign:
         words = split_line(line) if isinstance(line, str) else line
         with self._lookup() as lookup:
             return reading.read(words, lookup, paths=paths)
+
+    def read_once(self, line: str, key: str) -> Request:
+        """As `read`, with a `key`. A line that has written is not read again, as names change."""
+        from tracker.repeats import is_used
+
+        with self._store.read() as tx:
+            is_repeat = is_used(tx, self._actor, key)
+        return evolve(Request("") if is_repeat else self.read(line), key=key, line=line)
 
     def commands(self) -> Mapping[str, Command]:
         """Every command and question that this handle's actor may use, by name."""
@@ -201,9 +229,16 @@ class Campaign:
         if self.players:
             raise policy.only_for_the_gm(f"`{command}`")
 
-    def snapshot(self) -> AbstractContextManager[None]:
-        """Answer all questions in a `with` block from one state, whatever is written meanwhile."""
-        return self._store.snapshot()
+    @contextmanager
+    def snapshot(self, *, based_on: str | None = None) -> Iterator[None]:
+        """Answer all questions in a `with` block from one state, whatever is written meanwhile.
+
+        `based_on` is as in a `Request`.
+        """
+        with self._store.snapshot(), self._store.read() as tx:
+            if based_on is not None:
+                moments.check_stamp(tx, based_on, players=self.players)
+            yield
 
     def transaction(self) -> AbstractContextManager[None]:
         """Make all that is recorded in a `with` block one transaction: all of it or none.

@@ -23,10 +23,14 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
 
 
+def is_used(tx: Transaction, actor: Actor, key: str) -> bool:
+    return keys.find(tx.connection, _digest(actor.is_gm, key)) is not None
+
+
 def once(tx: Transaction, actor: Actor, request: Request, write: Callable[[], Written]) -> Written:
     """Write a request that has a key, or give the answer that it got before."""
     key = _digest(actor.is_gm, request.key)
-    digest = _digest(actor.name, request.name, dict(request.values))
+    digest = _digest(actor.name, request.line or (request.name, dict(request.values)))
     if (kept := keys.find(tx.connection, key)) is None:
         answer = write()
         text = json.dumps(to_json(answer))

@@ -16,7 +16,7 @@ class Request:
     A `key` is kept with what the request wrote: sent again, it writes nothing and gets the same
     answer. With `based_on`, the `stamp` of an `Overview`, it is refused if a restore has since
     taken that moment away. Requests with the same `seed` roll the same dice, so that a dry run can
-    be confirmed.
+    be confirmed. If it was read from a `line`, its key is kept with that and not with its values.
     """
 
     name: str
@@ -24,6 +24,7 @@ class Request:
     key: str | None = field(default=None, kw_only=True)
     based_on: str | None = field(default=None, kw_only=True)
     seed: str | None = field(default=None, kw_only=True)
+    line: str | None = field(default=None, kw_only=True)
 
 
 @frozen

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from projections import keys
-from tracker import Refusal, Request, to_json
+from tracker import OtherCampaign, Refusal, Request, to_json
 
 
 @pytest.fixture
@@ -81,6 +81,22 @@ def test_a_request_that_is_sent_again_gets_its_answer_and_writes_nothing(connect
     assert campaign.view().overview().entries == 4
 
 
+def test_a_line_that_is_sent_again_gets_its_answer_though_it_would_now_be_refused(gm):
+    first = gm.answer(gm.read_once("hit north door 2", "k"))
+    gm.record("add", "North Door 2", weight=1)
+    with pytest.raises(Refusal, match="cannot tell"):
+        gm.read("hit north door 2")
+    assert to_json(gm.answer(gm.read_once("hit north door 2", "k"))) == to_json(first)
+    assert refusal(gm, gm.read_once("hit door 3", "k")).code == "stale"
+
+
+def test_a_handle_that_expects_one_campaign_refuses_another(gm, start, connect):
+    assert connect(gm.backup().path, expected_id=gm.id).view().objects() == gm.view().objects()
+    other = connect(start(location="other.wreck").location, expected_id=gm.id)
+    for name in ("status", "rest", "help", "rebuild"):
+        assert isinstance(refusal(other, Request(name)), OtherCampaign)
+
+
 def test_a_backup_keeps_the_keys(gm):
     request = Request("note", {"text": "Rain"}, key="k")
     gm.answer(request)
@@ -116,6 +132,8 @@ def test_after_a_restore_an_old_moment_reaches_no_other_object(gm):
     gm.record("add", "Heirloom", weight=1)
     hit = {"object": "id:6", "damage": 1}
     assert refusal(gm, Request("attack", hit, based_on=after)).code == "stale"
+    with pytest.raises(Refusal, match="restored"), gm.snapshot(based_on=after):
+        pass
     assert gm.answer(Request("attack", hit, based_on=before)).entry == 7
 
 
@@ -130,9 +148,9 @@ def test_a_snapshot_answers_from_one_state_and_holds_no_writer_up(connect, start
     with reader.snapshot():
         assert reader.view().objects() == []
         assert "snapshot" in refusal(reader, Request("rest")).error
-        if location.startswith("postgresql"):  # on SQLite, the reader steps aside at its next query
-            connect(location).record("add", "Urn", weight=1)
-            assert reader.view().objects() == []
+        connect(location).record("add", "Urn", weight=1)  # were it held up, it would be refused
+        assert reader.view().objects() == []
+    assert reader.view().object("urn")
 
 
 def test_players_get_questions_and_a_dispute_and_only_the_names_that_they_know(gm, players):

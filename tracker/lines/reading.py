@@ -38,6 +38,15 @@ def read(words: Sequence[str], lookup: Lookup, *, paths: bool) -> Request:
     return Request(spec.name, with_paths(spec, found) if paths else found)
 
 
+def help_words(values: Mapping[str, object]) -> list[str]:
+    """The words that a request for help is about."""
+    words = values.get("line", [])
+    if isinstance(words, list) and set(map(type, words)) <= {str} and values.keys() <= {"line"}:
+        return words
+    hint = 'give it as in {"line": ["attack"]}.'
+    raise BadUsage("`help` takes only `line`, which is a list of words.", hint, field="line")
+
+
 def help_on(words: Sequence[str], lookup: Lookup) -> Command | Mapping[str, Command]:
     """The command that some words name, or else all of them."""
     if not (words := [word for word in words if word not in HELP_FLAGS]):
