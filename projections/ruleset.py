@@ -16,7 +16,7 @@ from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
 from attrs import define, field, frozen
 
-from events.errors import Refusal
+from events.errors import Code, Refusal
 from events.model import Add, Fields, Override, Set, Story
 from projections.places import Place
 
@@ -34,8 +34,10 @@ Source: TypeAlias = Literal["book", "reading", "reminder", "table"]
 class MissingStats(Refusal):
     """An object lacks a stat that its game needs. `options` would give it: "--weight POUNDS"."""
 
-    def __init__(self, error: str, hint: str, options: str = "") -> None:
-        super().__init__(error, hint)
+    def __init__(
+        self, error: str, hint: str, options: str = "", *, field: str | None = None
+    ) -> None:
+        super().__init__(error, hint, "missing", field=field)
         self.options = options
 
 
@@ -160,9 +162,11 @@ class Trace(Generic[R]):
     def warn(self, text: str) -> None:
         self.warnings += (text,)
 
-    def refuse_if_new(self, cause: str, hint: str) -> None:
+    def refuse_if_new(
+        self, cause: str, hint: str, code: Code = "rule", *, field: str | None = None
+    ) -> None:
         """Refuse a likely mistake as it is logged. An entry in the log keeps its effect."""
-        self.mistake = Refusal(cause, hint)
+        self.mistake = Refusal(cause, hint, code, field=field)
         self.warn(cause)
 
     def say(self, template: str, /, **numbers: object) -> None:
