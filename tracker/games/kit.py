@@ -35,7 +35,7 @@ OWN_FILE = "file"
 
 @define
 class Rulebook:
-    """A game's rules in the order of their declaration, which is how `wreck rules` lists them."""
+    """A game's rules in the order of their declaration, which is how `rules` lists them."""
 
     rules: list[Rule] = field(factory=list)
 
@@ -63,7 +63,7 @@ class NoOptions:
 
 
 class Table(NamedTuple):
-    """A table for `wreck rules`, made from the data that the rules use."""
+    """A table for `rules`, made from the data that the rules use."""
 
     title: str
     columns: Sequence[str]
@@ -71,7 +71,7 @@ class Table(NamedTuple):
 
 
 class Quote(NamedTuple):
-    """The usual way to repair an object, which `wreck repairs` prices and describes.
+    """The usual way to repair an object, which `repairs` prices and describes.
 
     `options` are passed to the game's `repair` rule. `how` is a template that is filled in from
     that rule's result, such as `{hours} hours of work`.
@@ -118,7 +118,7 @@ class GameDefinition(Generic[S, H, R]):
     """How far the object is from its next threshold, as a sentence."""
     quote: Callable[[ObjectState[S, H]], Quote]
     tables: Callable[[], Mapping[str, Table]] = field(default=dict)
-    """The game's tables, by their topic in `wreck rules`."""
+    """The game's tables, by their topic in `rules`."""
     passage_size: ValueType[Decimal] = NUMBER
     """How to read the size of a passage that a user types."""
     passage_unit: str = ""

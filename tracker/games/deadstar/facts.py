@@ -1,4 +1,4 @@
-"""The sentences of `wreck status OBJECT`: what it takes to hit an object and to break it."""
+"""The sentences of `status OBJECT`: what it takes to hit an object and to break it."""
 
 from collections.abc import Iterator
 

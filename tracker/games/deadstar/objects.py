@@ -238,10 +238,14 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
             "give --material and --thickness, as in --material solid --thickness 1;"
             " or --condition N.",
             "--thickness NU" if stats.material else "--condition N",
+            field="thickness" if stats.material else "condition",
         )
     if len({each.type for each in stats.shield}) < len(stats.shield):
         raise Refusal(
-            f"{new.name} has two shields of one type.", "add them up, and give each type once."
+            f"{new.name} has two shields of one type.",
+            "add them up, and give each type once.",
+            "invalid",
+            field="shield",
         )
     full = stats.full_condition
     if not old or (old.stats.full_condition, old.stats.full_dt) != (full, stats.full_dt):

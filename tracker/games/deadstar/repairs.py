@@ -80,6 +80,8 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
         raise Refusal(
             "A repair with materials takes no Test, so it cannot fail.",
             "give --materials or --failed, not both.",
+            "invalid",
+            field="failed",
         )
     if options.materials:
         harm = _repair_with_materials(obj, trace)

@@ -43,6 +43,8 @@ def _falling_dice(_obj: State | None, *, units: Decimal, gravity: Gravity) -> st
         raise Refusal(
             f"That fall is {count:,}d10, and Wreckage rolls {dice.MAX_DICE:,} dice at most.",
             "give the total as --damage N.",
+            "limit",
+            field="units",
         )
     return f"{count}d10" if count else None
 
@@ -103,6 +105,8 @@ def bust(obj: State, event: Act, options: BustOptions, trace: Trace[House]) -> H
         raise Refusal(
             f"{obj.name} has no weapon damage to take.",
             "give DAMAGE, such as 2d6, or `set` its --weapon-damage.",
+            "missing",
+            field="damage",
         )
     if obj.status == "disabled":
         trace.warn(f"{obj.name} was inoperable, so nobody could have attacked with it.")

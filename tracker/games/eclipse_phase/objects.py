@@ -73,7 +73,7 @@ class Stats:
     """  # noqa: D205
 
     preset: Preset | None = option("One of the book's samples.", prominent=True)
-    kind: Kind | None = option("What a wound does to it: see `wreck rules kinds`.", prominent=True)
+    kind: Kind | None = option("What a wound does to it: see `rules kinds`.", prominent=True)
     armor: Armor | None = option(
         "Its armor; 0/0 unless given.",
         ValueType("ENERGY/KINETIC", _read_armor, compound=Armor),
@@ -189,8 +189,9 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
     if not stats.preset and not (stats.rating and stats.kind):
         raise MissingStats(
             f"{new.name} needs a preset, or a Destruction Rating and a kind.",
-            "give --preset (`wreck rules presets` lists them), or --rating N and --kind.",
+            "give --preset (`rules presets` lists them), or --rating N and --kind.",
             "--rating N" if stats.kind else f"--rating {stats.rating or 'N'} --kind KIND",
+            field="kind" if stats.rating else "rating",
         )
     if not old or old.stats.profile != stats.profile:
         armor, rating, threshold, kind = stats.profile

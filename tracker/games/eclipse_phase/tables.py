@@ -1,4 +1,4 @@
-"""The tables that `wreck rules` shows."""
+"""The tables that `rules` shows."""
 
 from tracker.games.eclipse_phase.objects import WOUND_EFFECTS
 from tracker.games.eclipse_phase.presets import PRESETS

@@ -101,7 +101,10 @@ def _passes_test(task: TaskOptions, trace: Trace[House]) -> bool:
     if task.skill is None:
         if task.roll.dice is None and not task.failed:
             trace.refuse_if_new(
-                "--roll counts only with --skill.", "give the --skill, or else leave --roll out."
+                "--roll counts only with --skill.",
+                "give the --skill, or else leave --roll out.",
+                "missing",
+                field="skill",
             )
         return not task.failed
     modifiers = {

@@ -54,7 +54,9 @@ def with_setting(house: GivenT, event: HouseRule) -> GivenT:
     if (name := event.name.replace("-", "_")) not in house.OPTIONS:
         raise Refusal(
             f"{house.FILE.name} has no house rule {quoted(event.name)}.",
-            "`wreck house-rule` lists them.",
+            "`house-rule` lists them.",
+            "not-found",
+            field="name",
         )
     settings = {**fitting_values(house, house.OPTIONS), name: house.OPTIONS[name].read(event.value)}
     return _house(type(house), settings)
@@ -72,7 +74,12 @@ def fit_stored(cls: type[Given], stored: Mapping[str, object]) -> Fields:
     """
     if lacking := sorted(stored.keys() - stored_names(cls)):
         spelling = quoted(f"--{lacking[0].replace('_', '-')}")
-        raise Refusal(f"{cls.FILE.name} has no option {spelling}.", "leave it out.")
+        raise Refusal(
+            f"{cls.FILE.name} has no option {spelling}.",
+            "leave it out.",
+            "invalid",
+            field=lacking[0],
+        )
     return {
         name: _fit(cls.OPTIONS[name], value) if name in cls.OPTIONS else value
         for name, value in stored.items()

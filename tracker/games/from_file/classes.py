@@ -109,7 +109,7 @@ def preset_option(file: GameFile) -> Option:
         name="preset",
         kind="choice",
         value_type=value_types.choice(*file.presets, metavar="PRESET"),
-        help="A row of `wreck rules presets`. Other options win over its stats.",
+        help="A row of `rules presets`. Other options win over its stats.",
         prominent=True,
     )
 

@@ -59,7 +59,7 @@ def _as_not_in_file() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise NotInFile(refusal.error, refusal.hint) from None
+        raise NotInFile(refusal.error, refusal.hint, refusal.code, field=refusal.field) from None
 
 
 def load(text: str, name: str = OWN_FILE) -> FileGame:

@@ -1,4 +1,4 @@
-"""What `wreck rules`, `wreck status OBJECT` and `wreck repairs` say about a file's game."""
+"""What `rules`, `status OBJECT` and `repairs` say about a file's game."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,7 +13,7 @@ from tracker.games.from_file.step_rules import action_in_words, rule_of
 from tracker.games.kit import NoOptions, Quote, Rulebook, Table
 
 _TOPICS = {"presets", "steps", "stages", "derived", "book", "readings", "reminders", "house"}
-"""The topics of `wreck rules` that are not one of the file's tables."""
+"""The topics of `rules` that are not one of the file's tables."""
 _VERBS: Mapping[Status, str] = {"disabled": "disables", "destroyed": "destroys"}
 
 

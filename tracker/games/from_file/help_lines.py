@@ -1,4 +1,4 @@
-"""The example lines that `--help` shows under a file's game.
+"""The example lines that `help` shows under a file's game.
 
 They come from the file's own examples, which its check has run, and else from its options.
 """

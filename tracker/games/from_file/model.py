@@ -56,13 +56,17 @@ class Option:
         """
         if self.kind == "flag":
             if not isinstance(given, bool):
-                raise Refusal(f"{self.spelling} is a flag.", "give true or false.")
+                raise Refusal(
+                    f"{self.spelling} is a flag.", "give true or false.", "invalid", field=self.name
+                )
             return given
         several = given if isinstance(given, list | tuple) else [given]
         if self.kind == "list":
             return tuple(dict.fromkeys(str(self._read_one(each)) for each in several))
         if len(several) != 1:
-            raise Refusal(f"{self.spelling} takes one value.", "give just one.")
+            raise Refusal(
+                f"{self.spelling} takes one value.", "give just one.", "invalid", field=self.name
+            )
         return self._read_one(several[0])
 
     def _read_one(self, given: object) -> Fraction | str:
@@ -70,7 +74,12 @@ class Option:
         value = options.checked(self.spelling, self.value_type, total)
         if isinstance(value, Dice):
             if value.count:
-                raise Refusal(f"{self.spelling} cannot be rolled here.", "give a whole number.")
+                raise Refusal(
+                    f"{self.spelling} cannot be rolled here.",
+                    "give a whole number.",
+                    "invalid",
+                    field=self.name,
+                )
             return Fraction(max(value.bounds()[0], 0))
         return value if isinstance(value, str) else Fraction(cast("int | Decimal", value))
 

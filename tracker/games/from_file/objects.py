@@ -20,6 +20,7 @@ from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Unknown, holds, value_or_unknown
 from tracker.games.from_file.formulas.numbers import to_plain
 from tracker.games.from_file.formulas.syntax import Call, Node, names_in, walk
+from tracker.games.from_file.model import Option
 from tracker.games.from_file.state import Harm, Sheet, State, in_words, label, severity
 from tracker.games.from_file.step_rules import ROLLED
 from tracker.inputs.values import LIMIT
@@ -76,27 +77,35 @@ def checked_sheet(obj: State) -> Sheet:
     sheet = Sheet.of(obj).cut_to_stats()
     for forbid in sheet.file.forbids:
         if holds(forbid.when.tree, sheet.scope):
-            hint = "`wreck add --help` lists this game's options."
+            hint = "`help add` lists this game's options."
             if lacking := _lacking(forbid.when.tree, sheet):
-                raise MissingStats(forbid.say, hint, lacking)
+                value = "N" if lacking.name == "hp" else lacking.value_type.metavar
+                wanted = f"{lacking.spelling} {value}"
+                raise MissingStats(forbid.say, hint, wanted, field=lacking.name)
             raise Refusal(forbid.say, hint)
     if isinstance(hp := sheet.scope.unworn["hp"], Unknown):
         raise MissingStats(
             f"{obj.name} has unknown HP, since {hp}.",
-            "give --hp, or the options from which HP are worked out: see `wreck add --help`.",
+            "give --hp, or the options from which HP are worked out: see `help add`.",
             "--hp N",
+            field="hp",
         )
     if obj.unrated and not given_values(obj.stats) and Sheet.of(evolve(obj, value=None)).full_hp:
-        raise MissingStats(f"{obj.name} has only the file's defaults.", "give a stat.", "--hp N")
+        raise MissingStats(
+            f"{obj.name} has only the file's defaults.", "give a stat.", "--hp N", field="hp"
+        )
     if not 1 <= sheet.full_hp <= LIMIT:
         raise Refusal(
-            f"{obj.name} would have {in_words(hp)} HP.", f"give it from 1 to {LIMIT:,}, with --hp."
+            f"{obj.name} would have {in_words(hp)} HP.",
+            f"give it from 1 to {LIMIT:,}, with --hp.",
+            "limit" if sheet.full_hp else "invalid",
+            field="hp",
         )
     return sheet
 
 
-def _lacking(condition: Node, sheet: Sheet) -> str | None:
-    """An option for a stat that a condition tests with `known`, and that the object lacks."""
+def _lacking(condition: Node, sheet: Sheet) -> Option | None:
+    """A stat that a condition tests with `known`, and that the object lacks."""
     tested = (
         each.arguments[0]
         for each in walk(condition)
@@ -104,10 +113,8 @@ def _lacking(condition: Node, sheet: Sheet) -> str | None:
     )
     unknown = (each for each in tested if isinstance(value_or_unknown(each, sheet.scope), Unknown))
     names = {name for each in unknown for name in names_in(each)}
-    if "hp" in names:
-        return "--hp N"
-    stats = (stat for name, stat in sheet.file.stats.items() if name in names)
-    return next((f"{each.spelling} {each.value_type.metavar}" for each in stats), None)
+    stats = sheet.file.stats
+    return next((stats[name] for name in ("hp", *stats) if name in names), None)
 
 
 def stats_in_words(sheet: Sheet) -> str:
@@ -140,7 +147,9 @@ def override(obj: State, event: Override, trace: Trace[Given]) -> Harm:
         return sheet.with_damage(least).final_harm(trace.entry)
     if least == 0:
         raise Refusal(
-            f"{obj.name} is destroyed even without harm.", "change its stats with `set` first."
+            f"{obj.name} is destroyed even without harm.",
+            "change its stats with `set` first.",
+            field="status",
         )
     damage = sheet.harm.damage if least is None else min(sheet.harm.damage, least - 1)
     forced = evolve(sheet.harm, damage=damage, forced=event.status)

@@ -142,6 +142,7 @@ def _dice_within(text: str, low: int, high: int) -> dice.Dice:
         raise Refusal(
             f"{values.quoted(text)} is out of range.",
             f"give a number or dice from {low:,} to {high:,}.",
+            "limit" if most > high else "invalid",
         )
     return parsed
 

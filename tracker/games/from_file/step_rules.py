@@ -1,4 +1,4 @@
-"""How a file's steps are described: in `wreck rules`, and each time that one applies.
+"""How a file's steps are described: in `rules`, and each time that one applies.
 
 The templates are all here. A file's own text only ever fills them.
 """

@@ -112,15 +112,14 @@ class Run:
                 return amount
             raise Refusal(
                 f'The step "{step.name}" cannot be worked out for {self._name}: {unknown}.',
-                "give what it needs, here or with `set`; `wreck rules steps` shows its formulas.",
+                "give what it needs, here or with `set`; `rules steps` shows its formulas.",
+                "missing",
             ) from None
 
     def _act(self, step: Step, title: str, amount: Fraction, scope: Scope) -> Fraction:
         match step.action:
             case "refuse":
-                raise Refusal(
-                    step.text, "`wreck rules steps` shows the rule; `override` overrules it."
-                )
+                raise Refusal(step.text, "`rules steps` shows the rule; `override` overrules it.")
             case "say":
                 self._record(step, title, text=step.text)
             case "report":

@@ -127,6 +127,8 @@ def _damage_penalty(obj: State, damage: Roll, options: AttackOptions, trace: Tra
         raise Refusal(
             f"{obj.holder} has {obj.name}, so what counts is the number of dice of damage.",
             "add --dice N, or give DAMAGE as dice; if it was not on them, add --loose.",
+            "missing",
+            field="dice",
         )
     if options.dice not in {None, count}:
         trace.warn("DAMAGE names its own dice, so --dice does not count.")

@@ -145,7 +145,9 @@ def condition(obj: State) -> Condition:
 
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     if new.unrated and not named & stored_names(Stats):  # any one stat rates it
-        raise MissingStats(f"{new.name} has no stats.", "give any one.", "--toughness normal")
+        raise MissingStats(
+            f"{new.name} has no stats.", "give any one.", "--toughness normal", field="toughness"
+        )
     # Each counts once, and `normal` is the same as none, so that like objects have equal stats.
     counted = tuple(each for each in TOUGHNESS if each in new.stats.toughness and each != "normal")
     stats = evolve(new.stats, toughness=counted)
@@ -170,5 +172,6 @@ def override(_obj: State, event: Override, _trace: Trace[House]) -> Harm:
         raise Refusal(
             "Go Action Fun Time keeps no running total of damage.",
             "use --status; or, for Stuff, `fate` gives any grade.",
+            field="damage",
         )
     return Harm("broken" if event.status == "disabled" else "destroyed")

@@ -31,7 +31,7 @@ OUTCOME = RULES.reading(
 
 @frozen(kw_only=True)
 class RepairOptions:
-    """Roll the attempt at the table first: `wreck repairs` shows the Difficulty Dice to add."""
+    """Roll the attempt at the table first: `repairs` shows the Difficulty Dice to add."""
 
     failed: bool = option("The attempt failed.", default=False, prominent=True)
 

@@ -78,6 +78,7 @@ def _check_target(obj: State, options: AttackOptions, trace: Trace[House]) -> No
             raise Refusal(
                 f"{obj.name} is worn and takes no slots, so it is no target.",
                 "attack the wearer instead, or add --force.",
+                field="force",
             )
         trace.step(WORN)
     if is_too_thick(obj.stats):
@@ -85,6 +86,7 @@ def _check_target(obj: State, options: AttackOptions, trace: Trace[House]) -> No
             raise Refusal(
                 f"{obj.name} is over 15 feet thick, and damage will not get through it.",
                 "it takes drilling or General Labor; or add --force.",
+                field="force",
             )
         trace.step(THICK, thickness=obj.stats.thickness)
 

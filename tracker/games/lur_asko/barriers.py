@@ -133,6 +133,8 @@ def _hole_to_enlarge(obj: State, options: AttackOptions, trace: Trace[House]) ->
         trace.refuse_if_new(
             f"{obj.name} has no passage #{options.passage} to enlarge.",
             "name one that `passages` lists, or leave --passage out to open a new one.",
+            "not-found",
+            field="passage",
         )
     else:
         trace.warn(f"{obj.name} has no passage to enlarge, so the hit opened a new one.")

@@ -185,6 +185,7 @@ def override(obj: State, event: Override, trace: Trace[House]) -> Harm:
         raise Refusal(
             f"{obj.name} is a barrier, and keeps no running total of damage.",
             "use --status, or log the hit with `attack`.",
+            field="damage",
         )
     if event.status == "destroyed":
         return Harm(holes=(Hole(trace.entry, UNRESTRICTED),), ruled="destroyed")

@@ -160,6 +160,8 @@ def _price(
         raise Refusal(
             f"General Labor is for barriers, and {obj.name} is a small object.",
             "leave out --goal and --points.",
+            "invalid",
+            field="points" if options.goal is None else "goal",
         )
     if obj.status == "damaged":
         trace.step(FREE_REPAIR, damage=obj.harm.damage, critical=obj.stats.critical_damage)
@@ -169,6 +171,7 @@ def _price(
             raise Refusal(
                 f"{obj.name} is disabled, and cannot be mended in the field.",
                 "take it to a city, base or bay; if it is simple enough, `set` --field-repair.",
+                field="where",
             )
         trace.step(FIELD_REPAIR)
         return Decimal(0)
@@ -189,7 +192,10 @@ def _repair_barrier(obj: State, options: RepairOptions, trace: Trace[House]) -> 
     if options.goal is not None or options.points is not None:
         if (goal := options.goal or obj.harm.labor_goal) is None:
             raise Refusal(
-                f"The labor on {obj.name} has no goal yet.", "give the points needed as --goal N."
+                f"The labor on {obj.name} has no goal yet.",
+                "give the points needed as --goal N.",
+                "missing",
+                field="goal",
             )
         before, points = obj.harm.labor_points, options.points or 0
         trace.step(LABOR, before=before, points=points, total=before + points, goal=goal)

@@ -111,6 +111,7 @@ def fit_to_kind(name: str, stats: Stats, named: frozenset[str]) -> Stats:
                 f"{name} is a barrier, and needs its critical damage.",
                 "give --critical N.",
                 "--critical N",
+                field="critical",
             )
         inapplicable, fitted = ("explosive", "armed"), evolve(stats, explosive=None, armed=False)
     else:
@@ -119,6 +120,7 @@ def fit_to_kind(name: str, stats: Stats, named: frozenset[str]) -> Stats:
                 f"{name} needs a weight or a critical damage.",
                 "give --weight, as in --weight 5; for a barrier, --kind and --critical.",
                 "--weight POUNDS",
+                field="weight",
             )
         inapplicable = ("thickness", "max_passage")
         fitted = evolve(stats, thickness=None, max_passage=None)
@@ -128,10 +130,13 @@ def fit_to_kind(name: str, stats: Stats, named: frozenset[str]) -> Stats:
             raise Refusal(
                 f"--{stat.replace('_', '-')} is for {meant_for}, and {name} is not one.",
                 "leave it out, or give another --kind.",
+                "invalid",
+                field=stat,
             )
     if fitted.armed and fitted.explosive in {None, "ammunition"}:
         raise Refusal(
             f"{name} cannot be armed: only gunpowder, volatite and grenades can.",
             "give one of those as --explosive, or use --no-armed.",
+            field="armed",
         )
     return fitted

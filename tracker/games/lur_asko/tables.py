@@ -1,4 +1,4 @@
-"""The tables that `wreck rules` shows."""
+"""The tables that `rules` shows."""
 
 from tracker.games.kit import Table
 

@@ -41,7 +41,7 @@ def break_(obj: State, event: Act, options: BreakOptions, trace: Trace[House]) -
     if profile.break_dc is None:
         raise Refusal(
             f"{obj.name} has no Break DC.",
-            "`set` its --break-dc; `wreck rules presets` has some to go by.",
+            "`set` its --break-dc; `rules presets` has some to go by.",
         )
     if obj.harm.felled_in:
         raise Refusal(f"{obj.name} is already at 0 HP.", "`repair` it, or break something else.")

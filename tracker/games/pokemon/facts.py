@@ -1,4 +1,4 @@
-"""The sentences of `wreck status OBJECT`: what it takes to hit an object and to break it."""
+"""The sentences of `status OBJECT`: what it takes to hit an object and to break it."""
 
 from tracker.games.pokemon.chart import CHART, format_types, type_steps
 from tracker.games.pokemon.objects import State, hp_left, section_hp, terrain

@@ -205,6 +205,7 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
         raise Refusal(
             f"{old.name} is {first.title()}, and an object never loses its first type.",
             f"give --type {first} first; if it never was {first.title()}, `amend {old.id}`.",
+            field="type",
         )
     if not old or old.stats.profile != stats.profile:
         _explain_stats(stats, trace)

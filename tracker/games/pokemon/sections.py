@@ -47,17 +47,21 @@ def targeted(obj: State, options: AttackOptions, trace: Trace[House]) -> Section
             trace.refuse_if_new(
                 "--thickness and --substance count only with --section.",
                 "name the --section, or leave them out to hit the whole.",
+                "missing",
+                field="section",
             )
         return None
     if not obj.stats.made_of:
         raise Refusal(
             f"{obj.name} is not made of a substance, so it has no sections.",
             "attack the whole, or `set` its --substance.",
+            field="section",
         )
     if options.substance == "energy":
         raise Refusal(
             "A panel cannot be of energy, which has no type of its own.",
             "`add` it as an object of its own, with a --type.",
+            field="substance",
         )
     known = next(
         (s for s in obj.harm.sections if name_key(s.name) == name_key(options.section)), None
@@ -69,6 +73,7 @@ def targeted(obj: State, options: AttackOptions, trace: Trace[House]) -> Section
         raise Refusal(
             f"Section {known.name} of {obj.name} is already open.",
             "name another --section, or attack the whole.",
+            field="section",
         )
     if options.substance not in {None, known.panel or obj.stats.made_of}:
         trace.warn(f"Section {known.name} keeps the substance that it had at its first hit.")

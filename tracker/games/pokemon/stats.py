@@ -133,32 +133,41 @@ def check_stats(name: str, stats: Stats) -> None:
         raise Refusal(
             f"{name} cannot have {values.listed(bases)} at once.",
             "keep one; in an amendment, --unset the other.",
+            "invalid",
         )
     if stats.thickness is not None and not stats.substance:
         raise MissingStats(
             f"{name} has a thickness but no substance.",
             "give --substance, or no --thickness.",
             "--substance SUBSTANCE",
+            field="substance",
         )
     if bool(stats.tier) != bool(stats.equipment):
         raise MissingStats(
             "--equipment and --tier go together.",
             "give both, as in --equipment weapon --tier 1.",
             "--tier N" if stats.equipment else "--equipment EQUIPMENT",
+            field="tier" if stats.equipment else "equipment",
         )
     if not (stats.hp or stats.preset or stats.equipment or stats.thickness is not None):
         raise MissingStats(
             f"Nothing gives {name} its HP.",
             "give --substance and --thickness, --equipment and --tier, --preset, or --hp.",
             "--thickness LENGTH" if stats.substance else "--hp N",
+            field="thickness" if stats.substance else "hp",
         )
     if stats.hardened and stats.weakened:
-        raise Refusal(f"{name} cannot be both hardened and weakened.", "give one of the two.")
+        raise Refusal(
+            f"{name} cannot be both hardened and weakened.", "give one of the two.", "invalid"
+        )
     if not stats.profile.types:
         raise MissingStats(
             f"{name} is pure energy, and needs a type.",
             "give one, as in --type fire.",
             "--type TYPE",
+            field="type",
         )
     if len(stats.profile.types) > 2:
-        raise Refusal(f"{name} has more than two types.", "give --type once or twice.")
+        raise Refusal(
+            f"{name} has more than two types.", "give --type once or twice.", field="type"
+        )

@@ -35,6 +35,7 @@ def distribution(dice: Dice, additions: int = BUDGET) -> Ways[int]:
         raise Refusal(
             f"{quoted(dice.text)} has too many outcomes to count exactly in {additions:,} steps.",
             "use fewer or smaller dice, or their average as a plain number.",
+            "limit",
         ) from None
     floored: Counter[int] = Counter()
     for total, ways in totals.items():

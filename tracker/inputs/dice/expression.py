@@ -71,11 +71,15 @@ class Dice:
         def combine(sign: str, left: Bounds, right: Bounds) -> Bounds:
             if sign == "/" and right[0] <= 0 <= right[1]:
                 raise Refusal(
-                    f"{quoted(self.text)} can divide by zero.", "divide by 1 or more, as in 2d6/2."
+                    f"{quoted(self.text)} can divide by zero.",
+                    "divide by 1 or more, as in 2d6/2.",
+                    "invalid",
                 )
             corners = [OPERATIONS[sign](a, b) for a in left for b in right]
             if max(map(abs, corners)) > LIMIT:
-                raise Refusal(f"{quoted(self.text)} is too large.", f"keep it to {LIMIT:,}.")
+                raise Refusal(
+                    f"{quoted(self.text)} is too large.", f"keep it to {LIMIT:,}.", "limit"
+                )
             return min(corners), max(corners)
 
         return self.fold(leaf, combine)

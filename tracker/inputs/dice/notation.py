@@ -2,6 +2,7 @@
 
 import re
 
+from events.errors import Code, Refusal
 from events.model import Comparison
 from tracker.inputs.dice.pools import Clamp, Explode, Modifier, Pool, Reroll, Select
 from tracker.inputs.values import LIMIT
@@ -23,15 +24,15 @@ _MODIFIER = re.compile(
     """,
     re.VERBOSE,
 )
+_EXAMPLES = "give a whole number, or dice such as 2d6+3, d20, 4d6kh3 or (1d10 + 1d6) x 2."
 _SELECTS_HIGHEST = {"k", "kh", "dh", "ph"}
 
 
-class BadDice(Exception):
-    """`cause` finishes the sentence "Cannot roll X: ..."."""
+class BadDice(Refusal):
+    """Its `error` finishes the sentence "Cannot roll X: ..."."""
 
-    def __init__(self, cause: str, hint: str | None = None) -> None:
-        super().__init__(cause)
-        self.cause, self.hint = cause, hint
+    def __init__(self, cause: str, hint: str = _EXAMPLES, code: Code = "invalid") -> None:
+        super().__init__(cause, hint, code)
 
 
 def read_pool(text: str, start: int) -> tuple[Pool, list[Comparison], int] | None:
@@ -40,20 +41,21 @@ def read_pool(text: str, start: int) -> tuple[Pool, list[Comparison], int] | Non
         return None
     pool = Pool(int(found[1] or 1), 100 if found[2] == "%" else int(found[2]))
     if not (0 < pool.dice <= MAX_DICE and 0 < pool.sides <= MAX_SIDES):
-        raise BadDice("no such dice", f"roll 1 to {MAX_DICE:,} dice of 1 to {MAX_SIDES:,} sides.")
+        hint = f"roll 1 to {MAX_DICE:,} dice of 1 to {MAX_SIDES:,} sides."
+        raise BadDice("no such dice", hint, "limit" if pool.dice and pool.sides else "invalid")
     comparisons, end = [], found.end()
     while found := _MODIFIER.match(text, end):
         if found["name"] == "r":
             raise _ambiguous_reroll(text[start:end], found[0][1:])
         if len(pool.modifiers) == MAX_MODIFIERS:
-            raise BadDice("its dice have too many modifiers", f"keep to {MAX_MODIFIERS}.")
+            raise BadDice("its dice have too many modifiers", f"keep to {MAX_MODIFIERS}.", "limit")
         modifier = _modifier(found, pool)
         if isinstance(modifier, Reroll | Explode) and found["sign"] not in {None, "="}:
             faces = modifier.faces
             comparisons.append(Comparison(found[0], *((faces[0], faces[-1]) if faces else ())))
         pool, end = pool.then(modifier), found.end()
         if pool.bounds()[1] > LIMIT:
-            raise BadDice("its total could be too large", f"keep it to {LIMIT:,}.")
+            raise BadDice("its total could be too large", f"keep it to {LIMIT:,}.", "limit")
     return pool, comparisons, end
 
 
@@ -67,7 +69,8 @@ def _ambiguous_reroll(before: str, after: str) -> BadDice:
 def _modifier(found: re.Match[str], pool: Pool) -> Modifier:
     if found["clamp"]:
         if int(found["limit"]) > MAX_SIDES:
-            raise BadDice("no die has such a face", f"keep a least or a most to {MAX_SIDES:,}.")
+            hint = f"keep a least or a most to {MAX_SIDES:,}."
+            raise BadDice("no die has such a face", hint, "limit")
         return Clamp(int(found["limit"]), is_least=found["clamp"].startswith("mi"))
     if found["select"]:
         return _select(found["select"], int(found["count"] or 1), pool)

@@ -21,7 +21,7 @@ _AVERAGE = re.compile(r"\[[ 0-9.]+\]$")
 _LABEL = re.compile(r"( ?\[[^\[\]]*\])")
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(r" [#a-z]")
-_EXAMPLES = "give a whole number, or dice such as 2d6+3, d20, 4d6kh3 or (1d10 + 1d6) x 2."
+_WORDS_HINT = "put words in square brackets, and no space before a modifier: 2d6ro1 [fire]."
 
 
 class _Scanner:
@@ -62,19 +62,17 @@ class _Scanner:
             return piece[position:end]
         if number := _NUMBER.match(piece, position):
             if int(number[0]) > LIMIT:
-                raise BadDice("the number is too large", f"keep it to {LIMIT:,}.")
+                raise BadDice("the number is too large", f"keep it to {LIMIT:,}.", "limit")
             self.tokens.append(int(number[0]))
             return number[0]
         sign = piece[position].replace("x", "*")
         if sign in "+-*/()":
             self.tokens.append(sign)
         elif sign != " ":
-            hint = None
+            cause = f"{quoted(piece[position:])} makes no sense there"
             if self.tokens and _WORDS.match(piece, max(position - 1, 0)):
-                hint = (
-                    "put words in square brackets, and no space before a modifier: 2d6ro1 [fire]."
-                )
-            raise BadDice(f"{quoted(piece[position:])} makes no sense there", hint)
+                raise BadDice(cause, _WORDS_HINT)
+            raise BadDice(cause)
         return sign
 
 
@@ -110,7 +108,7 @@ class _Parser:
         negated = self._take("-", "+") == "-"
         if self._take("("):
             if depth == MAX_DEPTH:
-                raise BadDice(f"its brackets are more than {MAX_DEPTH} deep")
+                raise BadDice(f"its brackets are more than {MAX_DEPTH} deep", code="limit")
             self._sum(depth + 1)
             if not self._take(")"):
                 raise BadDice("a bracket is not closed")
@@ -132,21 +130,28 @@ def _without_wrapping(text: str) -> str:
 def parse(text: str) -> Dice:
     """Read dice as people type them, or paste them from a chat or a book."""
     if len(text) > MAX_LENGTH:
-        raise Refusal(f"The dice run to {len(text):,} characters.", f"keep to {MAX_LENGTH:,}.")
+        raise Refusal(
+            f"The dice run to {len(text):,} characters.", f"keep to {MAX_LENGTH:,}.", "limit"
+        )
     try:
         scanned = _Scanner(_without_wrapping(text))
         terms = _Parser(scanned.tokens).parse()
     except BadDice as bad:
-        raise Refusal(f"Cannot roll {quoted(text)}: {bad.cause}.", bad.hint or _EXAMPLES) from None
+        raise Refusal(f"Cannot roll {quoted(text)}: {bad.error}.", bad.hint, bad.code) from None
     if re.fullmatch(r"- ?[0-9]+", scanned.unlabelled):
-        raise Refusal(f"{quoted(text)} is negative.", "give 0 or more; to mend, use `repair`.")
+        raise Refusal(
+            f"{quoted(text)} is negative.", "give 0 or more; to mend, use `repair`.", "invalid"
+        )
     dice = Dice(scanned.text, scanned.unlabelled, terms, tuple(dict.fromkeys(scanned.comparisons)))
     if dice.count > MAX_DICE:
-        raise Refusal(f"{quoted(text)} has {dice.count:,} dice.", f"roll up to {MAX_DICE:,}.")
+        raise Refusal(
+            f"{quoted(text)} has {dice.count:,} dice.", f"roll up to {MAX_DICE:,}.", "limit"
+        )
     if sum(pool.throws() for pool in dice.pools) > MAX_THROWS:
         raise Refusal(
             f"{quoted(text)} could well take over {MAX_THROWS:,} throws.",
             "roll fewer dice, or reroll or explode on fewer faces.",
+            "limit",
         )
     dice.bounds()
     return dice
