@@ -421,7 +421,7 @@ def answer(view, name, arguments, options):
         found = to_json(getattr(view, name)(*arguments, **options))
     except Refusal as refusal:
         return refusal.error, refusal.hint
-    return json.dumps(found | {"head": ""} if name == "overview" else found, indent=0)
+    return json.dumps(found | {"head": "", "stamp": ""} if name == "overview" else found, indent=0)
 
 
 def export(campaign, form, session):
