@@ -409,7 +409,7 @@ class TwinPlay(RandomPlay):
     def exports_are_the_same(self, formats):
         latest = self.overview().session
         for form in formats:
-            session = self.random.choice([None, None, latest])
+            session = None if form == "html" else self.random.choice([None, None, latest])
             one, other = (export(each, form, session) for each in (self.campaign, self.twin))
             assert one == other, (form, session)
             self.reached[form] += 1

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tracker import Refusal
+
 
 @pytest.fixture(autouse=True)
 def _a_wall_and_a_rifle(wreck):
@@ -219,3 +221,28 @@ def test_a_hit_that_no_longer_breaks_or_destroys_is_affected(
     answers = [wreck(f"amend 3 --damage {amended} {how}") for how in ("--dry-run", "")]
     answers += (wreck(f"ruling 3 {view}")["corrections"][0] for view in ("", "--players"))
     assert [[each["entry"] for each in answer["affected"]] for answer in answers] == [[4]] * 4
+
+
+@pytest.mark.parametrize(
+    ("lines", "said"),
+    [
+        ("dispute 5 No; void 5", "Orc deals 1 damage to Oar"),
+        ("dispute 5 No; rewind 3", "Orc deals 1 damage to Oar"),
+        ("dispute 4 No; void 4", "Added Oar"),
+        ("dispute 5 No; void 5 --secret", None),
+        ("dispute 5 No; void 5; hide --entry 5", None),
+        ("dispute 5 No; void 5; hide oar", None),
+        ("dispute 5 No; void 5; void 4", None),
+        ("dispute 5 No --secret; void 5", None),
+        ("void 5; dispute 5 No", None),
+    ],
+)
+def test_precedent_keeps_the_sentence_of_an_entry_disputed_in_time(wreck, connect, lines, said):
+    wreck("add Oar --weight 2", "attack oar 1 --by Orc", *lines.split("; "))
+    announced = [each["announced"][: len(said)] for each in wreck("disputes --players")]
+    assert announced == ([said] if said else [])
+    entry = 4 if said == "Added Oar" else 5
+    assert entry not in [each["entry"] for each in wreck("log --players --at 5")]
+    assert wreck.run(f"ruling {entry} --players").code == (0 if said else 1)
+    with pytest.raises(Refusal, match="no entry"):
+        connect(players=True).record("dispute", entry, "Again")
