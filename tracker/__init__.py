@@ -54,7 +54,7 @@ from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.files import is_history
 from tracker.inputs.options import Option
 from tracker.inputs.values import counted, escape_controls, format_number, listed
-from tracker.lines.words import last_word, quote, split_line
+from tracker.inputs.words import last_word, quote, split_line
 from tracker.request import Actor, LocalPath, Request
 from tracker.view import View
 from tracker.watcher import Watcher

@@ -37,8 +37,8 @@ from tracker.games.kit import as_game
 from tracker.inputs import dice, moments
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import DAMAGE, LABEL
+from tracker.inputs.words import split_line
 from tracker.lines import reading
-from tracker.lines.words import split_line
 from tracker.lookup import Lookup, command_name, listing, question
 from tracker.players import AUTHOR, PlayersView
 from tracker.request import Actor, Request

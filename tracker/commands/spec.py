@@ -14,6 +14,7 @@ from tracker.games import registry
 from tracker.games.kit import AnyGame
 from tracker.inputs import values
 from tracker.inputs.options import Option, OptionSpec, Value, describe
+from tracker.inputs.scanning import given_twice
 
 Kind: TypeAlias = Literal["opening", "story", "correction", "remark", "question", "upkeep"]
 
@@ -133,10 +134,6 @@ class CommandSpec(Spec):
     handler: Callable[..., Iterable[Event]] = field(repr=False)
     amends: "CommandSpec | None" = field(default=None, repr=False)
     """For `amend`, the command that wrote the entry."""
-
-
-def given_twice(option: Option) -> BadUsage:
-    return BadUsage(f"{option.spelling} is given twice.", "give it once.", field=option.name)
 
 
 def in_order(options: Iterable[OptionSpec]) -> tuple[OptionSpec, ...]:

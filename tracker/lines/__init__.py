@@ -1,5 +1,6 @@
-"""Typed lines. This is the only code that splits a line, or decides which words make one value.
+"""Typed lines. This is the only code that decides which words make one value.
 
-`words` splits it, `options` gives each option its value, `arguments` takes the one reading of the
-other words that fits, and `reading` makes the `Request`.
+`inputs.words` splits a line and `inputs.scanning` gives each option its value, as they do for a
+game file's examples. `arguments` takes the one reading of the other words that fits, and `reading`
+makes the `Request`.
 """

@@ -18,7 +18,8 @@ from tracker.commands.spec import Spec
 from tracker.inputs import groups, values
 from tracker.inputs.names import Candidates
 from tracker.inputs.options import OptionSpec
-from tracker.lines.options import MAX_WORDS, Scanned, is_readable, line_of
+from tracker.inputs.scanning import MAX_WORDS, Scanned, is_readable
+from tracker.lines.options import line_of
 from tracker.lookup import Lookup
 
 

@@ -8,8 +8,9 @@ from attrs import evolve
 from events.errors import BadUsage
 from tracker.commands import catalog
 from tracker.commands.spec import Command, Spec, optional
+from tracker.inputs.scanning import JSON_FLAG
 from tracker.lines.arguments import Arguments
-from tracker.lines.options import HELP_FLAGS, JSON_FLAG, scan_options
+from tracker.lines.options import HELP_FLAGS, scan_options
 from tracker.lookup import Lookup, command_name, listing
 from tracker.policy import with_paths
 from tracker.request import Request
