@@ -24,6 +24,7 @@ from projections.tables import cancels, entries, objects, story
 _EARLIER = story.alias("earlier")
 _BY_NAME = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
 _IDS_BY_NAME = _BY_NAME.with_only_columns(objects.c.id)
+_WITH_PART = sa.select(objects.c.id).where(objects.c.folded.contains(sa.bindparam("part"))).limit(1)
 _BY_CONTAINER = sa.select(objects.c.container, objects.c.state).where(
     objects.c.container.between(sa.bindparam("low"), sa.bindparam("high")), ~objects.c.removed
 )
@@ -233,6 +234,10 @@ class Transaction:
         found = [self.load_state(state) for known, state in renamed if name_key(known) == key]
         found += (obj for obj in self.objects_named(name) if name_key(obj.known_name) == key)
         return [obj for obj in found if not (obj.removed or obj.hidden)]
+
+    def has_name_with(self, part: str) -> bool:
+        """False if no object's name has this text in it."""
+        return self.connection.scalar(_WITH_PART, {"part": name_key(part)}) is not None
 
     def ids_named(self, name: str) -> Sequence[int]:
         """The objects whose latest name is exactly this one, removed ones included."""

@@ -1,11 +1,13 @@
 """Finding a command, an object or a holder by its name, among what one actor may know."""
 
+import re
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cached_property
 
 from attrs import evolve, frozen
 
-from events.errors import NoCampaign, StorageFault, Unreadable
+from events.errors import NoCampaign, Refusal, StorageFault, Unreadable
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.players.read_model import PlayersReadModel
@@ -16,9 +18,12 @@ from tracker.commands import catalog
 from tracker.commands.spec import Spec, keyword
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
-from tracker.inputs.names import Candidates
+from tracker.inputs import groups
+from tracker.inputs.names import Candidates, matching_objects
 from tracker.request import Actor
 
+_NUMBERED_END = re.compile(r"\w* [0-9]+$|\w*[0-9]$")
+"""The part of a typed name that must be in the object's own, whichever holder it begins with."""
 _ALIASES = {"hit": "attack"}
 
 
@@ -132,6 +137,20 @@ class Lookup:
     def candidates(self, *, past: bool = False) -> Candidates:
         """What an object's name can mean: now, or at any time."""
         return Candidates(self.objects, self.model.past_names if past else None)
+
+    def find(self, text: str, *, past: bool) -> list[int]:
+        """The objects that a name or a group means; none if it would be refused."""
+        if groups.is_group(text) or ":" in text:
+            with suppress(Refusal):
+                return list(groups.find_group(text, self.candidates(past=past), self.model.party))
+            return []
+        if self.actor.is_gm and not past:  # most lines are settled without reading every name
+            if len(exact := self._tx.objects_named(text)) == 1:
+                return [exact[0].id]
+            if (end := _NUMBERED_END.search(text)) and not self._tx.has_name_with(end[0]):
+                return []
+        found = matching_objects(text, self.candidates(past=past))
+        return [] if len(found) > 1 else list(found)
 
     def labels(self, kind: str) -> list[str]:
         """The holders with the party, the ships or the tags, each once."""

@@ -6,17 +6,16 @@ all. If none does, the nearest is passed on, so that the command can say what is
 """
 
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from attrs import frozen
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadUsage
 from projections.names import name_key
 from tracker.commands.spec import Spec
-from tracker.inputs import groups, values
-from tracker.inputs.names import Candidates
+from tracker.inputs import values
 from tracker.inputs.options import OptionSpec
 from tracker.inputs.scanning import MAX_WORDS, Scanned, is_readable
 from tracker.lines.options import line_of
@@ -52,8 +51,7 @@ class Arguments:
         if runs and self._arguments and self._arguments[0].many:
             return {self._arguments[0].name: self._members(sum(runs, [])), **given}  # noqa: RUF017
         ways = list(self._ways(given, runs)) if runs else [given, *self._ways_within_values()]
-        is_plain = all(not run[1:] for run in runs) or self._ends_in_text
-        if len(ways) == 1 and is_plain:
+        if len(ways) == 1 and self._is_plain(ways[0]):
             return ways[0]
         readings = sorted(map(self._judged, ways), key=lambda each: each[:2])
         best = [each for each in readings if not each.faults and each[:2] == readings[0][:2]]
@@ -68,15 +66,17 @@ class Arguments:
             raise BadUsage(f"`{self._spec.name}` has no place for {stray}.", self._spec.usage)
         return fitting[0] if fitting else readings[0].values
 
-    @property
-    def _ends_in_text(self) -> bool:
-        """Whether the last argument takes any words, and no option could have meant the last."""
-        is_text = bool(self._arguments) and self._arguments[-1].value_type.is_text
-        return is_text and not any(each.may_end_line for each in self._spec.options)
+    def _is_plain(self, given: dict[str, object]) -> bool:
+        """Whether no word of a line's only reading can have been meant for an option."""
+        own = (each for each in self._arguments if each.name in given)
+        is_read = all(is_readable(each, str(given[each.name])) for each in own)
+        return is_read and not any(each.may_end_line for each in self._spec.options)
 
     def _ways(self, given: dict[str, object], runs: list[list[str]]) -> Iterator[dict[str, object]]:
         """Each way to give the words to the arguments, the longest first argument first."""
         for parts in _divisions(runs, len(self._arguments)):
+            if parts[:1] and len(parts) < len(self._arguments) and _runs_past_its_end(parts[0]):
+                continue
             found = dict(given)
             for option, words in zip(self._arguments, parts, strict=False):
                 if words[0].casefold() == option.preposition:
@@ -101,7 +101,9 @@ class Arguments:
         for option in (each for each in self._arguments if each.name in given):
             text = str(given[option.name])
             if option.refers == "object":
-                meaning[option.name] = fits = self._objects(text)
+                meaning[option.name] = fits = self._lookup.find(
+                    text, past=bool(given.keys() & {"after", "at"})
+                )
             elif option.choices:
                 fits = values.slug(text) in option.choices
             else:
@@ -110,17 +112,6 @@ class Arguments:
             if option.refers == "holder" and name_key(text) not in self._holders:
                 novelty += len(text.split())
         return _Reading(faults, novelty, given, meaning)
-
-    def _objects(self, text: str) -> object:
-        """What a text finds. A word that ends in a wildcard ends the name."""
-        if "* " not in text:
-            with suppress(Refusal):
-                return list(groups.find_group(text, self._candidates, self._lookup.model.party))
-        return None
-
-    @cached_property
-    def _candidates(self) -> Candidates:
-        return self._lookup.candidates(past=bool(self._scanned.values.keys() & {"after", "at"}))
 
     @cached_property
     def _holders(self) -> set[str]:
@@ -176,6 +167,13 @@ class Arguments:
             members.append(" ".join(words[:size]))
             words = words[size:]
         return members
+
+
+def _runs_past_its_end(name: list[str]) -> bool:
+    """Whether a name goes on with a number, although quotes or a wildcard have ended it."""
+    return any(
+        (" " in word or word[-1:] == "*") and after[:1].isdigit() for word, after in pairwise(name)
+    )
 
 
 def _divisions(runs: list[list[str]], most: int) -> Iterator[list[list[str]]]:
