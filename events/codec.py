@@ -27,7 +27,7 @@ T = TypeVar("T")
 
 UPGRADE = (
     "upgrade Wreckage if a newer release wrote this campaign. "
-    "If not, run `wreck verify`, and `wreck restore BACKUP` if it is damaged."
+    "If not, run `verify`, and `restore BACKUP` if it is damaged."
 )
 
 # The stored name of each event, with the version of its shape.

@@ -13,6 +13,7 @@ from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 
 ZERO = Decimal(0)
+PURSE = "the party's purse"
 
 
 class Payment(NamedTuple):

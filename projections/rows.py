@@ -198,4 +198,4 @@ def load_state(
         own = find_file(stored.pop("file")) if "file" in stored else rules
         return codec.structure(stored, _state_class(own))
     except (AttributeError, LookupError, TypeError, ValueError, Unreadable):
-        raise Refusal("A projection table has been altered.", "run `wreck rebuild`.") from None
+        raise Refusal("A projection table has been altered.", "run `rebuild`.", "storage") from None

@@ -25,6 +25,8 @@ def gain(obj: ObjectState[S, H], event: Gain, trace: Trace[R]) -> ObjectState[S,
         raise Refusal(
             f"That would make {quantity:,} of {obj.name}, and a stack holds {MAX_QUANTITY:,}.",
             "`add` the rest as another stack.",
+            "limit",
+            field="qty",
         )
     trace.result["quantity"] = quantity
     if event.paid is not None:
@@ -39,7 +41,12 @@ def sell(obj: ObjectState[S, H], event: Sell, trace: Trace[R]) -> ObjectState[S,
     after = _take(obj, pieces, trace) if event.qty else evolve(obj, removed=True)
     if price is None:
         if obj.value is None:
-            raise Refusal(f"{obj.name} has no value to sell it at.", "give its --price.")
+            raise Refusal(
+                f"{obj.name} has no value to sell it at.",
+                "give its --price.",
+                "missing",
+                field="price",
+            )
         price = obj.value * pieces
         if obj.status in {"disabled", "destroyed"}:
             cause = f"{obj.name} is {obj.status}, and its value is that of one that works."

@@ -76,7 +76,9 @@ class Store:
     def close(self) -> None:
         with self._lock:
             if self._outer:
-                raise Refusal("A transaction is still open.", "close the campaign after its block.")
+                raise Refusal(
+                    "A transaction is still open.", "close the campaign after its block.", "invalid"
+                )
             self._backend.close()
 
     @contextmanager
@@ -140,7 +142,9 @@ class Store:
         with ExitStack() as cleanup:
             with self._lock:
                 if self._outer is not None:
-                    raise Refusal("A transaction is already open.", "do not nest transactions.")
+                    raise Refusal(
+                        "A transaction is already open.", "do not nest transactions.", "invalid"
+                    )
                 self._outer = outer = _Outer()
                 try:
                     with outer.stack:
@@ -191,7 +195,9 @@ class Store:
     def _begin(self, access: Access) -> AbstractContextManager[sa.Connection]:
         if self._snapshot:
             if access in base.WRITING:
-                raise Refusal("A snapshot is open, and it only reads.", "write after its block.")
+                raise Refusal(
+                    "A snapshot is open, and it only reads.", "write after its block.", "invalid"
+                )
             return nullcontext(self._snapshot.connection)
         if self._outer:
             return self._savepoint(self._outer, access)
@@ -219,7 +225,9 @@ class Store:
         """Keep other threads out for a job that cannot be part of a transaction."""
         with self._lock:
             if self._outer:
-                raise Refusal(f"A transaction cannot hold a {job}.", "do that before or after it.")
+                raise Refusal(
+                    f"A transaction cannot hold a {job}.", "do that before or after it.", "invalid"
+                )
             yield
 
     def is_intact(self, connection: sa.Connection) -> bool:
@@ -254,7 +262,7 @@ class Store:
         if seen is not None and seen > last:  # rebuilding unasked would destroy the evidence
             raise StorageFault(
                 f"The log of {self.label} ends at #{last}, but it once reached #{seen}.",
-                "run `wreck restore BACKUP`, or accept the loss with `wreck rebuild`.",
+                "run `restore BACKUP`, or accept the loss with `rebuild`.",
             )
         if seen != last:
             return None

@@ -90,7 +90,7 @@ def transition(
         case Repair() if obj.status == "intact":
             raise Refusal(
                 f"{obj.name} is intact: there is nothing to mend.",
-                "`wreck repairs` lists what needs mending.",
+                "`repairs` lists what needs mending.",
             )
     return _verb(rules, obj, event, options, trace)
 
@@ -143,6 +143,7 @@ def _override(
         raise Refusal(
             "An override sets either the damage or the status.",
             "give one of --damage N and --status intact|disabled|destroyed.",
+            "invalid",
         )
     trace.step(OVERRIDE)
     harm = rules.harm() if event.status == "intact" else rules.override(obj, event, trace)

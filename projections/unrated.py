@@ -48,5 +48,5 @@ def check_rated(rules: Ruleset[S, H, R], obj: ObjectState[S, H], house: R) -> No
     if obj.unrated:
         raise Refusal(
             f"{obj.name} is unrated: it lacks a stat that the rules need.",
-            f"rate it with `{how_to_rate(rules, obj, house)}`; `wreck set --help` has more.",
+            f"rate it with `{how_to_rate(rules, obj, house)}`; `help set` has more.",
         )

@@ -74,7 +74,7 @@ def check_tables(
 def _compare(table: sa.Table, stored: sa.Connection, fresh: sa.Connection) -> Fault | None:
     for found, expected in zip_longest(_rows(stored, table), _rows(fresh, table)):
         if found != expected:
-            return Fault(None, _difference(table, found, expected), "run `wreck rebuild`.")
+            return Fault(None, _difference(table, found, expected), "run `rebuild`.")
     return None
 
 

@@ -1,54 +1,25 @@
 """Wreckage as a library. The names exported here are the whole public API."""
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from events.errors import BadUsage, OtherCampaign, Refusal
 from projections.listing import qualified_name
-from tracker.answers import (
-    EXPORT_FORMATS,
+from tracker.answers import to_json
+from tracker.answers.written import (
     Affected,
-    Backup,
-    Balance,
-    Bill,
-    Biography,
-    Cause,
     Change,
-    Checked,
-    Correction,
-    Dispute,
     Entry,
-    Explanation,
-    Exported,
-    Imported,
-    Ledger,
-    LedgerLine,
-    Mark,
     Member,
-    Merged,
-    MergedEntry,
     Object,
-    Odds,
-    Origin,
     Outcome,
-    Overview,
     Passage,
     PassedOver,
-    Recap,
-    Repair,
-    Restored,
-    Ruling,
-    Sheet,
     Step,
-    Suggestion,
-    Telling,
-    Throw,
-    Topic,
-    Verdict,
     Written,
-    to_json,
 )
 from tracker.campaign import Campaign
 from tracker.commands.spec import Command
-from tracker.game import Game
-from tracker.html_parts import html_part
 from tracker.inputs.decoding import decode_text
 from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.files import is_history
@@ -56,8 +27,53 @@ from tracker.inputs.options import Option
 from tracker.inputs.values import counted, escape_controls, format_number, listed
 from tracker.inputs.words import last_word, quote, split_line
 from tracker.request import Actor, LocalPath, Request
-from tracker.view import View
-from tracker.watcher import Watcher
+
+if TYPE_CHECKING:
+    from tracker.answers.asked import (
+        EXPORT_FORMATS,
+        Backup,
+        Balance,
+        Bill,
+        Biography,
+        Cause,
+        Checked,
+        Correction,
+        Dispute,
+        Explanation,
+        Exported,
+        Imported,
+        Ledger,
+        LedgerLine,
+        Mark,
+        Merged,
+        MergedEntry,
+        Odds,
+        Origin,
+        Overview,
+        Recap,
+        Repair,
+        Restored,
+        Ruling,
+        Sheet,
+        Suggestion,
+        Telling,
+        Throw,
+        Topic,
+        Verdict,
+    )
+    from tracker.game import Game
+    from tracker.html_parts import html_part
+    from tracker.view import View
+    from tracker.watcher import Watcher
+else:
+
+    def __getattr__(name: str) -> object:
+        """Import on first use what a writing command does not need, to keep start-up short."""
+        for module in ("answers.asked", "game", "view", "watcher", "html_parts"):
+            if name in __all__ and hasattr(found := import_module(f"tracker.{module}"), name):
+                return getattr(found, name)
+        raise AttributeError(name)
+
 
 __all__ = [
     "EXPORT_FORMATS",

@@ -1,11 +1,16 @@
-"""The entry point of the library: a campaign, to write to and to ask."""
+"""The entry point of the library: a campaign, to write to and to ask.
+
+What a writing command does not need is imported where it is used.
+"""
+
+from __future__ import annotations
 
 import getpass
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
-from typing import Any, BinaryIO, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
 from attrs import evolve
 
@@ -17,21 +22,9 @@ from projections.players.store import PlayersStore
 from projections.ruleset import AnyRuleset
 from projections.store import Store
 from tracker import policy
-from tracker.answers import (
-    Backup,
-    Exported,
-    Imported,
-    Merged,
-    Overview,
-    Restored,
-    Suggestion,
-    Throw,
-    Verdict,
-    Written,
-)
+from tracker.answers.written import Written
 from tracker.commands.catalog import COMMON
 from tracker.commands.spec import Command
-from tracker.game import Game, public_game
 from tracker.games import registry
 from tracker.games.kit import as_game
 from tracker.inputs import dice, moments
@@ -40,11 +33,24 @@ from tracker.inputs.value_types import DAMAGE, LABEL
 from tracker.inputs.words import split_line
 from tracker.lines import reading
 from tracker.lookup import Lookup, command_name, listing, question
-from tracker.players import AUTHOR, PlayersView
 from tracker.request import Actor, Request
-from tracker.view import Ref, View
-from tracker.watcher import Watcher
 from tracker.writer import Writer
+
+if TYPE_CHECKING:
+    from tracker.answers.asked import (
+        Backup,
+        Exported,
+        Imported,
+        Merged,
+        Overview,
+        Restored,
+        Suggestion,
+        Throw,
+        Verdict,
+    )
+    from tracker.game import Game
+    from tracker.view import Ref, View
+    from tracker.watcher import Watcher
 
 
 def _login() -> str:
@@ -84,7 +90,9 @@ class Campaign:
         expected_id: str | None = None,
     ) -> None:
         if not (where := os.fspath(location)) or "\0" in where:
-            raise Refusal("That is no place for a campaign.", "give a file's path or a URL.")
+            raise Refusal(
+                "That is no place for a campaign.", "give a file's path or a URL.", "invalid"
+            )
 
         def rules_of(init: Init) -> AnyRuleset:
             """Every transaction asks for them first."""
@@ -95,7 +103,7 @@ class Campaign:
 
         store = PlayersStore if players else Store
         self._store = store(where, rules_of, progress, waiting)
-        name = AUTHOR if players else checked("AUTHOR", LABEL, author or _login())
+        name = "a player" if players else checked("AUTHOR", LABEL, author or _login())
         self._actor = Actor(name, is_gm=not players)
         self._seed = None if seed is None else str(seed)
         self._clock = clock
@@ -137,6 +145,8 @@ class Campaign:
         Only a game file can differ from place to place, since `house-rule` can replace it.
         Players get the last that they were told of.
         """
+        from tracker.game import public_game
+
         if not has_file(rules := self._store.rules()):
             return public_game(as_game(rules))
         with self._lookup() as lookup:
@@ -256,16 +266,22 @@ class Campaign:
         The past is what the table saw then or, `corrected`, what today's story says of then.
         With `players`, all that is hidden or secret is left out.
         """
+        from tracker.players import PlayersView
+        from tracker.view import View
+
         if self.players:
             return PlayersView(self._store, at, corrected, players=True)
         return View(self._store, at, corrected, players)
 
     def watch(self) -> Watcher:
         """Start to watch for changes that this handle may see, whoever writes them."""
+        from tracker.watcher import Watcher
+
         return Watcher(self._store, players=self.players)
 
     def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
+        from tracker.answers.asked import Throw
         from tracker.inputs.dice.distributions import summary
 
         parsed = checked("DICE", DAMAGE, notation)
@@ -378,6 +394,7 @@ class Campaign:
         Tables that are missing or outdated are rebuilt.
         """
         from projections import tables, verify
+        from tracker.answers.asked import Verdict
 
         self._require_gm("verify")
         known = None if head is None else checked("HEAD", LABEL, head).lower()

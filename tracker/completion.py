@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from tracker.answers import Suggestion
+from tracker.answers.asked import Suggestion
 from tracker.commands.spec import Spec
 from tracker.game import public_game
 from tracker.inputs.names import distinct_names

@@ -9,11 +9,10 @@ from attrs import field, frozen
 
 from events.codec import exact, plain
 from events.errors import Refusal
-from tracker.answers import Checked, Topic
+from tracker.answers.asked import Checked, Topic
 from tracker.commands import game_choice
 from tracker.commands.catalog import COMMON, commands, find
-from tracker.commands.house_rules import house_rules
-from tracker.commands.spec import Command
+from tracker.commands.spec import Command, house_rules
 from tracker.games import registry
 from tracker.games.kit import AnyGame, Table
 from tracker.inputs import values
@@ -75,7 +74,7 @@ class Game:
     def demo(self) -> str:
         """A short adventure, one command a line."""
         if self.name not in registry.NAMES:
-            raise Refusal(f"{self.title} has no demo.", "try that of 5e.")
+            raise Refusal(f"{self.title} has no demo.", "try that of 5e.", "not-found")
         return registry.demo(self.name)
 
     def rules(self, topic: str | None = None) -> list[Topic]:

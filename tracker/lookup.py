@@ -8,9 +8,9 @@ from functools import cached_property
 from attrs import evolve, frozen
 
 from events.errors import NoCampaign, Refusal, StorageFault, Unreadable
+from projections.game_files import has_file
 from projections.gm import GmReadModel
 from projections.listing import Listing
-from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.transaction import Transaction
 from tracker import policy
@@ -66,14 +66,17 @@ class Lookup:
 
     @cached_property
     def model(self) -> ReadModel:
-        truth = GmReadModel(self._tx)
-        return truth if self.actor.is_gm else PlayersReadModel(truth)
+        if self.actor.is_gm:
+            return GmReadModel(self._tx)
+        from projections.players.read_model import PlayersReadModel
+
+        return PlayersReadModel(GmReadModel(self._tx))
 
     def game(self, after: object = None) -> AnyGame:
         """The game in force: now, or for the GM's entry with this `--after`."""
         if after is not None and self.actor.is_gm:
             return catalog.game_after(self._tx, after)
-        return as_game(self.model.rules_in_force())
+        return as_game(self.model.rules_in_force() if has_file(self._tx.rules) else self._tx.rules)
 
     @cached_property
     def _has_game(self) -> bool:

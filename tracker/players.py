@@ -12,7 +12,8 @@ from projections.gm import GmReadModel
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.transaction import Transaction
-from tracker.answers import Overview, Written
+from tracker.answers.asked import Overview
+from tracker.answers.written import Written
 from tracker.commands import catalog
 from tracker.commands.base import build
 from tracker.commands.context import Context
@@ -22,8 +23,6 @@ from tracker.inputs.options import checked
 from tracker.inputs.value_types import ENTRY_OR_LAST
 from tracker.reports.presenter import Presenter
 from tracker.view import Ref, View, not_in_view
-
-AUTHOR = "a player"
 
 
 @frozen

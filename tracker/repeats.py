@@ -10,7 +10,8 @@ import cattrs
 from events.errors import Refusal
 from projections import keys
 from projections.transaction import Transaction
-from tracker.answers import Written, to_json
+from tracker.answers import to_json
+from tracker.answers.written import Written
 from tracker.request import Actor, Request
 
 _converter = cattrs.Converter(detailed_validation=False)

@@ -21,23 +21,20 @@ from projections.read_model import Order, ReadModel
 from projections.ruleset import Status
 from projections.store import Store
 from projections.transaction import Transaction
-from tracker.answers import (
+from tracker.answers.asked import (
     Bill,
     Biography,
-    Change,
     Dispute,
-    Entry,
     Explanation,
     Ledger,
-    Object,
     Odds,
     Overview,
-    Passage,
     Recap,
     Ruling,
     Sheet,
 )
-from tracker.commands.house_rules import house_rules
+from tracker.answers.written import Change, Entry, Object, Passage
+from tracker.commands.spec import house_rules
 from tracker.games.kit import as_game
 from tracker.inputs import groups, moments, names, values
 from tracker.inputs.options import checked
@@ -100,7 +97,9 @@ def _session(model: ReadModel, number: int) -> int:
 def not_in_view(number: int) -> Refusal:
     return Refusal(
         f"Entry #{number} is not part of this view.",
-        "`wreck log` with the same --at or --players lists the entries that are.",
+        "`log` with the same --at or --players lists the entries that are.",
+        "not-found",
+        field="entry",
     )
 
 
@@ -130,7 +129,8 @@ class View:
     _players: bool
 
     def _model(self, tx: Transaction, ref: Ref | None) -> ReadModel:
-        at = None if ref is None else moments.find_moment(tx, ref)
+        with in_field("at"):
+            at = None if ref is None else moments.find_moment(tx, ref)
         truth = GmReadModel(tx, at, corrected=self._corrected)
         return PlayersReadModel(truth) if self._players else truth
 

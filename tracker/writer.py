@@ -12,15 +12,14 @@ from projections.gm import GmReadModel
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker import policy
-from tracker.answers import Written
-from tracker.commands import catalog, game_choice
+from tracker.answers.written import Written
+from tracker.commands import catalog
 from tracker.commands.base import build
 from tracker.commands.context import Context
 from tracker.commands.execute import check_expected, execute, new_entry
 from tracker.commands.spec import CommandSpec, keyword
 from tracker.inputs import moments
 from tracker.lookup import Lookup
-from tracker.players import record_dispute
 from tracker.reports.written import as_dry_run, written
 from tracker.request import Actor, Request
 
@@ -68,19 +67,22 @@ class Writer:
 
     def context(self, tx: Transaction, seed: str | None = None) -> Context:
         """Only the GM's request can have a `seed`, since whoever chooses it chooses the dice."""
-        is_gm = self.actor.is_gm
-        seed = self.seed or (seed if is_gm else None)
-        return Context(tx, author=self.actor.name, seed=seed, clock=self.clock, by_player=not is_gm)
+        seed = self.seed or (seed if self.actor.is_gm else None)
+        return Context(tx, self.actor, self.clock, seed)
 
     def _execute(self, ctx: Context, spec: CommandSpec, given: Mapping[str, object]) -> Written:
         if not self.actor.is_gm:
+            from tracker.players import record_dispute
+
             return record_dispute(ctx, given)
         changes = execute(catalog.built(ctx.tx, spec, given), ctx)
-        return written(ctx.tx, ctx.batch, changes, ctx.warnings, ctx.passed_over)
+        return written(ctx.tx, ctx.batch, changes, ctx.warnings, ctx.passed_over())
 
     def _init(self, given: Mapping[str, object]) -> Written:
         if "game" not in given:
-            raise game_choice.none_chosen()
+            from tracker.commands.game_choice import none_chosen
+
+            raise none_chosen()
         spec = catalog.COMMON["init"]
         cmd = build(spec, spec.read((), given))
         check_expected(0, cmd.expect)

@@ -28,4 +28,5 @@ def find_nearby() -> str | None:
     raise Refusal(
         f"This folder has several campaigns: {', '.join(here[:_MAX_LISTED])}{more}.",
         f"name one, as in `wreck -c {shlex.quote(here[0])} status`, or set WRECK_CAMPAIGN.",
+        "ambiguous",
     )

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from events.model import Act, Attack, Override, Repair, Story
 from tracker.commands import naming, stacks, targets, weapons
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import (
@@ -48,6 +48,7 @@ class AttackCommand(StoryCommand):
     )
 
 
+@command("attack", AttackCommand, Attack)
 def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
     objects = targets.find_group(ctx, cmd.object, *cmd.also)
     rolls = Rolls(cmd, ctx.random())
@@ -92,6 +93,7 @@ class RepairCommand(StoryCommand):
     paid_by: str | None = paid_by_option()
 
 
+@command("repair", RepairCommand, Repair)
 def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
     objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
     paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
@@ -113,6 +115,7 @@ class ActCommand(StoryCommand):
     by: str | None = by_option()
 
 
+@command("act", ActCommand, Act)
 def act(cmd: ActCommand, ctx: Context) -> list[Act]:
     objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
     verb = cmd.spec.name
@@ -132,6 +135,7 @@ class OverrideCommand(StoryCommand):
     status: Literal["intact", "disabled", "destroyed"] | None = option("Its status.")
 
 
+@command("override", OverrideCommand, Override)
 def override(cmd: OverrideCommand, ctx: Context) -> list[Override]:
     objects = targets.find_group(ctx, cmd.object)
     return [Override(object=obj.id, damage=cmd.damage, status=cmd.status) for obj in objects]

@@ -19,7 +19,7 @@ from projections.names import name_key
 from projections.players.read_model import PlayersReadModel
 from projections.tables import entries
 from tracker.commands import weapons
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import by_option, miss_option, with_option
@@ -46,6 +46,7 @@ class AgainCommand(StoryCommand):
     unseen: bool = option("Players see the hit, but not --by or --with.", default=False)
 
 
+@command("again", AgainCommand, Attack)
 def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
     if (last := ctx.tx.newest(entries.c.standing, entries.c.type == Attack.type)) is None:
         raise Refusal("There is no attack to repeat.", "log one with `attack` first.")
@@ -56,7 +57,7 @@ def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
             attacks[event.object] = event
             ctx.is_secret |= entry.secret or _names_unknown_part(ctx, event, entry, amendments)
     if len(attacks) > 1:
-        ctx.group_members.update(attacks)
+        ctx.group.members.update(attacks)
     attacks |= dict(_keeping_secrets(ctx, attacks, (row.number for row in rows)))
     words = {name: getattr(cmd, name) for name in ("by", "with_", "unseen") if getattr(cmd, name)}
     attacks = {key: evolve(old, miss=cmd.miss, **words) for key, old in attacks.items()}

@@ -13,7 +13,6 @@ from events.model import (
     Add,
     Amend,
     Attack,
-    Entry,
     Event,
     Fields,
     FileChange,
@@ -29,13 +28,12 @@ from events.model import (
 from projections import standing
 from projections.game_fields import read_options
 from projections.game_files import has_file
-from projections.replay import apply
 from projections.rows import EntryRow
-from projections.transaction import Transaction
 from tracker.commands import containers, naming, targets, weapons
-from tracker.commands.base import BaseCommand, names_to_unset
-from tracker.commands.context import Context, candidates_at, objects_for
-from tracker.commands.corrections import correctable, warn_of_company
+from tracker.commands.base import BaseCommand, command, names_to_unset
+from tracker.commands.context import Context, candidates_at
+from tracker.commands.corrections import warn_of_company
+from tracker.commands.entries import amendable
 from tracker.commands.house_rules import checked_file_change, checked_house_rule
 from tracker.commands.naming import Owner
 from tracker.commands.rolls import game_dice, roll_all
@@ -58,7 +56,7 @@ class AmendCommand(BaseCommand):
     """Correct a story entry, and replay what followed.
 
     It takes the options of the entry's own command, with each argument as an option: --object,
-    --damage, --ship. See them with `wreck amend 41 --help`.
+    --damage, --ship. See them with `help amend 41`.
     """
 
     example = 'amend 41 --damage 59 --note "a half load"'
@@ -74,6 +72,7 @@ class AmendCommand(BaseCommand):
         return {name: value for name, value in self.stored.items() if name != "entry"}
 
 
+@command("amend", AmendCommand, Amend)
 def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
     row, original = amendable(ctx.tx, cmd.entry), cmd.spec.amends or cmd.spec
     needed = {"entry", *(each.name for each in original.options if each.required)}
@@ -90,8 +89,10 @@ def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
         rows = [row]
     elif len(rows) > 1:
         if single := [name for name in ("object", "name") if name in cmd.changes]:
-            raise Refusal(f"--{single[0]} is for one entry.", "leave --all out.")
-        ctx.group_members.update(each.object for each in rows if each.object)
+            raise Refusal(
+                f"--{single[0]} is for one entry.", "leave --all out.", "invalid", field="all"
+            )
+        ctx.group.members.update(each.object for each in rows if each.object)
     if cmd.secret and not ctx.tx.entry(row.number).secret:
         ctx.warnings.append(
             f"Only the amendment is secret: players see #{row.number} with its new numbers and its"
@@ -131,6 +132,7 @@ def _of_rule_change(
         raise Refusal(
             f"An amendment of #{row.number} can only give it another {options}.",
             f"for anything else, void it and log a new entry with --after {row.number}.",
+            "invalid",
         )
     return Amend(target=row.number, fields=codec.unstructure(new))
 
@@ -169,38 +171,6 @@ def _may_have_holder(event: Event) -> bool:
     if isinstance(event, Set):
         return "holder" not in event.unset
     return isinstance(event, Add) and event.holder is not None
-
-
-def amendable(tx: Transaction, number: int) -> EntryRow:
-    """An entry's row, provided that it is a standing story entry."""
-    row = correctable(tx, number)
-    if row.type == Amend.type:
-        raise Refusal(
-            f"#{number} is itself an amendment.", f"amend #{row.about} again, or void #{number}."
-        )
-    if row.kind != "story":
-        raise Refusal(
-            f"#{number} is a {row.kind} ({row.type}), and only story entries can be amended.",
-            f"void #{number}, and log it anew if need be.",
-        )
-    return row
-
-
-def amended_result(ctx: Context, target: int, amendment: Entry) -> Fields:
-    """The result of entry `target` under one more amendment. Refused if it would have none."""
-    row, entry, earlier = next(ctx.timeline.load([ctx.tx.row(target)]))
-    amendments = [*earlier, amendment]
-    try:
-        objects = objects_for(ctx.tx, target, amended(entry, amendments), row.place)
-        house = ctx.timeline.house(row.place)
-        applied = apply(ctx.tx.rules, objects, house, entry, row.place, amendments)
-        refusal, result = applied.refusal, applied.trace.result if applied.trace else {}
-    except Refusal as unreadable:
-        refusal = unreadable
-    if refusal:
-        cause = f"So amended, #{target} would be without effect. {refusal.error}"
-        raise Refusal(cause, refusal.hint)
-    return result
 
 
 def _stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
@@ -273,14 +243,14 @@ def _text(value: Value | None) -> str | None:
 
 
 def _nothing_named(cmd: AmendCommand) -> Refusal:
-    hint = f"see `wreck amend {cmd.entry} --help`."
+    hint = f"see `help amend {cmd.entry}`."
     if cmd.given.keys() & {"note", "secret"}:
         hint = (
             f"--note and --secret belong to the amendment. To make #{cmd.entry} secret, use"
             f" `hide --entry {cmd.entry}`; to change its note, void it and log it again with"
             f" --after {cmd.entry}."
         )
-    return Refusal("`amend` names nothing to change.", hint)
+    return Refusal("`amend` names nothing to change.", hint, "missing")
 
 
 def _dice_depending_on(spec: CommandSpec, names: set[str]) -> set[str]:

@@ -4,12 +4,14 @@ A command is an attrs class. Its docstring is its help, and each field made with
 one of its arguments or options.
 """
 
-from collections.abc import Collection, Mapping
-from typing import ClassVar
+from collections.abc import Callable, Collection, Iterable, Mapping
+from typing import ClassVar, TypeVar
 
 from attrs import frozen
 
 from events.errors import Refusal
+from events.model import Event
+from tracker.commands.context import Context
 from tracker.commands.shared_options import dispute_option
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import values
@@ -73,6 +75,16 @@ class StoryCommand(BaseCommand):
     dispute: int | None = dispute_option()
 
 
+CommandT = TypeVar("CommandT", bound=BaseCommand)
+
+
+def command(
+    name: str, cls: type[CommandT], event: type[Event]
+) -> Callable[[Callable[[CommandT, Context], Iterable[Event]]], CommandSpec]:
+    """Make a command of a handler. `event` is its main event, though it may give others too."""
+    return lambda handler: CommandSpec.of(name, cls, kind=event.kind, event=event, handler=handler)
+
+
 def build(spec: CommandSpec, given: Mapping[str, Value]) -> BaseCommand:
     """An instance of a command's class, from the values that `spec.read` gave."""
     options = (spec.option(name) for name in given)
@@ -87,8 +99,18 @@ def names_to_unset(cmd: BaseCommand, texts: Collection[str], needed: Collection[
     for text in texts:
         each = cmd.spec.option(values.slug(text))
         if each.scope == "command" or each.name in needed:
-            raise Refusal(f"{each.spelling} cannot be unset.", "give it another value instead.")
+            raise Refusal(
+                f"{each.spelling} cannot be unset.",
+                "give it another value instead.",
+                "invalid",
+                field="unset",
+            )
         if each.name in cmd.given:
-            raise Refusal(f"{each.spelling} is both given and unset.", "do one or the other.")
+            raise Refusal(
+                f"{each.spelling} is both given and unset.",
+                "do one or the other.",
+                "invalid",
+                field="unset",
+            )
         names.add(each.name)
     return names

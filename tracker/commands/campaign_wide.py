@@ -9,7 +9,7 @@ from events.errors import Refusal
 from events.model import FORMAT, Init, Party, Rest, Session, ShipRepair
 from projections.names import name_key
 from tracker.commands import game_choice, naming, targets
-from tracker.commands.base import BaseCommand, StoryCommand
+from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import cost_option
@@ -23,7 +23,7 @@ from tracker.inputs.value_types import HOURS, LABEL, SHIP, WHO
 class InitCommand(BaseCommand):
     """Start a campaign.
 
-    For rules of your own, give --game a game file. `wreck game new` starts one.
+    For rules of your own, give --game a game file. In a terminal, `game new` starts one.
     """
 
     example = 'init "Wreck of the Meridian" --game lur-asko'
@@ -34,12 +34,15 @@ class InitCommand(BaseCommand):
     )
 
 
+@command("init", InitCommand, Init)
 def init(cmd: InitCommand, _ctx: Context | None = None) -> list[Init]:
     """The one handler that runs without a context, since there is no campaign yet."""
     if cmd.secret:
         raise Refusal(
             "Players always see a campaign's name and game, so `init` cannot be secret.",
             "leave --secret out, and keep a secret for `note --secret`.",
+            "invalid",
+            field="secret",
         )
     game, file = game_choice.choose(cmd.game_)
     return [Init(format=FORMAT, id=uuid.uuid4().hex, name=cmd.name, game=game, file=file)]
@@ -58,6 +61,7 @@ class RestCommand(StoryCommand):
     holder: tuple[str, ...] = option("Only this holder rests.", WHO, (), prominent=True)
 
 
+@command("rest", RestCommand, Rest)
 def rest(cmd: RestCommand, ctx: Context) -> list[Rest]:
     holders = targets.find_holders(ctx.tx, cmd.holder, ctx.place) if cmd.holder else _party(ctx)
     game = Rolls(cmd, ctx.random()).game_fields()
@@ -88,6 +92,7 @@ class PartyCommand(StoryCommand):
     who: tuple[str, ...] = option("The holders.", WHO, argument=True, required=True)
 
 
+@command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
     names = (values.label(name.removesuffix(",")) for name in cmd.who)  # `party Kara, Smith`
     return [Party(who=tuple(dict.fromkeys(naming.spelled(ctx, "holder", name) for name in names)))]
@@ -104,6 +109,7 @@ class ShipRepairCommand(StoryCommand):
     paid_by: str | None = option("Who pays, if not the party's purse.", WHO)
 
 
+@command("ship-repair", ShipRepairCommand, ShipRepair)
 def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> list[ShipRepair]:
     ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
     game = Rolls(cmd, ctx.random()).game_fields()
@@ -120,6 +126,7 @@ class SessionCommand(BaseCommand):
     title: str | None = option("What to call it.", evolve(LABEL, metavar="TITLE"), argument=True)
 
 
+@command("session", SessionCommand, Session)
 def session(cmd: SessionCommand, ctx: Context) -> list[Session]:
     last = max((each.number for _, each in ctx.timeline.sessions), default=0)
     return [Session(number=last + 1, title=cmd.title)]

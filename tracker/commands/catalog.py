@@ -2,36 +2,21 @@
 
 import inspect
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from functools import cache
-from types import MappingProxyType
-from typing import TypeVar
+from functools import cache, partial
+from importlib import import_module
 
 from attrs import evolve
 
-from events import model
 from events.errors import BadUsage, in_field
 from projections import places
 from projections.game_files import has_file
 from projections.gm import GmReadModel
 from projections.timeline import Timeline
 from projections.transaction import Transaction
-from tracker.commands import (
-    actions,
-    again,
-    amend,
-    campaign_wide,
-    corrections,
-    handing,
-    hiding,
-    house_rules,
-    money,
-    objects,
-    remarks,
-    stacks,
-)
 from tracker.commands.base import BaseCommand, build
-from tracker.commands.context import Context, anchor
-from tracker.commands.spec import CommandSpec, game_options, in_order, optional
+from tracker.commands.context import anchor
+from tracker.commands.entries import amendable
+from tracker.commands.spec import CommandSpec, game_options, house_rules, in_order, optional
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import values
@@ -39,92 +24,90 @@ from tracker.inputs.moments import find_entry
 from tracker.inputs.options import OptionSpec, checked
 from tracker.inputs.value_types import ENTRY_OR_LAST
 
-CommandT = TypeVar("CommandT", bound=BaseCommand)
+_COMMON = {
+    "init": "campaign_wide.init",
+    "add": "objects.add",
+    "attack": "actions.attack",
+    "again": "again.again",
+    "repair": "actions.repair",
+    "rest": "campaign_wide.rest",
+    "ship-repair": "campaign_wide.ship_repair",
+    "set": "objects.set_",
+    "give": "giving.give",
+    "copy": "giving.copy",
+    "use": "stacks.use",
+    "gain": "stacks.gain",
+    "sell": "money.sell",
+    "reveal": "hiding.reveal",
+    "hide": "hiding.hide",
+    "remove": "objects.remove",
+    "override": "actions.override",
+    "house-rule": "house_rules.house_rule",
+    "party": "campaign_wide.party",
+    "session": "campaign_wide.session",
+    "undo": "corrections.undo",
+    "redo": "corrections.redo",
+    "void": "corrections.void",
+    "amend": "amend.amend",
+    "rewind": "corrections.rewind",
+    "note": "remarks.note",
+    "dispute": "remarks.dispute",
+    "resolve": "remarks.resolve",
+    "settle": "money.settle",
+}
+"""The commands that every game has, each with its module and handler."""
 
 
-def _help(cls: type) -> str:
-    return inspect.cleandoc(cls.__doc__ or "")
+class _Commands(Mapping[str, CommandSpec]):
+    """Commands by name. Each is loaded when it is first used, so that more cost no start-up."""
+
+    def __init__(self, names: Iterable[str], load: Callable[[str], CommandSpec]) -> None:
+        self._names, self._load = dict.fromkeys(names), cache(load)
+
+    def __getitem__(self, name: str) -> CommandSpec:
+        if name not in self._names:
+            raise KeyError(name)
+        return self._load(name)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
 
 
-def _define(
-    name: str,
-    cls: type[CommandT],
-    handler: Callable[[CommandT, Context], Iterable[model.Event]],
-    event: type[model.Event],
-) -> CommandSpec:
-    return CommandSpec.of(name, cls, kind=event.kind, event=event, handler=handler)
+def _load(handler: str) -> CommandSpec:
+    module, _, name = handler.partition(".")
+    spec: CommandSpec = getattr(import_module(f"{__package__}.{module}"), name)
+    return spec
 
 
-_COMMON = (
-    _define("init", campaign_wide.InitCommand, campaign_wide.init, model.Init),
-    _define("add", objects.AddCommand, objects.add, model.Add),
-    _define("attack", actions.AttackCommand, actions.attack, model.Attack),
-    _define("again", again.AgainCommand, again.again, model.Attack),
-    _define("repair", actions.RepairCommand, actions.repair, model.Repair),
-    _define("rest", campaign_wide.RestCommand, campaign_wide.rest, model.Rest),
-    _define(
-        "ship-repair", campaign_wide.ShipRepairCommand, campaign_wide.ship_repair, model.ShipRepair
-    ),
-    _define("set", objects.SetCommand, objects.set_, model.Set),
-    _define("give", handing.GiveCommand, handing.give, model.Give),
-    _define("copy", handing.CopyCommand, handing.copy, model.Add),
-    _define("use", stacks.UseCommand, stacks.use, model.Use),
-    _define("gain", stacks.GainCommand, stacks.gain, model.Gain),
-    _define("sell", money.SellCommand, money.sell, model.Sell),
-    _define("reveal", hiding.RevealCommand, hiding.reveal, model.Reveal),
-    _define("hide", hiding.HideCommand, hiding.hide, model.Hide),
-    _define("remove", objects.RemoveCommand, objects.remove, model.Remove),
-    _define("override", actions.OverrideCommand, actions.override, model.Override),
-    _define("house-rule", house_rules.HouseRuleCommand, house_rules.house_rule, model.HouseRule),
-    _define("party", campaign_wide.PartyCommand, campaign_wide.party, model.Party),
-    _define("session", campaign_wide.SessionCommand, campaign_wide.session, model.Session),
-    _define("undo", corrections.UndoCommand, corrections.undo, model.Undo),
-    _define("redo", corrections.RedoCommand, corrections.redo, model.Redo),
-    _define("void", corrections.VoidCommand, corrections.void, model.Void),
-    _define("amend", amend.AmendCommand, amend.amend, model.Amend),
-    _define("rewind", corrections.RewindCommand, corrections.rewind, model.Rewind),
-    _define("note", remarks.NoteCommand, remarks.note, model.Note),
-    _define("dispute", remarks.DisputeCommand, remarks.dispute, model.Dispute),
-    _define("resolve", remarks.ResolveCommand, remarks.resolve, model.Resolve),
-    _define("settle", money.SettleCommand, money.settle, model.Settle),
-)
-_ACT = _define("act", actions.ActCommand, actions.act, model.Act)
-_FILE_RULE = _define(
-    "house-rule", house_rules.FileRuleCommand, house_rules.file_rule, model.RuleChange
-)
-
-COMMON: Mapping[str, CommandSpec] = MappingProxyType({each.name: each for each in _COMMON})
-"""The commands that every game has, without any game's options."""
+COMMON: Mapping[str, CommandSpec] = _Commands(_COMMON, lambda name: _load(_COMMON[name]))
+"""Without any game's options."""
 
 
 @cache
 def commands(game: AnyGame) -> Mapping[str, CommandSpec]:
     """Every writing command under a game's rules."""
-    found = dict(COMMON)
+    return _Commands([*COMMON, *game.verbs, *game.attempts], partial(_in_game, game))
 
-    def extend(name: str, common: CommandSpec, help_class: type | None) -> None:
-        paragraphs = [
-            common.help if name in COMMON else "",
-            _help(help_class) if help_class else "",
-        ]
-        found[name] = evolve(
-            common,
-            name=name,
-            help="\n\n".join(paragraphs).strip(),
-            example=game.examples.get(name, common.example),
-            options=in_order(_joined(common.options, game_options(game, name))),
-            game_command=name,
-        )
 
-    extend("add", COMMON["add"], game.stats)
-    extend("set", COMMON["set"], None)
-    extend("again", COMMON["again"], None)
-    for name, verb in game.verbs.items():
-        extend(name, COMMON.get(name, _ACT), verb.options)
-    for name, attempt in game.attempts.items():
-        extend(name, COMMON[attempt.event.type], attempt.options)
-    found["house-rule"] = _house_rule(game)
-    return MappingProxyType(found)
+def _in_game(game: AnyGame, name: str) -> CommandSpec:
+    if name == "house-rule":
+        return _house_rule(game)
+    own = game.verbs.get(name) or game.attempts.get(name)
+    base = game.attempts[name].event.type if name in game.attempts else name
+    common = COMMON[base] if base in COMMON else _load("actions.act")
+    described = own.options if own else game.stats if name == "add" else None
+    own_help = inspect.cleandoc(described.__doc__ or "") if described else ""
+    return evolve(
+        common,
+        name=name,
+        help=f"{common.help if name in COMMON else ''}\n\n{own_help}".strip(),
+        example=game.examples.get(name, common.example),
+        options=in_order(_joined(common.options, game_options(game, name))),
+        game_command=name,
+    )
 
 
 def _joined(common: Sequence[OptionSpec], own: Sequence[OptionSpec]) -> list[OptionSpec]:
@@ -145,8 +128,8 @@ def _without(options: Iterable[OptionSpec], names: Container[str]) -> Iterator[O
 
 def _house_rule(game: AnyGame) -> CommandSpec:
     """`house-rule` with a game's rules and settings as the choices of its two arguments."""
-    spec = _FILE_RULE if game.file else COMMON["house-rule"]
-    if not (rules := house_rules.house_rules(game)):
+    spec = _load("house_rules.file_rule") if game.file else COMMON["house-rule"]
+    if not (rules := house_rules(game)):
         return spec
     name, value, *others = spec.options
     settings = dict.fromkeys(setting for each in rules.values() for setting in each.choices)
@@ -194,7 +177,7 @@ def amending_entry(tx: Transaction, number: object) -> CommandSpec:
     """`amend`, with the options of the command that wrote an entry."""
     with in_field("entry"):
         number = find_entry(GmReadModel(tx), checked("ENTRY", ENTRY_OR_LAST, number))
-        row = amend.amendable(tx, number)
+        row = amendable(tx, number)
     return amending(as_game(Timeline(tx).rules(row.place)), row.type)
 
 

@@ -19,11 +19,14 @@ def check_container(container: AnyObjectState | Listing, holder: str | None) -> 
         raise Refusal(
             f"{container.name} is destroyed, so nothing can be put in it.",
             "choose another container, or leave --in out.",
+            field="in",
         )
     if holder is not None and name_key(holder) != name_key(container.holder or ""):
         raise Refusal(
             f"{container.name} is held by {container.holder or 'nobody'}, not by {holder}.",
             "leave --holder out: what is in a container has the container's holder.",
+            "invalid",
+            field="holder",
         )
 
 
@@ -31,12 +34,13 @@ def check_no_circle(candidates: Candidates, target: int, container: int) -> None
     """Refuse to put an object in itself, or in something that is inside it."""
     name = candidates.present[container].name
     if container == target:
-        raise Refusal(f"{name} cannot be put in itself.", "choose another container.")
+        raise Refusal(f"{name} cannot be put in itself.", "choose another container.", field="in")
     if container in candidates.contents.of(target):
         outer = candidates.present[target].name
         raise Refusal(
             f"{name} is inside {outer}, so {outer} cannot be put in it.",
             f"take {name} out first, with `set --unset in`.",
+            field="in",
         )
 
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from functools import cached_property
 from random import Random
 
-from attrs import evolve
+from attrs import Factory, define, evolve, field
 
 from events.chunks import chunks
 from events.errors import Refusal
@@ -22,45 +22,52 @@ from projections.transaction import Transaction
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import dice, moments
 from tracker.inputs.names import Candidates
+from tracker.request import Actor
 
 
+@define
+class Group:
+    """The objects of a command that are passed over if refused, since none was named singly."""
+
+    members: set[int] = field(factory=set)
+    refused: dict[int, Refusal] = field(factory=dict)
+
+
+@define
+class NewNames:
+    """The names that a batch takes, as `naming.Owner.key` has them."""
+
+    true: set[tuple[str, str, str]] = field(factory=set)
+    known: set[tuple[str, str, str]] = field(factory=set)
+    """As players know them."""
+    spellings: dict[str, dict[str, str]] = field(factory=dict)
+    """The spelling of each holder, ship and tag that the campaign or the batch has."""
+
+
+@define(eq=False)
 class Context:
-    """A handler's transaction and its unwritten batch, which `author` signs and `clock` times."""
+    """A handler's transaction, and its batch of entries, which is not yet written."""
 
-    def __init__(
-        self,
-        tx: Transaction,
-        *,
-        author: str,
-        seed: str | None,
-        clock: Callable[[], datetime],
-        by_player: bool = False,
-    ) -> None:
-        self.tx = tx
-        self.author = author
-        self.by_player = by_player
-        self.clock = clock
-        self.timeline = Timeline(tx)
-        self.first_number = tx.head.number + 1
-        self.batch: list[AnyApplied] = []
-        self.warnings: list[str] = []
-        self.objects: dict[int, AnyObjectState] = {}
-        """The objects that have been looked up or changed so far, as the batch leaves them."""
-        self.group_members: set[int] = set()
-        """The objects that are passed over if they are refused, since none was named singly."""
-        self.passed_over: list[tuple[AnyObjectState, Refusal]] = []
-        self.refusals: list[Refusal] = []
-        """Those of `passed_over`, and those of members whose `add` no longer stands."""
-        self.is_secret = False
-        """Set by a handler to make the entries secret, whatever the command says."""
-        self.new_names: set[tuple[str, str, str]] = set()
-        """The names that the batch gives to objects, as `naming.Owner.key` has them."""
-        self.new_known_names: set[tuple[str, str, str]] = set()
-        """The same, as players know them."""
-        self.spellings: dict[str, dict[str, str]] = {}
-        """The spelling of each holder, ship and tag that the campaign or the batch has."""
-        self._seed = seed
-        self._anchor: Place | None = None
+    tx: Transaction
+    actor: Actor
+    clock: Callable[[], datetime]
+    _seed: str | None
+    first_number: int = field(
+        default=Factory(lambda self: self.tx.head.number + 1, takes_self=True)
+    )
+    batch: list[AnyApplied] = field(factory=list)
+    objects: dict[int, AnyObjectState] = field(factory=dict)
+    """The objects that have been looked up or changed so far, as the batch leaves them."""
+    group: Group = field(factory=Group)
+    names: NewNames = field(factory=NewNames)
+    warnings: list[str] = field(factory=list)
+    is_secret: bool = False
+    """Set by a handler to make the entries secret, whatever the command says."""
+    _anchor: Place | None = None
+
+    @cached_property
+    def timeline(self) -> Timeline:
+        return Timeline(self.tx)
 
     @property
     def next_number(self) -> int:
@@ -97,10 +104,12 @@ class Context:
 
     def pass_over(self, target: int | None, refusal: Refusal) -> None:
         """Go on without a member of a group. For any other object, raise the refusal."""
-        if target not in self.group_members:
+        if target is None or target not in self.group.members:
             raise refusal
-        self.refusals.append(refusal)
-        self.passed_over += [(obj, refusal) for obj in self.load([target])]
+        self.group.refused[target] = refusal
+
+    def passed_over(self) -> list[tuple[AnyObjectState, Refusal]]:
+        return [(obj, self.group.refused[obj.id]) for obj in self.load(self.group.refused)]
 
     def random(self) -> Random:
         """The random generator. With a seed, it depends on the next entry's number."""
@@ -137,6 +146,8 @@ def _check_stats_stay_secret(outcome: AnyOutcome) -> None:
         raise Refusal(
             f"Players see the stats of {new.name}, so --secret would not keep this from them.",
             "add --secret-stats to hide all its numbers, or leave --secret out.",
+            "invalid",
+            field="secret",
         )
 
 
@@ -147,11 +158,13 @@ def anchor(tx: Transaction, number: int) -> Place:
         raise Refusal(
             f"#{number} is a {row.kind} ({row.type}), which has no place in the story.",
             "name the attack, rest or other story entry that came just before; 1 is the start.",
+            "invalid",
         )
     if places.depth(row.place) >= places.MAX_DEPTH:
         raise Refusal(
             f"#{number} ends a chain of {places.MAX_DEPTH} entries, each put after the last.",
             f"use --after {places.root(row.place)}, which puts it behind all of them.",
+            "limit",
         )
     return row.place
 

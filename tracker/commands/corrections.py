@@ -2,14 +2,13 @@
 
 from attrs import frozen
 
-from events.errors import Refusal
+from events.errors import Refusal, in_field
 from events.model import Redo, Rewind, Undo, Void
 from projections import standing
-from projections.gm import GmReadModel
 from projections.rows import EntryRow
-from projections.transaction import Transaction
-from tracker.commands.base import BaseCommand
+from tracker.commands.base import BaseCommand, command
 from tracker.commands.context import Context
+from tracker.commands.entries import correctable
 from tracker.commands.shared_options import all_option, dispute_option, entry_argument
 from tracker.inputs import moments, values
 from tracker.inputs.options import option
@@ -28,6 +27,7 @@ class UndoCommand(BaseCommand):
     force: bool = option("Undo it even though someone else logged it.", default=False, stored=False)
 
 
+@command("undo", UndoCommand, Undo)
 def undo(cmd: UndoCommand, ctx: Context) -> list[Undo]:
     row = standing.last_undoable(ctx.tx)
     if merge := standing.undoable_merge(ctx.tx, since=row.number):
@@ -53,6 +53,7 @@ class RedoCommand(BaseCommand):
     force: bool = option("Redo it even though someone else undid it.", default=False, stored=False)
 
 
+@command("redo", RedoCommand, Redo)
 def redo(cmd: RedoCommand, ctx: Context) -> list[Redo]:
     if not (row := standing.last_redoable(ctx.tx)):
         raise Refusal(
@@ -66,10 +67,12 @@ def redo(cmd: RedoCommand, ctx: Context) -> list[Redo]:
 
 def _check_own(cmd: UndoCommand | RedoCommand, ctx: Context, author: str, what: str) -> None:
     """Refuse to take back another author's command, unless forced. `what` begins the refusal."""
-    if author != ctx.author and not cmd.force:
+    if author != ctx.actor.name and not cmd.force:
         raise Refusal(
             f"{what} by {author}.",
             f"add --force to {cmd.spec.name} it anyway, or `void` your own entry by its number.",
+            "forbidden",
+            field="force",
         )
 
 
@@ -84,8 +87,10 @@ class VoidCommand(BaseCommand):
     dispute: int | None = dispute_option()
 
 
+@command("void", VoidCommand, Void)
 def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
-    row = correctable(ctx.tx, cmd.entry)
+    with in_field("entry"):
+        row = correctable(ctx.tx, cmd.entry)
     batch = standing.standing_batch(ctx.tx, row)
     if cmd.all:
         return [Void(targets=tuple(each.number for each in batch))]
@@ -98,7 +103,7 @@ def warn_of_company(ctx: Context, row: EntryRow, batch: list[EntryRow], verb: st
     if others := [each.number for each in batch if each != row]:
         ctx.warnings.append(
             f"The same command also made {values.numbered(others)}, which this does not {verb}."
-            f" To include {'them' if others[1:] else 'it'}, `undo` and add --all."
+            f" With --all, it would."
         )
 
 
@@ -116,22 +121,10 @@ class RewindCommand(BaseCommand):
     dispute: int | None = dispute_option()
 
 
+@command("rewind", RewindCommand, Rewind)
 def rewind(cmd: RewindCommand, ctx: Context) -> list[Rewind]:
-    to = moments.find_moment(ctx.tx, cmd.ref)
+    with in_field("ref"):
+        to = moments.find_moment(ctx.tx, cmd.ref)
     if targets := standing.rewind_targets(ctx.tx, to):
         return [Rewind(targets=targets, to=to)]
     raise Refusal(f"Nothing after #{to} can be rewound.", "name an earlier moment.")
-
-
-def correctable(tx: Transaction, number: int) -> EntryRow:
-    """An entry's row, provided that it stands and is not entry 1."""
-    row = tx.row(moments.check_entry(tx, number))
-    if number == 1:
-        raise Refusal("Entry #1 starts the campaign and always stands.", "`init` another instead.")
-    if not row.standing:
-        cancellers = values.listed(f"#{each}" for each in GmReadModel(tx).cancellers(number))
-        raise Refusal(
-            f"#{number} does not stand: {cancellers} cancelled it.",
-            f"to bring it back, void {cancellers}.",
-        )
-    return row

@@ -5,14 +5,15 @@ from datetime import datetime
 
 from attrs import evolve
 
-from events.errors import Refusal
-from events.model import Add, Amend, Entry, Event, object_id
+from events.amendments import amended
+from events.errors import Refusal, in_field
+from events.model import Add, Amend, Entry, Event, Fields, object_id
 from projections.append import Changes, append
-from tracker.commands.amend import amended_result
+from projections.replay import apply
 from tracker.commands.base import BaseCommand, StoryCommand
 from tracker.commands.containers import ending_circles
-from tracker.commands.context import Context
-from tracker.commands.remarks import check_open_dispute
+from tracker.commands.context import Context, objects_for
+from tracker.commands.entries import check_open_dispute
 from tracker.commands.withholding import UnknownNames
 from tracker.inputs.moments import timestamp
 
@@ -21,11 +22,18 @@ def execute(cmd: BaseCommand, ctx: Context) -> Changes:
     """Carry out a command and write its batch. A refusal comes before anything is written."""
     check_expected(ctx.tx.head.number, cmd.expect)
     if cmd.settles is not None:
-        check_open_dispute(ctx.tx, cmd.settles)
+        with in_field("dispute"):
+            check_open_dispute(ctx.tx, cmd.settles)
     if isinstance(cmd, StoryCommand) and cmd.after is not None:
-        ctx.put_after(cmd.after)
+        with in_field("after"):
+            ctx.put_after(cmd.after)
     if cmd.aloud and cmd.secret:
-        raise Refusal("--aloud and --secret contradict each other.", "give one or the other.")
+        raise Refusal(
+            "--aloud and --secret contradict each other.",
+            "give one or the other.",
+            "invalid",
+            field="aloud",
+        )
     add_to_batch(cmd, ctx, cmd.spec.handler(cmd, ctx))
     return append(ctx.tx, ctx.batch) if cmd.aloud else write(ctx)
 
@@ -45,20 +53,37 @@ def add_to_batch(cmd: BaseCommand, ctx: Context, events: Iterable[Event]) -> Non
     """
     time = ctx.clock()
     for event in ending_circles(ctx, events):
-        entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.author, time)
-        if ctx.by_player:
+        entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.actor.name, time)
+        if not ctx.actor.is_gm:
             entry = evolve(entry, by_player=True)
         if ctx.is_secret or (ctx.batch and entry.settles):  # the first entry settles the dispute
             settles = None if ctx.batch else entry.settles
             entry = evolve(entry, secret=entry.secret or ctx.is_secret, settles=settles)
         try:
             if isinstance(event, Amend):
-                entry = evolve(entry, result=amended_result(ctx, event.target, entry))
+                entry = evolve(entry, result=_amended_result(ctx, event.target, entry))
             ctx.add(entry)
         except Refusal as refusal:
             ctx.pass_over(_subject(ctx, entry), refusal)
     if not ctx.batch:
         raise _all_passed_over(cmd, ctx)
+
+
+def _amended_result(ctx: Context, target: int, amendment: Entry) -> Fields:
+    """The result of entry `target` under one more amendment. Refused if it would have none."""
+    row, entry, earlier = next(ctx.timeline.load([ctx.tx.row(target)]))
+    amendments = [*earlier, amendment]
+    try:
+        objects = objects_for(ctx.tx, target, amended(entry, amendments), row.place)
+        house = ctx.timeline.house(row.place)
+        applied = apply(ctx.tx.rules, objects, house, entry, row.place, amendments)
+        refusal, result = applied.refusal, applied.trace.result if applied.trace else {}
+    except Refusal as unreadable:
+        refusal = unreadable
+    if refusal:
+        cause = f"So amended, #{target} would be without effect. {refusal.error}"
+        raise Refusal(cause, refusal.hint, refusal.code, field=refusal.field)
+    return result
 
 
 def _subject(ctx: Context, entry: Entry) -> int | None:
@@ -69,11 +94,11 @@ def _subject(ctx: Context, entry: Entry) -> int | None:
 
 
 def _all_passed_over(cmd: BaseCommand, ctx: Context) -> Refusal:
-    first = ctx.refusals[0]
-    if (count := len(ctx.refusals)) == 1:
+    first = next(iter(ctx.group.refused.values()))
+    if (count := len(ctx.group.refused)) == 1:
         return first
     cause = f"`{cmd.spec.name}` is refused for each of those {count:,} objects. {first.error}"
-    return Refusal(cause, first.hint)
+    return Refusal(cause, first.hint, first.code, field=first.field)
 
 
 def new_entry(

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from events.errors import BadUsage, Refusal
-from tracker.answers import Checked
+from tracker.answers.asked import Checked
 from tracker.commands.actions import AttackCommand, RepairCommand
 from tracker.commands.objects import AddCommand, SetCommand
 from tracker.games import registry

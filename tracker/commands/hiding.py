@@ -9,9 +9,10 @@ from events.model import Hide, HideEntry, Reveal, RevealEntry
 from projections import standing
 from projections.rows import EntryRow
 from tracker.commands import as_known, targets
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
-from tracker.commands.corrections import correctable, warn_of_company
+from tracker.commands.corrections import warn_of_company
+from tracker.commands.entries import correctable
 from tracker.commands.shared_options import all_option, group_argument
 from tracker.inputs import moments
 from tracker.inputs.options import option
@@ -39,6 +40,7 @@ class RevealCommand(_OnObjectsOrEntry):
     history: bool = option("Also show them its past, except for secret entries.", default=False)
 
 
+@command("reveal", RevealCommand, Reveal)
 def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
     if cmd.entry is not None:
         correctable(ctx.tx, cmd.entry)
@@ -72,6 +74,7 @@ class HideCommand(_OnObjectsOrEntry):
     example = "hide lantern"
 
 
+@command("hide", HideCommand, Hide)
 def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
     if cmd.entry is not None:
         loaded = ctx.timeline.load(_rows(cmd, ctx, cmd.entry))
@@ -89,7 +92,10 @@ def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
 def _object(cmd: _OnObjectsOrEntry) -> str:
     if cmd.object is None:
         raise BadUsage(
-            f"`{cmd.spec.name}` needs OBJECT or --entry.", f"write it as in `{cmd.spec.example}`."
+            f"`{cmd.spec.name}` needs OBJECT or --entry.",
+            f"write it as in `{cmd.spec.example}`.",
+            "missing",
+            field="object",
         )
     if cmd.all:
         raise BadUsage("--all goes with --entry.", "name a group, such as `tag:cave`, instead.")

@@ -7,12 +7,13 @@ from events.model import FileChange, HouseRule, RuleChange
 from projections.game_files import has_file
 from projections.places import Place
 from tracker.commands import game_choice, targets
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
+from tracker.commands.spec import house_rules
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import values
-from tracker.inputs.options import OptionSpec, describe, option
+from tracker.inputs.options import option
 from tracker.inputs.value_types import LABEL
 
 _SETTING = evolve(LABEL, metavar="VALUE")
@@ -22,7 +23,7 @@ _SETTING = evolve(LABEL, metavar="VALUE")
 class HouseRuleCommand(StoryCommand):
     """Set a house rule from here on, or list them.
 
-    With --after 1 it holds from the start. `wreck rules house` says what each does.
+    With --after 1 it holds from the start. `rules house` says what each does.
     """
 
     example = "house-rule"
@@ -31,6 +32,7 @@ class HouseRuleCommand(StoryCommand):
     value: str = option("Its setting.", _SETTING, argument=True, required=True)
 
 
+@command("house-rule", HouseRuleCommand, HouseRule)
 def house_rule(cmd: HouseRuleCommand, ctx: Context) -> list[HouseRule]:
     return [checked_house_rule(ctx.game, cmd.name, cmd.value)]
 
@@ -40,7 +42,7 @@ class FileRuleCommand(StoryCommand):
     """Set a house rule or put another game file in force, or list the house rules.
 
     It holds from here on, or with --after 1 from the start. Add --dry-run to see what that would
-    change. `wreck rules house` says what each house rule does.
+    change. `rules house` says what each house rule does.
     """
 
     example = "house-rule --game 5e --after 1"
@@ -52,6 +54,7 @@ class FileRuleCommand(StoryCommand):
     )
 
 
+@command("house-rule", FileRuleCommand, RuleChange)
 def file_rule(cmd: FileRuleCommand, ctx: Context) -> list[RuleChange]:
     """`house-rule` in a game that is written as a file."""
     place = ctx.place_of(RuleChange)
@@ -62,13 +65,8 @@ def file_rule(cmd: FileRuleCommand, ctx: Context) -> list[RuleChange]:
             return [checked_file_change(ctx, game, place)]
     raise BadUsage(
         "`house-rule` takes either a NAME and a VALUE, or --game.",
-        "`wreck house-rule` alone lists the names.",
+        "`house-rule` alone lists the names.",
     )
-
-
-def house_rules(game: AnyGame) -> dict[str, OptionSpec]:
-    """A game's house rules, by the names that users type."""
-    return {each.name.replace("_", "-"): each for each in describe(game.house)}
 
 
 def checked_house_rule(game: AnyGame, name: str, value: str) -> HouseRule:

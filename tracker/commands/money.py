@@ -9,14 +9,12 @@ from events.model import Sell, Settle
 from projections import money
 from projections.gm import GmReadModel
 from tracker.commands import naming, targets
-from tracker.commands.base import BaseCommand, StoryCommand
+from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.shared_options import group_argument
 from tracker.inputs import names, values
 from tracker.inputs.options import option
 from tracker.inputs.value_types import MONEY, QUANTITY, WHO
-
-PURSE = "the party's purse"
 
 
 @frozen(kw_only=True)
@@ -40,6 +38,7 @@ class SellCommand(StoryCommand):
     )
 
 
+@command("sell", SellCommand, Sell)
 def sell(cmd: SellCommand, ctx: Context) -> list[Sell]:
     objects, qty = targets.find_group(ctx, cmd.object), cmd.qty
     if cmd.price is not None:
@@ -59,17 +58,22 @@ class SettleCommand(BaseCommand):
     who: str | None = option("Only this payer's; `party` is the party's purse.", WHO, argument=True)
 
 
+@command("settle", SettleCommand, Settle)
 def settle(cmd: SettleCommand, ctx: Context) -> list[Settle]:
     model = GmReadModel(ctx.tx)
     refunds = money.refunds_due(model, money.lines(model))
-    payers = {who or PURSE: who for who in money.totals(refunds)}
+    payers = {who or money.PURSE: who for who in money.totals(refunds)}
     if not payers:
-        raise Refusal("No refund is due.", "`wreck ledger` shows who paid what.")
+        raise Refusal("No refund is due.", "`ledger` shows who paid what.")
     chosen = list(payers) if cmd.who is None else names.matching_labels(cmd.who, payers)
     if cmd.who is not None and len(chosen) != 1:
         cause = f"could be {values.listed(chosen, 'or')}" if chosen else "has no refund due"
         raise Refusal(
-            f"{values.quoted(cmd.who)} {cause}.", f"name {values.listed(payers, 'or')}, or nobody."
+            f"{values.quoted(cmd.who)} {cause}.",
+            f"name {values.listed(payers, 'or')}, or nobody.",
+            "ambiguous" if chosen else "not-found",
+            field="who",
+            candidates=list(payers),
         )
     settled = {payers[each] for each in chosen}
     return [Settle(refunds=tuple(each for each in refunds if each.who in settled))]

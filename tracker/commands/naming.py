@@ -51,14 +51,15 @@ def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = Non
             f"{where} an object called {values.quoted(name)}.",
             "choose another name, or `remove` the old one first. To add to a stack, use `gain`,"
             " with --paid if it is bought.",
+            field="name",
         )
-    ctx.new_names.add(owner.key(name))
+    ctx.names.true.add(owner.key(name))
 
 
 def reserve_free_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> str:
     """Take a name or, if the owner has one of that name, the lowest free number: "Cutlass 2"."""
     name = _first_free(name, lambda each: _is_taken(ctx, each, owner, target), ctx.tx.ids_named)
-    ctx.new_names.add(owner.key(name))
+    ctx.names.true.add(owner.key(name))
     return name
 
 
@@ -68,10 +69,10 @@ def reserve_known_name(ctx: Context, name: str, owner: Owner, target: int | None
     def is_taken(name: str) -> bool:
         others = (obj for obj in ctx.tx.objects_known_as(name) if obj.id != target)
         keys = (Owner.of(obj.known or obj).key(name) for obj in others)
-        return owner.key(name) in ctx.new_known_names or owner.key(name) in keys
+        return owner.key(name) in ctx.names.known or owner.key(name) in keys
 
     name = _first_free(name, is_taken, ctx.tx.objects_known_as)
-    ctx.new_known_names.add(owner.key(name))
+    ctx.names.known.add(owner.key(name))
     return name
 
 
@@ -94,7 +95,7 @@ def rename_if_taken(ctx: Context, obj: AnyObjectState, owner: Owner) -> str | No
 def _is_taken(ctx: Context, name: str, owner: Owner, target: int | None) -> bool:
     key = owner.key(name)
     others = (obj for obj in ctx.tx.objects_named(name) if obj.id != target)
-    return key in ctx.new_names or any(Owner.of(obj).key(obj.name) == key for obj in others)
+    return key in ctx.names.true or any(Owner.of(obj).key(obj.name) == key for obj in others)
 
 
 def spelled(ctx: Context, kind: LabelKind, text: str, target: int | None = None) -> str:
@@ -102,15 +103,15 @@ def spelled(ctx: Context, kind: LabelKind, text: str, target: int | None = None)
 
     A new one that is close to a known one gets a warning.
     """
-    if kind not in ctx.spellings:
+    if kind not in ctx.names.spellings:
         known = reversed([*_known(ctx, kind, target)])
-        ctx.spellings[kind] = {name_key(label): label for label in known}
-    spellings, key = ctx.spellings[kind], name_key(text)
+        ctx.names.spellings[kind] = {name_key(label): label for label in known}
+    spellings, key = ctx.names.spellings[kind], name_key(text)
     if key not in spellings and len(ctx.batch) < _MAX_NEAR_MISS_CHECKS:
         own = _labels(ctx, kind, lambda each: each == target)
         near = [each for each in (*spellings.values(), *own) if _may_mean(text, each)]
         if meant := values.closest(text, near) or next(iter(near), None):
-            ctx.warnings.append(f"{text} is a new {kind}. If you meant {meant}, `undo` this.")
+            ctx.warnings.append(f"{text} is a new {kind}. Did you mean {meant}?")
     return spellings.setdefault(key, text)
 
 
@@ -136,7 +137,9 @@ def spelled_tags(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
 def payer(ctx: Context, text: str | None, paid: Decimal | None) -> str | None:
     """Who `--paid-by` names, provided that `--paid` says how much."""
     if text and paid is None:
-        raise Refusal("--paid-by needs the amount too.", "add --paid MONEY.")
+        raise Refusal(
+            "--paid-by needs the amount too.", "add --paid MONEY.", "missing", field="paid"
+        )
     return spelled_if_given(ctx, "holder", text)
 
 

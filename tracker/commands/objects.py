@@ -13,7 +13,7 @@ from projections.labels import unlabelled_stats
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands import as_known, containers, naming, targets
-from tracker.commands.base import BaseCommand, StoryCommand, names_to_unset
+from tracker.commands.base import BaseCommand, StoryCommand, command, names_to_unset
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
 from tracker.commands.rolls import Rolls
@@ -69,11 +69,12 @@ class AddCommand(StoryCommand):
     )
 
 
+@command("add", AddCommand, Add)
 def add(cmd: AddCommand, ctx: Context) -> list[Add]:
     new_names = [cmd.name]
     if cmd.count and cmd.count > 1:
         new_names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
-    events = new_objects(cmd, ctx, new_names, targets.find(ctx, cmd.in_) if cmd.in_ else None)
+    events = new_objects(cmd, ctx, new_names, targets.find(ctx, cmd.in_, "in") if cmd.in_ else None)
     for event in events:
         naming.reserve_name(ctx, event.name, Owner(event.holder, event.part_of))
     return events
@@ -105,7 +106,7 @@ def new_objects(
         event = evolve(event, in_=container.id, holder=container.holder, hidden=hidden)
         known_holder = event.holder if cmd.holder else (container.known or container).holder
     if cmd.like:
-        original = targets.find(ctx, cmd.like)
+        original = targets.find(ctx, cmd.like, "like")
         event = _like(cmd, ctx, event, original)
         known_value = (original.known or original).value if cmd.value is None else cmd.value
     if (known_holder, known_value) != (event.holder, event.value):
@@ -172,6 +173,7 @@ class SetCommand(StoryCommand):
     unset: tuple[str, ...] = unset_option()
 
 
+@command("set", SetCommand, Set)
 def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
     objects, attempt = targets.find_group(ctx, cmd.object), ctx.game.attempts.get(cmd.spec.name)
     needed = {"object", "name", *(stored_names(attempt.options) if attempt else ())}
@@ -180,13 +182,14 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         raise Refusal(
             f"`{cmd.spec.name}` names nothing to change.",
             f"give an option, as in `{cmd.spec.example}`.",
+            "missing",
         )
     if cmd.name:
         targets.only_one(objects, "--name")
     only = objects[0].id if len(objects) == 1 else None
     holder, container = naming.new_holder(ctx, cmd.holder, only), None
     if cmd.in_:
-        container = targets.find(ctx, cmd.in_)
+        container = targets.find(ctx, cmd.in_, "in")
         containers.check_container(container, holder)
         holder = container.holder
         unset = unset - {"holder"} if holder else unset | {"holder"}
@@ -258,6 +261,7 @@ class RemoveCommand(StoryCommand):
     object: str = group_argument()
 
 
+@command("remove", RemoveCommand, Remove)
 def remove(cmd: RemoveCommand, ctx: Context) -> list[Remove]:
     return [Remove(object=obj.id) for obj in targets.find_group(ctx, cmd.object)]
 

@@ -2,13 +2,10 @@
 
 from attrs import frozen
 
-from events.errors import Refusal
+from events.errors import in_field
 from events.model import Dispute, Note, Resolve
-from projections.gm import GmReadModel
-from projections.transaction import Transaction
-from tracker.commands.base import BaseCommand
+from tracker.commands.base import BaseCommand, command
 from tracker.commands.context import Context
-from tracker.commands.corrections import correctable
 from tracker.commands.shared_options import entry_argument, text_argument
 from tracker.inputs import moments
 from tracker.inputs.options import option
@@ -24,6 +21,7 @@ class NoteCommand(BaseCommand):
     text: str = text_argument()
 
 
+@command("note", NoteCommand, Note)
 def note(cmd: NoteCommand, _ctx: Context) -> list[Note]:
     return [Note(text=cmd.text)]
 
@@ -42,8 +40,10 @@ class DisputeCommand(BaseCommand):
     by: str | None = option("Who raises it.", WHO)
 
 
+@command("dispute", DisputeCommand, Dispute)
 def dispute(cmd: DisputeCommand, ctx: Context) -> list[Dispute]:
-    return [Dispute(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)]
+    with in_field("entry"):
+        return [Dispute(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)]
 
 
 @frozen(kw_only=True)
@@ -56,20 +56,6 @@ class ResolveCommand(BaseCommand):
     text: str = text_argument()
 
 
+@command("resolve", ResolveCommand, Resolve)
 def resolve(cmd: ResolveCommand, _ctx: Context) -> list[Resolve]:
     return [Resolve(text=cmd.text)]
-
-
-def check_open_dispute(tx: Transaction, number: int) -> None:
-    """Refuse unless an entry is a dispute that stands and has not been settled."""
-    row = tx.row(moments.check_entry(tx, number))
-    if row.type != Dispute.type:
-        raise Refusal(
-            f"#{number} is not a dispute ({row.type}).", "`wreck disputes --open` lists them."
-        )
-    correctable(tx, number)
-    if settling := GmReadModel(tx).settlements().get(number):
-        raise Refusal(
-            f"Dispute #{number} was settled by #{settling}.",
-            f"to open it again, void #{settling}.",
-        )

@@ -128,7 +128,7 @@ class Spec(Command):
 
 @frozen(kw_only=True)
 class CommandSpec(Spec):
-    """A command that writes. `event` is its main event, though its handler may give others too."""
+    """A command that writes."""
 
     event: type[Event] = field(repr=False)
     handler: Callable[..., Iterable[Event]] = field(repr=False)
@@ -162,3 +162,8 @@ def game_options(game: AnyGame, command: str) -> tuple[OptionSpec, ...]:
     if command == "again":
         return tuple(evolve(each, required=False) for each in game_options(game, "attack"))
     return describe(game.verbs[command].options) if command in game.verbs else ()
+
+
+def house_rules(game: AnyGame) -> dict[str, OptionSpec]:
+    """A game's house rules, by the names that users type."""
+    return {each.name.replace("_", "-"): each for each in describe(game.house)}

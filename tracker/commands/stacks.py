@@ -12,7 +12,7 @@ from projections.ruleset import AnyObjectState
 from projections.stacks import check_pieces
 from projections.unrated import condition_of
 from tracker.commands import as_known, naming, targets
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
 from tracker.commands.shared_options import object_argument, paid_by_option
@@ -33,6 +33,7 @@ class UseCommand(StoryCommand):
     qty: int = option("How many.", QUANTITY, 1, argument=True)
 
 
+@command("use", UseCommand, Use)
 def use(cmd: UseCommand, ctx: Context) -> list[Use]:
     return [Use(object=targets.find(ctx, cmd.object).id, qty=cmd.qty)]
 
@@ -53,6 +54,7 @@ class GainCommand(StoryCommand):
     paid_by: str | None = paid_by_option()
 
 
+@command("gain", GainCommand, Gain)
 def gain(cmd: GainCommand, ctx: Context) -> list[Gain]:
     obj, paid_by = targets.find(ctx, cmd.object), naming.payer(ctx, cmd.paid_by, cmd.paid)
     return [Gain(object=obj.id, qty=cmd.qty, paid=cmd.paid, paid_by=paid_by)]

@@ -28,7 +28,7 @@ def find(ctx: Context, text: str, field: str = "object") -> AnyObjectState:
 def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
     """The objects that some names or groups mean, each once.
 
-    Those that are not named singly are noted in `ctx.group_members`.
+    Those that are not named singly are noted in `ctx.group.members`.
     """
     singly: dict[int, bool] = {}
     for field, text in [("object", group), *(("also", each) for each in also)]:
@@ -38,7 +38,7 @@ def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
         for target, is_single in members.items():
             singly[target] = singly.get(target, False) or is_single
     groups.check_size(len(singly))
-    ctx.group_members.update(target for target, is_single in singly.items() if not is_single)
+    ctx.group.members.update(target for target, is_single in singly.items() if not is_single)
     return ctx.load(singly)
 
 
@@ -55,6 +55,7 @@ def only_one(objects: list[AnyObjectState], option: str) -> AnyObjectState:
         raise Refusal(
             f"{option} is for one object, and this names {len(objects):,}.",
             f"leave {option} out, or name each in a command of its own.",
+            "invalid",
         )
     return objects[0]
 
@@ -64,12 +65,14 @@ def present(tx: Transaction, place: Place | None) -> list[AnyObjectState]:
     return [obj for obj in tx.objects(place).values() if not obj.removed]
 
 
+@in_field("holder")
 def find_holders(tx: Transaction, texts: Iterable[str], place: Place | None) -> tuple[str, ...]:
     """Holders who hold something at a place, each once."""
     known = [obj.holder for obj in candidates_at(tx, place).present.values()]
     return tuple(dict.fromkeys(names.find_holder(text, known) for text in texts))
 
 
+@in_field("ship")
 def find_ship(tx: Transaction, text: str, place: Place | None) -> str:
     """A ship that has a part at a place."""
     return names.find_ship(text, [obj.part_of for obj in candidates_at(tx, place).present.values()])

@@ -11,7 +11,7 @@ from typing import BinaryIO
 from events.errors import BadUsage
 from projections.players.store import PlayersStore
 from projections.store import Store
-from tracker.answers import EXPORT_FORMATS, Exported
+from tracker.answers.asked import EXPORT_FORMATS, Exported
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.destination import open_output, refuse_write_errors
 from tracker.exporters.left_out import is_anything_left_out

@@ -18,7 +18,8 @@ from projections.rebuild import Progress
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, AnyRuleset
 from projections.transaction import Transaction
-from tracker.answers import Balance, Dispute, Entry, Object, Ruling
+from tracker.answers.asked import Balance, Dispute, Ruling
+from tracker.answers.written import Entry, Object
 from tracker.exporters.final_state import FinalState
 from tracker.exporters.items import ChronicleEntry, ChronicleSession, ObjectChange
 from tracker.exporters.labelled import Labelled, ObjectUpdates

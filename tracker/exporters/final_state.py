@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from tracker.answers import Balance, Bill, Object, Repair
-from tracker.commands.money import PURSE
+from projections.money import PURSE
+from tracker.answers.asked import Balance, Bill, Repair
+from tracker.answers.written import Object
 from tracker.exporters.labelled import Labelled
 from tracker.inputs.values import format_number
 

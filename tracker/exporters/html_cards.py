@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from attrs import define, field
 from jinja2.utils import htmlsafe_json_dumps
 
-from tracker.answers import Object, Passage
+from tracker.answers.written import Object, Passage
 from tracker.exporters.final_state import owner_text
 from tracker.exporters.labelled import Labelled, ObjectUpdates
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from tracker.answers import Object
+from tracker.answers.written import Object
 from tracker.exporters.final_state import owner_text
 from tracker.exporters.items import ChronicleEntry
 from tracker.exporters.labelled import ObjectUpdates

@@ -11,7 +11,7 @@ from typing import IO
 
 from markupsafe import Markup
 
-from tracker.answers import Correction, Dispute, Ruling
+from tracker.answers.asked import Correction, Dispute, Ruling
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.html_filters import Subjects
 from tracker.exporters.html_log import Log, LogEntry

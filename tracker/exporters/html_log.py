@@ -7,7 +7,7 @@ from typing import IO, NamedTuple
 from attrs import evolve
 
 from projections.places import Place
-from tracker.answers import Entry, Object
+from tracker.answers.written import Entry, Object
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.html_filters import Owners, Subjects
 from tracker.exporters.items import ChronicleEntry, ChronicleSession

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from events import codec
 from events.model import Fields, Roll
-from tracker.answers import Object
+from tracker.answers.written import Object
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.csv import as_csv
 from tracker.inputs.inventory import AFTER_STATS, BEFORE_STATS, join_list, stat_columns

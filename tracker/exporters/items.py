@@ -7,7 +7,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from projections.places import Place
-from tracker.answers import Entry, Object
+from tracker.answers.written import Entry, Object
 
 
 @frozen(kw_only=True)

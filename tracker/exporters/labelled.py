@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from tracker.answers import Object
+from tracker.answers.written import Object
 from tracker.inputs import values
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar, cast
 
 import attrs
 
-from tracker.answers import Passage
+from tracker.answers.written import Passage
 from tracker.inputs import values
 
 T = TypeVar("T")

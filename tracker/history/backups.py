@@ -24,7 +24,7 @@ from events.errors import Damaged, Occupied, Refusal
 from events.log import StoredEntry
 from projections import tables, verify
 from projections.store import Store
-from tracker.answers import Backup, Restored
+from tracker.answers.asked import Backup, Restored
 from tracker.games import registry
 from tracker.history import restore as history
 from tracker.inputs.files import is_history, open_source

@@ -16,7 +16,7 @@ from projections.store import Store
 from projections.tables import cancels, entries
 from projections.timeline import Timeline
 from projections.transaction import Transaction
-from tracker.answers import Merged
+from tracker.answers.asked import Merged
 from tracker.commands.execute import check_expected
 from tracker.history.merge_report import MergeReport
 from tracker.history.other_copy import OtherCopy, read_other

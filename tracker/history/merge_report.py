@@ -11,7 +11,8 @@ from projections.players.disclosure import Disclosure
 from projections.replay import AnyApplied
 from projections.tables import entries
 from projections.transaction import Transaction
-from tracker.answers import Affected, Merged, MergedEntry
+from tracker.answers.asked import Merged, MergedEntry
+from tracker.answers.written import Affected
 from tracker.games.kit import plural
 from tracker.history.other_copy import OtherCopy
 from tracker.history.renumbering import Renumbering

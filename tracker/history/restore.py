@@ -17,7 +17,7 @@ from projections.rebuild import Progress
 from projections.rows import MergeRow
 from projections.store import Store
 from projections.transaction import Transaction
-from tracker.answers import Imported
+from tracker.answers.asked import Imported
 from tracker.games.kit import plural
 from tracker.history import dump
 from tracker.history.validate import NOT_TEXT, HistoryValidator

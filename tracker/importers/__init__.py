@@ -11,7 +11,7 @@ from events.errors import BadUsage, Refusal
 from events.model import Fields
 from projections.store import Store
 from projections.transaction import Transaction
-from tracker.answers import Imported
+from tracker.answers.asked import Imported
 from tracker.commands import catalog
 from tracker.commands.context import Context
 from tracker.commands.execute import check_expected

@@ -10,7 +10,7 @@ from projections.listing import can_contain
 from projections.ruleset import AnyObjectState, MissingStats
 from projections.store import Store
 from projections.transaction import Transaction
-from tracker.answers import Imported
+from tracker.answers.asked import Imported
 from tracker.commands import catalog, targets
 from tracker.commands.context import Context
 from tracker.commands.execute import add_to_batch, check_expected, write

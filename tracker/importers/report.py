@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from events.model import Add, Set
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
-from tracker.answers import Written
+from tracker.answers.written import Written
 from tracker.games.kit import plural
 from tracker.inputs.values import listed
 

@@ -30,7 +30,9 @@ def find_group(
             for target in _members(name_key(part), candidates, party):
                 members.setdefault(target, False)
     if not members:
-        raise Refusal(f"{quoted(text)} names no object.", "`wreck status` lists the objects.")
+        raise Refusal(
+            f"{quoted(text)} names no object.", "`status` lists the objects.", "not-found"
+        )
     check_size(len(members))
     return dict(sorted(members.items()))
 
@@ -46,6 +48,7 @@ def check_size(count: int) -> None:
         raise Refusal(
             f"That is {count:,} objects, and one command takes {MAX_GROUP:,} at most.",
             "split it into several commands.",
+            "limit",
         )
 
 
@@ -84,19 +87,23 @@ def _members(key: str, candidates: Candidates, party: Callable[[], Sequence[str]
         return _by_pattern(key, objects)
     kind, wanted = selector.groups()
     if not wanted:
-        raise Refusal(f"{kind}: needs a name after it.", f"write it as in {kind}:NAME.")
+        raise Refusal(f"{kind}: needs a name after it.", f"write it as in {kind}:NAME.", "invalid")
     if kind == "in":
         container = candidates.present[names.find_object(wanted, candidates)]
         if inside := candidates.contents.of(container.id):
             return inside
-        raise Refusal(f"Nothing is in {container.name}.", "put something there with `set --in`.")
+        raise Refusal(
+            f"Nothing is in {container.name}.", "put something there with `set --in`.", "not-found"
+        )
     if kind == "holder" and wanted == "party":
         return _of_the_party(objects, party())
     known = dict.fromkeys(each for obj in objects for each in _labels(obj, kind))
     if not _is_pattern(wanted) or wanted in map(name_key, known):
         chosen = {name_key(_find_label(kind, wanted, known))}
     elif not (chosen := set(map(name_key, _matching(wanted, known)))):
-        raise Refusal(f"No {kind} fits {quoted(wanted)}.", "`wreck status` lists the objects.")
+        raise Refusal(
+            f"No {kind} fits {quoted(wanted)}.", "`status` lists the objects.", "not-found"
+        )
     return [obj.id for obj in objects if chosen.intersection(map(name_key, _labels(obj, kind)))]
 
 
@@ -116,8 +123,12 @@ def _of_the_party(objects: Iterable[Listing], party: Sequence[str]) -> list[int]
     if found := [obj.id for obj in objects if name_key(obj.holder or "") in keys]:
         return found
     if party:
-        raise Refusal("Nobody in the party holds anything.", "`add` an object with its --holder.")
-    raise Refusal("Nobody has said who the party is.", "name them, as in `party Kara Smith`.")
+        raise Refusal(
+            "Nobody in the party holds anything.", "`add` an object with its --holder.", "not-found"
+        )
+    raise Refusal(
+        "Nobody has said who the party is.", "name them, as in `party Kara Smith`.", "not-found"
+    )
 
 
 def _by_pattern(key: str, objects: Sequence[Listing]) -> list[int]:
@@ -125,10 +136,10 @@ def _by_pattern(key: str, objects: Sequence[Listing]) -> list[int]:
     for pattern, among in [(key, objects), *names.owner_readings(key, objects)]:
         if _is_pattern(pattern) and (chosen := set(_matching(pattern, [o.name for o in among]))):
             return [obj.id for obj in among if obj.name in chosen]
-    hint = "`wreck status` lists the objects."
+    hint = "`status` lists the objects."
     if _matching(key, {obj.holder for obj in objects if obj.holder}):
         hint = f"for all that those holders have, write {quoted(f'holder:{key}')}."
-    raise Refusal(f"No object fits {quoted(key)}.", hint)
+    raise Refusal(f"No object fits {quoted(key)}.", hint, "not-found")
 
 
 def _is_pattern(key: str) -> bool:
@@ -147,6 +158,7 @@ def _matching(pattern: str, texts: Iterable[str]) -> list[str]:
         raise Refusal(
             f"{quoted(found[1])} could be {listed(stems, 'or')}.",
             f"type more of the name, as in {quoted(f'{stems[0]} {low}-{high}')}.",
+            "ambiguous",
         )
     keys = set(map(name_key, stems))
     return [
@@ -157,5 +169,7 @@ def _matching(pattern: str, texts: Iterable[str]) -> list[str]:
 def _bounds(found: re.Match[str]) -> tuple[int, int]:
     low, high = int(found[2]), int(found[3])
     if low > high:
-        raise Refusal(f"The range {low}-{high} runs backwards.", f"write it as {high}-{low}.")
+        raise Refusal(
+            f"The range {low}-{high} runs backwards.", f"write it as {high}-{low}.", "invalid"
+        )
     return low, high

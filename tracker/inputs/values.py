@@ -135,7 +135,7 @@ def money(text: str) -> Decimal:
 def prose(text: str, limit: int = TEXT_LENGTH) -> str:
     """Free text, which may run over several lines."""
     if len(text) > limit:
-        raise Refusal(f"The text has {len(text):,} characters.", f"keep it to {limit:,}.")
+        raise Refusal(f"The text has {len(text):,} characters.", f"keep it to {limit:,}.", "limit")
     if any(c == "\0" or "\ud800" <= c <= "\udfff" for c in text):
         raise Refusal(
             f"{quoted(text)} holds bytes that are not text.",
@@ -211,6 +211,8 @@ def choice(text: str, choices: tuple[str, ...]) -> str:
     raise Refusal(
         f"{quoted(text)} is not one of the choices.",
         f"did you mean {guess}? If not, {offer}" if guess else offer,
+        "invalid",
+        candidates=[guess] if guess else [],
     )
 
 

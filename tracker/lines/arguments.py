@@ -101,9 +101,10 @@ class Arguments:
         for option in (each for each in self._arguments if each.name in given):
             text = str(given[option.name])
             if option.refers == "object":
-                meaning[option.name] = fits = self._lookup.find(
+                meaning[option.name] = self._lookup.find(
                     text, past=bool(given.keys() & {"after", "at"})
                 )
+                fits = bool(meaning[option.name])
             elif option.choices:
                 fits = values.slug(text) in option.choices
             else:

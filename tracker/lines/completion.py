@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from tracker.answers import Suggestion
+from tracker.answers.asked import Suggestion
 from tracker.commands.spec import Spec
 from tracker.completion import starting_with, suggest
 from tracker.lines.options import HELP_FLAGS, scan_options

@@ -31,13 +31,13 @@ QUESTIONS = _specs(
     history.RulingQuestion,
     state.RulesQuestion,
     state.RollQuestion,
-    upkeep.Export,
-    upkeep.Import,
-    upkeep.Backup,
-    upkeep.Restore,
-    upkeep.Merge,
-    upkeep.Verify,
-    upkeep.Rebuild,
+    upkeep.ExportRequest,
+    upkeep.ImportRequest,
+    upkeep.BackupRequest,
+    upkeep.RestoreRequest,
+    upkeep.MergeRequest,
+    upkeep.VerifyRequest,
+    upkeep.RebuildRequest,
 )
 
 LISTINGS = _specs(state.PartyQuestion, state.HouseRulesQuestion)

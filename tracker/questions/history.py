@@ -5,7 +5,8 @@ from contextlib import suppress
 from attrs import frozen
 
 from events.errors import BadUsage, Refusal
-from tracker import answers
+from tracker.answers.asked import Biography, Dispute, Explanation, Recap, Ruling
+from tracker.answers.written import Change, Entry
 from tracker.inputs import moments
 from tracker.inputs.options import option
 from tracker.inputs.value_types import ENTRY_OR_LAST, OBJECT, REF, TEXT, WHOLE
@@ -28,7 +29,7 @@ class LogQuestion(ViewQuestion):
     last: int = option("How many to show.", WHOLE, 20)
     all: bool = option("Show them all.", default=False)
 
-    def ask(self, view: View) -> list[answers.Entry]:
+    def ask(self, view: View) -> list[Entry]:
         if self.all and "last" in self.given:
             raise BadUsage("--last and --all do not go together.", "give one of them.")
         last = None if self.all else self.last
@@ -49,7 +50,7 @@ class ExplainQuestion(ViewQuestion):
         "An entry's number, `last`, or an object.", OBJECT, argument=True, required=True
     )
 
-    def ask(self, view: View) -> answers.Explanation | answers.Biography:
+    def ask(self, view: View) -> Explanation | Biography:
         if self.what.lower() == "last":
             with suppress(Refusal):  # an object's name wins
                 return view.explain_object(self.what)
@@ -69,7 +70,7 @@ class DiffQuestion(ViewQuestion):
     )
     until: str | None = option("Likewise; now, unless given.", REF, argument=True)
 
-    def ask(self, view: View) -> list[answers.Change]:
+    def ask(self, view: View) -> list[Change]:
         return view.diff(self.since, self.until)
 
 
@@ -81,7 +82,7 @@ class RecapQuestion(ViewQuestion):
 
     session: int | None = option("The game session, if not the latest.", WHOLE, prominent=True)
 
-    def ask(self, view: View) -> answers.Recap:
+    def ask(self, view: View) -> Recap:
         return view.recap(session=self.session)
 
 
@@ -94,7 +95,7 @@ class DisputesQuestion(ViewQuestion):
     open: bool = option("Only those that are not yet settled.", default=False, prominent=True)
     search: str | None = option("Only disputes with all these words.", TEXT, prominent=True)
 
-    def ask(self, view: View) -> list[answers.Dispute]:
+    def ask(self, view: View) -> list[Dispute]:
         return view.disputes(only_open=self.open, search=self.search)
 
 
@@ -112,5 +113,5 @@ class RulingQuestion(ViewQuestion):
         "The entry's number, or `last`.", ENTRY_OR_LAST, argument=True, required=True
     )
 
-    def ask(self, view: View) -> answers.Ruling:
+    def ask(self, view: View) -> Ruling:
         return view.ruling(self.entry)

@@ -7,7 +7,8 @@ from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
 from projections.ruleset import Status
-from tracker import answers
+from tracker.answers.asked import Bill, Ledger, Odds, Sheet, Throw, Topic
+from tracker.answers.written import Object, Passage
 from tracker.game import Game
 from tracker.games import registry
 from tracker.inputs.dice import Dice
@@ -37,7 +38,7 @@ class StatusQuestion(ViewQuestion):
     status: tuple[Status, ...] = option("Only objects with this status.", default=())
     all: bool = option("Give each intact object a line of its own.", default=False)
 
-    def ask(self, view: View) -> answers.Sheet | list[answers.Object]:
+    def ask(self, view: View) -> Sheet | list[Object]:
         sheet = None
         with suppress(Refusal):  # it may be a group, and `objects` says what else is wrong
             sheet = view.object(self.object) if self.object else None
@@ -56,7 +57,7 @@ class PassagesQuestion(ViewQuestion):
 
     fits: str | None = option("Only those that may let this size through.", _SIZE, prominent=True)
 
-    def ask(self, view: View) -> list[answers.Passage]:
+    def ask(self, view: View) -> list[Passage]:
         return view.passages(fits=self.fits)
 
 
@@ -68,7 +69,7 @@ class RepairsQuestion(ViewQuestion):
 
     object: str | None = option("Only this object or group.", OBJECT, argument=True)
 
-    def ask(self, view: View) -> answers.Bill:
+    def ask(self, view: View) -> Bill:
         return view.repairs(self.object)
 
 
@@ -83,7 +84,7 @@ class LedgerQuestion(ViewQuestion):
 
     holder: str | None = option("Only this payer.", WHO, prominent=True)
 
-    def ask(self, view: View) -> answers.Ledger:
+    def ask(self, view: View) -> Ledger:
         return view.ledger(holder=self.holder)
 
 
@@ -97,7 +98,7 @@ class OddsQuestion(ViewQuestion):
     damage: Dice = option("A number or dice.", DAMAGE, argument=True, required=True)
     fits: str | None = option("Also give the chance of a passage this large.", _SIZE)
 
-    def ask(self, view: View) -> answers.Odds:
+    def ask(self, view: View) -> Odds:
         own = {"object", "damage", "fits", "at", "corrected", "players"}
         attack = {name: value for name, value in self.given.items() if name not in own}
         return view.odds(self.object, self.damage.text, fits=self.fits, **attack)
@@ -136,7 +137,7 @@ class RollQuestion(Question):
 
     dice: Dice = option("What to roll.", DAMAGE, argument=True, required=True)
 
-    def answer(self, campaign: "Campaign") -> answers.Throw:
+    def answer(self, campaign: "Campaign") -> Throw:
         return campaign.roll(self.dice.text)
 
 
@@ -151,5 +152,5 @@ class RulesQuestion(Question):
         "Another game than the campaign's.", choice(*registry.NAMES, metavar="GAME")
     )
 
-    def answer(self, campaign: "Campaign") -> list[answers.Topic]:
+    def answer(self, campaign: "Campaign") -> list[Topic]:
         return (Game.named(self.game) if self.game else campaign.game()).rules(self.topic)

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, BinaryIO, ClassVar
 from attrs import evolve, frozen
 
 from events.errors import BadUsage
-from tracker import answers
+from tracker.answers import asked
 from tracker.commands.spec import Kind
 from tracker.inputs.options import option
 from tracker.inputs.value_types import FILE, LABEL, TEXT, WHO, WHOLE, ValueType, choice
@@ -22,7 +22,7 @@ class Upkeep(Question):
 
 
 @frozen(kw_only=True)
-class Export(Upkeep):
+class ExportRequest(Upkeep):
     """Write the campaign's history, to keep or to hand round.
 
     FORMAT is jsonl (the backup that `import` reads), markdown (a chronicle), html (the chronicle
@@ -34,7 +34,7 @@ class Export(Upkeep):
     example = "export html -o chronicle.html"
 
     format: str = option(
-        "What to write.", choice(*answers.EXPORT_FORMATS), argument=True, required=True
+        "What to write.", choice(*asked.EXPORT_FORMATS), argument=True, required=True
     )
     output: str | BinaryIO | None = option("Where to write it, if not in the answer.", FILE)
     session: int | None = option("Only this game session.", WHOLE)
@@ -42,7 +42,7 @@ class Export(Upkeep):
     gm: bool = option("The GM's edition, with every secret.", default=False)
     force: bool = option("Replace what is at --output, unless it is a backup.", default=False)
 
-    def answer(self, campaign: "Campaign") -> answers.Exported:
+    def answer(self, campaign: "Campaign") -> asked.Exported:
         if self.players and self.gm:
             raise BadUsage("--players and --gm do not go together.", "give one of them.")
         text = io.BytesIO()
@@ -65,7 +65,7 @@ def _column(text: str) -> tuple[str, str]:
 
 
 @frozen(kw_only=True)
-class Import(Upkeep):
+class ImportRequest(Upkeep):
     """Bring in a party's note, a spreadsheet, a character or a history.
 
     A Markdown note or a spreadsheet (CSV, TSV, xlsx or ods) adds an object for each row; its
@@ -93,7 +93,7 @@ class Import(Upkeep):
     dry_run: bool = option("Show what would happen, and write nothing.", default=False)
     expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
 
-    def answer(self, campaign: "Campaign") -> answers.Imported:
+    def answer(self, campaign: "Campaign") -> asked.Imported:
         if len(columns := dict(self.column)) < len(self.column):
             raise BadUsage("--column is given twice for one header.", "give it once.")
         return campaign.import_file(
@@ -111,7 +111,7 @@ class Import(Upkeep):
 
 
 @frozen(kw_only=True)
-class Backup(Upkeep):
+class BackupRequest(Upkeep):
     """Make a verified copy of the campaign. It is safe during play.
 
     Without PATH the copy is dated, and beside the campaign. Nothing is overwritten. A campaign on
@@ -122,12 +122,12 @@ class Backup(Upkeep):
 
     path: str | None = option("A new file, or a folder for a dated one.", FILE, argument=True)
 
-    def answer(self, campaign: "Campaign") -> answers.Backup:
+    def answer(self, campaign: "Campaign") -> asked.Backup:
         return campaign.backup(self.path)
 
 
 @frozen(kw_only=True)
-class Restore(Upkeep):
+class RestoreRequest(Upkeep):
     """Put a backup in the campaign's place, and set the old file aside.
 
     It is verified first. On PostgreSQL nothing is replaced: name a schema that is new or empty.
@@ -139,12 +139,12 @@ class Restore(Upkeep):
         "A copy of a campaign, or a jsonl history.", FILE, argument=True, required=True
     )
 
-    def answer(self, campaign: "Campaign") -> answers.Restored:
+    def answer(self, campaign: "Campaign") -> asked.Restored:
         return campaign.restore(self.backup)
 
 
 @frozen(kw_only=True)
-class Merge(Upkeep):
+class MergeRequest(Upkeep):
     """Bring in the entries that only another copy of this campaign has.
 
     They go after ours, with new numbers, and one `undo` cancels them all.
@@ -161,12 +161,12 @@ class Merge(Upkeep):
     dry_run: bool = option("Show what would happen, and write nothing.", default=False)
     expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
 
-    def answer(self, campaign: "Campaign") -> answers.Merged:
+    def answer(self, campaign: "Campaign") -> asked.Merged:
         return campaign.merge(self.other, dry_run=self.dry_run, expect=self.expect)
 
 
 @frozen(kw_only=True)
-class Verify(Upkeep):
+class VerifyRequest(Upkeep):
     """Check that no entry was altered, lost or moved, and that the tables match the log."""
 
     example = "verify"
@@ -175,15 +175,15 @@ class Verify(Upkeep):
         "A head hash from earlier, which the log must still hold.", evolve(LABEL, metavar="HASH")
     )
 
-    def answer(self, campaign: "Campaign") -> answers.Verdict:
+    def answer(self, campaign: "Campaign") -> asked.Verdict:
         return campaign.verify(self.head)
 
 
 @frozen(kw_only=True)
-class Rebuild(Upkeep):
+class RebuildRequest(Upkeep):
     """Drop the projection tables, and make them again from the log."""
 
     example = "rebuild"
 
-    def answer(self, campaign: "Campaign") -> answers.Overview:
+    def answer(self, campaign: "Campaign") -> asked.Overview:
         return campaign.rebuild()

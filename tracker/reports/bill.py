@@ -11,7 +11,7 @@ from events.model import Rest, ShipRepair
 from projections import money
 from projections.game_files import has_file
 from projections.read_model import ReadModel
-from tracker.answers import Bill, Repair
+from tracker.answers.asked import Bill, Repair
 from tracker.games.kit import as_game
 from tracker.reports.templates import fill
 

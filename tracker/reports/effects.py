@@ -9,7 +9,7 @@ from projections.listing import can_contain
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
-from tracker.answers import Affected, Change
+from tracker.answers.written import Affected, Change
 from tracker.reports.ledger import saving_notices, savings
 from tracker.reports.presenter import Presenter
 

@@ -13,7 +13,7 @@ from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState
 from projections.unrated import how_to_rate
-from tracker.answers import Biography, Cause, Explanation, Mark, Origin, Sheet
+from tracker.answers.asked import Biography, Cause, Explanation, Mark, Origin, Sheet
 from tracker.inputs import options
 from tracker.reports import rulings
 from tracker.reports.presenter import Presenter, fields_of, labels

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from events import model as events
 from projections import places
 from projections.replay import AnyApplied
-from tracker.answers import Entry
+from tracker.answers.written import Entry
 from tracker.reports.effects import effects
 from tracker.reports.presenter import Presenter
 

@@ -6,11 +6,10 @@ from decimal import Decimal
 from events import codec
 from events.model import Refund
 from projections import money, places
-from projections.money import ZERO, Line, payer_key
+from projections.money import PURSE, ZERO, Line, payer_key
 from projections.places import Place
 from projections.read_model import ReadModel
-from tracker.answers import Balance, Ledger, LedgerLine
-from tracker.commands.money import PURSE
+from tracker.answers.asked import Balance, Ledger, LedgerLine
 from tracker.inputs import names
 from tracker.inputs.values import numbered
 from tracker.reports.presenter import Presenter

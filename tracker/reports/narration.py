@@ -7,9 +7,9 @@ from attrs import evolve
 
 from events import codec, model
 from projections import money, places
+from projections.money import PURSE
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
-from tracker.commands.money import PURSE
 from tracker.games.kit import plural
 from tracker.inputs.values import counted, listed
 from tracker.reports import correction_sentences

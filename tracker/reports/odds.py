@@ -16,7 +16,8 @@ from projections.game_files import has_file
 from projections.read_model import ReadModel
 from projections.ruleset import AnyObjectState, PassageState, Status
 from projections.unrated import check_rated
-from tracker.answers import Odds, Passage
+from tracker.answers.asked import Odds
+from tracker.answers.written import Passage
 from tracker.commands.catalog import commands
 from tracker.commands.rolls import game_dice
 from tracker.commands.spec import CommandSpec
@@ -70,6 +71,8 @@ def odds(
         raise Refusal(
             f"Exact odds would take {cases:,} uses of the rule, and the limit is {most:,}.",
             "use fewer dice, or give one of the rolls as a plain number.",
+            "limit",
+            field="damage",
         )
     rules = model.rules
     statuses: Counter[Status] = Counter()

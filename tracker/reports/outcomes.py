@@ -11,7 +11,7 @@ from events.errors import Refusal
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transitions import PRICE
-from tracker.answers import Member, Outcome, Step
+from tracker.answers.written import Member, Outcome, Step
 from tracker.reports.presenter import Presenter, steps
 from tracker.reports.templates import fill
 

@@ -12,7 +12,7 @@ from projections.listing import container_of
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, Condition, PassageState, R, Status, Trace
-from tracker.answers import Change, Entry, Object, Passage, Step
+from tracker.answers.written import Change, Entry, Object, Passage, Step
 from tracker.games.kit import as_game, house_setting
 from tracker.inputs import options
 from tracker.reports.narration import Narrator

@@ -2,7 +2,7 @@
 
 from projections import money
 from projections.money import ZERO
-from tracker.answers import Recap
+from tracker.answers.asked import Recap
 from tracker.inputs import moments
 from tracker.reports import rulings
 from tracker.reports.ledger import balances

@@ -8,7 +8,7 @@ from attrs import evolve
 from events import codec
 from events import model as events
 from projections.replay import AnyApplied
-from tracker.answers import Correction, Dispute, Ruling, Telling
+from tracker.answers.asked import Correction, Dispute, Ruling, Telling
 from tracker.reports.effects import Effects, effects
 from tracker.reports.presenter import Presenter
 

@@ -1,6 +1,5 @@
 """The answer to a writing command: what its entries say, and what they changed."""
 
-import re
 from collections.abc import Sequence
 
 from attrs import evolve
@@ -14,7 +13,7 @@ from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from tracker.answers import Affected, Change, Outcome, PassedOver, Written
+from tracker.answers.written import Affected, Change, Outcome, PassedOver, Written
 from tracker.reports import consequences, effects, outcomes, secrets
 from tracker.reports.batches import batch_summary
 from tracker.reports.effects import as_container
@@ -125,6 +124,5 @@ def _reason(presenter: Presenter, obj: AnyObjectState, refusal: Refusal) -> str:
 
 
 def as_dry_run(answer: Written) -> Written:
-    """An answer without entry numbers, or advice to `undo`, since nothing was written."""
-    warnings = [re.sub("`undo`,? and ", "", each) for each in answer.warnings]
-    return evolve(answer, entry=None, entries=[], warnings=warnings)
+    """An answer without entry numbers, since nothing was written."""
+    return evolve(answer, entry=None, entries=[])

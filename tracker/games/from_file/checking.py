@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping
 
-from tracker.answers import Checked
+from tracker.answers.asked import Checked
 from tracker.games.from_file.definition import define, examine
 from tracker.games.from_file.examples import run_examples
 from tracker.games.from_file.faults import Faults

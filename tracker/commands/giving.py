@@ -10,7 +10,7 @@ from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from projections.stacks import check_pieces, none_left
 from tracker.commands import as_known, containers, naming, stacks, targets
-from tracker.commands.base import StoryCommand
+from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
 from tracker.commands.shared_options import group_argument
@@ -39,6 +39,7 @@ class GiveCommand(StoryCommand):
     )
 
 
+@command("give", GiveCommand, Give)
 def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
     objects = targets.find_group(ctx, cmd.object)
     holder = naming.new_holder(ctx, cmd.holder, objects[0].id if len(objects) == 1 else None)
@@ -47,7 +48,7 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
         yield from _give_pieces(ctx, stack, cmd.qty, holder or "", secret=cmd.secret)
         return
     for obj in containers.outermost(ctx, objects):
-        if obj.holder == holder and not obj.container and obj.id in ctx.group_members:
+        if obj.holder == holder and not obj.container and obj.id in ctx.group.members:
             ctx.pass_over(obj.id, _has_it_already(obj))
         else:
             yield from _give_whole(ctx, obj, holder)
@@ -99,7 +100,7 @@ def _kind(obj: AnyObjectState) -> tuple[object, ...]:
 
 
 def _has_it_already(obj: AnyObjectState) -> Refusal:
-    return Refusal(f"{obj.holder} already has {obj.name}.", "name another holder.")
+    return Refusal(f"{obj.holder} already has {obj.name}.", "name another holder.", field="holder")
 
 
 @frozen(kw_only=True)
@@ -117,6 +118,7 @@ class CopyCommand(StoryCommand):
     )
 
 
+@command("copy", CopyCommand, Add)
 def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
     outer = containers.outermost(ctx, targets.find_group(ctx, cmd.object))
     contents = ctx.candidates.contents
@@ -124,14 +126,16 @@ def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
     ids = [each for obj in outer for each in (obj.id, *contents.of(obj.id))]
     for obj in ctx.load(ids):
         if obj.quantity == 0:
-            ctx.group_members.update([obj.id] if obj not in outer else [])
+            ctx.group.members.update([obj.id] if obj not in outer else [])
             ctx.pass_over(obj.id, none_left(obj))
         else:
             originals.append(obj)
     texts = [part.strip() for text in cmd.to for part in text.split(",") if part.strip()]
     receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
     if not receivers:
-        raise Refusal("--to names nobody.", f"write it as in `{cmd.spec.example}`.")
+        raise Refusal(
+            "--to names nobody.", f"write it as in `{cmd.spec.example}`.", "missing", field="to"
+        )
     groups.check_size(len(originals) * len(receivers))
     for receiver in receivers.values():
         holder, copies = naming.new_holder(ctx, receiver), dict[int | None, int]()

@@ -1,60 +1,23 @@
-"""What Wreckage answers. Each class is also a JSON shape, with the same keys."""
+"""The answers to questions and to upkeep."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
-import attrs
 from attrs import frozen
 
 from projections.ruleset import Status
+from tracker.answers.written import (
+    Affected,
+    Change,
+    Entry,
+    Object,
+    Passage,
+    Step,
+    Written,
+)
 
 EXPORT_FORMATS = ("jsonl", "markdown", "html", "csv", "obsidian", "discord", "foundry", "inventory")
-
-
-@frozen(kw_only=True)
-class Passage:
-    """A way through `object`. `size` is `None` if it is unrestricted or the game gives none."""
-
-    id: int
-    object: str
-    size: int | Decimal | None
-    count: int
-    unrestricted: bool
-    summary: str
-
-
-@frozen(kw_only=True)
-class Object:
-    """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words.
-
-    `wear` is how full to draw its bar: damage over limit, which may pass 1, or where there is no
-    running damage, a share that follows the status. `inside` is its container's name. In a stack,
-    `value` and `weight` (in pounds, if the game has it) are those of one piece.
-
-    With `secret_stats`, players get `None` for each of its numbers, and no `details`.
-    """
-
-    id: int
-    name: str
-    status: Status
-    damage: int | None
-    limit: int | None
-    wear: float | None
-    holder: str | None
-    part_of: str | None
-    value: Decimal | None
-    hidden: bool
-    summary: str
-    conditions: Sequence[str]
-    passages: Sequence[Passage]
-    details: Mapping[str, Any]
-    quantity: int
-    inside: str | None
-    tags: Sequence[str]
-    weight: Decimal | None
-    secret_stats: bool
-    appears_as: str | None
 
 
 @frozen(kw_only=True)
@@ -79,47 +42,6 @@ class Sheet(Object):
     margin: str | None
     history: Sequence[Mark]
     known: Mapping[str, str]
-
-
-@frozen(kw_only=True)
-class Change:
-    before: Object | None
-    after: Object | None
-    summary: str
-
-
-@frozen(kw_only=True)
-class Step:
-    """One use of a rule: `text` has its numbers, and `gist` is the rule itself."""
-
-    rule: str
-    text: str
-    gist: str
-    source: Literal["book", "reading", "house-rule", "reminder", "table"]
-
-
-@frozen(kw_only=True)
-class Entry:
-    """`effective` is false if the entry is cancelled or without effect. `object` is an id."""
-
-    entry: int
-    type: str
-    time: str
-    author: str
-    session: int
-    summary: str
-    standing: bool
-    effective: bool
-    amended: bool
-    object: int | None
-    after: int | None
-    settles: int | None
-    note: str | None
-    secret: bool
-    dice: Sequence[str]
-    steps: Sequence[Step]
-    result: Mapping[str, Any]
-    by_player: bool
 
 
 @frozen(kw_only=True)
@@ -183,16 +105,6 @@ class Biography:
 
 
 @frozen(kw_only=True)
-class Affected:
-    """A later entry that comes out differently: `summary` now, `was` before."""
-
-    entry: int
-    effective: bool
-    summary: str
-    was: str
-
-
-@frozen(kw_only=True)
 class Telling:
     """What an entry said at one time, with its arithmetic."""
 
@@ -233,70 +145,6 @@ class Ruling:
     stands: bool
     disputes: Sequence[Dispute]
     corrections: Sequence[Correction]
-
-
-@frozen(kw_only=True)
-class PassedOver:
-    """A member of a group that a command left out, and why."""
-
-    id: int
-    name: str
-    reason: str
-
-
-@frozen(kw_only=True)
-class Member:
-    """An object in an `Outcome`. `owner` is its holder or ship, if another object has its name."""
-
-    id: int
-    name: str
-    owner: str | None
-    quantity: int
-    hidden: bool
-
-
-@frozen(kw_only=True)
-class Outcome:
-    """What is true alike of its `members`, in a `summary` that does not name them.
-
-    `kind` says what it sums up: some of a batch's `entries` (or those that it amends), later
-    entries that are affected (which `was` otherwise), members passed over, or warnings.
-    """
-
-    kind: Literal["entry", "affected", "passed-over", "warning"]
-    summary: str
-    members: Sequence[Member] = ()
-    entries: Sequence[int] = ()
-    steps: Sequence[Step] = ()
-    was: str | None = None
-
-
-@frozen(kw_only=True)
-class Written:
-    """The answer to a writing command.
-
-    `entries` has its batch's numbers, and `told` those entries. `entry`, `object`, `result` and
-    `steps` are those of the first or, for an amendment, of the entry that is `amended`. After a dry
-    run, `entry` is `None` and `entries` is empty. `notices` are sentences on what else follows,
-    such as a refund. `reminded` has the reminder rules that this game session has met before.
-    `outcomes` says the same more briefly, for a command on many objects.
-    """
-
-    entry: int | None
-    entries: Sequence[int]
-    summary: str
-    object: Object | None
-    result: Mapping[str, Any]
-    steps: Sequence[Step]
-    told: Sequence[Entry]
-    amended: Entry | None
-    changes: Sequence[Change]
-    affected: Sequence[Affected]
-    warnings: Sequence[str]
-    passed_over: Sequence[PassedOver]
-    notices: Sequence[str]
-    reminded: Sequence[str]
-    outcomes: Sequence[Outcome]
 
 
 @frozen(kw_only=True)
@@ -538,18 +386,3 @@ class Suggestion:
 
     text: str
     description: str = ""
-
-
-def to_json(answer: object) -> Any:
-    """Any answer, or a list of them, as plain data for `json.dumps`. Money becomes a number."""
-    if answer is None or isinstance(answer, str | int | float):
-        return answer
-    if isinstance(answer, Decimal):
-        return int(answer) if answer == answer.to_integral_value() else float(answer)
-    if attrs.has(cls := type(answer)):
-        return {each.name: to_json(getattr(answer, each.name)) for each in attrs.fields(cls)}
-    if isinstance(answer, Mapping):
-        return {key: to_json(value) for key, value in answer.items()}
-    if isinstance(answer, Sequence):
-        return [to_json(each) for each in answer]
-    raise TypeError(f"{cls.__name__} is not an answer")
