@@ -71,6 +71,11 @@ class Owned(Protocol):
     def part_of(self) -> str | None: ...
 
 
+def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
+    """All of an object that bears on where others are shown to be: its name and its container."""
+    return (obj.name, obj.container) if obj and can_contain(obj) else None
+
+
 def qualified_name(obj: Owned) -> str:
     """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
     owner = obj.holder or obj.part_of

@@ -138,7 +138,7 @@ class Store:
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """Make the block one database transaction. Each read or write in it is a savepoint."""
+        """Make the block one database transaction. Each write in it is a savepoint."""
         with ExitStack() as cleanup:
             with self._lock:
                 if self._outer is not None:
@@ -211,7 +211,12 @@ class Store:
             begin = base.transaction(self._backend, "create" if access == "create" else "write")
             outer.connection = outer.stack.enter_context(begin)
         try:
-            with base.savepoint(outer.connection) as connection:
+            is_read = access not in base.WRITING  # there is then nothing to roll back
+            with (
+                nullcontext(outer.connection)
+                if is_read
+                else base.savepoint(outer.connection) as connection
+            ):
                 yield connection
         except DBAPIError as error:  # the database may have rolled everything back
             outer.fault = self._backend.translate_error(error)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 11
+VERSION = 12
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -93,6 +93,7 @@ objects = sa.Table(
 )
 _sparse(objects, "container")
 _sparse(objects, "known_as")
+sa.Index("objects_hidden", objects.c.hidden)
 sa.Index("objects_hidden", objects.c.hidden, sqlite_where=objects.c.hidden == sa.true())
 
 passages = sa.Table(

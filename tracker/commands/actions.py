@@ -6,6 +6,7 @@ from typing import Literal
 
 from attrs import frozen
 
+from events.errors import Refusal
 from events.model import Act, Attack, Override, Repair, Story
 from tracker.commands import naming, stacks, targets, weapons
 from tracker.commands.base import StoryCommand, command
@@ -54,7 +55,7 @@ def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
     rolls = Rolls(cmd, ctx.random())
     if cmd.with_:
         weapons.warn_if_broken(ctx, cmd.with_, cmd.by, ctx.place)
-    ctx.warnings += _unused_damage_types(cmd)
+    _check_labels(cmd)
     if cmd.qty and cmd.qty != (stack := targets.only_one(objects, "--qty")).quantity:
         yield from stacks.split(ctx, stack, cmd.qty, secret=cmd.secret)
         objects = ctx.load([ctx.next_number - 1])
@@ -70,15 +71,16 @@ def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
         )
 
 
-def _unused_damage_types(cmd: AttackCommand) -> Iterator[str]:
-    """A warning for each label, such as `[fire]`, that names another type than `--type` does."""
-    spec = next((each for each in cmd.spec.options if each.name == "type"), None)
-    if spec is None or cmd.damage is None:
+def _check_labels(cmd: AttackCommand) -> None:
+    """Refuse a label such as `[fire]`, which is a type of damage elsewhere, without `--type`."""
+    spec = cmd.spec.by_flag.get("--type")
+    if spec is None or cmd.damage is None or spec.name in cmd.given:
         return
-    others = set(spec.choices) - {cmd.game.get(spec.name, spec.default)}
-    for label in dict.fromkeys(each.lower() for each in cmd.damage.labels):
-        if label in others:
-            yield f"[{label}] is only a label, and sets no type of damage: `--type {label}` does."
+    for label in map(str.lower, cmd.damage.labels):
+        if label in spec.choices and label != spec.default:
+            cause = f"[{label}] is only a label, and sets no type of damage."
+            hint = f"say the type, as with --type {label}."
+            raise Refusal(cause, hint, "ambiguous", field=spec.name, candidates=[label])
 
 
 @frozen(kw_only=True)

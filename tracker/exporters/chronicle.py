@@ -10,7 +10,7 @@ from events import model as events
 from projections import money, places
 from projections.gm import GmReadModel
 from projections.labels import unlabelled_stats
-from projections.listing import containers_around
+from projections.listing import as_container, containers_around
 from projections.places import Place
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
@@ -28,7 +28,6 @@ from tracker.inputs import moments
 from tracker.reports import rulings
 from tracker.reports.bill import bill
 from tracker.reports.credits import credited_game
-from tracker.reports.effects import as_container
 from tracker.reports.ledger import balances
 from tracker.reports.presenter import Find, Presenter
 from tracker.reports.recap import recap

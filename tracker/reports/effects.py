@@ -5,10 +5,9 @@ from typing import NamedTuple, TypeAlias
 
 from events.model import Refund
 from projections import places
-from projections.listing import can_contain
+from projections.listing import as_container
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
-from projections.ruleset import AnyObjectState
 from tracker.answers.written import Affected, Change
 from tracker.reports.ledger import saving_notices, savings
 from tracker.reports.presenter import Presenter
@@ -59,11 +58,6 @@ def effects(presenter: Presenter, number: int) -> Effects:
     is_past = reach.since < places.of(batch[0])
     saved = savings(then.model, now.model, reach.objects, reach.since) if is_past else []
     return Effects(_changes(then, now, reach.objects), affected(then, now, pairs), pairs, saved)
-
-
-def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
-    """All of an object that bears on where others are shown to be: its name and its container."""
-    return (obj.name, obj.container) if obj and can_contain(obj) else None
 
 
 def _changes(then: Presenter, now: Presenter, objects: Collection[int] | None) -> list[Change]:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from events import codec
 from events.model import Refund
 from projections import money, places
+from projections.append import Changes
 from projections.money import PURSE, ZERO, Line, payer_key
 from projections.places import Place
 from projections.read_model import ReadModel
@@ -67,6 +68,14 @@ def balances(lines: Iterable[Line], due: Iterable[Refund]) -> list[Balance]:
         )
         for key, (who, own) in sorted(by_payer.items(), key=lambda each: (not each[0], each[0]))
     ]
+
+
+def money_notices(then: ReadModel, now: ReadModel, changes: Changes) -> list[str]:
+    """The refunds that a change to the past makes due or, failing those, the prices it changes."""
+    objects = changes.objects.keys()
+    if refunds := refund_notices(then, now, objects):
+        return refunds
+    return price_notices(then, now, objects, changes.since) if changes.since else []
 
 
 def price_notices(

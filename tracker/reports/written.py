@@ -8,16 +8,13 @@ from events.errors import Refusal
 from events.model import Amend, Correction, Redo, Undo, Use, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
-from projections.listing import containers_around
-from projections.read_model import ReadModel
+from projections.listing import as_container, containers_around
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
 from tracker.answers.written import Affected, Change, Outcome, PassedOver, Written
-from tracker.reports import consequences, effects, outcomes, secrets
+from tracker.reports import consequences, outcomes, secrets
 from tracker.reports.batches import batch_summary
-from tracker.reports.effects import as_container
-from tracker.reports.ledger import price_notices, refund_notices
 from tracker.reports.presenter import Presenter
 
 
@@ -47,12 +44,14 @@ def written(
     notices += consequences.on_hidden_contents(tx, batch)
     affected, later = list[Affected](), list[Outcome]()
     if first.entry.after or isinstance(first.event, Correction):
+        from tracker.reports import effects, ledger
+
         then = presenter.at(last_before)
         cautions += consequences.on_changed_past(tx, changes)
         cautions += consequences.on_later_rule_change(tx, first)
         if not isinstance(first.event, Undo | Redo):
             cautions += consequences.on_split_stacks(tx, presenter, changes, last_before)
-        notices += _on_money(then.model, model, changes)
+        notices += ledger.money_notices(then.model, model, changes)
         others = changes.entries - {each.entry.number for each in subjects}
         differing = effects.differing(then.model, model, others)
         affected = effects.affected(then, presenter, differing)
@@ -83,14 +82,6 @@ def written(
         reminded=consequences.earlier_reminders(tx, model, batch),
         outcomes=alike,
     )
-
-
-def _on_money(then: ReadModel, now: ReadModel, changes: Changes) -> list[str]:
-    """The refunds that a change to the past makes due or, failing those, the prices it changes."""
-    objects = changes.objects.keys()
-    if refunds := refund_notices(then, now, objects):
-        return refunds
-    return price_notices(then, now, objects, changes.since) if changes.since else []
 
 
 def _touched(tx: Transaction, presenter: Presenter, changes: Changes) -> dict[int, Change]:

@@ -10,7 +10,8 @@ def test_there_must_be_an_attack_to_repeat(table):
 def test_it_hits_the_same_objects_with_one_fresh_roll(any_table):
     any_table("add", "Drone", count=2)
     first = any_table("attack", "drone*", "4d100", miss=True, by="Kara", with_="maul").told
-    assert [each.summary for each in any_table("again").told] == [each.summary for each in first]
+    missed = any_table("again", miss=True).told
+    assert [each.summary for each in missed] == [each.summary for each in first]
     hit = any_table("again", "1d2").told
     assert [each.object for each in hit] == [2, 3]
     assert hit[0].dice[0] == hit[1].dice[0]

@@ -141,7 +141,7 @@ def test_a_dry_run_shows_all_that_would_follow_and_writes_nothing(wreck, correct
         ("amend 3 --unset object", "cannot be unset"),
         ("amend 3 --unset damage", "needs its DAMAGE"),
         ("amend 2 --unset weight", "without effect"),
-        ("amend urn", "not an entry"),
+        ("amend urn", "not a number"),
         ("rest --after 5", "no place in the story"),
         ("session --after 3", "no option"),
         ("redo", "nothing to redo"),

@@ -2,20 +2,29 @@
 
 import pytest
 
-FIRE = "[fire] is only a label, and sets no type of damage: `--type fire` does."
+from tracker import Refusal
+
+
+@pytest.fixture
+def campaign(start):
+    campaign = start("5e")
+    campaign.record("add", "Door", hp=100, immune="fire")
+    return campaign
+
+
+def test_a_label_that_names_a_type_needs_the_type_said(campaign):
+    with pytest.raises(Refusal) as raised:
+        campaign.record("attack", "door", "2d1[Fire] + 1[rage]")
+    assert (raised.value.field, raised.value.candidates) == ("type", ["fire"])
 
 
 @pytest.mark.parametrize(
-    ("damage", "options", "warnings"),
+    ("damage", "options", "dealt"),
     [
-        ("2d6[Fire] + 1[fire]", {}, [FIRE]),
-        ("2d6[fire]", {"type": "cold"}, [FIRE]),
-        ("2d6[fire]", {"type": "fire"}, []),
-        ("2d6[bludgeoning] + 2[rage]", {}, []),
+        ("2d1[fire]", {"type": "fire"}, 0),
+        ("2d1[fire]", {"type": "cold"}, 2),
+        ("2d1[bludgeoning] + 2[rage]", {}, 4),
     ],
 )
-def test_a_label_that_names_another_type_is_warned_of(start, damage, options, warnings):
-    campaign = start("5e")
-    campaign.record("add", "Door", hp=100)
-
-    assert campaign.record("attack", "door", damage, **options).warnings == warnings
+def test_the_type_that_is_said_or_usual_holds(campaign, damage, options, dealt):
+    assert campaign.record("attack", "door", damage, **options).result["dealt"] == dealt

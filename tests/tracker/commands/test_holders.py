@@ -65,7 +65,7 @@ def test_a_backdated_command_finds_the_holder_of_that_time(rifles):
 def test_a_near_miss_is_accepted_with_a_warning(table, option, known, slip):
     table("add", "Rope", **{option: known})
     (warning,) = table("add", "Lamp", **{option: slip}).warnings
-    assert f"If you meant {known}" in warning
+    assert f"Did you mean {known}" in warning
 
 
 def test_a_bare_rest_is_for_those_of_the_party_who_hold_something(rifles):
@@ -103,7 +103,7 @@ def test_a_holder_is_listed_where_no_object_fits(rifles):
 def test_a_new_holder_who_may_be_a_known_one_gets_a_warning(rifles, typed, meant):
     for holder in ("Old Tom", "Pirate 1"):
         rifles("add", "Hat", holder=holder)
-    expected = [f"{typed} is a new holder. If you meant {meant}, `undo` this."] if meant else []
+    expected = [f"{typed} is a new holder. Did you mean {meant}?"] if meant else []
     assert rifles("give", "kara rifle", typed).warnings == expected
 
 
