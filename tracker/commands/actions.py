@@ -134,7 +134,9 @@ class OverrideCommand(StoryCommand):
 
     object: str = group_argument()
     damage: int | None = option("Its running total of damage.", WHOLE)
-    status: Literal["intact", "disabled", "destroyed"] | None = option("Its status.")
+    status: Literal["intact", "disabled", "destroyed"] | None = option(
+        "Its status.", prominent=True
+    )
 
 
 @command("override", OverrideCommand, Override)

@@ -37,7 +37,9 @@ class RevealCommand(_OnObjectsOrEntry):
 
     example = "reveal tag:cave"
 
-    history: bool = option("Also show them its past, except for secret entries.", default=False)
+    history: bool = option(
+        "Also show them its past, except for secret entries.", default=False, prominent=True
+    )
 
 
 @command("reveal", RevealCommand, Reveal)

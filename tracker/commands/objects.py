@@ -160,7 +160,7 @@ class SetCommand(StoryCommand):
     example = 'set lantern --name "Old Lantern" --unset holder'
 
     object: str = group_argument()
-    name: str | None = option("Its new name.", LABEL)
+    name: str | None = option("Its new name.", LABEL, prominent=True)
     holder: str | None = holder_option()
     value: Decimal | None = value_option()
     part_of: str | None = part_of_option()

@@ -37,7 +37,7 @@ class DisputeCommand(BaseCommand):
 
     entry: int = entry_argument()
     text: str = text_argument()
-    by: str | None = option("Who raises it.", WHO)
+    by: str | None = option("Who raises it.", WHO, prominent=True)
 
 
 @command("dispute", DisputeCommand, Dispute)

@@ -40,9 +40,9 @@ text_argument = partial(option, "The words to keep.", TEXT, argument=True, requi
 by_option = partial(option, "Who does it.", WHO, prominent=True)
 with_option = partial(option, "The weapon.", WEAPON, prominent=True)
 miss_option = partial(option, "It missed: no DAMAGE is needed.", default=False)
-cost_option = partial(option, "What was paid, in place of the rule's price.", MONEY)
-holder_option = partial(option, "Who carries or owns it.", WHO)
-value_option = partial(option, "What it is worth.", MONEY)
+cost_option = partial(option, "What was paid, in place of the rule's price.", MONEY, prominent=True)
+holder_option = partial(option, "Who carries or owns it.", WHO, prominent=True)
+value_option = partial(option, "What it is worth.", MONEY, prominent=True)
 part_of_option = partial(
     option, "The ship or structure that it belongs to.", SHIP, aliases=("ship",)
 )
@@ -50,9 +50,13 @@ in_option = partial(option, "The container that it is in, whose holder it takes.
 tag_option = partial(option, "A room, encounter or side, for the group tag:TAG.", TAG, ())
 paid_by_option = partial(option, "Who pays, if not the object's holder.", WHO)
 all_option = partial(
-    option, "Also the other entries of the same command.", default=False, stored=False
+    option,
+    "Also the other entries of the same command.",
+    default=False,
+    stored=False,
+    prominent=True,
 )
-hidden_option = partial(option, "Keep it out of everything that players see.")
+hidden_option = partial(option, "Keep it out of everything that players see.", prominent=True)
 secret_stats_option = partial(option, "Players see its status and passages, but no numbers.")
 appears_as_option = partial(
     option, "The only name that players know it by. Its stats are secret too.", LABEL
