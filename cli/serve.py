@@ -7,6 +7,7 @@ import sys
 import threading
 from collections.abc import Iterator, Sequence
 from functools import partial
+from pathlib import Path
 
 import click
 
@@ -17,12 +18,6 @@ from cli.terminal.state import CliState
 from tracker import Campaign
 
 DEFAULT_PORT = 8741
-
-_SWITCH_SECONDS = 0.0005
-"""How long a busy thread keeps the interpreter from one that has just read a row.
-
-With Python's own 5 ms, a player's `odds` slows each of the GM's commands several times over.
-"""
 
 port_option = click.option(
     "--port",
@@ -65,9 +60,11 @@ def serve_campaign(
         state.location or state.campaign.location,  # the second lacks a URL's password
         author=os.environ.get("WRECK_AUTHOR"),
         seed=state.seed,
+        expected_id=state.campaign.id,
     )
     with network.listen(port, lan=lan) as listener:
-        keys = keys_for(state.campaign, renew=new_links)
+        folder = Path(click.get_app_dir("wreckage"), "links")
+        keys = keys_for(state.campaign, folder, renew=new_links)
         server = Server(open_campaign, keys, listener, host)
         state.close()
         for number in (signal.SIGINT, signal.SIGTERM):
@@ -75,8 +72,8 @@ def serve_campaign(
         links = {"gm": server.gm_url, "players": server.players_url}
         text = partial(_welcome, name, server.gm_url, server.players_url, other_hosts, lan=lan)
         state.show(Reply(answer | links, text, as_json=state.as_json))
-        sys.setswitchinterval(_SWITCH_SECONDS)
-        # Its workers are then daemons too, so one that waits for a lock does not delay the exit.
+        os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import from this folder
+        # Its threads are then daemons too, so one that waits for a lock does not delay the exit.
         serving = threading.Thread(target=server.run, daemon=True)
         serving.start()
         while serving.is_alive():

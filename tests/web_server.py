@@ -3,16 +3,19 @@
 import html
 import json
 import os
+import pickle
 import re
 import socket
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import partial
 from typing import NamedTuple
+from unittest.mock import patch
 
 import httpx
+from anyio import to_process, to_thread
 
 from cli.web import network
 from cli.web.keys import Keys
@@ -20,15 +23,28 @@ from cli.web.server import Server
 from tracker import Campaign
 
 
+async def _in_a_thread(function, *arguments, **_options):
+    """Stands in for a worker process, which takes most of a second to start."""
+
+    def sent(value):
+        return pickle.loads(pickle.dumps(value))  # noqa: S301 - our own
+
+    return sent(await to_thread.run_sync(function, *sent(arguments), abandon_on_cancel=True))
+
+
 @contextmanager
-def serving(location, *, port=0, keys=None, **campaign_options):
+def serving(location, *, port=0, keys=None, processes=False, **campaign_options):
     """A `Server` in a thread. Its links are `gm_url` and `players_url`, which end in a slash.
 
-    To start it again at the same links, give the same `port` and `keys`.
+    To start it again at the same links, give the same `port` and `keys`. Its workers are
+    threads, unless it is to have `processes`.
     """
-    open_campaign = partial(Campaign, location, **{"author": "gm"} | campaign_options)
+    with Campaign(location) as campaign:
+        settings = {"author": "gm", "expected_id": campaign.id} | campaign_options
+    open_campaign = partial(Campaign, location, **settings)
     keys = keys or Keys.random()
     with (
+        nullcontext() if processes else patch.object(to_process, "run_sync", _in_a_thread),
         network.listen(port, lan=False) as listener,
         closing(Server(open_campaign, keys, listener, network.LOOPBACK)) as server,
     ):
@@ -50,7 +66,7 @@ class Served(NamedTuple):
 @contextmanager
 def serving_process(location, settings, *, port=0):
     """`wreck serve` in a process, with its keys under the folder `settings`."""
-    command = [sys.executable, "-c", "from cli.main import main; main()", "-c", str(location)]
+    command = [sys.executable, "-Pc", "from cli.main import main; main()", "-c", str(location)]
     environment = os.environ | {"XDG_CONFIG_HOME": str(settings), "WRECK_AUTHOR": "gm"}
     with subprocess.Popen(
         [*command, "serve", "--port", str(port), "--json"],
@@ -76,6 +92,11 @@ class Client(httpx.Client):
 
     def run(self, line, **body):
         return self.post("api/command", json={"line": line, **body})
+
+    def ask(self, command, values, key=None):
+        """Send a command by its name and values. httpx's own JSON fails on a lone surrogate."""
+        body = json.dumps({"command": command, "values": values})
+        return self.post("api/command", content=body, headers={"Idempotency-Key": key or ""})
 
     def answer(self, line, **body):
         response = self.run(line, **body)

@@ -5,20 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 from typing import IO, Self
 
-import click
 from attrs import frozen
 
 from cli.output.columns import GAP, fit, width_of, wrap_paragraph
 from tracker import escape_controls
 
-_COLORS = {
-    "intact": "green",
-    "damaged": "yellow",
-    "breached": "cyan",
-    "disabled": "red",
-    "destroyed": "magenta",
-    "warning": "yellow",
-    "error": "red",
+_RED, _GREEN, _YELLOW, _MAGENTA, _CYAN = (f"\x1b[{code}m" for code in (31, 32, 33, 35, 36))
+_RESET, _BOLD, _DIM, _STRIKE = (f"\x1b[{code}m" for code in (0, 1, 2, 9))
+_STYLES = {
+    "intact": _GREEN,
+    "damaged": _YELLOW,
+    "breached": _CYAN,
+    "disabled": _RED,
+    "destroyed": _MAGENTA,
+    "warning": _YELLOW,
+    "error": _RED,
+    "bold": _BOLD,
+    "dim": _DIM,
+    "strike": _DIM + _STRIKE,
 }
 
 
@@ -54,15 +58,7 @@ class Screen:
         return cls(min(max(columns, 40), 120), styled, styled and utf, terminal=True)
 
     def apply_style(self, text: str, style: str) -> str:
-        if not (self.styled and style):
-            return text
-        return click.style(
-            text,
-            fg=_COLORS.get(style),
-            bold=style == "bold" or None,
-            dim=style in {"dim", "strike"} or None,
-            strikethrough=style == "strike" or None,
-        )
+        return f"{_STYLES[style]}{text}{_RESET}" if self.styled and style in _STYLES else text
 
     def wrap(self, text: str, style: str = "", *, prefix: str = "") -> Iterator[str]:
         """Wrap text after `prefix`. Later lines are indented, so none can look like an entry."""

@@ -13,24 +13,16 @@ from starlette.routing import BaseRoute, Mount, Route
 from cli.output.reply import error_reply
 from cli.web import api, guards, pages
 from cli.web.keys import Keys
+from cli.web.refusals import Bug
 from cli.web.site import Site
 from tracker import Refusal
 
-_TURNS = 8
-"""For each link. Starlette has 40 worker threads, so neither link can leave the other without."""
-
 
 def build_app(gm: Site, players: Site, keys: Keys) -> Starlette:
-    streams = api.Streams()
-
     def routes(role: str, site: Site, key: str) -> list[BaseRoute]:
         path, require_key = f"/{role}/{{key}}", Middleware(guards.RequireKey, key=key)
-        others = [
-            Middleware(guards.SameOrigin),
-            Middleware(guards.AnswerWhenStopped),
-            Middleware(guards.TakeTurns, turns=_TURNS),
-        ]
-        below = [*api.routes(site, streams), *pages.routes(site)]
+        others = [Middleware(guards.SameOrigin), Middleware(guards.AnswerWhenStopped)]
+        below = [*api.routes(site), *pages.routes(site)]
         return [
             Route(path, _add_slash, middleware=[require_key]),
             Mount(path, name=role, routes=below, middleware=[require_key, *others]),
@@ -38,8 +30,8 @@ def build_app(gm: Site, players: Site, keys: Keys) -> Starlette:
 
     return Starlette(
         routes=[*routes("gm", gm, keys.gm), *routes("players", players, keys.players)],
-        middleware=[Middleware(guards.SafeHeaders), Middleware(GZipMiddleware, compresslevel=3)],
-        exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore_disconnect},
+        middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+        exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore, Exception: _report_bug},
     )
 
 
@@ -52,5 +44,13 @@ async def _refuse(_request: Request, refusal: Exception) -> Response:
     return api.json_response(error_reply(cast("Refusal", refusal)))
 
 
-async def _ignore_disconnect(_request: Request, _error: Exception) -> Response:
+async def _ignore(_request: Request, _error: Exception) -> Response:
     return Response(status_code=HTTPStatus.BAD_REQUEST)
+
+
+async def _report_bug(request: Request, _error: Exception) -> Response:
+    """Its words could hold a secret. uvicorn prints them, and then closes the connection."""
+    bug = Bug("Wreckage failed, which is a bug.", "please report it, with what `serve` printed.")
+    response = await _refuse(request, bug)
+    response.headers["Connection"] = "close"
+    return response

@@ -1,17 +1,17 @@
-"""The ASGI middleware that a request passes before it reaches a route."""
+"""The checks that a request passes before a route acts on it."""
 
 import asyncio
 import secrets
 from http import HTTPStatus
 
-import anyio
 from attrs import field, frozen
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cli.web.refusals import Forbidden, TooLarge, Unavailable
+from cli.web.refusals import TooLarge, Unavailable
+from tracker import Refusal
 
 MAX_BODY_BYTES = 100_000
 
@@ -82,9 +82,10 @@ class SameOrigin:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] not in {"GET", "HEAD"} and _is_cross_origin(Headers(scope=scope)):
-            raise Forbidden(
+            raise Refusal(
                 "That request came from another site.",
                 "use the campaign's own pages. A proxy must pass on the Host header.",
+                "forbidden",
             )
         await self.app(scope, receive, send)
 
@@ -98,41 +99,8 @@ def _is_cross_origin(headers: Headers) -> bool:
     return origin.partition("://")[2] not in {headers.get("host"), headers.get("x-forwarded-host")}
 
 
-class TakeTurns:
-    """Lets only some requests be worked on at once, so that they cannot take every worker thread.
-
-    A turn starts when the body has arrived and ends when the response starts. So a slow client
-    or an open stream has none. A body that is too large is refused.
-    """
-
-    def __init__(self, app: ASGIApp, turns: int) -> None:
-        self.app = app
-        self._turns = anyio.CapacityLimiter(turns)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        body = await _read_body(Request(scope, receive))
-        unread: list[Message] = [{"type": "http.request", "body": body}]
-        request = object()
-
-        def end_turn() -> None:
-            if request in self._turns.statistics().borrowers:
-                self._turns.release_on_behalf_of(request)
-
-        async def receive_body_first() -> Message:
-            return unread.pop() if unread else await receive()
-
-        async def send_after_turn(message: Message) -> None:
-            end_turn()
-            await send(message)
-
-        await self._turns.acquire_on_behalf_of(request)
-        try:
-            await self.app(scope, receive_body_first, send_after_turn)
-        finally:
-            end_turn()
-
-
-async def _read_body(request: Request) -> bytes:
+async def read_body(request: Request) -> bytes:
+    """One that is too large is refused before the rest of it is read."""
     _check_size(int(request.headers.get("content-length", 0)))
     body = bytearray()
     async for chunk in request.stream():

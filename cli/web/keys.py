@@ -6,7 +6,6 @@ import tempfile
 from pathlib import Path
 from typing import Self
 
-import click
 from attrs import field, frozen
 
 from tracker import Campaign, Refusal
@@ -25,10 +24,10 @@ class Keys:
         return cls(secrets.token_urlsafe(_KEY_BYTES), secrets.token_urlsafe(_KEY_BYTES))
 
 
-def keys_for(campaign: Campaign, *, renew: bool) -> Keys:
+def keys_for(campaign: Campaign, folder: Path, *, renew: bool) -> Keys:
     """A campaign's saved keys. New ones are saved if it has none, or with `renew`."""
     # The first entry holds a random id, so its hash stays with a campaign that is moved.
-    path = Path(click.get_app_dir("wreckage"), "links", campaign.view(at=1).overview().head)
+    path = folder / campaign.view(at=1).overview().head
     try:
         if renew or not path.exists():
             _save(Keys.random(), path)

@@ -3,17 +3,11 @@
 from http import HTTPStatus
 from typing import ClassVar
 
-from cli.output.reply import Reply
-from tracker import Refusal
+from tracker import OtherCampaign, Refusal
 
 
 class HttpRefusal(Refusal):
     status: ClassVar[HTTPStatus]
-
-
-class Forbidden(HttpRefusal):
-    status = HTTPStatus.FORBIDDEN
-    code = "forbidden"
 
 
 class TooLarge(HttpRefusal):
@@ -35,9 +29,9 @@ class Bug(HttpRefusal):
     status = HTTPStatus.INTERNAL_SERVER_ERROR
 
 
-def status_of(reply: Reply) -> HTTPStatus:
-    if isinstance(reply.refusal, HttpRefusal):
-        return reply.refusal.status
-    if reply.refusal and reply.refusal.code == "forbidden":
-        return HTTPStatus.FORBIDDEN
-    return HTTPStatus.BAD_REQUEST if reply.exit_code else HTTPStatus.OK
+def status_of(refusal: Refusal) -> HTTPStatus:
+    if isinstance(refusal, HttpRefusal):
+        return refusal.status
+    if isinstance(refusal, OtherCampaign):  # the link is to nothing, as with a wrong key
+        return HTTPStatus.NOT_FOUND
+    return HTTPStatus.FORBIDDEN if refusal.code == "forbidden" else HTTPStatus.BAD_REQUEST

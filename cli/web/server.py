@@ -2,64 +2,35 @@
 
 import socket
 from collections.abc import Callable
-from typing import Protocol
 
 import uvicorn
 
 from cli.web.app import build_app
+from cli.web.guards import SafeHeaders
 from cli.web.keys import Keys
-from cli.web.limits import PlayersLimits
-from cli.web.site import Site
-from cli.web.versions import Poller, Versions
-from tracker import Campaign
+from cli.web.site import OpenCampaign, Site
+from cli.web.versions import Poller
 
 _GRACE_SECONDS = 1
 """How long a request may go on once the server is told to stop."""
-
-
-class OpenCampaign(Protocol):
-    """Gives a new handle on the campaign that is served."""
-
-    def __call__(self, *, author: str | None = ..., players: bool = ...) -> Campaign: ...
 
 
 class Server:
     """Serves a campaign on a listening socket. `host` is the address to put in the links."""
 
     def __init__(
-        self,
-        open_campaign: OpenCampaign,
-        keys: Keys,
-        listener: socket.socket,
-        host: str,
+        self, open_campaign: OpenCampaign, keys: Keys, listener: socket.socket, host: str
     ) -> None:
         origin = f"http://{host}:{listener.getsockname()[1]}"
         self.gm_url = f"{origin}/gm/{keys.gm}/"
         self.players_url = f"{origin}/players/{keys.players}/"
         self._listener = listener
         self._poller = Poller()
-        self._campaigns: list[Campaign] = []
-
-        # A handle does one thing at a time, so each link has its own, and another to watch with.
-        def handle(*, players: bool) -> Campaign:
-            self._campaigns.append(open_campaign(players=players))
-            return self._campaigns[-1]
-
-        self.gm = Site(
-            campaign=handle(players=False),
-            versions=Versions(handle(players=False).watch(), self._poller.wake),
-            players_url=self.players_url,
-            open_as=lambda author: open_campaign(author=author),
-        )
-        self.players = Site(
-            campaign=handle(players=True),
-            versions=Versions(handle(players=True).watch(), self._poller.wake),
-            open_as=lambda _author: open_campaign(players=True),
-            limits=PlayersLimits(),
-        )
+        self.gm = Site(open_campaign, self._poller.wake, self.players_url)
+        self.players = Site(open_campaign, self._poller.wake, None)
         self.app = build_app(self.gm, self.players, keys)
         config = uvicorn.Config(
-            self.app,
+            SafeHeaders(self.app),  # around Starlette's answer to a bug too
             access_log=False,  # every path holds a key
             log_config=None,
             log_level="error",
@@ -80,8 +51,8 @@ class Server:
 
     def close(self) -> None:
         """Close the database. It waits for any command that is still running."""
-        for campaign in self._campaigns:
-            campaign.close()
+        self.gm.close()
+        self.players.close()
 
     def _end_streams(self) -> None:
         self.gm.versions.end()

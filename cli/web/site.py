@@ -1,63 +1,108 @@
 """A site: all that is behind the GM's link, or behind the players'."""
 
-import logging
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
+from typing import Protocol, TypeVar
 
-from attrs import evolve, frozen
+from anyio import CapacityLimiter, to_thread
+from attrs import evolve
 
 from cli.output.answers import reply_to
-from cli.output.reply import Reply, error_reply
-from cli.web.limits import PlayersLimits
-from cli.web.refusals import Bug
+from cli.output.reply import Reply
+from cli.web.rate_limit import RateLimit
 from cli.web.versions import Versions
-from tracker import Campaign, Refusal, Request
+from cli.web.workers import Workers
+from tracker import Campaign, Command, Refusal, Request
 
-logger = logging.getLogger(__name__)
+T = TypeVar("T")
+
+GM_WORKERS, GM_SECONDS = 2, 300
+PLAYERS_WORKERS, PLAYERS_SECONDS = 1, 10
 
 
-@frozen(kw_only=True, eq=False)
+class OpenCampaign(Protocol):
+    """Gives a new handle on the campaign that is served. It is pickled for the workers."""
+
+    def __call__(self, *, author: str | None = ..., players: bool = ...) -> Campaign: ...
+
+
 class Site:
-    """One role's access to the campaign. Threads may share it.
+    """One role's access to the campaign. It shares no handle, thread or worker with another.
 
-    Its methods, `version` and `campaign` wait for the database, so use them from a worker thread,
-    as Starlette does for an endpoint that is not `async`.
+    Pages are read through one handle, and commands are written through a second, each by one
+    thread at a time. Questions and exports go to the `workers`. So none waits for the others.
     """
 
-    campaign: Campaign
-    """For questions and exports; the players' can give only their own. Write through `run`."""
-    versions: Versions
-    players_url: str | None = None
-    """The players' link, for the GM to hand round. The players' own `Site` has `None`."""
-    _open_as: Callable[[str | None], Campaign]
-    """Opens another handle like `campaign`, for an author."""
-    _limits: PlayersLimits | None = None
+    def __init__(
+        self, open_campaign: OpenCampaign, check_soon: Callable[[], None], players_url: str | None
+    ) -> None:
+        """The GM's site is given the players' link, to hand round."""
+        self.players_url, self.is_gm = players_url, players_url is not None
+        self._open = partial(open_campaign, players=not self.is_gm)
+        self._handles = self._open(), self._open(), self._open()
+        self.campaign, self._writer, watched = self._handles
+        self._reading, self._writing = CapacityLimiter(1), CapacityLimiter(1)
+        self._disputes, self._check_soon = RateLimit(), check_soon
+        self.versions = Versions(watched.watch())
+        limits = (GM_WORKERS, GM_SECONDS) if self.is_gm else (PLAYERS_WORKERS, PLAYERS_SECONDS)
+        self.workers = Workers(self._open, *limits)
 
-    @property
-    def is_gm(self) -> bool:
-        return not self.campaign.players
+    def close(self) -> None:
+        for each in self._handles:
+            each.close()
 
-    @property
-    def version(self) -> str:
-        """Changes when what this link may see changes, and differs from one start to the next."""
-        return self.versions.check()
+    async def read(self, job: Callable[..., T], *arguments: object) -> T:
+        """Do a short job that uses `campaign`, which waits for the database."""
+        return await _in_thread(self._reading, partial(job, *arguments))
 
-    def run(
-        self, asked: Request | str, *, key: str | None = None, author: str | None = None
-    ) -> Reply:
-        """Answer a request or a typed line. What is refused gives a `Reply` with a `refusal`."""
-        try:
-            # A player's command has a handle of its own, so that a long one holds up no page.
-            is_shared = self.is_gm and not author
-            with nullcontext(self.campaign) if is_shared else self._open_as(author) as campaign:
-                request = campaign.read(asked) if isinstance(asked, str) else asked
-                with self._limits.on(request.name) if self._limits else nullcontext():
-                    return reply_to(campaign, evolve(request, key=key))
-        except Refusal as refusal:
-            return error_reply(refusal)
-        except Exception:  # its words could hold a secret, so they go to the terminal alone
-            logger.exception("A command failed, which is a bug.")
-            hint = "please report it, with what `wreck serve` printed."
-            return error_reply(Bug("Wreckage failed, which is a bug.", hint))
-        finally:
-            self.versions.check_soon()
+    async def describe(self, name: str, **given: object) -> Command:
+        """A command that is about to be `run`. Unlike `read`, it waits for no page."""
+        return await _in_thread(self._writing, partial(self._writer.command, name, **given))
+
+    async def run(
+        self,
+        asked: Request | str,
+        result: Callable[[Reply], T],
+        *,
+        key: str | None = None,
+        based_on: str | None = None,
+        author: str | None = None,
+    ) -> T:
+        """Carry out a request or a typed line, and give the `result` of its reply.
+
+        A question's `result` is called in a worker, since a long answer is slow to send back.
+        """
+
+        def write_unless_question() -> Reply | Request:
+            with self._open(author=author) if author else nullcontext(self._writer) as campaign:
+                request = evolve(_read(campaign, asked, key), based_on=based_on)
+                command = campaign.commands().get(request.name)
+                if command and command.kind in {"question", "upkeep"}:
+                    return request
+                is_limited = request.name == "dispute" and not self.is_gm
+                with self._disputes.counting() if is_limited else nullcontext():
+                    return reply_to(campaign, request)
+
+        done = await _in_thread(self._writing, write_unless_question)
+        if isinstance(done, Request):
+            return await self.workers.run(partial(_ask, done, result))
+        self._check_soon()
+        return result(done)
+
+
+async def _in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
+    """The server can stop without it, since it may be waiting for another program's lock."""
+    return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=turns)
+
+
+def _read(campaign: Campaign, asked: Request | str, key: str | None) -> Request:
+    if isinstance(asked, str):
+        asked = campaign.read(asked) if key is None else campaign.read_once(asked, key)
+    if asked.name == "init":
+        raise Refusal("A link cannot start a campaign.", "do that in a terminal.", "forbidden")
+    return evolve(asked, key=key)
+
+
+def _ask(request: Request, result: Callable[[Reply], T], campaign: Campaign) -> T:
+    return result(reply_to(campaign, request))

@@ -8,7 +8,7 @@ from collections.abc import AsyncIterator, Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import partial
 
-from tracker import Refusal, Watcher
+from tracker import OtherCampaign, Refusal, Watcher
 
 POLL_SECONDS = 0.1
 
@@ -19,11 +19,10 @@ class Versions:
     """Numbers the states of what one link may see. Threads may share it.
 
     A version counts only the changes that the link may see. Its random first part keeps it from
-    being mistaken for one from before a restart. `check_soon` asks the poller not to wait.
+    being mistaken for one from before a restart.
     """
 
-    def __init__(self, watcher: Watcher, check_soon: Callable[[], None]) -> None:
-        self.check_soon = check_soon
+    def __init__(self, watcher: Watcher) -> None:
         self._watcher = watcher
         self._prefix, self._count = secrets.token_hex(4), 0
         self._checking = threading.Lock()
@@ -36,9 +35,19 @@ class Versions:
         return f"{self._prefix}-{self._count}"
 
     def check(self) -> str:
-        """The version now. While the database cannot be read, it stays as it was."""
-        with self._checking, suppress(Refusal):
-            if self._watcher.changed():
+        """The version now. While the database cannot be read, it stays as it was.
+
+        While another campaign is in its place, it raises `OtherCampaign` and ends every `follow`.
+        """
+        with self._checking:
+            try:
+                has_changed = self._watcher.changed()
+            except OtherCampaign:
+                self._end_current()
+                raise
+            except Refusal:
+                has_changed = False
+            if has_changed:
                 self._count += 1
                 self._notify()
         return self.latest
@@ -49,7 +58,7 @@ class Versions:
         listener = partial(asyncio.get_running_loop().call_soon_threadsafe, woken.set)
         self._listeners.add(listener)
         try:
-            while not self._has_ended:
+            while listener in self._listeners and not self._has_ended:
                 woken.clear()
                 if sent != self.latest:
                     yield (sent := self.latest)
@@ -58,9 +67,14 @@ class Versions:
             self._listeners.discard(listener)
 
     def end(self) -> None:
-        """Make every `follow` finish."""
+        """Make every `follow` finish, and any that comes later."""
         self._has_ended = True
-        self._notify()
+        self._end_current()
+
+    def _end_current(self) -> None:
+        ending, self._listeners = self._listeners, set()
+        for listener in ending:
+            listener()
 
     def _notify(self) -> None:
         for listener in self._listeners.copy():
@@ -93,7 +107,8 @@ class Poller:
         while not self._stopped.is_set():
             for each in versions:
                 try:
-                    each.check()
+                    with suppress(OtherCampaign):
+                        each.check()
                 except Exception:
                     logger.exception("Looking for changes failed, which is a bug.")
             self._woken.wait(POLL_SECONDS)

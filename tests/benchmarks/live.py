@@ -1,4 +1,4 @@
-"""Measure `wreck serve` alone: `python -m tests.benchmarks.live [--quick]`. It needs Linux."""
+"""Measure `wreck serve` alone: `python -m tests.benchmarks.live [--help]`. It needs Linux."""
 
 import os
 import random
@@ -103,24 +103,40 @@ def hits_on_phones(served, path, size):
         within(f"a terminal's commit, {on_all}", delay(phones, size, from_a_terminal), 0.3)
 
 
-def beside_costly_questions(served, size):
-    gm, players, done = Browser(served.gm_url), Browser(served.players_url), threading.Event()
+def beside_long_jobs(folder, size):
+    """The GM's slowest hit while a job is done again and again, against the median alone."""
+    history.write(path := folder / "long.wreck", size.objects, size.entries // 10)
+    with Campaign(path) as campaign:
+        campaign.record("add", "Rifle", weight=8, holder="Ranger", carried="two-hands")
 
-    def ask():
+    def hits():
+        return [time.sleep(0.1) or seconds(lambda: hit(gm, size)) for _ in range(size.rounds)]
+
+    def repeat(job, done):
         while not done.is_set():
-            players.run('odds "crate 1" 3d1000')
+            job()
 
-    def median_hit():
-        rounds = range(max(size.rounds // 4, 3))
-        return statistics.median(time.sleep(0.2) or seconds(lambda: hit(gm, size)) for _ in rounds)
-
-    alone = median_hit()
-    with ThreadPoolExecutor() as pool:
-        asking = pool.submit(ask)
-        ours = median_hit()
-        done.set()
-    asking.result()
-    report("the GM's hit during a player's `odds`", ms(ours), "by itself", ms(alone), ours / alone)
+    with serving_process(path, folder.absolute()) as served, ThreadPoolExecutor() as pool:
+        gm, players = Browser(served.gm_url), Browser(served.players_url)
+        hit(gm, size)  # the first loads what the rest use
+        alone = statistics.median(times := hits())
+        report(
+            "the GM's slowest hit alone",
+            ms(max(times)),
+            "the median",
+            ms(alone),
+            max(times) / alone,
+        )
+        for name, job in {
+            "a player's `odds rifle 8d6!`": lambda: players.run("odds rifle 8d6!"),
+            f"a download of {size.entries // 10:,} entries": lambda: gm.get("exports/html"),
+        }.items():
+            repeating = pool.submit(repeat, job, done := threading.Event())
+            slowest = max(hits())
+            done.set()
+            repeating.result()
+            row = f"the GM's slowest hit beside {name}", ms(slowest), "a hit alone", ms(alone)
+            report(*row, slowest / alone, ("at most", 5))
 
 
 def resources(served, size):
@@ -146,26 +162,34 @@ def measure(folder, size):
     if not Path("/proc/self").exists():
         figure("`wreck serve`", "is measured only on Linux")
         return
+    beside_long_jobs(folder, size)
     history.write(path := folder / "live.wreck", size.objects, size.entries)
     history.write(brief := folder / "brief.wreck", size.objects, size.objects + size.entries // 100)
     with serving_process(path, folder.absolute()) as served:
         with serving_process(brief, folder.absolute()) as short:
             boards(served, short, size)
-        beside_costly_questions(served, size)
         hits_on_phones(served, path, size)
         resources(served, size)
         served.process.terminate()
         within("stopping, with the phones connected", seconds(served.process.wait), 2)
 
 
+def measure_delays(folder, size):
+    beside_long_jobs(folder, size)
+    history.write(path := folder / "live.wreck", size.objects, size.entries)
+    with serving_process(path, folder.absolute()) as served:
+        hits_on_phones(served, path, size)
+
+
 @click.command(help=__doc__)
 @click.option("--quick", is_flag=True, help="A small campaign, to check that the benchmark runs.")
 @click.option("--hits", type=int, help="How many to watch the memory through.")
-def main(quick, hits):
+@click.option("--delays", is_flag=True, help="Only how long a hit takes, and takes to be seen.")
+def main(quick, hits, delays):
     size = QUICK if quick else FULL
     heading(size.objects, size.entries)
     with tempfile.TemporaryDirectory(dir=".") as name:  # /tmp may be memory, where a sync is free
-        measure(Path(name), size._replace(hits=hits or size.hits))
+        (measure_delays if delays else measure)(Path(name), size._replace(hits=hits or size.hits))
 
 
 if __name__ == "__main__":

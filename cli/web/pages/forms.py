@@ -3,17 +3,17 @@
 import secrets
 from collections.abc import Sequence
 from http import HTTPStatus
+from operator import attrgetter
 
-from attrs import evolve
-from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
 import tracker
-from cli.output.reply import Reply, error_reply
-from cli.web.api import key_of
+from cli.output.reply import Reply
+from cli.web.api import conditions
+from cli.web.guards import read_body
 from cli.web.pages.fields import form_for, values_of
 from cli.web.pages.rendering import Context, render
 from cli.web.refusals import status_of
@@ -23,53 +23,59 @@ from tracker import Command, Option, Refusal, Written
 _SUBJECTS = ("object", "entry", "dispute", "ref", "who")
 """The options that the button which opens a form may fix."""
 
+_DATA = attrgetter("data")
+
 
 def routes(site: Site) -> list[Route]:
-    def blank(request: Request) -> Response:
-        try:
-            context = _form_context(site, request.path_params["command"], request.query_params)
-        except Refusal as refusal:
-            return _answer(site, error_reply(refusal))
+    def form(name: str, query: QueryParams) -> Response:
+        with site.campaign.snapshot():
+            context = _form_context(site, name, query)
         return render(site, "parts/form.html", context)
 
-    def submit(request: Request, filled: QueryParams) -> Response:
+    async def blank(request: Request) -> Response:
         try:
-            command = _command(site, request.path_params["command"], filled)
+            return await site.read(form, request.path_params["command"], request.query_params)
         except Refusal as refusal:
-            return _answer(site, error_reply(refusal))
-        asked = tracker.Request(command.name, values_of(command, filled), seed=filled.get("seed"))
-        if command.kind == "correction" and "expect" not in asked.values:
-            return _preview(site, command, asked)
-        reply = site.run(asked, key=key_of(request))
-        if command.kind == "correction" and reply.refusal and reply.refusal.field == "expect":
-            return _preview(site, command, asked)
-        return _answer(site, reply, command.options)
+            return refused(site, refusal)
 
-    async def read_and_submit(request: Request) -> Response:
-        return await run_in_threadpool(submit, request, QueryParams(await request.body()))
+    async def submit(request: Request) -> Response:
+        filled, options = QueryParams(await read_body(request)), tuple[Option, ...]()
+        try:
+            command = await site.describe(request.path_params["command"], **_deciding(filled))
+            options = command.options
+            return await _submit(site, request, command, filled)
+        except Refusal as refusal:
+            return refused(site, refusal, options)
 
-    return [
-        Route("/forms/{command}", blank),
-        Route("/forms/{command}", read_and_submit, methods=["POST"]),
-    ]
+    return [Route("/forms/{command}", blank), Route("/forms/{command}", submit, methods=["POST"])]
 
 
 def odds_route(site: Site) -> Route:
     """The odds of the attack form as it is filled in so far."""
 
-    def odds(request: Request) -> Response:
-        values = values_of(site.campaign.command("odds"), request.query_params)
-        return render(site, "parts/odds.html", {"reply": site.run(tracker.Request("odds", values))})
+    async def odds(request: Request) -> Response:
+        try:
+            values = values_of(await site.describe("odds"), request.query_params)
+            context = {"odds": await site.run(tracker.Request("odds", values), _DATA)}
+        except Refusal as refusal:
+            context = {"refusal": refusal}
+        return render(site, "parts/odds.html", context)
 
     return Route("/odds", odds)
 
 
-def _command(site: Site, name: str, given: QueryParams) -> Command:
-    return site.campaign.command(name, entry=given.get("entry"), after=given.get("after") or None)
+def refused(site: Site, refusal: Refusal, options: Sequence[Option] = ()) -> Response:
+    context = {"refusal": refusal, "options": options}
+    return render(site, "parts/reply.html", context, status_of(refusal))
+
+
+def _deciding(given: QueryParams) -> dict[str, str | None]:
+    """The values that decide which options a command has."""
+    return {"entry": given.get("entry"), "after": given.get("after") or None}
 
 
 def _form_context(site: Site, name: str, query: QueryParams) -> Context:
-    view, command = site.campaign.view(), _command(site, name, query)
+    view, command = site.campaign.view(), site.campaign.command(name, **_deciding(query))
     taken = {each.name for each in command.options}
     fixed = {each: query[each] for each in _SUBJECTS if query.get(each) and each in taken}
     number = fixed.get("entry") or fixed.get("ref")
@@ -91,25 +97,35 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
     }
 
 
-def _answer(site: Site, reply: Reply, options: Sequence[Option] = ()) -> Response:
-    if isinstance(reply.data, Written):
-        return render(site, "parts/written.html", {"written": reply.data})
-    return render(site, "parts/reply.html", {"reply": reply, "options": options}, status_of(reply))
+def _written_or_text(reply: Reply) -> Written | str:
+    """A form with nothing to write, such as `party`, is a question."""
+    return reply.data if isinstance(reply.data, Written) else reply.text
 
 
-def _preview(site: Site, command: Command, asked: tracker.Request) -> Response:
-    """What a correction would do, with a button to write just that unless someone writes first."""
-    last, seed = site.campaign.view().overview().entries, secrets.token_hex(16)
-    reply = site.run(
-        evolve(asked, values={**asked.values, "dry_run": True, "expect": None}, seed=seed)
-    )
-    if reply.refusal:
-        return _answer(site, reply, command.options)
+def _answer(site: Site, answer: Written | str) -> Response:
+    if isinstance(answer, Written):
+        return render(site, "parts/written.html", {"written": answer})
+    return render(site, "parts/reply.html", {"text": answer})
+
+
+async def _submit(site: Site, request: Request, command: Command, filled: QueryParams) -> Response:
+    """A correction is previewed, with a button to write just that unless someone writes first."""
+    values, is_correction = values_of(command, filled), command.kind == "correction"
+    if not is_correction or "expect" in values:
+        asked = tracker.Request(command.name, values, seed=filled.get("preview-seed"))
+        try:
+            return _answer(site, await site.run(asked, _written_or_text, **conditions(request)))
+        except Refusal as refusal:
+            if not (is_correction and refusal.field == "expect"):
+                raise
+    last = await site.read(lambda: site.campaign.view().overview().entries)
+    dry_run, seed = values | {"dry_run": True, "expect": None}, secrets.token_hex(16)
+    asked = tracker.Request(command.name, dry_run, seed=seed)
     context = {
-        "written": reply.data,
+        "written": await site.run(asked, _DATA, **conditions(request)),
         "options": command.options,
         "expect": last,
         "seed": seed,
-        "is_repeated": "expect" in asked.values,
+        "is_repeated": "expect" in values,
     }
     return render(site, "parts/preview.html", context, HTTPStatus.ACCEPTED)

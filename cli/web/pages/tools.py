@@ -18,7 +18,7 @@ from cli.web.network import LOOPBACK
 from cli.web.pages.fields import actions
 from cli.web.pages.rendering import Context
 from cli.web.site import Site
-from tracker import EXPORT_FORMATS
+from tracker import EXPORT_FORMATS, Campaign
 
 
 @frozen
@@ -58,10 +58,11 @@ def routes(site: Site) -> list[Route]:
         segno.make_qr(site.players_url or "").save(out, "svg", light="#fff", omitsize=True)
         return Response(out.getvalue(), media_type="image/svg+xml")
 
-    def download(name: str, request: Request) -> Response:
+    async def download(name: str, request: Request) -> Response:
         query = request.query_params
         players = True if "players" in query else False if "gm" in query else None
-        edition, content = _export(site, name, players=players)
+        await site.read(site.versions.check)
+        edition, content = await site.workers.run(partial(_export, name, players=players))
         file = f"{edition}-{_DOWNLOADS[name].file}"
         headers = {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(content, headers=headers, media_type="application/octet-stream")
@@ -70,12 +71,12 @@ def routes(site: Site) -> list[Route]:
     return [Route("/players-link.svg", qr_code), *downloads]
 
 
-def _export(site: Site, name: str, *, players: bool | None) -> tuple[str, bytes]:
+def _export(name: str, campaign: Campaign, *, players: bool | None) -> tuple[str, bytes]:
     """An export's edition and its content. A folder is zipped."""
     if name != "obsidian":
-        answer = site.campaign.export(name, out := io.BytesIO(), players=players)
+        answer = campaign.export(name, out := io.BytesIO(), players=players)
         return answer.edition, out.getvalue()
     with tempfile.TemporaryDirectory() as folder:
-        answer = site.campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
+        answer = campaign.export(name, notes := Path(folder, "Wreckage"), players=players)
         archive = Path(shutil.make_archive(str(notes), "zip", folder, notes.name))
         return answer.edition, archive.read_bytes()

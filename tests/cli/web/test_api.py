@@ -1,8 +1,8 @@
 """The routes for programs, and what each link may do through them."""
 
 import json
-import threading
-from concurrent.futures import ThreadPoolExecutor
+import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,6 @@ import pytest
 from tests.file_games import variant
 from tests.web_server import serving
 from tracker import View
-from tracker.reports import odds
 
 on_both_databases = pytest.mark.usefixtures("location")
 
@@ -77,7 +76,7 @@ def test_no_link_reaches_another_file_or_campaign(start, client):
             assert {line: link.run(line).status_code for line in lines} == dict.fromkeys(lines, 403)
             others = ["-c other.wreck status", "run ours.toml", "game check ours.toml", "serve"]
             assert all("no command" in link.run(line).json()["error"] for line in others)
-        assert not served.gm.run("amend 2 --game pf2e").refusal
+        assert client(served.gm_url).answer("amend 2 --game pf2e")
     assert {each.name for each in Path().iterdir()} == {"campaign.wreck", "ours.toml"}
 
 
@@ -86,6 +85,7 @@ def test_the_words_of_a_bug_stay_on_the_server(players, monkeypatch, caplog):
     response = players.run("disputes")
     assert response.status_code == 500
     assert "Mimic" not in response.text
+    assert players.run("status").status_code == 200  # by now the server has logged it
     assert "Mimic" in caplog.text
 
 
@@ -93,19 +93,19 @@ def test_the_words_of_a_bug_stay_on_the_server(players, monkeypatch, caplog):
 def test_each_link_is_told_of_what_it_may_see_whoever_wrote(served, gm, players, campaign):
     gm_events, players_events = gm.events(), players.events()
     first = next(gm_events), next(players_events)
-    assert first == (served.gm.version, served.players.version)
+    assert first == (served.gm.versions.check(), served.players.versions.check())
     campaign.record("attack", "mimic", 1)
     assert next(gm_events) != first[0]
-    assert served.players.version == first[1]
+    assert served.players.versions.check() == first[1]
     gm.answer("attack door 1 --secret")
-    assert next(players_events) == served.players.version != first[1]
+    assert next(players_events) == served.players.versions.check() != first[1]
 
 
 def test_a_stream_outlasts_a_campaign_that_is_gone_for_a_while(served, gm, players, campaign):
     events = players.events()
     first = next(events)
     Path("campaign.wreck").rename("away.wreck")
-    assert served.players.version == first
+    assert served.players.versions.check() == first
     assert "campaign.wreck" in gm.run("status").text
     assert "campaign.wreck" not in players.run("status").text
     Path("away.wreck").rename("campaign.wreck")
@@ -113,22 +113,73 @@ def test_a_stream_outlasts_a_campaign_that_is_gone_for_a_while(served, gm, playe
     assert next(events) != first
 
 
-def test_costly_questions_from_players_do_not_hold_up_the_gm(gm, players, monkeypatch):
-    began, may_end = threading.Event(), threading.Event()
-    distribution = odds.distribution
+def test_a_command_is_taken_with_its_values_as_they_are(gm, players, campaign):
+    campaign.record("add", "Arrow 3", weight=1, qty=5)
+    campaign.record("add", "Arrow", weight=1, qty=5)
+    used = gm.ask("use", {"object": "arrow", "qty": 3}).json()["object"]
+    assert (used["name"], used["quantity"]) == ("Arrow", 2)
+    assert players.ask("status", {"object": "id:2"}).json() == players.answer("status door")
+    assert gm.ask("help", {"line": ["use"]}).json() == gm.answer("help use")
 
-    def slow_distribution(dice):
-        began.set()
-        may_end.wait()
-        return distribution(dice)
 
-    monkeypatch.setattr(odds, "distribution", slow_distribution)
-    with ThreadPoolExecutor(50) as pool:  # more than the server has threads
-        try:
-            asked = [pool.submit(players.run, "odds door 1") for _ in range(50)]
-            began.wait()
-            assert gm.answer("attack door 1")["entry"] == 5
-            assert gm.get("").status_code == 200
-        finally:
-            may_end.set()
-    assert {each.result().status_code for each in asked} == {200}
+def test_no_value_makes_a_command_fail(gm, players, campaign):
+    deep = json.loads("[" * 400 + "]" * 400)
+    values = [{"a": 1}, deep, [None], [True], [], True, 10**400, -1e308, float("nan")]
+    values += ["x" * 50_000, ["x"] * 5_000, "\0", "\ud800"]
+    sound = {"object": "door", "entry": 4, "damage": 1, "text": "No", "format": "csv"}
+    asked = {"help": ["line", "x"], "attack": ["object", "damage", "also", "after", "dry_run"]}
+    asked |= {"amend": ["entry", "expect"], "status": ["at", "status"], "odds": ["damage", "x"]}
+    asked |= {"party": ["members"], "export": ["format", "output"], "dispute": ["entry", "by"]}
+    for name, options in asked.items():
+        taken = [] if name == "help" else [each.name for each in campaign.command(name).options]
+        others = {each: sound[each] for each in taken if each in sound}
+        for option, value in product(options, values):
+            link = players if name in {"dispute", "status"} else gm
+            response = link.ask(name, others | {option: value})
+            case = name, option, str(value)[:30], response.text[:300]
+            may_fit = value == [] or isinstance(value, int | float)
+            assert response.status_code in {400, 403} or (may_fit and response.is_success), case
+            assert response.is_success or len(response.text) < 1000, case
+    for name in ("", "x" * 50_000, "\ud800"):
+        assert gm.ask(name, {}).status_code == gm.ask("rest", {name: 1}).status_code == 400
+    assert campaign.verify().ok
+
+
+def test_no_route_opens_another_campaign_at_the_served_path(gm, players, start):
+    other = start(location="other.wreck")
+    other.record("add", "Zebra", weight=1)
+    streams = [gm.events(), players.events()]
+    assert all([*map(next, streams), gm.read(), players.read()])
+    Path("campaign.wreck").rename("away.wreck")
+    assert gm.ask("init", {"name": "New", "game": "5e"}).status_code == 403
+    assert not Path("campaign.wreck").exists()
+    shutil.copy("other.wreck", "arriving.wreck")
+    Path("arriving.wreck").rename("campaign.wreck")
+
+    assert [list(each) for each in streams] == [[], []]
+    shared = ["", "story", "object?id=2", "forms/dispute?entry=2", "api/events"]
+    own = ["tools", "exports/jsonl", "exports/html", "suggestions/attack/object"]
+    responses = [*map(players.get, shared), *map(gm.get, shared + own)]
+    responses.append(gm.run("export jsonl"))
+    for link in (gm, players):
+        responses += [link.run(line) for line in ("status", "dispute 2 No", "help")]
+        responses.append(link.submit("dispute", entry=2, text="No"))
+    assert {each.status_code for each in responses} == {404}
+    assert "Zebra" not in gm.get("completions?line=hit+").text
+    assert Path("campaign.wreck").read_bytes() == Path("other.wreck").read_bytes()
+
+    Path("away.wreck").replace("campaign.wreck")
+    assert "Door" in players.read()
+
+
+def test_a_page_is_of_one_moment_and_holds_no_hit_up(gm, monkeypatch):
+    objects = View.objects
+
+    def hit_meanwhile(view):
+        assert gm.submit("attack", object="id:2", damage=7).status_code == 200
+        return objects(view)
+
+    monkeypatch.setattr(View, "objects", hit_meanwhile)
+    assert "5/100" in (page := gm.read())
+    assert "12/100" not in page
+    assert "12/100" in gm.read()

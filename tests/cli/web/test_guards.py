@@ -6,8 +6,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from cli.web import limits
-from cli.web.limits import PlayersLimits
+from cli.web.rate_limit import RateLimit
 from cli.web.refusals import TooManyRequests
 from tests.web_server import send, status
 
@@ -72,33 +71,27 @@ def test_the_eleventh_dispute_in_a_minute_is_refused(gm, players):
 
 def test_disputes_are_taken_again_as_the_minute_passes():
     now = 0
-    players = PlayersLimits(lambda: now)
+    limit = RateLimit(lambda: now)
     for now in [*range(10), 60]:  # noqa: B007 - the clock reads it
-        with players.on("dispute"):
+        with limit.counting():
             pass
-    with pytest.raises(TooManyRequests) as refused, players.on("dispute"):
+    with pytest.raises(TooManyRequests) as refused, limit.counting():
         pass
     assert refused.value.hint == "try again in 1 s."
 
 
-def test_a_question_waits_only_so_long_for_another(monkeypatch):
-    monkeypatch.setattr(limits, "QUESTION_WAIT_SECONDS", 0)
-    players = PlayersLimits()
-    with players.on("odds"), players.on("dispute"), pytest.raises(TooManyRequests):
-        players.on("log").__enter__()
-
-
-def test_stream_201_is_refused_until_another_is_closed(served, gm):
+def test_a_links_stream_201_is_refused_until_another_is_closed(served, gm, players):
     with ExitStack() as stack:
         streams = [
             stack.enter_context(send(served.players_url, "GET api/events")) for _ in range(200)
         ]
         assert set(map(status, streams)) == {200}
-        assert gm.get("api/events").status_code == 503
+        assert players.get("api/events").status_code == 503
+        assert next(gm.events())
         assert gm.answer("attack door 1")
         streams[0].close()
         for _ in range(500):
-            with send(served.gm_url, "GET api/events") as connection:
+            with send(served.players_url, "GET api/events") as connection:
                 if status(connection) == 200:
                     return
             time.sleep(0.01)
@@ -106,14 +99,14 @@ def test_stream_201_is_refused_until_another_is_closed(served, gm):
 
 
 @pytest.mark.usefixtures("location")
-def test_slow_clients_hold_no_lock_and_no_turn(served, gm, campaign):
+def test_slow_clients_hold_no_lock_and_no_thread(served, gm, campaign):
     with campaign.transaction():
         for _ in range(20):
             campaign.record("note", "Rain. " * 300)
     body = b'{"line": "export html"}'
     post = f"POST api/command Content-Length:{len(body)}"
     with ExitStack() as stack:
-        for _ in range(10):  # more than have a turn at once; none sends its body
+        for _ in range(10):  # none sends its body
             stack.enter_context(send(served.gm_url, post))
         stream = stack.enter_context(send(served.gm_url, "GET api/events", buffer=1))
         reader = stack.enter_context(send(served.gm_url, post, buffer=1))

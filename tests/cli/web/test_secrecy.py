@@ -63,7 +63,7 @@ class Twins:
             each.close()
 
     def compare_events(self):
-        versions = [each.players.version for each in self.servers]
+        versions = [each.players.versions.check() for each in self.servers]
         assert versions[0] == versions[1]
         if versions != self.versions:
             assert all(new in stream for new, stream in zip(versions, self.streams, strict=True))

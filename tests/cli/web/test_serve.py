@@ -15,7 +15,7 @@ import pytest
 
 from cli.web import network
 from cli.web.server import Server
-from tests.web_server import send, serving_process, status
+from tests.web_server import send, serving, serving_process, status
 
 
 @pytest.fixture
@@ -23,7 +23,7 @@ def started(monkeypatch):
     """Makes `serve` end as soon as it is ready. It lists the addresses that were listened on."""
     addresses = []
     monkeypatch.setattr(signal, "signal", lambda *_: None)
-    monkeypatch.setattr(sys, "setswitchinterval", lambda _: None)
+    monkeypatch.setenv("PYTHONSAFEPATH", "")  # `serve` sets it
 
     def run(server):
         addresses.append(server._listener.getsockname()[0])  # noqa: SLF001
@@ -113,15 +113,35 @@ def test_a_signal_stops_it_with_a_stream_open_and_a_command_waiting(client, tmp_
         assert status(waiting) == 503
 
 
-def test_a_killed_server_loses_nothing_that_it_acknowledged(campaign, location, client, tmp_path):
+def test_a_request_that_is_sent_again_after_a_kill_writes_once(
+    campaign, location, client, tmp_path
+):
+    def send_both(gm):
+        line = gm.post(
+            "api/command", json={"line": "hit door 9d9"}, headers={"Idempotency-Key": "a"}
+        )
+        return line.json(), gm.ask("attack", {"object": "id:2", "damage": 2}, "b").json()
+
     with serving_process(location, tmp_path) as served:
-        gm = client(served.gm_url)
-        numbers = [gm.answer(f"attack door {damage}")["entry"] for damage in (1, 2, 3)]
+        answers = send_both(client(served.gm_url))
         served.process.kill()
-    assert [(each.entry, each.author) for each in campaign.view().log(last=3)] == [
-        (number, "gm") for number in numbers
-    ]
-    assert campaign.verify().ok
+    assert [each.entry for each in campaign.view().log(last=2)] == [e["entry"] for e in answers]
+    with serving(location) as served:
+        gm = client(served.gm_url)
+        assert send_both(gm) == answers
+        other = gm.ask("attack", {"object": "id:2", "damage": 3}, "b")
+    assert (other.status_code, other.json()["code"]) == (400, "stale")
+    assert campaign.verify().entries == 6
+
+
+@pytest.mark.usefixtures("campaign")
+def test_it_opens_no_other_campaign_and_imports_nothing_from_its_folder(client, start, tmp_path):
+    Path("random.py").write_text("raise SystemExit")
+    with serving_process("campaign.wreck", tmp_path) as served:
+        gm = client(served.gm_url)
+        assert gm.answer("odds door 1d6")["object"] == "Door"
+        Path(start(location="other.wreck").location).replace("campaign.wreck")
+        assert gm.run("note Rain").status_code == 404
 
 
 def test_no_other_command_loads_the_web_libraries():

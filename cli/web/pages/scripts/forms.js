@@ -5,6 +5,7 @@
 
 import { me } from "./board.js";
 import { all, create, latestOnly, on, one } from "./dom.js";
+import { basedOn } from "./live.js";
 
 const UNREACHABLE = "The server is out of reach. Try again when it is back.";
 const UNANSWERED =
@@ -14,8 +15,11 @@ const dialog = one("#dialog");
 const outcome = one("#outcome div");
 const getNames = latestOnly(response => response.json());
 
-/** For each form, the key by which the server knows that it has been sent before. */
-const keys = new WeakMap();
+/** For each form, what it last sent, and the key by which the server knows that if it comes again. */
+const sent = new WeakMap();
+
+/** What the page was based on when the dialog's form was asked for. */
+let opened;
 
 const problem = text => create("p", { className: "refusal", textContent: text }).outerHTML;
 
@@ -34,9 +38,11 @@ async function request(address, options, failure) {
 }
 
 async function openForm(address) {
+  const asked = basedOn();
   const { status, html } = await request(address, {}, UNREACHABLE);
   outcome.innerHTML = status === 200 ? "" : html;
   if (status !== 200) return;
+  opened = asked;
   dialog.firstElementChild.innerHTML = html;
   const form = one("form", dialog);
   if (one(".players #form-by")) one("#form-by").value = me;
@@ -64,10 +70,13 @@ function unfoldNamed(form) {
 async function send(form, button) {
   if (form.ariaBusy === "true") return;
   if (!button?.closest(".preview")) one(".preview", form)?.remove();
-  if (!keys.has(form)) keys.set(form, crypto.getRandomValues(new Uint32Array(4)).join("-"));
   const values = () => new URLSearchParams(new FormData(form, button?.isConnected ? button : null));
   const [filled, feedback] = [values(), one(".feedback", form)];
-  const options = { method: "POST", body: filled, headers: { "Idempotency-Key": keys.get(form) } };
+  if (sent.get(form)?.body !== `${filled}`) {
+    sent.set(form, { body: `${filled}`, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+  }
+  const headers = { "Idempotency-Key": sent.get(form).key, ...(dialog.contains(form) ? opened : basedOn()) };
+  const options = { method: "POST", body: filled, headers };
   form.setAttribute("aria-busy", "true");
   const { status, html } = await request(form.getAttribute("action"), options, UNANSWERED);
   form.removeAttribute("aria-busy");
@@ -84,7 +93,7 @@ async function send(form, button) {
     outcome.innerHTML = html;
   }
   if (status !== 200) return;
-  keys.delete(form);
+  sent.delete(form);
   if (isUnchanged) form.reset();
   document.dispatchEvent(new CustomEvent("written", { detail: filled }));
 }

@@ -13,6 +13,12 @@ let events, retry;
 let isFetching = false;
 let isBehind = false;
 
+/** The header that has a request refused if a restore has taken away what the page shows. */
+export function basedOn() {
+  const { stamp } = one("#page").dataset;
+  return stamp ? { "Based-On": stamp } : {};
+}
+
 export function follow() {
   // A hidden page lets go of its stream, since a browser allows only six to one server.
   document.addEventListener("visibilitychange", connect);
@@ -47,16 +53,28 @@ export async function refresh() {
   try {
     while (isBehind) {
       isBehind = false;
-      const response = await fetch(location.href, { signal: AbortSignal.timeout(PATIENCE_MS) });
-      const fresh = new DOMParser().parseFromString(await response.text(), "text/html");
-      if (!one("#page", fresh)) return lose();
-      show(fresh);
+      const response = await fetch(location.href, { headers: basedOn(), signal: AbortSignal.timeout(PATIENCE_MS) });
+      const text = await response.text();
+      const fresh = new DOMParser().parseFromString(text, "text/html");
+      if (one("#page", fresh)) show(fresh);
+      else if (response.status === 400 && JSON.parse(text).code === "stale") startOver();
+      else return lose();
     }
   } catch {
     lose();
   } finally {
     isFetching = false;
   }
+}
+
+/** After a restore, an id may mean another object. So nothing stays: no address, form or selection. */
+function startOver() {
+  history.replaceState(null, "", "./");
+  one("#dialog").close();
+  one("#main").replaceChildren();
+  one("#outcome div").textContent = "The campaign has been restored from a backup. This is how it stands now.";
+  delete one("#page").dataset.stamp;
+  isBehind = true;
 }
 
 function show(fresh) {

@@ -1,5 +1,6 @@
 """The live table in real browsers, against a server on loopback."""
 
+import re
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
@@ -105,22 +106,20 @@ def test_a_page_says_that_it_lost_the_server_and_catches_up(visit, campaign):
         gm.wait_for("#outcome", "#6 Door takes 3")
 
 
+SET_HIDDEN = """
+Object.defineProperty(document, "hidden", { value: arguments[0], configurable: true });
+document.dispatchEvent(new Event("visibilitychange"));
+"""
+
+
 @in_chromium
 def test_a_phone_catches_up_when_it_wakes(served, visit, campaign):
-    def set_hidden(value):
-        phone.run(
-            "const [value] = arguments;"
-            "Object.defineProperty(document, 'hidden', { value, configurable: true });"
-            "document.dispatchEvent(new Event('visibilitychange'))",
-            value,
-        )
-
     phone, awake = visit(served.players_url), visit(served.players_url)
-    set_hidden(True)
+    phone.run(SET_HIDDEN, True)
     missed = campaign.record("attack", "door", 1).object.summary
     awake.wait_for("#object-2 .state", missed)
     assert missed not in phone.texts("#object-2 .state")[0]
-    set_hidden(False)
+    phone.run(SET_HIDDEN, False)
     phone.wait_for("#object-2 .state", missed)
 
 
@@ -199,7 +198,13 @@ def test_a_form_that_is_sent_twice_writes_once(served, visit, campaign):
 
     gm.hit(2, "3")  # the same again, on purpose
     gm.wait_for("#outcome", "#6")
-    assert campaign.view().object("door").damage == 5 + 3 + 3
+
+    gm.run(LOSE_THE_NEXT_ANSWER)
+    gm.hit(2, "1")
+    gm.wait_for("#attack .refusal", "did not answer")
+    gm.type("#attack-damage", "0" + Keys.ENTER)  # another hit, so it has another key
+    gm.wait_for("#outcome", "#8")
+    assert campaign.view().object("door").damage == 5 + 3 + 3 + 1 + 10
 
 
 @in_chromium
@@ -215,6 +220,42 @@ def test_a_correction_is_previewed_again_after_someone_else_wrote(served, visit,
     assert campaign.view().object("door").damage == 6
     gm.confirm()
     assert campaign.view().object("door").damage == 21
+
+
+@in_chromium
+def test_an_amendment_to_dice_writes_the_roll_that_was_previewed(served, visit, campaign):
+    gm = visit(f"{served.gm_url}entry?number=4")
+    gm.open_form("amend")
+    gm.send_form(damage="9d1000")
+    gm.wait_for(".preview", "9d1000")
+    (preview,) = gm.texts(".preview")
+    gm.confirm()
+    (rolled,) = re.findall(r"9d1000 \[.*?\]", str(campaign.view().explain(4)))[:1]
+    assert rolled in preview
+
+
+@in_chromium
+def test_after_a_restore_no_page_acts_on_another_object_with_the_same_id(served, visit, campaign):
+    backup = campaign.backup().path
+    campaign.record("add", "Vase", weight=9)
+    asleep, board = visit(served.gm_url), visit(served.gm_url)
+    sheet = visit(f"{served.gm_url}object?id=5")
+    asleep.run(SET_HIDDEN, True)
+    board.click("#object-5 input")
+    board.type("#attack-damage", "3")
+    sheet.open_form("give")
+    campaign.restore(backup)
+    campaign.record("add", "Heirloom", weight=9)
+
+    asleep.hit(5, "3")
+    asleep.wait_for("#attack .refusal", "restored")
+    for page in (board, sheet):
+        page.wait_for("#object-5", "Heirloom")
+        page.wait_for("#outcome", "restored")
+        assert page.texts("dialog") == page.texts("#dock") == page.texts(".card :checked") == []
+    assert campaign.view().object("heirloom").status == "intact"
+    board.hit(5, "2")
+    board.wait_for("#outcome", "Heirloom takes 2")
 
 
 @in_chromium
