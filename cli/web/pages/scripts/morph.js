@@ -23,7 +23,7 @@ function onScreen(page) {
 function morph(node, fresh, byId) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
-  } else if (!node.hasAttribute("data-keep") && !node.isEqualNode(fresh)) {
+  } else if (!isKept(node) && !node.isEqualNode(fresh)) {
     copyAttributes(node, fresh);
     morphChildren(node, fresh, byId);
   }
@@ -45,7 +45,7 @@ function morphChildren(parent, fresh, byId) {
   const pairs = [...fresh.childNodes].map(wanted => {
     const index = idOf(wanted) ? -1 : unnamed.findIndex(each => kind(each) === kind(wanted));
     const found = index < 0 ? byId.get(idOf(wanted)) : unnamed.splice(index, 1)[0];
-    return [found?.nodeName === wanted.nodeName ? found : document.importNode(wanted), wanted];
+    return [found?.nodeName === wanted.nodeName ? found : document.importNode(wanted, isKept(wanted)), wanted];
   });
   const staying = new Set(pairs.map(([node]) => node));
   for (const each of [...parent.childNodes]) if (!staying.has(each)) each.remove();
@@ -58,6 +58,8 @@ function morphChildren(parent, fresh, byId) {
     morph(node, wanted, byId);
   }
 }
+
+const isKept = node => node.hasAttribute?.("data-keep");
 
 /** Not `node.id`, which on a form would be its field of that name. */
 const idOf = node => node.getAttribute?.("id");
