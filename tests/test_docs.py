@@ -8,12 +8,14 @@ import doctest
 import os
 import re
 from pathlib import Path
+from textwrap import fill
 
 import attrs
 import pytest
 
 import tracker
 from cli.app import TERMINAL_COMMANDS
+from cli.output import usage
 from events import log
 from projections import tables
 from tracker import Game
@@ -56,22 +58,47 @@ def rules(_wreck, game):
     yield "\n"
 
 
+def described(command, common=None):
+    """A command's help and a table of its own options, less what its `common` form has."""
+    arguments = [
+        e.spelling if e.required else f"[{e.spelling}]" for e in command.options if e.argument
+    ]
+    text = command.help.removeprefix(common.help if common else "")
+    yield f"\n## {' '.join([command.name, *arguments])}\n\n"
+    yield (
+        fill(
+            f"{' '.join(text.split())} As in `{command.example}`.".strip(),
+            100,
+            break_on_hyphens=False,
+        )
+        + "\n"
+    )
+    known = {each.name for each in common.options} if common else ()
+    yield from table(e for e in command.options if not (e.shared or e.argument or e.name in known))
+
+
+def table(options):
+    if rows := [(term.replace("|", "\\|"), notes) for term, notes in usage.rows(options)]:
+        yield "\n| Option | Means |\n|---|---|\n"
+        yield from (f"| `{term}` | {notes} |\n" for term, notes in rows)
+
+
 def commands(wreck, game):
-    """Without a game, every command; with one, those that it adds to or changes."""
-    names = [*tracker.Campaign("absent.wreck").commands(), *TERMINAL_COMMANDS]
+    """Without a game, every command; with one, what it adds to them."""
+    common = tracker.Campaign("absent.wreck").commands()
     if game:
-        wreck(f"-c {game}.wreck init Reference --game {game}")
-        common = Game.common_commands()
-        own = Game.named(game).commands.values()
-        names = [
-            c.name
-            for c in own
-            if c.name not in common or len(c.options) > len(common[c.name].options)
-        ]
-        names = [each for each in names if each not in {"set", "again"}]  # as `add` and `attack`
-    for name in names:
-        text = wreck(f"-c {game}.wreck {name} --help")["help"]
-        yield f"\n## {name}\n\n```text\n{text}\n```\n"
+        for name, own in Game.named(game).commands.items():
+            is_new = name not in common or len(own.options) > len(common[name].options)
+            if is_new and name not in {"set", "again"}:  # they follow `add` and `attack`
+                yield from described(own, common.get(name))
+    else:
+        for title, name in (("commands that write", "attack"), ("questions", "status")):
+            yield f"\n## Common options of {title}\n"
+            yield from table(each for each in common[name].options if each.shared)
+        for command in common.values():
+            yield from described(command)
+        for name in TERMINAL_COMMANDS:
+            yield f"\n## {name}\n\n```text\n{wreck(f'{name} --help')['help']}\n```\n"
     yield "\n"
 
 
@@ -120,10 +147,17 @@ def test_every_table_and_column_is_documented():
 
 
 def test_the_public_api_is_what_the_manual_promises():
-    """Each public name is promised for good, so none may appear or vanish unnoticed."""
+    """Each public name is a promise, so none may appear or vanish unnoticed."""
     text = (ROOT / "docs/api.md").read_text(encoding="utf-8")
     assert [name for name in tracker.__all__ if not re.search(rf"`{name}\b", text)] == []
-    for cls in (tracker.Campaign, tracker.View, tracker.Game, tracker.Command, tracker.Option):
+    for cls in (
+        tracker.Campaign,
+        tracker.View,
+        tracker.Game,
+        tracker.Command,
+        tracker.Option,
+        tracker.Request,
+    ):
         section = text.partition(f"## `{cls.__name__}`\n")[2].partition("\n## ")[0]
         documented = set(
             re.findall(r"`(\w+)", "".join(re.findall(r"^\| `[^|]*", section, re.MULTILINE)))
@@ -132,6 +166,6 @@ def test_the_public_api_is_what_the_manual_promises():
     shapes = dict(re.findall(r"^\| `([A-Z]\w+)` \| (.*?) \|", text, re.MULTILINE))
     answers = {name: getattr(tracker, name) for name in tracker.__all__}
     for name, cls in answers.items():
-        if getattr(cls, "__module__", None) == "tracker.answers" and attrs.has(cls):
+        if getattr(cls, "__module__", "").startswith("tracker.answers") and attrs.has(cls):
             own = [each.name for each in attrs.fields(cls) if not each.inherited]
             assert re.findall(r"`([a-z_]+)`", shapes[name]) == own, name

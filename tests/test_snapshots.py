@@ -1,4 +1,4 @@
-"""Each game's demo, questions and help, as text and as JSON, under a fixed clock and seed.
+"""Each game's demo and questions, as text and as JSON, under a fixed clock and seed.
 
 With WRECK_REWRITE_DOCS=1, this test updates the snapshots. Read their diff before you commit it.
 """
@@ -39,11 +39,6 @@ def transcript(wreck, game):
         yield shown(question)
         yield shown(f"{question} --json")
     yield shown("export markdown --gm")
-    yield shown("--help")
-    yield shown("--help --json")
-    own = [name for name in Game.named(game).commands if name not in Game.common_commands()]
-    for command in ("add", "set", "attack", "repair", "odds", "amend 3", "amend 9", *own):
-        yield shown(f"{command} --help")
 
 
 @pytest.mark.parametrize("game", Game.names())

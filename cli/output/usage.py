@@ -1,6 +1,6 @@
 """Help as text: the list of commands, and one command's options."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 
 from cli.output.reply import Reply
 from cli.output.screen import Screen
@@ -29,12 +29,12 @@ def as_reply(lines: Iterable[str]) -> Reply:
     return Reply({"help": text}, lambda _: [text])
 
 
-def section(title: str, rows: Iterable[tuple[str, str]]) -> Iterator[str]:
+def section(title: str, terms: Iterable[tuple[str, str]]) -> Iterator[str]:
     """Terms, each with its description beside it or, after a long term, below it."""
-    if rows := list(rows):
+    if terms := list(terms):
         yield from ("", f"{title}:")
-    width = max((len(term) for term, _ in rows if len(term) <= _TERM_WIDTH), default=0)
-    for term, description in rows:
+    width = max((len(term) for term, _ in terms if len(term) <= _TERM_WIDTH), default=0)
+    for term, description in terms:
         if len(term) > width:
             yield f"  {term}"
         prefix = f"  {'' if len(term) > width else term:<{width}}  "
@@ -62,8 +62,8 @@ def command(described: Command) -> Iterator[str]:
         yield from Screen().wrap(" ".join(paragraph.split()), prefix="  ")
     yield from section("Arguments", ((each.spelling, _notes(each)) for each in arguments))
     named = [each for each in options if not each.argument]
-    yield from section("Options", _rows([each for each in named if not each.shared]))
-    yield from section("Common options", _rows([each for each in named if each.shared]))
+    yield from section("Options", rows([each for each in named if not each.shared]))
+    yield from section("Common options", rows([each for each in named if each.shared]))
     yield from ("", "Example:", f"  wreck {described.example}")
 
 
@@ -71,7 +71,7 @@ def _argument(option: Option) -> str:
     return (option.spelling if option.required else f"[{option.spelling}]") + "..." * option.many
 
 
-def _rows(options: Sequence[Option]) -> Iterator[tuple[str, str]]:
+def rows(options: Iterable[Option]) -> Iterator[tuple[str, str]]:
     for each in options:
         flags = ", ".join(sorted(each.flags, key=lambda flag: flag.startswith("--")))
         negated = f" / --no-{each.spelling[2:]}" if each.flag and each.default else ""

@@ -6,24 +6,17 @@ import random
 import shutil
 import statistics
 import subprocess
-import sys
 import tempfile
 from functools import partial
 from pathlib import Path
 
 import click
 
-from tests.benchmarks import crowded, history, imports, live, page, waiting
+from tests.benchmarks import crowded, history, imports, live, page, rulings, startup, waiting
 from tests.benchmarks.peer import Peer, application
 from tests.benchmarks.processes import WRECK, metered
-from tests.benchmarks.table import figure, heading, ms, report, seconds
+from tests.benchmarks.table import figure, heading, medians, ms, report
 from tracker import Campaign, View
-
-FLOOR = """
-import sys, attrs, cattrs, click, sqlalchemy as sa
-with sa.create_engine("sqlite:///" + sys.argv[1]).connect() as connection:
-    connection.execute(sa.text("SELECT max(number) FROM log")).all()
-"""
 
 
 def process(*command):
@@ -33,12 +26,6 @@ def process(*command):
 
 def wreck(path, *words):
     return process(WRECK, "-c", path, *words)
-
-
-def medians(rounds, **jobs):
-    """Each job's median time. The jobs take turns, so that a busy moment costs all alike."""
-    times = [{name: seconds(job) for name, job in jobs.items()} for _ in range(rounds)]
-    return {name: statistics.median(each[name] for each in times) for name in jobs}
 
 
 def faster(job, ours, against, theirs, goal=None):
@@ -57,7 +44,6 @@ def commands(folder, big, objects, entries, rounds):
     early = objects + 2 if (objects + 2) % history.REST_EVERY else objects + 3
     took = medians(
         rounds,
-        floor=process(sys.executable, "-c", FLOOR, big),
         small=wreck(small, *attack),
         attack=wreck(big, *attack),
         undo=wreck(big, "undo"),
@@ -68,7 +54,6 @@ def commands(folder, big, objects, entries, rounds):
         damaged=wreck(damaged, "status"),
     )
     for job, ours, against, theirs, goal in (
-        ("`wreck attack`", "attack", "four imports and a SELECT", "floor", 1.25),
         ("`wreck attack`", "attack", "itself at 100 entries", "small", 1.15),
         ("`amend` of an early attack", "amend", "`wreck attack`", "attack", 1.5),
         ("`undo`", "undo", "`wreck attack`", "attack", 1.5),
@@ -213,12 +198,15 @@ def main(quick, no_scaling):
     with tempfile.TemporaryDirectory(dir=".") as name:  # /tmp may be memory, where a sync is free
         folder = Path(name)
         history.write(big := folder / "big.wreck", objects, entries)
+        if not quick:  # it builds two wheels
+            startup.measure(folder, objects, rounds)
         commands(folder, big, objects, entries, rounds)
         game_file(folder, rounds)
         players(folder, big, objects, rounds)
         waiting.measure(WRECK, folder, big)
         exports(big)
         crowded.measure(folder, objects)
+        rulings.measure(folder, min(objects, 200), min(rounds, 3))
         long_jobs(folder, big, objects, entries, min(rounds, 3))
         peer = Peer(folder / "peer.db", objects, entries)
         peer.bulk_save()

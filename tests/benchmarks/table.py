@@ -3,6 +3,7 @@
 import os
 import platform
 import sqlite3
+import statistics
 import time
 
 
@@ -37,3 +38,9 @@ def figure(job, ours):
 
 def ms(time_taken):
     return f"{time_taken * 1000:,.0f} ms"
+
+
+def medians(rounds, **jobs):
+    """Each job's median time. The jobs take turns, so that a busy moment costs all alike."""
+    times = [{name: seconds(job) for name, job in jobs.items()} for _ in range(rounds)]
+    return {name: statistics.median(each[name] for each in times) for name in jobs}
