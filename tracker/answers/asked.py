@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from projections.ruleset import Status
 from tracker.answers.written import (
@@ -374,10 +374,10 @@ class Imported(Written):
     """
 
     format: Literal["history", "spreadsheet", "notes", "foundry", "pathbuilder", "dndbeyond"]
-    read: Sequence[Mapping[str, str]]
-    ignored: Sequence[str]
-    skipped: Sequence[str]
-    missing: Sequence[str]
+    read: Sequence[Mapping[str, str]] = field(factory=list)
+    ignored: Sequence[str] = field(factory=list)
+    skipped: Sequence[str] = field(factory=list)
+    missing: Sequence[str] = field(factory=list)
 
 
 @frozen

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
 from projections.ruleset import Status
 
@@ -155,15 +155,15 @@ class Written:
     entry: int | None
     entries: Sequence[int]
     summary: str
-    object: Object | None
-    result: Mapping[str, Any]
-    steps: Sequence[Step]
-    told: Sequence[Entry]
-    amended: Entry | None
-    changes: Sequence[Change]
-    affected: Sequence[Affected]
-    warnings: Sequence[str]
-    passed_over: Sequence[PassedOver]
-    notices: Sequence[str]
-    reminded: Sequence[str]
-    outcomes: Sequence[Outcome]
+    object: Object | None = None
+    result: Mapping[str, Any] = field(factory=dict)
+    steps: Sequence[Step] = field(factory=list)
+    told: Sequence[Entry] = field(factory=list)
+    amended: Entry | None = None
+    changes: Sequence[Change] = field(factory=list)
+    affected: Sequence[Affected] = field(factory=list)
+    warnings: Sequence[str] = field(factory=list)
+    passed_over: Sequence[PassedOver] = field(factory=list)
+    notices: Sequence[str] = field(factory=list)
+    reminded: Sequence[str] = field(factory=list)
+    outcomes: Sequence[Outcome] = field(factory=list)
