@@ -141,9 +141,9 @@ class SQLite:
             if create and not self._path.exists():
                 self._path.touch()
             if self._path.is_dir():
-                raise StorageFault(
+                raise NotACampaign(
                     f"{self.label} is a folder, not a campaign.",
-                    f"name a file in it, as in `wreck -c {Path(self.label, 'campaign.wreck')}`.",
+                    f"name a file in it, such as {Path(self.label, 'campaign.wreck')}.",
                 )
             return _fingerprint(self._path)
         except OSError as error:
@@ -195,7 +195,7 @@ class SQLite:
     def _replaced(self) -> StorageFault:
         return StorageFault(
             f"{self.label} was replaced while the command ran, and holds nothing of that command.",
-            "let any copying or syncing finish, look at `wreck log`, and repeat the command.",
+            "let any copying or syncing finish, look at `log`, and repeat the command.",
         )
 
     def is_intact(self, connection: sa.Connection) -> bool:
@@ -233,7 +233,7 @@ class SQLite:
             case _:
                 return StorageFault(
                     f"{self.label} is not as Wreckage left it: {error.orig}.",
-                    f"run `wreck rebuild`. If that fails, {RESTORE}",
+                    f"run `rebuild`. If that fails, {RESTORE}",
                 )
 
     def finish(self, access: Access) -> None:
