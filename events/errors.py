@@ -8,10 +8,7 @@ Code: TypeAlias = Literal[
     "not-found", "ambiguous", "invalid", "missing", "forbidden", "stale", "rule", "limit", "storage"
 ]
 
-RESTORE = (
-    "put a backup back with `wreck restore BACKUP`, "
-    "or save what can be read with `wreck export jsonl -o rescue.jsonl`."
-)
+RESTORE = "`restore` a backup, or save what can be read with `export jsonl`."
 """The hint for a campaign that is damaged."""
 
 
@@ -46,17 +43,23 @@ class Refusal(Exception):
 
 
 @contextmanager
-def in_field(name: str) -> Iterator[None]:
-    """Give a refusal that is raised in the block this `field`, unless it has one."""
+def in_field(name: str, kind: type[Refusal] = Refusal) -> Iterator[None]:
+    """Give a refusal of this kind that is raised in the block this `field`, unless it has one."""
     try:
         yield
-    except Refusal as refusal:
+    except kind as refusal:
         refusal.field = refusal.field or name
         raise
 
 
 class BadUsage(Refusal):
     """A command or an option that does not exist, or a required one that is missing."""
+
+    code = "invalid"
+
+
+class BadFile(Refusal):
+    """A file that a request names, to read or to write, and that will not do."""
 
     code = "invalid"
 
@@ -80,8 +83,7 @@ class NoCampaign(Refusal):
     def at(cls, location: str) -> Self:
         return cls(
             f"There is no campaign at {location}.",
-            'start one with `wreck init "My Campaign" --game lur-asko`, name yours with -c, '
-            "or put a lost one back with `wreck restore BACKUP`.",
+            'start one with `init "My Campaign" --game lur-asko`, or `restore` a backup.',
         )
 
 
@@ -112,6 +114,8 @@ class Damaged(StorageFault):
 class Occupied(Refusal):
     """A campaign cannot start at the location, since one is there."""
 
+    code = "invalid"
+
 
 class NotACampaign(StorageFault):
     """Something else is stored at the location."""
@@ -120,6 +124,5 @@ class NotACampaign(StorageFault):
     def at(cls, location: str) -> Self:
         return cls(
             f"{location} is not a Wreckage campaign, and was left untouched.",
-            "name another with -c. An exported history is read with `wreck import FILE`, "
-            "and a damaged campaign is replaced with `wreck restore BACKUP`.",
+            "`import` reads an exported history, and `restore` replaces a damaged campaign.",
         )

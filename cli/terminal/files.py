@@ -32,7 +32,9 @@ def export(state: CliState, request: Request) -> Reply:
     if _path(request, "output") not in _STDOUT:
         return reply_to(state.campaign, request)
     if sys.stdout is None:
-        raise Refusal("Standard output is closed.", "name a file, with -o.", "missing")
+        raise Refusal(
+            "Standard output is closed.", "name a file, with -o.", "missing", field="output"
+        )
     is_held = state.as_json or state.mode == "script"  # which prints nothing before its commit
     answer = reply_to(state.campaign, _with(request, output=None if is_held else sys.stdout.buffer))
 
@@ -50,7 +52,9 @@ def import_(state: CliState, request: Request) -> Reply:
     path, is_pasted = _path(request, "file"), False
     if path == "-":
         if state.mode != "shell" or sys.stdin is None:
-            raise BadUsage("Standard input is not free to be imported here.", "name a file.")
+            raise BadUsage(
+                "Standard input is not free to be imported here.", "name a file.", field="file"
+            )
         is_pasted = sys.stdin.isatty()
         request = _with(request, file=_pasted() if is_pasted else sys.stdin.buffer)
     starts_campaign = state.mode != "script" and not is_pasted and may_be_history(path)

@@ -31,6 +31,7 @@ def locate(location: str, waiting: Waiting | None = None) -> Backend:
         raise Refusal(
             "That campaign looks like a connection string, and no file is given such a name.",
             "name a server as postgresql://user@host/database?schema=name.",
+            "invalid",
         )
     from events.database.sqlite import SQLite
 

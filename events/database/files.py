@@ -1,5 +1,6 @@
-"""Putting a finished SQLite file in its place, without losing a file that is there."""
+"""Putting a finished file in its place, without losing a file that is there."""
 
+import errno
 import os
 import secrets
 import shutil
@@ -12,14 +13,47 @@ from pathlib import Path
 from events.database.base import transaction
 from events.database.sqlite import SQLite
 from events.database.waiting import Waiting
-from events.errors import Busy, NoCampaign, StorageFault
+from events.errors import BadFile, Busy, NoCampaign, StorageFault
+
+TEMPORARY_PREFIX = ".wreck-"
 
 _SUFFIXES = ("", "-journal", "-wal", "-shm")
 """SQLite takes a file with one of these after a database's name for a part of that database."""
 
+_WRITE_HINTS = {
+    errno.ENOENT: "make its folder first, or name another place.",
+    errno.EISDIR: "name a file in that folder.",
+    errno.ENOTDIR: "name a folder: that is a file.",
+    errno.ENOSPC: "free some space, or name another disk.",
+}
+
+
+@contextmanager
+def refuse_write_errors(name: str) -> Iterator[None]:
+    """Turn an `OSError` into a refusal, except for a broken pipe, which is raised as it is."""
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        hint = "check that you may write there and that no program holds it, or name another place."
+        cause = f"Cannot write {name}: {error.strerror or error}."
+        raise BadFile(cause, _WRITE_HINTS.get(error.errno or 0, hint), "storage") from None
+
 
 def _parts(path: Path) -> list[Path]:
     return [Path(f"{path}{suffix}") for suffix in _SUFFIXES]
+
+
+def expanded(name: str) -> Path:
+    return Path(os.path.expanduser(name))  # noqa: PTH111 - `Path.expanduser` can raise
+
+
+def is_same(one: Path, other: Path | None) -> bool:
+    """Whether two paths lead to one file that exists."""
+    with suppress(OSError, ValueError):
+        return other is not None and one.samefile(other)
+    return False
 
 
 def is_taken(path: Path) -> bool:
@@ -33,10 +67,18 @@ def dated(path: Path, day: date, suffix: str) -> Path:
     return next(each for each in map(Path, names) if not is_taken(each))
 
 
+def temporary_path(folder: Path) -> Path:
+    """An unused name in a folder.
+
+    `tempfile` would create it for its owner alone, and what is renamed from it would stay so.
+    """
+    return folder / f"{TEMPORARY_PREFIX}{secrets.token_hex(8)}"
+
+
 @contextmanager
 def temporary(folder: Path, like: Path | None) -> Iterator[Path]:
     """An empty file with the permissions of `like`. It is deleted after the block."""
-    path = folder / f".wreck-{secrets.token_hex(8)}"
+    path = temporary_path(folder)
     path.touch(exist_ok=False)
     try:
         if like:

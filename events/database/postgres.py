@@ -15,7 +15,7 @@ from sqlalchemy.exc import ArgumentError, DBAPIError
 from events.database import postgres_url
 from events.database.base import WRITING, Access
 from events.database.waiting import LOCK_TIMEOUT, Waiting, attempts, timed_out
-from events.errors import ReadOnly, Refusal, StorageFault
+from events.errors import ReadOnly, StorageFault
 
 _LOCKS = 0x57524B47
 """The first half of every advisory lock key that Wreckage takes; the schema gives the second."""
@@ -99,7 +99,7 @@ class Postgres:
                 self._url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool, connect_args=options
             )
         except ImportError:
-            raise Refusal(
+            raise StorageFault(
                 "PostgreSQL needs the `postgres` extra, which is not installed.",
                 "in the Wreckage checkout, run `.venv/bin/pip install '.[postgres]'`.",
             ) from None
@@ -124,7 +124,7 @@ class Postgres:
         if error.connection_invalidated:
             return StorageFault(
                 f"The connection to {self.label} was lost: {cause}.",
-                "see `wreck log` for whether the command landed, or repeat it with --expect N.",
+                "see `log` for whether the command landed, or repeat it with --expect N.",
             )
         if state in {"25006", "42501"}:  # read_only_sql_transaction, insufficient_privilege
             return ReadOnly(
@@ -135,8 +135,8 @@ class Postgres:
             return timed_out(self.label)
         return StorageFault(
             f"{self.label} failed: {cause}.",
-            "if the server is sound and has space, run `wreck rebuild`; if that fails, "
-            "`wreck restore BACKUP` into a new schema.",
+            "if the server is sound and has space, run `rebuild`; if that fails, "
+            "`restore` a backup into a new schema.",
         )
 
     def finish(self, access: Access) -> None:

@@ -29,8 +29,8 @@ class Address(NamedTuple):
     """Without the password, or any parameter but the schema."""
 
 
-def unreadable() -> Refusal:
-    return Refusal("The campaign's URL cannot be read.", _HINT)
+def unreadable(cause: str = "The campaign's URL cannot be read.") -> Refusal:
+    return Refusal(cause, _HINT, "invalid")
 
 
 def parse(location: str) -> Address:
@@ -41,14 +41,14 @@ def parse(location: str) -> Address:
     except (ArgumentError, ValueError):
         raise unreadable() from None
     if url.get_backend_name() not in {"postgresql", "postgres"}:
-        raise Refusal("A campaign is a file's path or a postgresql:// URL.", _HINT)
+        raise unreadable("A campaign is a file's path or a postgresql:// URL.")
     if location.partition("?")[0].count("@") > 1 or "@" in f"{parts['hosts']}{url.database}":
-        raise Refusal("The campaign's URL has an @ too many.", _HINT)
+        raise unreadable("The campaign's URL has an @ too many.")
     if url.host or "password=" in f"{url.username}{url.password}{url.database}":
         raise unreadable()
     schema = url.normalized_query.get("schema", ("",))[-1]
     if len(schema.encode(errors="replace")) > 63 or not (location + schema).isprintable():
-        raise Refusal("The URL has a control character, or a schema over 63 bytes.", _HINT)
+        raise unreadable("The URL has a control character, or a schema over 63 bytes.")
     user = f"{quote(url.username, safe=' +')}@" if url.username else ""
     label = f"postgresql://{user}{parts['hosts']}" + (f"/{url.database}" if url.database else "")
     query = {**_hosts(parts["hosts"]), **url.query}

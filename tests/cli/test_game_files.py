@@ -15,7 +15,7 @@ def save(text):
 def test_init_without_a_game_lists_them_and_tells_how_to_bring_one(wreck):
     error = wreck.refused("init")
     assert all(f" {name} " in error for name in Game.names())
-    assert "wreck game new" in error
+    assert "`game new`" in error
 
 
 def test_a_new_file_passes_the_check_without_a_campaign(wreck):

@@ -1,10 +1,10 @@
-"""The value of `--game`: a game that comes with Wreckage, or the path of a game file."""
+"""The value of `--game`: a game that comes with Wreckage, or a game file."""
 
 import os
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import BinaryIO, NamedTuple
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadFile, BadUsage, in_field
 from tracker.answers.asked import Checked
 from tracker.commands.actions import AttackCommand, RepairCommand
 from tracker.commands.objects import AddCommand, SetCommand
@@ -15,7 +15,7 @@ from tracker.inputs.options import describe
 from tracker.inputs.value_types import ValueType
 
 _OWN_FILE_HINT = (
-    "For rules of your own, write a game file: `wreck game new > ours.toml` starts one,"
+    "For rules of your own, write a game file: `game new` starts one,"
     " and `--game ours.toml` uses it."
 )
 _OF_AMEND = ("entry", "all", "unset")
@@ -35,12 +35,12 @@ def game_or_path(names: Sequence[str]) -> ValueType[str]:
     return ValueType("GAME", str, tuple(names), refers="file")
 
 
-def choose(text: str) -> ChosenGame:
-    """The game of this id, or else that of the file at this path. A faulty file is refused."""
-    if (name := values.slug(text)) in registry.NAMES:
+def choose(given: str | BinaryIO) -> ChosenGame:
+    """The game of this id, or else that of this path or stream. A faulty file is refused."""
+    if isinstance(given, str) and (name := values.slug(given)) in registry.NAMES:
         return ChosenGame(name, registry.load(name).file)
-    file = _read(text)
-    check(file)
+    with in_field("game"):
+        check(file := _read(given))
     return ChosenGame(OWN_FILE, file)
 
 
@@ -75,24 +75,27 @@ def taken_names() -> Mapping[str, set[str]]:
     }
 
 
-def _read(path: str) -> str:
+def _read(path: str | BinaryIO) -> str:
     from tracker.inputs.files import read_game_file
 
-    if not os.path.lexists(path):
+    if isinstance(path, str) and not os.path.lexists(path):
         guess = values.closest(path[: values.NAME_LENGTH], registry.NAMES)
         offer = f"choose {values.listed(registry.NAMES, 'or')}, or give a game file's path."
-        raise Refusal(
+        raise BadFile(
             f"There is no game or file {values.quoted(path)}.",
             f"did you mean {guess}? If not, {offer}" if guess else offer,
+            "not-found",
+            candidates=[guess] if guess else [],
         )
     return read_game_file(path)
 
 
-def not_a_file(name: str) -> Refusal:
+def not_a_file(name: str) -> BadFile:
     """The refusal of a coded game, where only a game file will do."""
-    return Refusal(
+    return BadFile(
         f"{registry.load(name).title} is built into Wreckage, and has no game file.",
         f"name {', '.join(registry.FILES)} or a file of your own.",
+        field="game",
     )
 
 
@@ -103,4 +106,6 @@ def none_chosen() -> BadUsage:
     return BadUsage(
         "\n".join(["`init` needs --game, to say whose rules the campaign follows:", *games]),
         f'write it as in `init "My Campaign" --game 5e`.\n{_OWN_FILE_HINT}',
+        "missing",
+        field="game",
     )

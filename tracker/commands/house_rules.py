@@ -1,8 +1,10 @@
 """The command that changes the rules: it sets a house rule, or puts another game file in force."""
 
+from typing import BinaryIO
+
 from attrs import evolve, frozen
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadUsage, Refusal, in_field
 from events.model import FileChange, HouseRule, RuleChange
 from projections.game_files import has_file
 from projections.places import Place
@@ -49,7 +51,7 @@ class FileRuleCommand(StoryCommand):
 
     name: str | None = option("The rule.", LABEL, argument=True)
     value: str | None = option("Its setting.", _SETTING, argument=True)
-    game_: str | None = option(
+    game_: str | BinaryIO | None = option(
         "The game file to put in force.", game_choice.game_or_path(registry.FILES)
     )
 
@@ -61,11 +63,12 @@ def file_rule(cmd: FileRuleCommand, ctx: Context) -> list[RuleChange]:
     match cmd.name, cmd.value, cmd.game_:
         case str(name), str(value), None:
             return [checked_house_rule(as_game(ctx.timeline.rules(place)), name, value)]
-        case None, None, str(game):
+        case None, None, game if game is not None:
             return [checked_file_change(ctx, game, place)]
     raise BadUsage(
         "`house-rule` takes either a NAME and a VALUE, or --game.",
         "`house-rule` alone lists the names.",
+        "invalid" if cmd.game_ else "missing",
     )
 
 
@@ -76,11 +79,13 @@ def checked_house_rule(game: AnyGame, name: str, value: str) -> HouseRule:
             "change its file, and use --game" if game.file else "use `override` for a ruling"
         )
         raise Refusal(f"{game.title} has no house rules.", f"{other_way}.")
-    name = values.choice(name, tuple(rules))
-    return HouseRule(name=name, value=str(rules[name].value_type.read(value)))
+    with in_field("name"):
+        name = values.choice(name, tuple(rules))
+    with in_field("value"):
+        return HouseRule(name=name, value=str(rules[name].value_type.read(value)))
 
 
-def checked_file_change(ctx: Context, game: str, place: Place | None) -> FileChange:
+def checked_file_change(ctx: Context, game: str | BinaryIO, place: Place | None) -> FileChange:
     """The event that puts a file in force, provided that it fits every object at that place."""
     name, file = game_choice.choose(game)
     if file is None or not has_file(ctx.game):

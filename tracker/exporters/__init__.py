@@ -8,18 +8,20 @@ from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import BinaryIO
 
-from events.errors import BadUsage
+from events.database.files import refuse_write_errors
+from events.errors import BadFile, BadUsage, in_field
 from projections.players.store import PlayersStore
 from projections.store import Store
 from tracker.answers.asked import EXPORT_FORMATS, Exported
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.destination import open_output, refuse_write_errors
+from tracker.exporters.destination import open_output
 from tracker.exporters.left_out import is_anything_left_out
 from tracker.inputs import options, value_types, values
 
 _PARTIAL_WARNING = "This history is partial, so it is no backup: it cannot be imported."
 
 
+@in_field("output", BadFile)
 def export(
     store: Store,
     format_name: str,
@@ -39,7 +41,7 @@ def export(
     if format_name == "jsonl" and session is None and not players:
         return _whole_history(store, to, path, force=force)
 
-    with refuse_write_errors(path), ExitStack() as stack:
+    with refuse_write_errors(path or "the export"), ExitStack() as stack:
         if format_name == "obsidian":
             from tracker.exporters.obsidian import write_notes
             from tracker.exporters.vault import Vault
@@ -47,7 +49,8 @@ def export(
             if path is None:
                 raise BadUsage(
                     "An Obsidian export is a folder of notes, so it needs a path.",
-                    "name the folder, as in `-o vault/Wreckage`.",
+                    "name the folder, as in `--output vault/Wreckage`.",
+                    field="output",
                 )
             tx = stack.enter_context(store.read())
             chronicle = Chronicle(tx, session, store.progress, players=players)
@@ -83,7 +86,7 @@ def export(
 def _whole_history(store: Store, to: str | BinaryIO, path: str | None, *, force: bool) -> Exported:
     from tracker.history.dump import dump
 
-    with refuse_write_errors(path), open_output(to, store, force=force) as out:
+    with refuse_write_errors(path or "the export"), open_output(to, store, force=force) as out:
         entries, head, warnings = dump(store, out)
     return Exported(
         format="jsonl",

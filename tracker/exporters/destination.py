@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -12,54 +11,23 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from events.database.files import put_new
-from events.errors import Refusal
+from events.database.files import expanded, is_same, put_new, refuse_write_errors, temporary_path
+from events.errors import BadFile
 from projections.store import Store
-from tracker.inputs.files import is_history, open_source
+from tracker.inputs.files import SQLITE_SIGNATURE, is_history, open_source
 from tracker.inputs.values import quoted
 
-TEMPORARY_PREFIX = ".wreck-"
-
-_SQLITE_SIGNATURE = b"SQLite format 3\0"
 _JOURNAL_SUFFIX = re.compile(r"-(journal|wal|shm)$", re.IGNORECASE)
 _DEVICE_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
 """Folders of paths such as `/dev/stdout`. A file behind one is appended to, never replaced."""
 
-_ANOTHER_FILE = "export to another file, as in `-o chronicle.md`."
-_HINTS = {
-    errno.ENOENT: "make its folder first, or name another place with -o.",
-    errno.EISDIR: "name a file in that folder. Only `obsidian` writes a folder.",
-    errno.ENOTDIR: "name a folder: that is a file.",
-    errno.ENOSPC: "free some space, or name another disk with -o.",
-}
-
-
-@contextmanager
-def refuse_write_errors(name: str | None) -> Iterator[None]:
-    """Turn an `OSError` into a refusal, except for a broken pipe, which is raised as it is."""
-    try:
-        yield
-    except BrokenPipeError:
-        raise
-    except OSError as error:
-        raise Refusal(
-            f"Cannot write {name or 'the export'}: {error.strerror or error}.",
-            _HINTS.get(error.errno or 0, "name another place with -o."),
-        ) from None
+_ANOTHER_FILE = "export to another file."
 
 
 def absolute_path(name: str) -> Path:
     if not name or "\0" in name:
-        raise Refusal(f"{quoted(name)} is no place for an export.", "give a path, with -o.")
-    return Path(os.path.expanduser(name)).absolute()  # noqa: PTH111 - never raises
-
-
-def temporary_path(folder: Path) -> Path:
-    """An unused name in a folder.
-
-    `tempfile` would create it for its owner alone, and what is renamed from it would stay so.
-    """
-    return folder / f"{TEMPORARY_PREFIX}{secrets.token_hex(8)}"
+        raise BadFile(f"{quoted(name)} is no place for an export.", "give a path.")
+    return expanded(name).absolute()
 
 
 @contextmanager
@@ -72,21 +40,21 @@ def open_output(to: str | BinaryIO, store: Store, *, force: bool) -> Iterator[Bi
             shutil.copyfileobj(out, to)
             to.flush()
         return
-    file = _File(to, store, force=force)
+    file = _StagedFile(to, store, force=force)
     with store.staging(file), file.temporary.open("wb") as out:
         yield out
         out.flush()
         os.fsync(out.fileno())
 
 
-class _File:
+class _StagedFile:
     """A `Staged` file. It is renamed to its path or, if that is a device or pipe, copied there."""
 
     def __init__(self, name: str, store: Store, *, force: bool) -> None:
         self._name, self._campaign, self._force = name, store.path, force
         given = absolute_path(name)
         if name.endswith(("/", os.sep)) or given.is_dir():
-            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+            raise IsADirectoryError(errno.EISDIR, "it is a folder, which only `obsidian` writes")
         self._appends = given.exists() and (not given.is_file() or given.parent in _DEVICE_FOLDERS)
         self.path = given if self._appends else Path(os.path.realpath(given))
         if not self._appends and self.path.is_symlink():
@@ -103,7 +71,7 @@ class _File:
         with refuse_write_errors(self._name):
             self._check_place()
             if not self._appends and _loses_history(self._replaces, self.temporary):
-                raise Refusal(
+                raise BadFile(
                     f"{self._name} is a backup, and this export does not hold all that it does.",
                     "export to another file. If the campaign is damaged, `restore` the backup.",
                 )
@@ -113,7 +81,7 @@ class _File:
         if self._appends or not self._replaces.exists():
             return
         if not self._force:
-            raise Refusal(
+            raise BadFile(
                 f"{self._name} already exists.", "name another file, or add --force to replace it."
             )
         if not os.access(self._replaces, os.W_OK):
@@ -143,13 +111,13 @@ def _refuse_if_campaign(path: Path, name: str, campaign: Path | None) -> None:
         if not each.is_file():
             continue
         # Asked first, since closing the campaign's file would release this process's locks on it.
-        if campaign and campaign.exists() and each.samefile(campaign):
-            raise Refusal(
+        if is_same(each, campaign):
+            raise BadFile(
                 f"{name} is the campaign itself, which an export would destroy.", _ANOTHER_FILE
             )
         with each.open("rb") as existing:
-            if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
-                raise Refusal(
+            if existing.read(len(SQLITE_SIGNATURE)) == SQLITE_SIGNATURE:
+                raise BadFile(
                     f"{name} is another campaign, a backup or a database, and is never replaced.",
                     _ANOTHER_FILE,
                 )

@@ -16,16 +16,12 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
-from events.errors import Refusal
+from events.database.files import TEMPORARY_PREFIX, refuse_write_errors, temporary_path
+from events.errors import BadFile
 from projections.names import name_key
 from projections.store import Store
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.destination import (
-    TEMPORARY_PREFIX,
-    absolute_path,
-    refuse_write_errors,
-    temporary_path,
-)
+from tracker.exporters.destination import absolute_path
 
 _UNSAFE_IN_NAMES = re.compile(r'[#|^:%\[\]\\/*?"<>`$]|\.{2,}')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\.|$)", re.IGNORECASE)
@@ -88,14 +84,14 @@ class Vault:
     def check(self) -> None:
         with refuse_write_errors(self._name):
             if not self._force and (self._is_staged or self._contents()):
-                raise Refusal(
+                raise BadFile(
                     f"{self._name} is not empty.",
                     "name another folder, or add --force to replace an earlier export in it."
                     " Your own notes stay.",
                 )
             for path in self._others():
                 if self._chronicle.players and _GM_PROPERTY.search(_start_of_note(path)):
-                    raise Refusal(
+                    raise BadFile(
                         f"{self._name} holds {path.name}, which came from a GM's edition. It may"
                         " have secrets, and is not this export's to replace.",
                         "give the players' edition a folder of its own, or add --gm.",

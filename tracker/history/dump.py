@@ -1,7 +1,7 @@
 """The whole log as JSON Lines: a header, then each entry's stored text and hash.
 
 Entries are copied without being decoded, so no campaign is too damaged or too new to export. The
-way back in is `tracker.history.restore`.
+way back in is `tracker.history.jsonl`.
 """
 
 import json
@@ -18,7 +18,7 @@ from sqlalchemy.exc import DatabaseError, OperationalError
 
 from events import codec, log
 from events.chunks import CHUNK
-from events.errors import Refusal, Unreadable
+from events.errors import StorageFault, Unreadable
 from events.log import StoredEntry
 from projections import tables
 from projections.rows import MergeRow
@@ -60,7 +60,7 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     """
     with store.connect("salvage") as connection:
         log.require(connection, store.label)
-    reader, summary = _Reader(store), _Summary()
+    reader, summary = _Salvager(store), _Findings()
     expected, last_seen, is_intact = reader.survey()
     if is_intact:  # what is written from now on is left for the next export
         reader.end = expected
@@ -78,7 +78,7 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     header |= {"rescued": True} if warnings else {}
     out.write(f"{json.dumps(header)}\n".encode())
     done, last = summary.entries, log.START
-    for page in _Reader(store, summary.last.number).pages():
+    for page in _Salvager(store, summary.last.number).pages():
         lines = [
             f'{{"number": {number}, "hash": {_string(digest)}, "text": {_string(text)}}}\n'
             for number, text, digest in page
@@ -88,7 +88,7 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
         if store.progress:
             store.progress(done, 2 * summary.entries)
     if (done, last) != (2 * summary.entries, summary.last):
-        raise Refusal(f"{store.label} was replaced while it was exported.", "export it again.")
+        raise StorageFault(f"{store.label} was replaced while it was exported.", "export it again.")
     return Dumped(summary.entries, last.hash, warnings)
 
 
@@ -101,7 +101,7 @@ def _doubts(last: int, last_seen: int | None, *, is_intact: bool) -> list[str]:
     return [_TORN]
 
 
-class _Damaged(Exception):
+class _RollBack(Exception):
     """Raised to roll back a transaction that met damage, since it can no longer be committed."""
 
 
@@ -112,7 +112,7 @@ def _says_nothing_of_the_data(error: DatabaseError) -> bool:
 
 
 @define
-class _Reader:
+class _Salvager:
     """Reads the log up to entry `end`, stepping over the places where the database is damaged.
 
     Each page is a transaction of its own, so a slow pipe keeps no writer waiting. The log only
@@ -169,18 +169,18 @@ class _Reader:
         return [StoredEntry(*row) for row in rows]
 
     def _unless_damaged(self, read: Callable[[sa.Connection], T]) -> T | None:
-        with suppress(_Damaged), self.store.connect("salvage") as connection:
+        with suppress(_RollBack), self.store.connect("salvage") as connection:
             try:
                 return read(connection)
             except DatabaseError as error:
                 if _says_nothing_of_the_data(error):
                     raise
-                raise _Damaged from None
+                raise _RollBack from None
         return None
 
 
 @define
-class _Summary:
+class _Findings:
     """What a first reading finds: the header's facts, and the first faulty entry."""
 
     name: object = None

@@ -14,8 +14,7 @@ from projections.transaction import Transaction
 from tracker.answers.asked import Merged, MergedEntry
 from tracker.answers.written import Affected
 from tracker.games.kit import plural
-from tracker.history.other_copy import OtherCopy
-from tracker.history.renumbering import Renumbering
+from tracker.history.renumbering import OtherCopy, Renumbering
 from tracker.inputs.values import numbered
 from tracker.reports import consequences, effects, secrets
 from tracker.reports.effects import Differing
@@ -63,21 +62,15 @@ class MergeReport:
             entry=numbers[0] if numbers else None,
             entries=list(numbers),
             summary=self._summary(len(new)),
-            object=None,
             result={"entries": tx.head.number, "head": tx.head.hash},
-            steps=[],
             told=list(map(now.entry, new)),
-            amended=None,
             changes=now.between(self._objects_before, now.model.objects()),
             affected=[
                 *self._earlier_affected(then, now, changes),
                 *effects.affected(self._there, now, clashes),
             ],
             warnings=list(dict.fromkeys(warnings)),
-            passed_over=[],
             notices=notices,
-            reminded=[],
-            outcomes=[],
             merged=[MergedEntry(was=self._was[number], entry=number) for number in numbers],
         )
 

@@ -1,7 +1,8 @@
 """Which entries two copies share, and the other copy's entries under the numbers they have here."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import takewhile
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -11,7 +12,14 @@ from events.references import declared
 from projections.transaction import Transaction
 from tracker.commands.withholding import UnknownNames
 from tracker.games.kit import as_game
-from tracker.history.other_copy import OtherCopy
+
+
+class OtherCopy(NamedTuple):
+    """`name` is a file's name without its folder, or a URL without its password."""
+
+    name: str
+    tx: Transaction
+    warnings: Sequence[str]
 
 
 class Renumbering:

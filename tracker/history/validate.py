@@ -1,13 +1,16 @@
-"""Checking the types, ranges and references of each entry of an imported history.
+"""Checking the types, ranges and references of each entry of a log that comes from elsewhere.
 
 Anyone can compute a hash chain, so a valid chain says nothing of what the entries hold. Replay and
-the database drivers trust the log, and an import is the only way for foreign entries to get in.
+the database drivers trust the log, and foreign entries get in only through here.
 """
 
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from math import isfinite
+
+from attrs import evolve
 
 from events import codec, log, model
 from events.amendments import amend, without
@@ -15,11 +18,11 @@ from events.errors import Refusal, Unreadable
 from events.model import Entry, Event, Fields
 from events.references import ReferenceChecker
 from projections.game_fields import read_options
-from projections.game_files import has_file
+from projections.game_files import FileRules, NotInFile, has_file
 from tracker.commands import catalog
 from tracker.commands.spec import CommandSpec
 from tracker.games import registry
-from tracker.history.file_fields import EarlierFiles
+from tracker.games.kit import as_game
 from tracker.inputs import moments, values
 
 _DEPTH = 10
@@ -31,12 +34,19 @@ class _Invalid(Exception):
     """Its text finishes the sentence "Entry #N cannot be read: ..."."""
 
 
-class HistoryValidator:
-    """Takes a log's entries in order, and raises `Unreadable` at the first that is invalid."""
+def validated(entries: Iterable[log.StoredEntry]) -> Iterator[log.StoredEntry]:
+    """A log's entries in order. Raises `Unreadable` at the first that is invalid."""
+    validator = None
+    for stored in entries:
+        validator = validator or _Validator(log.decode_init(stored.text))
+        validator.validate(stored)
+        yield stored
 
+
+class _Validator:
     def __init__(self, init: model.Init) -> None:
         self._game = registry.of_campaign(init)
-        self._files = EarlierFiles(self._game) if has_file(self._game) else None
+        self._files = _EarlierFiles(self._game) if has_file(self._game) else None
         self._commands = catalog.commands(self._game)
         self._references = ReferenceChecker()
         self._shapes: list[str] = []
@@ -129,6 +139,48 @@ class HistoryValidator:
             is_of_a_file = self._files and self._files.has_option(source, name)
             if name not in self._stored_options[source] and not is_of_a_file:
                 raise _Invalid(f"it unsets {values.quoted(name)}, which `{command}` does not have.")
+
+
+class _EarlierFiles:
+    """The game files of a log so far.
+
+    Corrections decide which file is in force at an entry. But each of its options was written
+    under one of these, or else the history was altered.
+    """
+
+    def __init__(self, first: FileRules) -> None:
+        self._files = {first.digest: first}
+        self._first = first
+
+    def check(self, number: int, event: Event) -> None:
+        """Raise `Unreadable` unless each of the event's options fits a file. Note a new file."""
+        refusal = self._refusal(number, event)
+        if isinstance(event, model.FileChange):
+            new = self._first.replacement(event)
+            self._files[new.digest] = new
+        if refusal is None:
+            return
+        options: Fields = getattr(event, "game", {})
+        singly = [evolve(event, game={name: value}) for name, value in options.items()]  # type: ignore[call-arg]
+        for each in singly or [event]:  # amendments under different files may have mixed them
+            if refusal := self._refusal(number, each):
+                raise codec.unreadable(number, refusal.error)
+
+    def _refusal(self, number: int, event: Event) -> NotInFile | None:
+        """`None` if some file takes an event, and else the refusal of the oldest."""
+        refusal = None
+        for rules in reversed(self._files.values()):
+            try:
+                read_options(rules, number, event)
+            except NotInFile as error:
+                refusal = error
+            else:
+                return None
+        return refusal
+
+    def has_option(self, command: str, name: str) -> bool:
+        specs = (catalog.commands(as_game(rules))[command] for rules in self._files.values())
+        return any(each.name == name and each.scope == "game" for s in specs for each in s.options)
 
 
 def _without_game_file(event: Event, data: Fields) -> Fields:

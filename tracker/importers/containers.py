@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands.naming import Owner
@@ -34,9 +34,10 @@ class _Index(Generic[T]):
         """The first of this name, provided that only one holder has any."""
         by_holder = self._found[name_key(name)]
         if len(by_holder) > 1:
-            raise Refusal(
+            raise BadFile(
                 f"It has no holder, and several holders have a {values.quoted(name)}.",
                 "give the row a holder, to say whose container it is in.",
+                "ambiguous",
             )
         return next((own[0] for own in by_holder.values()), None)
 
@@ -123,7 +124,7 @@ def _containers_first(plan: ImportPlan, rows: Iterable[ParsedRow]) -> list[Parse
         while isinstance(outer := row.container, ParsedRow) and outer not in ordered:
             if outer in outward:
                 inner, other = values.quoted(row.cmd.name), values.quoted(outer.cmd.name)
-                refusal = Refusal(
+                refusal = BadFile(
                     f"{inner} is in {other}, which is itself in {inner}.",
                     "leave the outermost one without a container.",
                 )

@@ -4,11 +4,9 @@ Its cells are taken as `add` would take them, with none of the guesses that a pe
 needs: an object may well be called "Coins", "Total" or "3 Keys".
 """
 
-import csv
-import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from tracker.commands import catalog
 from tracker.games.kit import AnyGame
 from tracker.importers.plan import (
@@ -19,6 +17,7 @@ from tracker.importers.plan import (
     RowRef,
     too_many_objects,
 )
+from tracker.importers.spreadsheet.delimited import records
 from tracker.inputs import inventory, values
 from tracker.inputs.options import OptionSpec
 
@@ -36,32 +35,20 @@ def read_inventory(source: str, text: str, game: AnyGame) -> ImportPlan:
     plan, add = ImportPlan(source, "spreadsheet"), catalog.COMMON["add"]
     options = {name: add.option(name) for name in _OPTIONS} | {"tags": add.option("tag")}
     options |= inventory.stat_columns(game.stats)
-    records = _records(source, text)
-    _, header = next(records)
+    rows = (each for each in enumerate(records(source, text, ","), 1) if any(each[1]))
+    _, header = next(rows)
     plan.ignored = [each for each in header if each not in {*options, "quantity", "container"}]
-    for ref, record in records:
+    for number, record in rows:
+        ref = RowRef(number, f"Row {number}")
         if any(record[len(header) :]):
             cause = f"It has {len(record)} cells, and the header has {len(header)}."
-            plan.add_error(ref, Refusal(cause, 'put quotes round a cell that holds a ",".'))
+            plan.add_error(ref, BadFile(cause, 'put quotes round a cell that holds a ",".'))
         else:
             texts = (inventory.unescape_formulas(cell).strip() for cell in record)
             _read_row(plan, ref, dict(zip(header, texts, strict=False)), options)
         if len(plan.rows) + len(plan.errors) + len(plan.skipped) > MAX_OBJECTS:
             raise too_many_objects(source)
     return plan
-
-
-def _records(source: str, text: str) -> Iterator[tuple[RowRef, list[str]]]:
-    reader = csv.reader(io.StringIO(text), strict=True)
-    try:
-        for number, record in enumerate(reader, 1):
-            if any(record):
-                yield RowRef(number, f"Row {number}"), record
-    except csv.Error:
-        raise Refusal(
-            f"{source}, line {reader.line_num}: A quotation mark is out of place.",
-            "mend it in a spreadsheet program, or export the inventory again.",
-        ) from None
 
 
 def _read_row(
@@ -87,5 +74,5 @@ def _value(text: str, option: OptionSpec) -> RawValue:
     if not option.flag:
         return inventory.split_list(text) if option.many else text
     if text.lower() not in _FLAGS:
-        raise Refusal(f"{values.quoted(text)} is neither yes nor no.", "write yes or no.")
+        raise BadFile(f"{values.quoted(text)} is neither yes nor no.", "write yes or no.")
     return _FLAGS[text.lower()]

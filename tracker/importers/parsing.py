@@ -5,7 +5,7 @@ from typing import cast
 from attrs import define, field
 
 from events import codec
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from projections.ruleset import AnyObjectState
 from tracker.commands.base import build
 from tracker.commands.naming import Owner
@@ -79,9 +79,10 @@ def parse_row(row: ImportRow, add: CommandSpec, *, stacks: bool = True) -> Parse
     if row.quantity is not None:
         quantity = checked("The quantity", QUANTITY, row.quantity)
         if not stacks and quantity > MAX_COUNT:
-            raise Refusal(
+            raise BadFile(
                 f"A quantity of {quantity:,} is too large to make an object of each piece.",
                 "give --stacks, which makes each row one stack.",
+                "limit",
             )
         if not stacks or quantity > 1:
             given["qty" if stacks else "count"] = quantity

@@ -1,4 +1,4 @@
-"""What a reader is given (`ReadingOptions`), and what it makes of a file (`ImportPlan`).
+"""What a reader is given (`ImportOptions`), and what it makes of a file (`ImportPlan`).
 
 A reader gives what the file says, as options of `add`, and leaves out what the file does not say.
 It decides which rows are objects, and what their cells mean. All that is the same for every format
@@ -16,7 +16,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import define, field, frozen
 
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from tracker.inputs.values import listed
 
 MAX_OBJECTS = 10_000
@@ -29,18 +29,22 @@ Format: TypeAlias = Literal["spreadsheet", "notes", "foundry", "pathbuilder", "d
 
 
 @frozen(kw_only=True)
-class ReadingOptions:
-    """How the user asked for the file to be read.
+class ImportOptions:
+    """The options of `import`.
 
     `columns` maps a header to an option of `add`, and `encoding` names the text's. Both are as they
     were typed, and whoever uses them refuses a wrong one. A reader need not act on the others.
     """
 
-    columns: Mapping[str, str] = field(factory=dict)
-    encoding: str | None = None
-    stacks: bool = False
-    holder: str | None = None
-    update: bool = False
+    columns: Mapping[str, str]
+    encoding: str | None
+    stacks: bool
+    holder: str | None
+    update: bool
+    note: str | None
+    secret: bool
+    dry_run: bool
+    expect: int | None
 
 
 class RowRef(NamedTuple):
@@ -110,13 +114,15 @@ class ImportPlan:
         if self.ignored:
             lines.append(f"Columns that were ignored: {listed(self.ignored, most=20)}.")
         hints = list(dict.fromkeys(each.refusal.hint for each in errors))[:10]
-        raise Refusal(
-            "\n".join([f"Nothing was imported from {self.source}.", *lines]), "\n".join(hints)
-        )
+        cause = "\n".join([f"Nothing was imported from {self.source}.", *lines])
+        code, *others = {each.refusal.code for each in errors}
+        is_shared = code in {"ambiguous", "limit"} and not others
+        raise BadFile(cause, "\n".join(hints), code if is_shared else "invalid")
 
 
-def too_many_objects(source: str) -> Refusal:
-    return Refusal(
+def too_many_objects(source: str) -> BadFile:
+    return BadFile(
         f"{source} has over {MAX_OBJECTS:,} rows or objects, the most that one import takes.",
         "split it into several files. A quantity of 20 makes 20 objects.",
+        "limit",
     )

@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from attrs import evolve
 
-from events.errors import Refusal
+from events.errors import BadFile
 from events.model import Fields, Set
 from projections.labels import unlabelled_stats
 from projections.listing import closes_circle, containers_around, qualified_name
@@ -63,7 +63,7 @@ def _check_no_circle(ctx: Context, obj: AnyObjectState, container: AnyObjectStat
     inner = (container, *containers_around(container, find))
     held = takewhile(lambda each: not closes_circle(each, find), inner)
     if obj.id == container.id or any(each.container == obj.id for each in held):
-        raise Refusal(
+        raise BadFile(
             f"{container.name} is inside {obj.name}, so {obj.name} cannot be put in it.",
             f"take {container.name} out first, with `set --unset in`.",
         )

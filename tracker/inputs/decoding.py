@@ -3,14 +3,14 @@
 import json
 import re
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadFile, BadUsage
 from tracker.inputs.values import quoted
 
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 """CR CR LF is what Windows makes of a CR LF that a program writes to a text file."""
 
 
-class NotText(Refusal):
+class NotText(BadFile):
     """Bytes that are not text in the encoding that they were read in."""
 
     def __init__(self, name: str, line: int, encoding: str) -> None:
@@ -34,6 +34,7 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
         raise BadUsage(
             f"{quoted(encoding)} is not an encoding.",
             "give a name such as utf-8, utf-16, windows-1251, shift-jis or mac-roman.",
+            field="encoding",
         ) from None
     if "\0" in text:
         raise NotText(name, len(_LINE_END.split(text.partition("\0")[0])), encoding)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import BadFile, Code
 
 MAX_BYTES = 100_000
 
@@ -26,18 +26,19 @@ class Fault(NamedTuple):
         return f"{self.place}: {self.message}" if self.place else self.message
 
 
-class FaultyFile(Refusal):
+class FaultyFile(BadFile):
     """A game file that cannot be used. `faults` has all that is wrong with it."""
 
-    def __init__(self, faults: Sequence[Fault]) -> None:
+    def __init__(self, faults: Sequence[Fault], code: Code | None = None) -> None:
         count = "a fault" if len(faults) == 1 else f"{len(faults)} faults"
         super().__init__(
             "\n  ".join([f"The game file has {count}:", *map(str, faults)]),
-            "mend the file, and try it with `wreck game check FILE`.",
+            "mend the file, and try it with `game check`.",
+            code,
         )
         self.faults = tuple(faults)
 
 
 def too_large() -> FaultyFile:
     message = f"The file is larger than {MAX_BYTES // 1000} kB. Shorten it."
-    return FaultyFile([Fault(1, None, message)])
+    return FaultyFile([Fault(1, None, message)], "limit")

@@ -1,4 +1,4 @@
-"""Opens a file to import or a game file."""
+"""Reads a file that a user gives, as a path or as a stream."""
 
 import io
 import json
@@ -10,12 +10,16 @@ from typing import BinaryIO, TypeAlias, cast
 
 from attrs import frozen
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.inputs import file_faults
 from tracker.inputs.decoding import NotText, decode_text
 from tracker.inputs.file_faults import Fault, FaultyFile
+from tracker.inputs.values import escape_controls
 
-Source: TypeAlias = str | os.PathLike[str] | BinaryIO
+PathOrStream: TypeAlias = str | os.PathLike[str] | BinaryIO
+"""A stream's `name`, if it has one, is used in messages and never as a path."""
+
+SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 MAX_BYTES = 20_000_000
 """The largest spreadsheet or Foundry export. A history is streamed, and may be of any size."""
@@ -30,7 +34,7 @@ def is_history(start: bytes) -> bool:
 
 
 @frozen
-class File:
+class InputFile:
     """An open file. `start` is a copy of its first bytes, which `stream` has not consumed."""
 
     name: str
@@ -40,19 +44,21 @@ class File:
     def content(self) -> bytes:
         data = self.stream.read(MAX_BYTES + 1)
         if len(data) > MAX_BYTES:
-            raise Refusal(
+            raise BadFile(
                 f"{self.name} is over {MAX_BYTES // 10**6} MB, the most that an import reads.",
                 "save the list of objects alone, or split it into several files.",
+                "limit",
             )
         return data
 
 
 @contextmanager
-def open_source(source: Source) -> Iterator[File]:
+def open_source(source: PathOrStream) -> Iterator[InputFile]:
     """Open a path or wrap a stream, which stays open. An `OSError` in the block is a refusal."""
-    name = os.fspath(source) if isinstance(source, str | os.PathLike) else "The input"
-    if not name or "\0" in name:
-        raise Refusal("That is no file's name.", "give the path of the file to import.")
+    if not (name := name_of(source)) or "\0" in name:
+        raise BadFile("That is no file's name.", "give a file's path.")
+    if isinstance(source, io.TextIOBase):
+        raise BadFile(f"{name} is a stream of text.", "open it in binary mode.")
     try:
         with ExitStack() as stack:
             if isinstance(source, str | os.PathLike):
@@ -60,22 +66,33 @@ def open_source(source: Source) -> Iterator[File]:
             stream: io.BufferedReader = io.BufferedReader(cast("io.RawIOBase", source), 1 << 16)
             stack.callback(stream.detach)
             if not (start := stream.peek()):
-                raise Refusal(f"{name} is empty.", "check that it was saved or copied in full.")
-            yield File(name, stream, start)
+                raise BadFile(f"{name} is empty.", "check that it was saved or copied in full.")
+            yield InputFile(name, stream, start)
     except OSError as error:
-        raise Refusal(
-            f"{name} cannot be read: {error.strerror or error}.", "check its name and permissions."
+        raise BadFile(
+            f"{name} cannot be read: {error.strerror or error}.",
+            "check its name and permissions.",
+            "not-found" if isinstance(error, FileNotFoundError) else "storage",
         ) from None
 
 
-def read_game_file(path: str) -> str:
+def name_of(source: PathOrStream) -> str:
+    """What messages call a file. Python's own names, such as `<stdin>`, are not used."""
+    if isinstance(source, str | os.PathLike):
+        return os.fspath(source)
+    name = getattr(source, "name", None)
+    is_named = isinstance(name, str) and name and not name.startswith("<")
+    return escape_controls(str(name)[-255:]) if is_named else "The input"
+
+
+def read_game_file(source: PathOrStream) -> str:
     """A game file's text. No more is read than one may hold, at four bytes a character."""
     most = 4 * file_faults.MAX_BYTES
-    with open_source(path) as file:
+    with open_source(source) as file:
         data = file.stream.read(most + 1)
     if len(data) > most:
         raise file_faults.too_large()
     try:
-        return decode_text(data, path)
+        return decode_text(data, file.name)
     except NotText as error:
         raise FaultyFile([Fault(error.line, None, f"{error.cause} Save it as UTF-8.")]) from None

@@ -167,7 +167,7 @@ def test_a_damaged_copy_is_not_restored(wreck, gm, damage):
     FILE.rename("bad")
     FILE.write_bytes(sound)
     before = folder()
-    assert "restore another backup" in " ".join(wreck.refused("restore bad").split())
+    assert "use another copy or backup" in " ".join(wreck.refused("restore bad").split())
     assert folder() == before
 
 

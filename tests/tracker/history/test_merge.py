@@ -340,7 +340,7 @@ def test_nothing_is_merged_into_a_damaged_copy(wreck, fork):
     ours = Path("campaign.wreck")
     ours.write_bytes(ours.read_bytes().replace(b"Pirate", b"Pyrate"))
 
-    assert "campaign.wreck is not sound" in wreck.refused("merge laptop.wreck")
+    assert "campaign.wreck is damaged" in wreck.refused("merge laptop.wreck")
 
 
 def test_a_note_that_names_what_we_hid_is_withheld(wreck, fork):

@@ -131,7 +131,7 @@ def test_a_sound_chain_of_unsound_entries_is_refused(connect, old, new, cause):
 @pytest.mark.parametrize(
     ("other", "cause"),
     [
-        ("gear.csv", "neither a campaign nor a `jsonl` history"),
+        ("gear.csv", "neither a campaign nor a history"),
         ("missing.wreck", "cannot be read"),
         (".", "cannot be read"),
         ("", "no place for a campaign"),

@@ -123,7 +123,7 @@ def test_the_same_file_again_changes_nothing(importer, first, then):
 
     again = importer(sheet, stacks=then, update=True)
 
-    assert (again.entry, again.changes, again.missing) == (None, (), [])
+    assert (again.entry, again.changes, again.missing) == (None, [], [])
 
 
 def test_the_last_of_some_numbered_objects_is_the_first_of_them(importer):

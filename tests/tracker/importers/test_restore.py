@@ -8,7 +8,7 @@ import pytest
 
 from events import log
 from tracker import Refusal
-from tracker.history import restore
+from tracker.history import jsonl
 
 OPENING = {"format": 1, "id": "0" * 32, "name": "Épée", "game": "lur-asko"}
 PLAY = [
@@ -123,7 +123,7 @@ def test_a_broken_history_is_refused_with_the_line_and_the_cause(refused, lines,
 
 
 def test_an_endless_line_is_refused(refused, monkeypatch):
-    monkeypatch.setattr(restore, "MAX_LINE", 1000)
+    monkeypatch.setattr(jsonl, "MAX_LINE", 1000)
     assert "line 2: It has over 1,000 characters" in refused([HEADER, "x" * 2000])
 
 

@@ -2,15 +2,19 @@
 
 import json
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.commands import catalog
+from tracker.commands.naming import Owner
 from tracker.games.kit import AnyGame
-from tracker.importers.characters import dndbeyond, foundry, pathbuilder
-from tracker.importers.characters.fields import as_dict
+from tracker.importers.characters import dndbeyond, foundry_dnd5e, foundry_pf2e, pathbuilder
+from tracker.importers.characters.fields import JsonObject, as_dict, foundry_system
 from tracker.importers.characters.gear import GearList
 from tracker.importers.plan import ImportPlan
 
-_EXPORT_HINT = "export the character again, as JSON."
+_WHAT_IS_READ = (
+    'in Foundry, right-click an item or an actor and choose "Export Data".'
+    " The JSON of a Pathbuilder or D&D Beyond character is read too."
+)
 
 
 def read_json(source: str, text: str, game: AnyGame) -> ImportPlan:
@@ -18,7 +22,7 @@ def read_json(source: str, text: str, game: AnyGame) -> ImportPlan:
     parsed, add = _parse(source, text), catalog.find(game, "add")
     document = as_dict(parsed)
     if document.get("success") is False:
-        raise Refusal(
+        raise BadFile(
             f"{source} is an error message from a website, and holds no character.",
             "check the character's number and, on D&D Beyond, that it is public.",
         )
@@ -31,8 +35,29 @@ def read_json(source: str, text: str, game: AnyGame) -> ImportPlan:
     else:
         gear = GearList(ImportPlan(source, "foundry"), add)
         for each in parsed if isinstance(parsed, list) else [parsed]:
-            foundry.read(as_dict(each), gear)
+            _read_foundry(as_dict(each), gear)
     return gear.finish()
+
+
+def _read_foundry(document: JsonObject, gear: GearList) -> None:
+    """Read one document of "Export Data". An actor holds its items; a vehicle is their ship."""
+    source = gear.plan.source
+    if "pages" in document:
+        raise BadFile(f"{source} is a Foundry journal, which holds no objects.", _WHAT_IS_READ)
+    if "name" not in document or not document.keys() & {"system", "data"}:
+        raise BadFile(f"{source} is JSON, but not a history, an item or an actor.", _WHAT_IS_READ)
+    owner, items = Owner(None, None), [document]
+    if isinstance(embedded := document.get("items"), list):
+        name, items = gear.owner_name(document["name"], "actor"), list(map(as_dict, embedded))
+        gear.skip_coins(name, foundry_system(document).get("currency"))
+        owner = Owner(name, None)
+    if document.get("type") == "vehicle":
+        owner = Owner(None, gear.owner_name(document["name"], "actor"))
+        foundry_dnd5e.read_vehicle(document, gear)
+        items = [each for each in items if each is not document]
+    system = foundry_pf2e if any(map(foundry_pf2e.is_physical_item, items)) else foundry_dnd5e
+    for item in items:
+        system.read_item(item, owner, gear)
 
 
 def _parse(source: str, text: str) -> object:
@@ -40,7 +65,7 @@ def _parse(source: str, text: str) -> object:
         return json.loads(text)
     except json.JSONDecodeError as error:
         cause = f"line {error.lineno}: This is not valid JSON ({error.msg.removesuffix(' at')})."
-        raise Refusal(f"{source}, {cause}", "it may be cut short; export it again.") from None
+        raise BadFile(f"{source}, {cause}", "it may be cut short; export it again.") from None
     except (ValueError, RecursionError):
         cause = "has a number too long, or brackets too deep, to be a character's export."
-        raise Refusal(f"{source} {cause}", _EXPORT_HINT) from None
+        raise BadFile(f"{source} {cause}", "export the character again, as JSON.") from None

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from tracker.commands.naming import Owner
 from tracker.importers.characters import fields
 from tracker.importers.characters.fields import JsonObject, as_dict, as_list
-from tracker.importers.characters.gear import Gear, GearList
+from tracker.importers.characters.gear import GearList
 
 _OVERRIDDEN = {"8": "name", "19": "cost", "22": "weight"}
 """By the `typeId` in `characterValues`, the field of a definition that the player has changed."""
@@ -26,17 +26,12 @@ def read(character: JsonObject, gear: GearList) -> None:
         changes[str(change.get("valueId"))].append(change)
     for entry in (*inventory, *_other_custom_items(character, inventory)):
         definition = _definition(entry, changes.pop(str(entry.get("id")), ()))
-        item, container = gear.next_item(definition.get("name")), entry.get("containerEntityId")
-        found = Gear(
-            name=item.parse("name", definition.get("name"), fields.name),
-            quantity=item.parse("quantity", entry.get("quantity"), fields.quantity),
-            pounds=item.parse("weight", definition.get("weight"), fields.amount),
-            gold=item.parse("cost", definition.get("cost"), fields.amount),
-            bundle=item.parse("bundleSize", definition.get("bundleSize"), fields.quantity),
-            id=entry.get("id"),
-            container_id=None if container == character.get("id") else container,
-        )
-        gear.add(item, Owner(holder, None), found)
+        item = gear.add(definition.get("name"), Owner(holder, None), entry.get("quantity"))
+        item.pounds = item.parse("weight", definition.get("weight"), fields.amount)
+        item.gold = item.parse("cost", definition.get("cost"), fields.amount)
+        item.bundle = item.parse("bundleSize", definition.get("bundleSize"), fields.quantity)
+        item.id, container = entry.get("id"), entry.get("containerEntityId")
+        item.container_id = None if container == character.get("id") else container
     gear.skip_coins(holder, character.get("currencies"))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import TypeAlias
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.importers.tables.currencies import GOLD_PER_COIN
 from tracker.inputs import values
 
@@ -34,7 +34,7 @@ def number_text(value: object) -> str:
 
 def name(value: object) -> str:
     if not isinstance(value, str) or not value.strip():
-        raise Refusal("It is missing.", "give it a name, and export it again.")
+        raise BadFile("It is missing.", "give it a name, and export it again.")
     return values.label(" ".join(value.split()))
 
 
@@ -55,7 +55,7 @@ def gold(number: object, coin: str) -> Decimal:
     """A number of coins, in gp."""
     if coin.lower() not in GOLD_PER_COIN:
         hint = f"price it in {values.listed(GOLD_PER_COIN, 'or')}."
-        raise Refusal(f"{values.quoted(coin)} is not a known coin.", hint)
+        raise BadFile(f"{values.quoted(coin)} is not a known coin.", hint)
     return values.money(number_text(number)) * GOLD_PER_COIN[coin.lower()]
 
 

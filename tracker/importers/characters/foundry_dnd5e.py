@@ -3,12 +3,10 @@
 import re
 from decimal import Decimal
 
-from attrs import evolve
-
 from tracker.commands.naming import Owner
 from tracker.importers.characters import fields
 from tracker.importers.characters.fields import JsonObject, as_dict, foundry_system
-from tracker.importers.characters.gear import Gear, GearList, Item
+from tracker.importers.characters.gear import Gear, GearList
 from tracker.inputs import values
 
 _GEAR_TYPES = {"weapon", "equipment", "consumable", "tool", "loot", "container", "backpack"}
@@ -17,9 +15,9 @@ _ROPE_OR_CHAIN = re.compile(r"\b(rope|chain)s?\b", re.IGNORECASE)
 
 
 def read_item(document: JsonObject, owner: Owner, gear: GearList) -> None:
-    item, system = gear.next_item(document.get("name")), foundry_system(document)
+    name, system = document.get("name"), foundry_system(document)
     item_type = str(document.get("type"))
-    armor, hp = as_dict(system.get("armor")), as_dict(system.get("hp"))
+    armor = as_dict(system.get("armor"))
     subtypes = {
         str(as_dict(system.get("type")).get("value")),
         str(armor.get("type")),
@@ -29,57 +27,42 @@ def read_item(document: JsonObject, owner: Owner, gear: GearList) -> None:
     if "natural" in subtypes and not any(
         _is_above_zero(system.get(k)) for k in ("weight", "price")
     ):
-        item.skip("it is part of a body")
+        gear.skip(name, "it is part of a body")
         return
     if document and item_type not in _GEAR_TYPES and "weight" not in system:
-        item.skip(f"{values.quoted(item_type)} is not gear")
+        gear.skip(name, f"{values.quoted(item_type)} is not gear")
         return
-    name = item.parse("name", document.get("name"), fields.name)
+    item = gear.add(name, owner, system.get("quantity"))
+    item.id, item.container_id = document.get("_id"), system.get("container")
+    item.pounds = item.parse("weight", system.get("weight"), _pounds)
     is_armor = item_type == "armor" or subtypes & _ARMOR_SUBTYPES or armor.get("value")
-    kind = None if is_armor or item_type == "weapon" else _ROPE_OR_CHAIN.search(name or "")
-    found = Gear(
-        name=name,
-        quantity=item.parse("quantity", system.get("quantity"), fields.quantity),
-        pounds=item.parse("weight", system.get("weight"), _pounds),
-        gold=item.parse("price", system.get("price"), _gold),
-        hp=item.parse("hp", hp.get("max"), fields.whole),
-        stats={
-            "kind": kind[1].lower() if kind else None,
-            "threshold": item.parse("hp", hp.get("dt"), fields.whole) or None,
-        },
-        id=document.get("_id"),
-        container_id=system.get("container"),
-    )
-    _add(item, owner, found, hp, gear)
+    if not is_armor and item_type != "weapon" and (kind := _ROPE_OR_CHAIN.search(item.name or "")):
+        item.stats["kind"] = kind[1].lower()
+    _read_price_and_hp(item, system, gear)
 
 
 def read_vehicle(actor: JsonObject, gear: GearList) -> None:
     """Read a vehicle. One from pf2e has its hit points in the same place, beside its hardness."""
-    item = gear.next_item(actor.get("name"))
+    item = gear.add(actor.get("name"), Owner(None, None))
     attributes = as_dict(foundry_system(actor).get("attributes"))
-    hp, ac = as_dict(attributes.get("hp")), as_dict(attributes.get("ac"))
-    found = Gear(
-        name=item.parse("name", actor.get("name"), fields.name),
-        gold=item.parse("price", attributes.get("price"), _gold),
-        hp=item.parse("hp", hp.get("max"), fields.whole),
-        stats={
-            "threshold": item.parse("hp", hp.get("dt"), fields.whole) or None,
-            "ac": item.parse("ac", ac.get("flat"), fields.whole) or None,
-            "hardness": item.parse("hardness", attributes.get("hardness"), fields.whole) or None,
-            "vehicle": True,
-        },
-    )
-    _add(item, Owner(None, None), found, hp, gear)
+    _read_price_and_hp(item, attributes, gear)
+    item.stats |= {
+        "ac": item.parse("ac", as_dict(attributes.get("ac")).get("flat"), fields.whole) or None,
+        "hardness": item.parse("hardness", attributes.get("hardness"), fields.whole) or None,
+        "vehicle": True,
+    }
 
 
-def _add(item: Item, owner: Owner, found: Gear, hp: JsonObject, gear: GearList) -> None:
-    """Add an item, with the hit points that it has lost. Having 0 may mean that none were typed."""
-    left = item.parse("hp", hp.get("value"), fields.whole) if found.hp else None
-    gear.add(
-        item, owner, evolve(found, damage=max(found.hp - left, 0)) if found.hp and left else found
-    )
-    if found.name and found.quantity and found.hp and hp.get("value") == 0:
-        gear.warn_of_no_hp(found.name)
+def _read_price_and_hp(item: Gear, given: JsonObject, gear: GearList) -> None:
+    """Having 0 hit points left may mean that none were typed."""
+    hp = as_dict(given.get("hp"))
+    item.gold = item.parse("price", given.get("price"), _gold)
+    item.hp = item.parse("hp", hp.get("max"), fields.whole)
+    item.stats["threshold"] = item.parse("hp", hp.get("dt"), fields.whole) or None
+    if item.hp:
+        item.hp_left = item.parse("hp", hp.get("value"), fields.whole) or None
+        if item.name and item.quantity and hp.get("value") == 0:
+            gear.no_hp.append(item.name)
 
 
 def _number_and_unit(value: object, unit_key: str, default_unit: str) -> tuple[object, str]:

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.commands.naming import Owner
 from tracker.importers.characters import fields
 from tracker.importers.characters.fields import JsonObject, as_dict, as_list, foundry_system
-from tracker.importers.characters.gear import Gear, GearList, Item
+from tracker.importers.characters.gear import Gear, GearList
 from tracker.inputs import values
 
 KINDS = {
@@ -30,39 +30,31 @@ def read_item(document: JsonObject, owner: Owner, gear: GearList) -> None:
     waiting: list[tuple[JsonObject, object]] = [(document, None)]
     while waiting:
         document, attached_to = waiting.pop()
-        item, system = gear.next_item(document.get("name")), foundry_system(document)
+        name, system = document.get("name"), foundry_system(document)
         item_type = str(document.get("type"))
         is_coins = system.get("stackGroup") == "coins" or system.get("category") == "coin"
         if "quantity" not in system:
-            item.skip(f"{values.quoted(item_type)} is not gear")
+            gear.skip(name, f"{values.quoted(item_type)} is not gear")
         elif item_type == "treasure" and is_coins:
-            item.skip("money is not an object")
+            gear.skip(name, "money is not an object")
         else:
-            gear.add(item, owner, _gear(item, document, attached_to))
-            attached = reversed(as_list(system.get("subitems")))
-            waiting += ((as_dict(each), document.get("_id")) for each in attached)
+            item = gear.add(name, owner, system["quantity"])
+            item.id = document.get("_id")
+            item.container_id = attached_to or system.get("containerId")
+            _read_figures(item, item_type, system)
+            waiting += ((as_dict(each), item.id) for each in as_list(system.get("subitems"))[::-1])
 
 
-def _gear(item: Item, document: JsonObject, attached_to: object) -> Gear:
-    system = foundry_system(document)
+def _read_figures(item: Gear, item_type: str, system: JsonObject) -> None:
     price, hp = as_dict(system.get("price")), as_dict(system.get("hp"))
-    full = item.parse("hp", hp.get("max"), fields.whole) or 0
-    left = item.parse("hp", hp.get("value", full), fields.whole) if full else None
+    item.gold = item.parse("price", price.get("value"), _gold)
+    item.bundle = item.parse("price", price.get("per"), fields.quantity)
+    item.hp = item.parse("hp", hp.get("max"), fields.whole)
+    item.hp_left = item.parse("hp", hp.get("value", item.hp), fields.whole) if item.hp else None
     hardness = item.parse("hardness", system.get("hardness"), fields.whole)
-    category = system.get("category") if document.get("type") == "armor" else document.get("type")
-    return Gear(
-        name=item.parse("name", document.get("name"), fields.name),
-        quantity=item.parse("quantity", system["quantity"], fields.quantity),
-        gold=item.parse("price", price.get("value"), _gold),
-        bundle=item.parse("price", price.get("per"), fields.quantity),
-        hp=full,
-        damage=0 if left is None else max(full - left, 0),
-        stats={
-            "hardness": hardness if full or hardness else None,
-            "kind": KINDS.get(str(category)),
-        },
-        id=document.get("_id"),
-        container_id=attached_to or system.get("containerId"),
+    item.stats["hardness"] = hardness if item.hp or hardness else None
+    item.stats["kind"] = KINDS.get(
+        str(system.get("category") if item_type == "armor" else item_type)
     )
 
 
@@ -70,7 +62,7 @@ def _gold(coins: object) -> Decimal | None:
     if not coins:
         return None
     if not isinstance(coins, dict):
-        raise Refusal(
+        raise BadFile(
             f"{values.quoted(str(coins))} is not a set of coins.",
             "import the file into a newer Foundry, and export it from there.",
         )

@@ -1,10 +1,9 @@
 """Reads the JSON export of Pathbuilder 2e, which has no weights, prices or hit points."""
 
 from tracker.commands.naming import Owner
-from tracker.importers.characters import fields
 from tracker.importers.characters.fields import JsonObject, as_dict, as_list
 from tracker.importers.characters.foundry_pf2e import KINDS
-from tracker.importers.characters.gear import Gear, GearList
+from tracker.importers.characters.gear import GearList
 
 
 def find_build(document: JsonObject) -> JsonObject | None:
@@ -18,19 +17,9 @@ def read(build: JsonObject, gear: GearList) -> None:
     owner, containers = Owner(holder, None), as_dict(build.get("equipmentContainers"))
     for entry in as_list(build.get("equipment")):
         name, quantity, place, *_ = *as_list(entry), None, None, None
-        item, container = gear.next_item(name), as_dict(containers.get(str(place)))
-        found = Gear(
-            name=item.parse("name", name, fields.name),
-            quantity=item.parse("quantity", quantity, fields.quantity),
-            container_name=str(container.get("containerName") or "").strip() or None,
-        )
-        gear.add(item, owner, found)
+        container = as_dict(containers.get(str(place))).get("containerName")
+        gear.add(name, owner, quantity).container_name = str(container or "").strip() or None
     for each in map(as_dict, (*as_list(build.get("weapons")), *as_list(build.get("armor")))):
-        item = gear.next_item(each.get("name"))
-        found = Gear(
-            name=item.parse("name", each.get("name"), fields.name),
-            quantity=item.parse("qty", each.get("qty"), fields.quantity),
-            stats={"kind": KINDS.get(str(each.get("prof")))},
-        )
-        gear.add(item, owner, found)
+        item = gear.add(each.get("name"), owner, each.get("qty"))
+        item.stats["kind"] = KINDS.get(str(each.get("prof")))
     gear.skip_coins(holder, build.get("money"))

@@ -1,12 +1,12 @@
 """Reads a note, in Markdown or plain text: each table that has a name column, and each list."""
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.games.kit import AnyGame
 from tracker.importers.notes import lists
-from tracker.importers.notes.blocks import Code, Item, PipeTable, parse_blocks
+from tracker.importers.notes.blocks import CodeBlock, ListItem, PipeTable, parse_blocks
 from tracker.importers.notes.inline import InlineParser
 from tracker.importers.notes.pipe_tables import split_tables
-from tracker.importers.plan import ImportPlan, ReadingOptions, RowRef
+from tracker.importers.plan import ImportOptions, ImportPlan, RowRef
 from tracker.importers.tables.columns import HeaderMatcher
 from tracker.importers.tables.grid import CellCounter
 from tracker.importers.tables.rows import TableReader
@@ -17,12 +17,12 @@ _HEADING_OVER_TABLE = "A table needs a Holder column or --holder, since its head
 
 
 def read_note(
-    source: str, text: str, game: AnyGame, headers: HeaderMatcher, reading: ReadingOptions
+    source: str, text: str, game: AnyGame, headers: HeaderMatcher, options: ImportOptions
 ) -> ImportPlan:
     plan = ImportPlan(source, "notes")
     reader, counter, inline = TableReader(plan, game), CellCounter(source), InlineParser()
     blocks = parse_blocks(source, text)
-    has_structure = any(isinstance(block, PipeTable | Item) for block in blocks)
+    has_structure = any(isinstance(block, PipeTable | ListItem) for block in blocks)
     list_reader = lists.ListReader(reader, headers, inline, read_paragraphs=not has_structure)
     header_rows = []
     for block in blocks:
@@ -34,12 +34,12 @@ def read_note(
                     if table.columns:
                         reader.read(table)
                         heading = list_reader.holder()
-                        if heading and not (reading.holder or table.has_column("holder")):
+                        if heading and not (options.holder or table.has_column("holder")):
                             reader.warn(_HEADING_OVER_TABLE, quoted(heading))
                     else:
                         reason = f"the table headed {table.header.quote()} has no name column"
                         plan.skip(reader.ref(table.header), reason)
-            case Code(line, language):
+            case CodeBlock(line, language):
                 list_reader.end_list()
                 plan.skip(RowRef(line, f"Line {line}"), f"it begins {quoted(language)} code")
             case _:
@@ -58,7 +58,7 @@ def read_note(
 def _check_plain_lines(plan: ImportPlan) -> None:
     """Say that bare lines were read as a list. One line alone is more likely a mistake."""
     if len(plan.rows) < 2 and not plan.errors:
-        raise Refusal(
+        raise BadFile(
             f"{plan.source} lists no object to import: it has no table and no list.",
             'begin each object\'s line with "- ", or give a table a column headed "Item".',
         )

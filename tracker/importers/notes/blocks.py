@@ -51,7 +51,7 @@ class Paragraph(NamedTuple):
     touches_item: bool = False
 
 
-class Item(NamedTuple):
+class ListItem(NamedTuple):
     """The first line of a list's item."""
 
     line: int
@@ -65,14 +65,14 @@ class PipeTable(NamedTuple):
     lines: dict[int, str]
 
 
-class Code(NamedTuple):
+class CodeBlock(NamedTuple):
     """A fence of some program's language, such as a Dataview query."""
 
     line: int
     language: str
 
 
-Block: TypeAlias = Heading | Paragraph | Item | PipeTable | Code
+Block: TypeAlias = Heading | Paragraph | ListItem | PipeTable | CodeBlock
 
 
 def is_rule(line: str) -> bool:
@@ -120,12 +120,12 @@ def _blocks(
                     yield from inside
                 else:
                     tables: list[Block] = [each for each in inside if isinstance(each, PipeTable)]
-                    yield from tables or [Code(number, language)]
+                    yield from tables or [CodeBlock(number, language)]
             case "fence":
-                yield Code(number, token.info.strip())
+                yield CodeBlock(number, token.info.strip())
             case "inline" if tokens[index - 2].type == "list_item_open":
                 first, *rest = token.content.split("\n")
-                yield Item(number, indent := _indent(lines[start]), first)
+                yield ListItem(number, indent := _indent(lines[start]), first)
                 below = enumerate(rest, start + 1)
                 if flush := {offset + n + 1: s for n, s in below if _indent(lines[n]) <= indent}:
                     yield Paragraph(flush, touches_item=True)

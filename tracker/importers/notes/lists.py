@@ -7,13 +7,13 @@ from itertools import islice
 from attrs import define, field
 
 from tracker.importers.notes import holders, items
-from tracker.importers.notes.blocks import Heading, Item, Paragraph
+from tracker.importers.notes.blocks import Heading, ListItem, Paragraph
 from tracker.importers.notes.inline import Inline, InlineParser
 from tracker.importers.plan import RowRef, too_many_objects
-from tracker.importers.tables.columns import Column, HeaderMatcher, number_type
-from tracker.importers.tables.grid import MAX_ROWS, Cell, Row
+from tracker.importers.tables.columns import HeaderMatcher, KnownColumn, number_type
+from tracker.importers.tables.grid import MAX_ROWS, RawCell, Row
 from tracker.importers.tables.rows import TableReader
-from tracker.importers.tables.table import Table
+from tracker.importers.tables.table import ImportTable
 from tracker.inputs import values
 
 _OPTIONS = ("name", "holder", "value", "weight")
@@ -39,13 +39,13 @@ class ListReader:
     _headings: list[tuple[int, str]] = field(factory=list)
     _label: str | None = None
     """A line such as "Odrun:" or "**Odrun**", which stands in for a heading."""
-    _items: list[Item] = field(factory=list)
+    _items: list[ListItem] = field(factory=list)
     _unlisted: list[Row] = field(factory=list)
     """Short lines around the items, which are named as skipped in case they were meant as gear."""
 
-    def add(self, block: Heading | Paragraph | Item) -> None:
+    def add(self, block: Heading | Paragraph | ListItem) -> None:
         match block:
-            case Item():
+            case ListItem():
                 self._items.append(block)
             case Heading(level, text):
                 self.end_list()
@@ -69,7 +69,7 @@ class ListReader:
                 )
             return
         columns = {
-            index: Column(name.title(), option)
+            index: KnownColumn(name.title(), option)
             for index, name in enumerate(_OPTIONS)
             if (option := self.headers.options.get(name))
             and (name != "weight" or number_type(option) == "measure")
@@ -81,7 +81,7 @@ class ListReader:
             raise too_many_objects(plan.source)
         body = sorted(body + unlisted, key=lambda row: row.number)
         no_header = Row(0, {}, len(_OPTIONS))
-        self.reader.read(Table(no_header, columns, body, "|"))
+        self.reader.read(ImportTable(no_header, columns, body, "|"))
         self._nest(listed, first)
 
     def holder(self) -> str | None:
@@ -116,7 +116,7 @@ class ListReader:
                 self._skip(number, f"{values.quoted(line.text)} is taken for a heading")
             elif self.read_paragraphs and not is_prose:
                 indent = len(lines[number]) - len(lines[number].lstrip())
-                self._items.append(Item(number, indent, lines[number].strip()))
+                self._items.append(ListItem(number, indent, lines[number].strip()))
             else:
                 if self._items and not touches_item:
                     self.end_list()
@@ -124,7 +124,7 @@ class ListReader:
                 if not is_prose and _may_be_gear(line):
                     self._unlisted.append(Row(number, {_NAME: line.text}, 1, style="unlisted"))
 
-    def _rows(self, item: Item, holder: str | None, *, has_weight: bool) -> Iterator[Row]:
+    def _rows(self, item: ListItem, holder: str | None, *, has_weight: bool) -> Iterator[Row]:
         """A row for each object that an item names."""
         checkbox = _CHECKBOX.match(item.text)
         line = self.inline.parse(item.text[checkbox.end() if checkbox else 0 :])
@@ -144,16 +144,18 @@ class ListReader:
                 if items.may_be_several(name):
                     self.reader.warn("A name with a comma was read as one object", f'"{name}"')
                 given = [("name", name), ("holder", holder), *facts.items()]
-                cells: dict[int, Cell] = {_OPTIONS.index(key): each for key, each in given if each}
+                cells: dict[int, RawCell] = {
+                    _OPTIONS.index(key): each for key, each in given if each
+                }
                 yield Row(item.line, cells, len(_OPTIONS), part=number)
 
-    def _nest(self, listed: list[Item], first: int) -> None:
+    def _nest(self, listed: list[ListItem], first: int) -> None:
         """Put each of the plan's rows from `first` on inside the nearest one indented less."""
         rows = self.reader.plan.rows
         indexes_by_line: dict[int, list[int]] = {}
         for index in range(first, len(rows)):
             indexes_by_line.setdefault(rows[index].ref.number, []).append(index)
-        above: list[Item] = []
+        above: list[ListItem] = []
         for item in listed:
             while above and item.indent < above[-1].indent + 2:
                 above.pop()

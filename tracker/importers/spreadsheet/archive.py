@@ -11,7 +11,7 @@ from zipfile import ZipFile
 
 from attrs import define, field
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.importers.tables.grid import BadCell, CellCounter, column_letters, too_much
 
 MAX_UNPACKED = 40_000_000
@@ -72,18 +72,20 @@ class Archive:
         if self._sheet_count > MAX_SHEETS:
             raise too_much(self.source, f"{MAX_SHEETS} sheets")
         if self._area > MAX_AREA:
-            raise Refusal(
+            raise BadFile(
                 f"{self.source} is too large to read: its sheets span over {MAX_AREA:,} cells."
                 f" One reaches row {sheet.rows:,} and column {column_letters(sheet.columns - 1)}.",
                 "delete any stray cell far from the others, or save the list of objects alone.",
+                "limit",
             )
 
     def _check_unpacked(self, size: int) -> None:
         if size > MAX_UNPACKED:
-            raise Refusal(
+            raise BadFile(
                 f"{self.source} unpacks to over {MAX_UNPACKED // 10**6} MB,"
                 " the most that an import reads.",
                 "save the sheet of objects alone, as CSV.",
+                "limit",
             )
 
 

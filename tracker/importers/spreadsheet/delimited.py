@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from events.errors import Refusal
-from tracker.importers.spreadsheet.sheets import Sheet
+from events.errors import BadFile
+from tracker.importers.spreadsheet.sheets import Worksheet
 from tracker.importers.tables.columns import HeaderMatch, HeaderMatcher
 from tracker.importers.tables.grid import CellCounter, Row, nonblank_rows
 
@@ -41,24 +41,22 @@ def find_layout(source: str, text: str, headers: HeaderMatcher) -> Layout:
     return max(layouts, key=lambda each: (each.header.option_count, each.regular_rows))
 
 
-def read_delimited(source: str, text: str, delimiter: str) -> Sheet:
-    rows = nonblank_rows(_records(source, text, delimiter), CellCounter(source))
-    return Sheet(rows, delimiter=delimiter)
-
-
-def _records(source: str, text: str, delimiter: str) -> Iterator[list[str]]:
-    """Parse strictly: otherwise a stray quotation mark joins the following rows into one cell."""
+def read_delimited(source: str, text: str, delimiter: str) -> Worksheet:
     unpadded = re.sub(rf'" +(?=[{delimiter}\n]|$)', '"', text)
-    reader = csv.reader(
-        io.StringIO(unpadded), delimiter=delimiter, skipinitialspace=True, strict=True
-    )
+    rows = nonblank_rows(records(source, unpadded, delimiter), CellCounter(source))
+    return Worksheet(rows, delimiter=delimiter)
+
+
+def records(source: str, text: str, delimiter: str) -> Iterator[list[str]]:
+    """Parse strictly: otherwise a stray quotation mark joins the following rows into one cell."""
+    reader = csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True, strict=True)
     line = 1
     try:
         for record in reader:
             yield record
             line = reader.line_num + 1
     except csv.Error:
-        raise Refusal(
+        raise BadFile(
             f"{source}, line {line}: A quotation mark is out of place, or a cell does not end.",
             'put quotes round the whole cell and double those inside it: "The ""Sting"" dagger".',
         ) from None

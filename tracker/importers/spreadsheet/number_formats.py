@@ -35,7 +35,7 @@ _PUNCTUATION = " \xa0()+-–.,:'"
 _MAGNITUDES = {"k", "m"}
 
 
-class _Section(NamedTuple):
+class _FormatSection(NamedTuple):
     """A part of a format code. `unit` is `None` if it shows more than a number and a unit."""
 
     condition: tuple[str, float] | None
@@ -77,7 +77,7 @@ def unit_shown(text: str) -> str:
     return "" if unit.lower() == "k" else unit
 
 
-def _section(tokens: list[re.Match[str]]) -> _Section:
+def _section(tokens: list[re.Match[str]]) -> _FormatSection:
     condition = next(
         ((each["test"], float(each["bound"])) for each in tokens if each["test"]), None
     )
@@ -92,5 +92,5 @@ def _section(tokens: list[re.Match[str]]) -> _Section:
     unit = " ".join(filter(None, texts))
     is_scaled = any((each["digits"] or "").endswith(",") for each in tokens)
     if len(texts) == 1 or (is_scaled and unit.lower() in _MAGNITUDES):
-        return _Section(condition, "")
-    return _Section(condition, None if any(texts[1:-1]) or (is_scaled and unit) else unit)
+        return _FormatSection(condition, "")
+    return _FormatSection(condition, None if any(texts[1:-1]) or (is_scaled and unit) else unit)

@@ -16,7 +16,7 @@ from tracker.importers.spreadsheet.number_formats import unit_shown
 _NUMBER_TYPES = {"float", "currency", "percentage"}
 
 
-class _Run(NamedTuple):
+class _CellRun(NamedTuple):
     """Equal cells side by side, which one element stands for. `length` is that of each's text."""
 
     columns: range
@@ -47,7 +47,7 @@ def scan_ods(archive: Archive) -> None:
                 sheet.units |= {(each, column): unit for each in rows for column in run.columns}
 
 
-def _runs(row: Element) -> Iterator[_Run]:
+def _runs(row: Element) -> Iterator[_CellRun]:
     """A row's cells that are not blank."""
     column = 0
     for cell in row:
@@ -61,7 +61,7 @@ def _runs(row: Element) -> Iterator[_Run]:
             shown = "".join(text for each in lines for text in each.itertext()) if is_number else ""
             is_wide = _count(given, "number-columns-spanned") > 1
             rows_spanned = 1 if is_wide else _count(given, "number-rows-spanned")
-            yield _Run(columns, length + len(given.get("formula", "")), shown, rows_spanned)
+            yield _CellRun(columns, length + len(given.get("formula", "")), shown, rows_spanned)
 
 
 def _count(given: dict[str, str], name: str) -> int:

@@ -3,19 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.games.kit import AnyGame
-from tracker.importers.plan import ImportPlan, ReadingOptions
+from tracker.importers.plan import ImportOptions, ImportPlan
 from tracker.importers.tables.columns import HEADER_ROWS, HeaderMatcher
 from tracker.importers.tables.grid import Row
 from tracker.importers.tables.rows import TableReader
-from tracker.importers.tables.table import Table, no_name_column
+from tracker.importers.tables.table import ImportTable, no_name_column
 from tracker.inputs.values import quoted
 
 _FENCE = "```"
 
 
-class Sheet(NamedTuple):
+class Worksheet(NamedTuple):
     """One sheet's non-blank rows. `delimiter` is `None` in a workbook."""
 
     rows: Sequence[Row]
@@ -25,11 +25,11 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(
-    source: str, sheets: Sequence[Sheet], game: AnyGame, reading: ReadingOptions
+    source: str, sheets: Sequence[Worksheet], game: AnyGame, options: ImportOptions
 ) -> ImportPlan:
     plan = ImportPlan(source, "spreadsheet")
-    reader = TableReader(plan, game, keep_names=not reading.stacks)
-    headers = HeaderMatcher(game, reading.columns)
+    reader = TableReader(plan, game, keep_names=not options.stacks)
+    headers = HeaderMatcher(game, options.columns)
     sheet, index = _choose_sheet(source, sheets, headers)
     above, header, below = sheet.rows[:index], sheet.rows[index], sheet.rows[index + 1 :]
     headers.check_chosen(source, [header])
@@ -41,7 +41,7 @@ def read_sheets(
         plan.skip(reader.ref(row), f"{row.quote()} is above the header")
     # Text that was copied from a chat may be inside a code fence.
     end = next((n for n, row in enumerate(below) if row.cells == {0: _FENCE}), len(below))
-    reader.read(Table(header, headers.match_row(header), below[:end], sheet.delimiter))
+    reader.read(ImportTable(header, headers.match_row(header), below[:end], sheet.delimiter))
     for row in below[end + 1 :]:
         plan.skip(reader.ref(row), f"{row.quote()} is below the table")
     reader.finish()
@@ -49,15 +49,15 @@ def read_sheets(
 
 
 def _choose_sheet(
-    source: str, sheets: Sequence[Sheet], headers: HeaderMatcher
-) -> tuple[Sheet, int]:
+    source: str, sheets: Sequence[Worksheet], headers: HeaderMatcher
+) -> tuple[Worksheet, int]:
     """The first visible sheet whose header has two or more known columns, or failing that, one.
 
     A lone "Name" ranks lower because a cover sheet often has one. The number is the header's index.
     """
     visible = [sheet for sheet in sheets if sheet.rows and not sheet.hidden]
     if not visible:
-        raise Refusal(f"{source} has no header: it is empty.", "check that it was saved in full.")
+        raise BadFile(f"{source} has no header: it is empty.", "check that it was saved in full.")
     matches = [(sheet, headers.find_header(sheet.rows)) for sheet in visible]
     sheet, match = max(matches, key=lambda each: min(each[1].option_count, 2))
     if not match.option_count:

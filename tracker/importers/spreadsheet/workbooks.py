@@ -9,14 +9,21 @@ from zipfile import BadZipFile, ZipFile
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.games.kit import AnyGame
-from tracker.importers.plan import ImportPlan, ReadingOptions
+from tracker.importers.plan import ImportOptions, ImportPlan
 from tracker.importers.spreadsheet.archive import Archive, SheetScan
 from tracker.importers.spreadsheet.ods_scan import scan_ods
-from tracker.importers.spreadsheet.sheets import Sheet, read_sheets
+from tracker.importers.spreadsheet.sheets import Worksheet, read_sheets
 from tracker.importers.spreadsheet.xlsx_scan import scan_xlsx
-from tracker.importers.tables.grid import BadCell, Cell, CellCounter, NumberCell, Row, nonblank_rows
+from tracker.importers.tables.grid import (
+    BadCell,
+    CellCounter,
+    NumberCell,
+    RawCell,
+    Row,
+    nonblank_rows,
+)
 
 # What a damaged archive raises: its directory, its compression, or the XML inside it.
 _CORRUPTION_ERRORS = (
@@ -25,11 +32,11 @@ _CORRUPTION_ERRORS = (
 )
 
 
-def read_workbook(source: str, data: bytes, game: AnyGame, reading: ReadingOptions) -> ImportPlan:
-    return read_sheets(source, _sheets(source, data), game, reading)
+def read_workbook(source: str, data: bytes, game: AnyGame, options: ImportOptions) -> ImportPlan:
+    return read_sheets(source, _sheets(source, data), game, options)
 
 
-def _sheets(source: str, data: bytes) -> list[Sheet]:
+def _sheets(source: str, data: bytes) -> list[Worksheet]:
     try:
         scans, counter, sheets = _scan(source, data), CellCounter(source), []
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -37,9 +44,11 @@ def _sheets(source: str, data: bytes) -> list[Sheet]:
                 sheet = book.get_sheet_by_index(index, load_merged_cells=False)
                 rows = nonblank_rows(_cells(sheet, scans[about.name]), counter)
                 _fill_merged(scans[about.name], rows, counter)
-                sheets.append(Sheet(rows, about.name, about.visible != SheetVisibleEnum.Visible))
+                sheets.append(
+                    Worksheet(rows, about.name, about.visible != SheetVisibleEnum.Visible)
+                )
     except _CORRUPTION_ERRORS as error:
-        raise Refusal(
+        raise BadFile(
             f"{source} is damaged or cut short, and cannot be read as a workbook ({error}).",
             "open it in a spreadsheet program and save it again, as xlsx, ods or CSV.",
         ) from None
@@ -54,14 +63,14 @@ def _scan(source: str, data: bytes) -> dict[str, SheetScan]:
         elif "content.xml" in archive.parts:
             scan_ods(archive)
         else:
-            raise Refusal(
+            raise BadFile(
                 f"{source} is an archive, but not an xlsx or ods workbook.",
                 "unpack it, or save the sheet as xlsx, ods or CSV.",
             )
     return archive.sheets
 
 
-def _cells(sheet: CalamineSheet, scan: SheetScan) -> Iterator[list[Cell]]:
+def _cells(sheet: CalamineSheet, scan: SheetScan) -> Iterator[list[RawCell]]:
     """The sheet's rows, with what the scan found in them."""
     bad_rows = {row for row, _ in scan.bad_cells}
     table = sheet.to_python(skip_empty_area=False)
@@ -89,7 +98,7 @@ def _fill_merged(scan: SheetScan, rows: Sequence[Row], counter: CellCounter) -> 
                 row.cells[column] = cell
 
 
-def _convert(value: object, unit: str) -> Cell:
+def _convert(value: object, unit: str) -> RawCell:
     match value:
         case str():
             return value

@@ -6,11 +6,11 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from tracker.importers.plan import RawValue
 from tracker.importers.tables import currencies, numbers
-from tracker.importers.tables.columns import QUANTITY, SUMMED, Basis, Column, number_type
-from tracker.importers.tables.grid import BadCell, Cell, NumberCell, cell_text
+from tracker.importers.tables.columns import QUANTITY, SUMMED, Basis, KnownColumn, number_type
+from tracker.importers.tables.grid import BadCell, NumberCell, RawCell, cell_text
 from tracker.inputs import values
 
 _YES = {"yes", "y", "x", "true", "t", "1", "on", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai"}
@@ -48,7 +48,7 @@ def split_basis(text: str) -> tuple[str, Basis | None]:
     return text, None
 
 
-def decimal_separators(column: Column, cells: Iterable[Cell]) -> set[str]:
+def decimal_separators(column: KnownColumn, cells: Iterable[RawCell]) -> set[str]:
     """The decimal separators that a numeric column's text cells unambiguously use."""
     if number_type(column.option) is None:
         return set()
@@ -65,8 +65,8 @@ class CellParser:
 
     def __init__(
         self,
-        column: Column,
-        cells: Sequence[Cell],
+        column: KnownColumn,
+        cells: Sequence[RawCell],
         table_separators: set[str],
         delimiter: str | None,
     ) -> None:
@@ -74,7 +74,7 @@ class CellParser:
         self._number_type = number_type(column.option)
         self._separators = decimal_separators(column, cells) or table_separators
         self._delimiter = delimiter
-        self._parsed: dict[Cell | None, Parsed | None] = {}
+        self._parsed: dict[RawCell | None, Parsed | None] = {}
         """A column repeats itself, so this saves a sixth of a large import's time."""
         answers = {cell_text(cell).lower() for cell in cells} if column.option.flag else set()
         self._has_only_yes = bool(answers & _YES) and not answers & _NO
@@ -83,19 +83,19 @@ class CellParser:
         elif column.unit:
             self._validated(f"1 {column.unit}")  # likewise
 
-    def parse(self, cell: Cell | None) -> Parsed | None:
+    def parse(self, cell: RawCell | None) -> Parsed | None:
         """The cell's value, or `None` if it gives none."""
         if cell not in self._parsed:
             self._parsed[cell] = self._parse(cell)
         return self._parsed[cell]
 
-    def _parse(self, cell: Cell | None) -> Parsed | None:
+    def _parse(self, cell: RawCell | None) -> Parsed | None:
         option = self.column.option
         if isinstance(cell, BadCell):
-            raise Refusal(cell.error, cell.hint)
+            raise BadFile(cell.error, cell.hint)
         text = "" if cell is None else cell_text(cell)
         if _FORMULA_ERROR.fullmatch(text):
-            raise Refusal(f"Its formula fails with {text}.", "mend it, or type the value.")
+            raise BadFile(f"Its formula fails with {text}.", "mend it, or type the value.")
         if is_blank(text) or self._is_numeric_blank(text):
             text = ""
         if option.flag:
@@ -127,22 +127,24 @@ class CellParser:
         default = bool(self.column.option.default)
         if not text:
             if default and self._has_only_yes:
-                raise Refusal(
-                    "A blank here could mean no, or the default, which is yes.", "write yes or no."
+                raise BadFile(
+                    "A blank here could mean no, or the default, which is yes.",
+                    "write yes or no.",
+                    "ambiguous",
                 )
             return None
         if text.lower().rstrip("\ufe0f") not in _YES | _NO:
-            raise Refusal(f"{values.quoted(text)} is neither yes nor no.", "write yes or no.")
+            raise BadFile(f"{values.quoted(text)} is neither yes nor no.", "write yes or no.")
         value = text.lower() not in _NO
         return None if value == default else value
 
     def _parse_many(self, text: str) -> list[str]:
         parts = [part.strip() for part in re.split(r"[,;/|\n]", text) if part.strip()]
         if len(parts) > _MAX_VALUES:
-            raise Refusal(f"It has {len(parts):,} values.", f"give at most {_MAX_VALUES}.")
+            raise BadFile(f"It has {len(parts):,} values.", f"give at most {_MAX_VALUES}.", "limit")
         return list(map(self._validated, parts))
 
-    def _parse_number(self, cell: Cell, text: str) -> Parsed:
+    def _parse_number(self, cell: RawCell, text: str) -> Parsed:
         """The number with a decimal point, followed by its unit if the option takes one."""
         option, basis = self.column.option, self.column.basis
         if isinstance(cell, NumberCell) and self._number_type != "integer":
@@ -161,7 +163,7 @@ class CellParser:
         is_none_left = option.name == QUANTITY and text == "0"
         return Parsed(text if is_none_left else self._validated(text), basis)
 
-    def _parse_price(self, cell: Cell, text: str) -> Parsed:
+    def _parse_price(self, cell: RawCell, text: str) -> Parsed:
         """A price, in gp if it is in coins. Only coins may be several to a price."""
         gold = Decimal(0)
         for amount in currencies.split_coins(text):
@@ -172,7 +174,7 @@ class CellParser:
             gold += values.money(number) * currencies.GOLD_PER_COIN[currency]
         return Parsed(self._validated(f"{gold.normalize():f}"), currency="gp")
 
-    def _split(self, cell: Cell, text: str) -> numbers.Amount:
+    def _split(self, cell: RawCell, text: str) -> numbers.Amount:
         """An amount's unit, and its number with a decimal point and no thousands separators."""
         number, unit = numbers.split_unit(text)
         if isinstance(cell, NumberCell):

@@ -10,7 +10,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve
 
-from events.errors import BadUsage, Refusal
+from events.errors import BadFile, BadUsage, Refusal, in_field
 from tracker.commands import catalog
 from tracker.games.kit import AnyGame
 from tracker.importers.tables import currencies, eclipse_phase
@@ -56,7 +56,7 @@ _FILLER = re.compile(rf"{_EACH.pattern}|\b(pcs|optional|required|total)\b")
 _BRACKETS = re.compile(r"[(\[](.*?)[)\]]")
 
 
-class Column(NamedTuple):
+class KnownColumn(NamedTuple):
     """A column that matches an option. `unit` and `basis` are for cells that state none."""
 
     header: str
@@ -90,10 +90,11 @@ class HeaderMatcher:
         self.options = options
         unasked = [each for each in options.values() if each.name not in _ONLY_BY_REQUEST]
         self._by_header = _options_by_header(unasked, synonyms)
-        self._chosen = {_key(header): self._choose(header, name) for header, name in chosen.items()}
+        with in_field("column"):
+            self._chosen = {_key(each): self._choose(each, name) for each, name in chosen.items()}
         self._chosen_headers = list(chosen)
 
-    def match_row(self, row: Row) -> dict[int, Column]:
+    def match_row(self, row: Row) -> dict[int, KnownColumn]:
         """The columns, by index, if this row were the header. Empty unless one is the name."""
         headers = {index: cell_text(cell) for index, cell in row.cells.items()}
         chosen = {
@@ -109,7 +110,7 @@ class HeaderMatcher:
             return matched
         for index, text in others.items():
             if _key(text).strip(":") in _OTHER_NAME_HEADERS:
-                return matched | {index: Column(text, self.options["name"])}
+                return matched | {index: KnownColumn(text, self.options["name"])}
         return {}
 
     def find_header(self, rows: Sequence[Row]) -> HeaderMatch:
@@ -127,30 +128,32 @@ class HeaderMatcher:
         headers = [cell_text(cell) for row in header_rows for cell in row.cells.values()]
         keys = set(map(_key, headers))
         if missing := [each for each in self._chosen_headers if _key(each) not in keys]:
-            raise Refusal(
+            raise BadFile(
                 f"{source} has no column {list_headers(missing, 'or')}."
                 + (f" Its headers are {list_headers(headers)}." if headers else ""),
                 'give one of its headers to --column, as in `--column "Carried by=holder"`.',
+                "not-found",
+                field="column",
             )
 
-    def _choose(self, header: str, name: str) -> Column | None:
+    def _choose(self, header: str, name: str) -> KnownColumn | None:
         """The column that a `--column` asks for, or `None` if it asks to ignore one."""
         words = _words(header)
         key = "_".join(_words(name))
         option = self.options.get(CONTAINER if key == "in" else key)
         if key == "ignore" and not option:
             return None
-        column = Column(header, option) if option else self._match(name)
+        column = KnownColumn(header, option) if option else self._match(name)
         if column is None:
             raise BadUsage(
                 f"No column can give {self._add.option(name).spelling}.",
-                "choose an option that describes the object: `wreck add --help` lists them.",
+                "choose an option that describes the object: `help add` lists them.",
             )
         units = (word for word in words[-1:] if _accepts_unit(column.option, word))
         basis = column.basis or _basis(header) if column.option.name in SUMMED else None
-        return Column(header, column.option, column.unit or next(units, ""), basis)
+        return KnownColumn(header, column.option, column.unit or next(units, ""), basis)
 
-    def _match(self, header: str) -> Column | None:
+    def _match(self, header: str) -> KnownColumn | None:
         """Match one header. `Weight (lb)`, `weight_lb` and `WeightLb` all give the same column."""
         if len(header) > 80:
             return None
@@ -163,7 +166,7 @@ class HeaderMatcher:
         for end in range(len(words), 0, -1):
             if option := self._by_header.get("".join(words[:end])):
                 unit = " ".join([*words[end:], *remark]).removeprefix("in ")
-                column = Column(header, option, unit, _basis(header))
+                column = KnownColumn(header, option, unit, _basis(header))
                 if column.basis == "total" and option.name not in SUMMED:
                     return None
                 return _check_suffix(column, bracketed=not words[end:])
@@ -181,7 +184,7 @@ def number_type(option: OptionSpec) -> Literal["money", "measure", "integer"] | 
     return None
 
 
-def name_index(columns: Mapping[int, Column]) -> int | None:
+def name_index(columns: Mapping[int, KnownColumn]) -> int | None:
     return next((index for index, each in columns.items() if each.option.name == "name"), None)
 
 
@@ -189,7 +192,7 @@ def list_headers(headers: Iterable[str], joint: str = "and") -> str:
     return values.listed(map(values.quoted, dict.fromkeys(headers)), joint, most=30)
 
 
-def apply_units_row(matched: dict[int, Column], row: Row) -> dict[int, Column] | None:
+def apply_units_row(matched: dict[int, KnownColumn], row: Row) -> dict[int, KnownColumn] | None:
     """The columns with their units taken from `row`, or `None` if it is not a row of units."""
     texts = {index: " ".join(_words(str(row.cells[index]))) for index in matched.keys() & row.cells}
     units = {index: unit for index, unit in texts.items() if unit}
@@ -201,7 +204,7 @@ def apply_units_row(matched: dict[int, Column], row: Row) -> dict[int, Column] |
     return matched | {index: matched[index]._replace(unit=unit) for index, unit in units.items()}
 
 
-def _merge(first: dict[int, Column], second: dict[int, Column]) -> dict[int, Column]:
+def _merge(first: dict[int, KnownColumn], second: dict[int, KnownColumn]) -> dict[int, KnownColumn]:
     """The columns of `first`, and those of `second` that give other options, from left to right."""
     taken = {each.option.name for each in first.values()}
     rest = {index: each for index, each in second.items() if each.option.name not in taken}
@@ -248,7 +251,7 @@ def _basis(header: str) -> Basis | None:
     return "total" if re.search(r"\btotal\b", spaced) else None
 
 
-def _check_suffix(column: Column, *, bracketed: bool) -> Column | None:
+def _check_suffix(column: KnownColumn, *, bracketed: bool) -> KnownColumn | None:
     """Decide what the words after the option's name, so far held in `column.unit`, mean.
 
     A unit is kept, and a remark is dropped. Anything else, as in "Weight limit", is no match.

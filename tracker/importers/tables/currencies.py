@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.importers.tables.numbers import split_unit
 from tracker.inputs.values import quoted
 
@@ -40,7 +40,7 @@ def canonical(unit: str) -> str:
     if unit in BY_SPELLING or not unit:
         return BY_SPELLING.get(unit, "")
     if unit.rstrip("s") in _MAGNITUDES or not (unit.isalpha() or len(unit) == 1) or unit in "%+-?":
-        raise Refusal(
+        raise BadFile(
             f"{quoted(unit)} is not a currency.", "write each price in full, as in 1500 or 1500 gp."
         )
     return unit

@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.games.kit import AnyGame
 from tracker.importers.plan import RawValue
 from tracker.inputs import value_types
@@ -31,11 +31,11 @@ def complete(options: dict[str, RawValue]) -> None:
     """Join the halves of a row's armor, and make it an `object` if nothing says what it is."""
     energy, kinetic = (options.pop(name, None) for name in _ARMOR_PARTS)
     if (energy or kinetic) and "armor" in options:
-        raise Refusal("It gives the armor twice: as a pair, and by type.", "clear one of them.")
+        raise BadFile("It gives the armor twice: as a pair, and by type.", "clear one of them.")
     if energy and kinetic:
         options["armor"] = f"{energy}/{kinetic}"
     elif energy or kinetic:
-        raise Refusal(
+        raise BadFile(
             f"It gives no {'kinetic' if energy else 'energy'} armor.",
             "give both energy and kinetic armor, or neither. Write 0 for none.",
         )

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import define, frozen
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.importers.plan import MAX_OBJECTS, too_many_objects
 from tracker.inputs.values import quoted
 
@@ -44,7 +44,7 @@ class NumberCell:
         return f"{self.number:f}"
 
 
-Cell: TypeAlias = str | NumberCell | BadCell
+RawCell: TypeAlias = str | NumberCell | BadCell
 
 
 class Row(NamedTuple):
@@ -55,7 +55,7 @@ class Row(NamedTuple):
     """
 
     number: int
-    cells: dict[int, Cell]
+    cells: dict[int, RawCell]
     width: int
     style: Literal["struck", "gone", "section", "remark", "unlisted"] | None = None
     part: int = 0
@@ -65,7 +65,7 @@ class Row(NamedTuple):
         return quoted(cell_text(next(iter(self.cells.values()), "")))
 
 
-def cell_text(cell: Cell) -> str:
+def cell_text(cell: RawCell) -> str:
     """A cell's text, on one line."""
     return " ".join(str(cell).split())
 
@@ -87,7 +87,7 @@ class CellCounter:
             raise too_much(self.source, f"{MAX_TEXT:,} characters in its cells")
 
 
-def nonblank_rows(table: Iterable[Sequence[Cell]], counter: CellCounter) -> list[Row]:
+def nonblank_rows(table: Iterable[Sequence[RawCell]], counter: CellCounter) -> list[Row]:
     """The non-blank rows with their cells stripped, numbered as a spreadsheet shows them."""
     rows = []
     for number, row in enumerate(table, 1):
@@ -104,14 +104,15 @@ def nonblank_rows(table: Iterable[Sequence[Cell]], counter: CellCounter) -> list
     return rows
 
 
-def _strip(cell: Cell) -> Cell:
+def _strip(cell: RawCell) -> RawCell:
     return cell.translate(INVISIBLE).strip() if isinstance(cell, str) else cell
 
 
-def too_much(source: str, limit: str) -> Refusal:
-    return Refusal(
+def too_much(source: str, limit: str) -> BadFile:
+    return BadFile(
         f"{source} is too large to read: it has over {limit}.",
         "save the list of objects alone, or split it into several files.",
+        "limit",
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from decimal import Decimal
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.inputs.values import quoted
 
 _AMOUNT = re.compile(
@@ -73,7 +73,8 @@ def normalize(number: str, separators: set[str], *, integer: bool, prefer_point:
     if integer and "," in number and not small.endswith("000"):
         return large
     small = small.rstrip("0").rstrip(".")
-    raise Refusal(
+    raise BadFile(
         f"{quoted(number)} could be {small} or {large}.",
         "write it with no thousands separator, and with other than three decimals.",
+        "ambiguous",
     )

@@ -7,20 +7,20 @@ from typing import Literal, NamedTuple
 
 from attrs import define, field
 
-from events.errors import Refusal
+from events.errors import BadFile, Refusal
 from tracker.games.kit import AnyGame
 from tracker.importers.plan import MAX_OBJECTS, ImportPlan, ImportRow, RawValue, RowRef
 from tracker.importers.tables import eclipse_phase, names, stacks
 from tracker.importers.tables.cells import CellParser, Parsed, decimal_separators
-from tracker.importers.tables.columns import CONTAINER, QUANTITY, SUMMED, Column, number_type
+from tracker.importers.tables.columns import CONTAINER, QUANTITY, SUMMED, KnownColumn, number_type
 from tracker.importers.tables.grid import Row
-from tracker.importers.tables.table import Skip, Table
+from tracker.importers.tables.table import ImportTable, Skip
 from tracker.inputs import values
 from tracker.inputs.options import OptionSpec
 
 
 @define
-class _ParsedRow:
+class _RowValues:
     """A row's values by option. A row that is no object has only those that totals need."""
 
     ref: RowRef
@@ -60,7 +60,7 @@ class TableReader:
     _prices: list[_Price] = field(factory=list)
     _names_by_warning: dict[str, dict[str, None]] = field(factory=dict)
 
-    def read(self, table: Table) -> None:
+    def read(self, table: ImportTable) -> None:
         table, skips = table.sort_rows()
         data = [row for index, row in enumerate(table.body) if index not in skips]
         self.plan.ignored += table.ignored_columns(data)
@@ -95,7 +95,7 @@ class TableReader:
         used = sorted({price.currency for price in self._prices})
         for ref, header, currency in self._prices if len(used) > 1 else ():
             others = values.listed([each for each in used[:9] if each != currency])
-            refusal = Refusal(
+            refusal = BadFile(
                 f"This price is in {currency}, and others are in {others}.",
                 "give every price in one currency: Wreckage knows the rates of coins alone.",
             )
@@ -113,7 +113,7 @@ class TableReader:
         """Add a name to those that one warning lists."""
         self._names_by_warning.setdefault(warning, {})[name] = None
 
-    def _parsers(self, table: Table, rows: Sequence[Row]) -> dict[int, CellParser] | None:
+    def _parsers(self, table: ImportTable, rows: Sequence[Row]) -> dict[int, CellParser] | None:
         """A parser for each column, by index, or `None` if the header has errors."""
         cells = {
             index: [row.cells[index] for row in rows if index in row.cells]
@@ -133,11 +133,11 @@ class TableReader:
 
     def _parse_skipped(
         self, row: Row, skip: Skip, parsers: Mapping[int, CellParser]
-    ) -> list[_ParsedRow]:
+    ) -> list[_RowValues]:
         """The readable numbers of a row that is no object, if it has a part in the totals."""
         if skip.role is None:
             return []
-        parsed = _ParsedRow(self.ref(row), skip.role)
+        parsed = _RowValues(self.ref(row), skip.role)
         for index, cell in row.cells.items():
             name = parsers[index].column.option.name if index in parsers else ""
             if name in {*SUMMED, QUANTITY}:
@@ -147,9 +147,9 @@ class TableReader:
         parsed.quantity = _pop_quantity(parsed)
         return [parsed]
 
-    def _parse_object(self, row: Row, parsers: Mapping[int, CellParser]) -> list[_ParsedRow]:
+    def _parse_object(self, row: Row, parsers: Mapping[int, CellParser]) -> list[_RowValues]:
         """The row, unless there is none of it or it has bad cells, each of which is an error."""
-        parsed, errors_before = _ParsedRow(self.ref(row), "object"), len(self.plan.errors)
+        parsed, errors_before = _RowValues(self.ref(row), "object"), len(self.plan.errors)
         for index, parser in parsers.items():
             try:
                 if cell := parser.parse(row.cells.get(index)):
@@ -164,7 +164,7 @@ class TableReader:
             return []
         return [parsed]
 
-    def _store(self, row: _ParsedRow, column: Column, cell: Parsed) -> None:
+    def _store(self, row: _RowValues, column: KnownColumn, cell: Parsed) -> None:
         earlier = row.cells.get(column.option.name)
         if earlier and isinstance(earlier.value, list) and isinstance(cell.value, list):
             cell = Parsed(earlier.value + cell.value)  # a repeatable option's several columns
@@ -172,7 +172,7 @@ class TableReader:
         if cell.currency and cell.value != "0":
             self._prices.append(_Price(row.ref, column.header, cell.currency))
 
-    def _set_quantity(self, row: _ParsedRow) -> None:
+    def _set_quantity(self, row: _RowValues) -> None:
         """Take the quantity from its column, and else from the name, as in "Torch x3"."""
         row.quantity = _pop_quantity(row)
         if (counted := names.split_quantity(row.name)) is None:
@@ -185,7 +185,7 @@ class TableReader:
         else:
             row.cells["name"], row.quantity = Parsed(counted.name), counted.quantity
 
-    def _make_per_piece(self, rows: Sequence[_ParsedRow], option: OptionSpec) -> None:
+    def _make_per_piece(self, rows: Sequence[_RowValues], option: OptionSpec) -> None:
         """Divide each stack's weight or value, where the table gives it for all the pieces."""
         name = option.name
         basis_of_totals = None
@@ -207,7 +207,7 @@ class TableReader:
                 if name == "value" and share * row.pieces != amount:
                     self.warn("The value of one piece was rounded", row.name)
 
-    def _add(self, row: _ParsedRow, table: Table) -> None:
+    def _add(self, row: _RowValues, table: ImportTable) -> None:
         options: dict[str, RawValue] = {name: cell.value for name, cell in row.cells.items()}
         container = options.pop(CONTAINER, None)
         try:
@@ -225,6 +225,6 @@ class TableReader:
             self.plan.rows.append(ImportRow(row.ref, options, row.quantity, inside, unstated))
 
 
-def _pop_quantity(row: _ParsedRow) -> int | None:
+def _pop_quantity(row: _RowValues) -> int | None:
     cell = row.cells.pop(QUANTITY, None)
     return values.whole(str(cell.value)) if cell else None

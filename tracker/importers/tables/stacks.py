@@ -1,9 +1,11 @@
 """Decides whether a stack's weight or value is for one piece or for all, and divides it if so."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import pairwise
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from tracker.importers.tables.columns import Basis
 from tracker.inputs.values import PLACES
@@ -22,52 +24,40 @@ class Term(NamedTuple):
     quantity: int
 
 
-class _Sums(NamedTuple):
-    """What some rows add up to on each basis. A table's total may or may not count its coins."""
-
-    each: Decimal = Decimal(0)
-    total: Decimal = Decimal(0)
-    coins_each: Decimal = Decimal(0)
-    coins_total: Decimal = Decimal(0)
-
-    def plus(self, term: Term) -> "_Sums":
-        amount = term.amount or 0
-        each, total, coins_each, coins_total = self
-        if term.role == "coins":
-            return _Sums(each, total, coins_each + amount * term.quantity, coins_total + amount)
-        if term.role == "object":
-            return _Sums(each + amount * term.quantity, total + amount, coins_each, coins_total)
-        return self
-
-    def bases_that_give(self, stated: Decimal) -> set[Basis]:
-        sums: dict[Basis, Decimal] = {"each": self.each, "total": self.total}
-        return {
-            basis
-            for basis, objects in sums.items()
-            for coins in (0, self.coins_each, self.coins_total)
-            if abs(objects + coins - stated) <= _TOLERANCE
-        }
+_Sums: TypeAlias = Mapping[tuple[Role, Basis], Decimal]
 
 
 def basis_of_totals(terms: Sequence[Term]) -> Basis | None:
     """The only basis on which a column's totals add up, if they show one and agree."""
-    everything = _Sums()
-    for term in terms:
-        everything = everything.plus(term)
-    found = [*_bases(terms, "total", everything), *_bases(terms[::-1], "section", _Sums())]
+    found = [*_bases(terms, "total", _sums(terms)), *_bases(terms[::-1], "section", _sums(()))]
     shown = {basis for bases in found if len(bases) == 1 for basis in bases}
     return shown.pop() if len(shown) == 1 else None
 
 
+def _sums(terms: Sequence[Term]) -> _Sums:
+    """What the rows of each role add up to, on each basis."""
+    sums: dict[tuple[Role, Basis], Decimal] = defaultdict(Decimal)
+    for role, amount, quantity in terms:
+        sums[role, "each"] += (amount or 0) * quantity
+        sums[role, "total"] += amount or 0
+    return sums
+
+
 def _bases(terms: Sequence[Term], role: Role, everything: _Sums) -> Iterator[set[Basis]]:
-    """For each row of this role, the bases on which it sums those since the last, or them all."""
-    part = _Sums()
-    for term in terms:
-        if term.role == role:
-            if term.amount:
-                yield part.bases_that_give(term.amount) | everything.bases_that_give(term.amount)
-            part = _Sums()
-        part = part.plus(term)
+    """For each row of this role, the bases on which it sums those since the last, or them all.
+
+    A table's total may or may not count its coins.
+    """
+    ends = [index for index, term in enumerate(terms) if term.role == role]
+    for start, end in pairwise([0, *ends]):
+        if stated := terms[end].amount:
+            yield {
+                basis
+                for sums in (_sums(terms[start:end]), everything)
+                for basis in get_args(Basis)
+                for coins in (0, sums["coins", "each"], sums["coins", "total"])
+                if abs(sums["object", basis] + coins - stated) <= _TOLERANCE
+            }
 
 
 def per_piece(amount: Decimal, quantity: int) -> Decimal:

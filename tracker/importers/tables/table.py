@@ -1,14 +1,14 @@
-"""`Table`: a header and the rows below it, and which of those rows are not objects."""
+"""`ImportTable`: a header and the rows below it, and which of those rows are not objects."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from events.errors import Refusal
+from events.errors import BadFile
 from tracker.importers.tables import names
 from tracker.importers.tables.cells import is_blank
 from tracker.importers.tables.columns import (
-    Column,
+    KnownColumn,
     apply_units_row,
     list_headers,
     name_index,
@@ -33,15 +33,15 @@ class Skip(NamedTuple):
     role: Role | None = None
 
 
-class Table(NamedTuple):
+class ImportTable(NamedTuple):
     """`columns` has the header's known columns, by index. `delimiter` is `None` in a workbook."""
 
     header: Row
-    columns: dict[int, Column]
+    columns: dict[int, KnownColumn]
     body: Sequence[Row]
     delimiter: str | None = None
 
-    def sort_rows(self) -> tuple["Table", dict[int, Skip]]:
+    def sort_rows(self) -> tuple["ImportTable", dict[int, Skip]]:
         """The table with the units that its first row gives, and the rows to skip, by index."""
         skips = {index: skip for index, row in enumerate(self.body) if (skip := self._skip(row))}
         if self.body and (columns := apply_units_row(self.columns, self.body[0])):
@@ -65,13 +65,14 @@ class Table(NamedTuple):
         option = self.columns[index].option
         first = next(i for i, column in self.columns.items() if column.option.name == option.name)
         if first != index and not option.many:
-            raise Refusal(
+            raise BadFile(
                 f"It gives the {option.name.replace('_', ' ')}, and so does"
                 f" {values.quoted(self.columns[first].header)} in column {column_letters(first)}.",
                 f'rename one of them, or choose one with `--column "HEADER={option.name}"`.',
+                "ambiguous",
             )
 
-    def check_width(self, row: Row, min_width: int) -> Refusal | None:
+    def check_width(self, row: Row, min_width: int) -> BadFile | None:
         """A refusal if a delimiter may have split a cell, as in an unquoted 1,250."""
         width = self.header.width
         if self.delimiter is None or row.width <= width:
@@ -86,7 +87,7 @@ class Table(NamedTuple):
         mend = f'put quotes round a cell that holds a "{self.delimiter}"'
         if self.delimiter == "|":
             mend += r" (in a note, write \|)"
-        return Refusal(
+        return BadFile(
             f"It has {row.width} cells, and the header has {width}.", f"{mend}, or add the header."
         )
 
@@ -121,9 +122,9 @@ class Table(NamedTuple):
         return Skip(f"{row.quote()} names no object", "total" if may_be_total else None)
 
 
-def no_name_column(source: str, header_rows: Sequence[Row]) -> Refusal:
+def no_name_column(source: str, header_rows: Sequence[Row]) -> BadFile:
     found = list_headers(cell_text(cell) for row in header_rows for cell in row.cells.values())
-    return Refusal(
+    return BadFile(
         f"{source} has no header with a column for the objects' names. Its headers are {found}.",
         'head that column "Name" or "Item", or point to it with `--column "HEADER=name"`.',
     )
