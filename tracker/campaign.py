@@ -338,19 +338,22 @@ class Campaign:
         to options of `add`, and the other keywords are the options of `wreck import`.
         """
         from tracker.importers import import_file
-        from tracker.importers.plan import ReadingOptions
+        from tracker.importers.plan import ImportOptions
 
         self._require_gm("import")
-        how = ReadingOptions(
+        options = ImportOptions(
             columns=columns or {},
             encoding=encoding,
             stacks=stacks,
-            holder=None if holder is None else checked("--holder", LABEL, holder),
+            holder=holder,
             update=update,
+            note=note,
+            secret=secret,
+            dry_run=dry_run,
+            expect=expect,
         )
-        options = {"note": note, "secret": secret, "dry_run": dry_run, "expect": expect}
         with codec.exact():
-            return import_file(self._store, self._writer().context, source, how, options)
+            return import_file(self._store, self._writer().context, source, options)
 
     def backup(self, to: str | os.PathLike[str] | None = None) -> Backup:
         """Make a verified copy, as a new campaign file. Others may write meanwhile.
@@ -360,10 +363,10 @@ class Campaign:
         from tracker.history.backups import backup
 
         self._require_gm("backup")
-        path = None if to is None else os.fspath(to)
+        path = os.fspath(to) if isinstance(to, os.PathLike) else to
         return backup(self._store, path, self._clock().astimezone().date())
 
-    def restore(self, backup: str | os.PathLike[str], /) -> Restored:
+    def restore(self, backup: str | os.PathLike[str] | BinaryIO, /) -> Restored:
         """Verify a copy or a history, and put it in the campaign's place.
 
         A file that is there is set aside. On PostgreSQL the schema must be empty.
@@ -371,18 +374,25 @@ class Campaign:
         from tracker.history.backups import restore
 
         self._require_gm("restore")
-        return restore(self._store, os.fspath(backup), self._clock().astimezone().date())
+        source = os.fspath(backup) if isinstance(backup, os.PathLike) else backup
+        return restore(self._store, source, self._clock().astimezone().date())
 
     def merge(
-        self, other: str | os.PathLike[str], /, *, dry_run: bool = False, expect: int | None = None
+        self,
+        other: str | os.PathLike[str] | BinaryIO,
+        /,
+        *,
+        dry_run: bool = False,
+        expect: int | None = None,
     ) -> Merged:
         """Append the entries that only another copy of this campaign has, all of them or none.
 
-        `other` is a campaign's path or URL, or a `jsonl` history's path. It is only read.
+        `other` is a campaign or a `jsonl` history, as a path, a URL or a stream. It is only read.
         """
         from tracker.history.merge import merge
 
         self._require_gm("merge")
+        other = os.fspath(other) if isinstance(other, os.PathLike) else other
         with codec.exact():
             return merge(
                 self._store, other, author=self._actor.name, dry_run=dry_run, expect=expect

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from random import Random
+from typing import BinaryIO, cast
 
 import attrs
 from attrs import frozen
@@ -126,7 +127,7 @@ def _of_rule_change(
         name, value = changes.get("name", old.name), changes.get("value", old.value)
         new = checked_house_rule(as_game(ctx.timeline.rules(row.place)), str(name), str(value))
     elif isinstance(old, FileChange) and changes.keys() == {"game"} and not unset:
-        new = checked_file_change(ctx, str(changes["game"]), row.place)
+        new = checked_file_change(ctx, cast("str | BinaryIO", changes["game"]), row.place)
     else:
         options = "--game" if isinstance(old, FileChange) else "--name or --value"
         raise Refusal(

@@ -2,6 +2,7 @@
 
 import uuid
 from decimal import Decimal
+from typing import BinaryIO
 
 from attrs import evolve, frozen
 
@@ -29,7 +30,7 @@ class InitCommand(BaseCommand):
     example = 'init "Wreck of the Meridian" --game lur-asko'
 
     name: str = option("The campaign's name.", LABEL, argument=True, required=True)
-    game_: str = option(
+    game_: str | BinaryIO = option(
         "Whose rules it follows.", game_choice.game_or_path(registry.NAMES), required=True
     )
 

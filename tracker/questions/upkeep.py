@@ -135,7 +135,7 @@ class RestoreRequest(Upkeep):
 
     example = "restore campaign.wreck.2026-03-14.bak"
 
-    backup: str = option(
+    backup: str | BinaryIO = option(
         "A copy of a campaign, or a jsonl history.", FILE, argument=True, required=True
     )
 
@@ -152,7 +152,7 @@ class MergeRequest(Upkeep):
 
     example = "merge laptop.wreck --dry-run"
 
-    other: str = option(
+    other: str | BinaryIO = option(
         "A campaign's path or URL, or a jsonl history. It is only read.",
         FILE,
         argument=True,
