@@ -129,7 +129,7 @@ class Store:
                 log.require(connection, self.label)
                 raise Occupied(
                     f"There is already a campaign at {self.label}.",
-                    "name another place with -c, as in `wreck -c second.wreck ...`.",
+                    "start the new one in another place.",
                 )
             self._backend.create_schema(connection)
             log.create(connection)

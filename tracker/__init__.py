@@ -3,7 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from events.errors import BadUsage, OtherCampaign, Refusal
+from events.errors import BadUsage, NoCampaign, NotACampaign, Occupied, OtherCampaign, Refusal
 from projections.listing import qualified_name
 from tracker.answers import to_json
 from tracker.answers.written import (
@@ -104,7 +104,10 @@ __all__ = [
     "Member",
     "Merged",
     "MergedEntry",
+    "NoCampaign",
+    "NotACampaign",
     "Object",
+    "Occupied",
     "Odds",
     "Option",
     "Origin",

@@ -10,6 +10,7 @@ from attrs import evolve
 
 from cli.output.answers import reply_to
 from cli.output.reply import Reply, error_reply
+from cli.terminal.hints import with_terminal_hint
 from cli.terminal.state import CliState
 from tracker import BadUsage, Refusal, split_line
 
@@ -64,7 +65,7 @@ def _catch_errors(invoke: Callable[[], Reply], prefix: str) -> Reply:
     try:
         return invoke()
     except Refusal as refusal:
-        return error_reply(refusal, prefix)
+        return error_reply(with_terminal_hint(refusal), prefix)
     except click.UsageError as error:
         name = error.ctx.command.name if error.ctx else "wreck"
         hint = "see `wreck --help`." if name == "wreck" else f"see `wreck {name} --help`."
