@@ -48,9 +48,7 @@ class Game:
     @staticmethod
     def starter() -> str:
         """The text of a short game file, for a GM to build on."""
-        from tracker.games.from_file import shipped
-
-        return shipped.starter()
+        return registry.starter()
 
     @property
     def text(self) -> str | None:

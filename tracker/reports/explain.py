@@ -90,7 +90,7 @@ def sheet(presenter: Presenter, target: int, last: int | None) -> Sheet:
             for each in options.describe(rules_of(obj.stats, game).stats)
             if each.name in given
         },
-        facts=game.facts(obj) if is_rated else _without_facts(presenter, obj),
+        facts=list(game.facts(obj)) if is_rated else _without_facts(presenter, obj),
         margin=game.margin(obj) if is_rated else None,
         history=[
             Mark(entry=applied.entry.number, status=then.status, damage=then.damage, wear=then.wear)
