@@ -9,7 +9,7 @@ from projections.replay import Replay
 from tracker import FaultyFile, Game
 from tracker.games.from_file import load
 from tracker.games.from_file.checking import check
-from tracker.games.from_file.example_lines import OBJECT_ID, read_add, read_then
+from tracker.games.from_file.examples import OBJECT_ID, read_add, read_then
 from tracker.reports.presenter import steps
 from tracker.reports.templates import sentence
 

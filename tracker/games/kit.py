@@ -112,7 +112,7 @@ class GameDefinition(Generic[S, H, R]):
     rulebook: Rulebook
     examples: Mapping[str, str]
     """By command, a line that works after the example for `add`."""
-    facts: Callable[[ObjectState[S, H]], Sequence[str]]
+    facts: Callable[[ObjectState[S, H]], Iterable[str]]
     """What it takes to hit the object and to break it, a sentence each."""
     margin: Callable[[ObjectState[S, H]], str | None]
     """How far the object is from its next threshold, as a sentence."""
@@ -212,6 +212,14 @@ def mends(event: Repair) -> str:
 
 def fails_to_mend(event: Repair) -> str:
     return voice(event, "{who} fails to mend {name}", "{name} is still not mended")
+
+
+def warn_of_no_value(obj: ObjectState[S, H], trace: Trace[R]) -> None:
+    """Say that a repair which is priced by the object's value has no price yet."""
+    trace.warn(
+        f"{obj.name} has no value, so the price is not known: "
+        f"`amend {obj.id} --value MONEY` fills it in."
+    )
 
 
 def outdated(replaces: Mapping[str, Sequence[str]], named: Collection[str]) -> set[str]:

@@ -28,9 +28,8 @@ def load(name: str) -> AnyGame:
     """The game with one of `NAMES`, as this release has it."""
     if name in FILES:
         from tracker.games import from_file
-        from tracker.games.from_file import shipped
 
-        return from_file.load(shipped.text(name), name)
+        return from_file.load(_read(f"from_file/data/{name}.toml"), name)
     game: AnyGame = import_module(f"{__package__}.{FOLDERS[name]}").GAME
     return game
 
@@ -52,10 +51,17 @@ def of_campaign(init: Init) -> AnyGame:
 
 def demo(name: str) -> str:
     """The demo of one of `NAMES`."""
-    if name in FILES:
-        from tracker.games.from_file import shipped
+    return _read(
+        f"from_file/data/{name}-demo.txt" if name in FILES else f"{FOLDERS[name]}/demo.txt"
+    )
 
-        return shipped.demo(name)
+
+def starter() -> str:
+    """A short game file for a GM to build on."""
+    return _read("from_file/data/starter.toml")
+
+
+def _read(path: str) -> str:
     from importlib.resources import files
 
-    return files(f"{__package__}.{FOLDERS[name]}").joinpath("demo.txt").read_text(encoding="utf-8")
+    return files(__package__).joinpath(path).read_text(encoding="utf-8")

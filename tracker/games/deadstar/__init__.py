@@ -7,12 +7,11 @@ from projections.ruleset import verb
 from tracker.games.deadstar import (
     attack,
     burns,
-    facts,
+    descriptions,
     objects,
     repairs,
     shields,
     special_damage,
-    tables,
 )
 from tracker.games.deadstar.objects import Harm, House, Stats
 from tracker.games.kit import GameDefinition, NoOptions
@@ -48,9 +47,9 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "replenish": "replenish lantern",
         "treat": "treat lantern --by Spacer",
     },
-    facts=facts.facts,
-    margin=facts.margin,
+    facts=descriptions.facts,
+    margin=descriptions.margin,
     quote=repairs.quote,
-    tables=tables.tables,
+    tables=descriptions.tables,
     replaces=objects.REPLACES,
 )

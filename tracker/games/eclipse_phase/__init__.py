@@ -2,7 +2,7 @@
 
 from events.model import Add, Attack, Repair, Rest, Set, ShipRepair
 from projections.ruleset import attempt, verb
-from tracker.games.eclipse_phase import attack, facts, objects, tables, tasks
+from tracker.games.eclipse_phase import attack, descriptions, objects, tasks
 from tracker.games.eclipse_phase.objects import Harm, House, Stats
 from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
 from tracker.inputs import values
@@ -37,10 +37,10 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "craft": "craft Barricade --preset furniture --hours 1",
         "modify": "modify lantern --armor 4/4 --hours 2 --skill 60",
     },
-    facts=facts.facts,
-    margin=facts.margin,
+    facts=descriptions.facts,
+    margin=descriptions.margin,
     quote=tasks.quote,
-    tables=tables.tables,
+    tables=descriptions.tables,
     passage_size=measure("LENGTH", values.METRES, "m"),
     passage_unit="m",
     replaces=objects.REPLACES,

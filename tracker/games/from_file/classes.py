@@ -9,20 +9,21 @@ import keyword
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
 
 from attrs import evolve, fields, frozen
 
 from events import codec
 from events.errors import Refusal
 from events.model import Roll
+from projections.game_fields import stored_names
 from projections.game_files import FromFile
-from tracker.games.from_file.formulas.numbers import to_plain, to_text
+from tracker.games.from_file.formulas.numbers import to_decimal, to_plain, to_text
 from tracker.games.from_file.formulas.syntax import Call, Column, Formula, names_in, walk
 from tracker.games.from_file.model import GameFile, Option, OptionKind
 from tracker.inputs import options, value_types
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
-from tracker.inputs.values import listed
+from tracker.inputs.values import listed, quoted
 
 _ANNOTATIONS: Mapping[OptionKind, object] = {
     "number": int | None,
@@ -56,6 +57,7 @@ class Classes(NamedTuple):
     repair: type[Given]
 
 
+GivenT = TypeVar("GivenT", bound=Given)
 _Field: TypeAlias = tuple[object, object]
 """An annotation, and the result of `option(...)`."""
 
@@ -81,6 +83,37 @@ def fitting_values(instance: Given, declared: Mapping[str, Option]) -> dict[str,
         if isinstance(value, Fraction | str):
             found[name] = value
     return found
+
+
+def read_stored(cls: type[GivenT], stored: Mapping[str, object]) -> GivenT:
+    """Stored options, perhaps written under another file, in this class.
+
+    An option may have changed its kind, as from dice to a number. Raises `Refusal` if the class
+    lacks an option or does not take its value.
+    """
+    if lacking := sorted(stored.keys() - stored_names(cls)):
+        spelling = quoted(f"--{lacking[0].replace('_', '-')}")
+        raise Refusal(
+            f"{cls.FILE.name} has no option {spelling}.",
+            "leave it out.",
+            "invalid",
+            field=lacking[0],
+        )
+    fitted = {
+        name: _fit(cls.OPTIONS[name], value) if name in cls.OPTIONS else value
+        for name, value in stored.items()
+    }
+    return codec.structure(fitted, cls)
+
+
+def _fit(option: Option, stored: object) -> object:
+    given = codec.structure(stored, Roll) if isinstance(stored, dict) else stored
+    value = option.read(given)
+    if not isinstance(value, Fraction):
+        return codec.unstructure(value)
+    if option.kind == "dice":
+        return codec.unstructure(given if isinstance(given, Roll) else Roll(int(value)))
+    return codec.plain(to_decimal(value)) if option.kind == "decimal" else int(value)
 
 
 def setting_text(value: object) -> str:

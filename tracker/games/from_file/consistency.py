@@ -10,15 +10,13 @@ from typing import get_args
 
 from projections.ruleset import Status
 from tracker.games.from_file.faults import Faults, suggestion
-from tracker.games.from_file.formulas.ordering import in_order
-from tracker.games.from_file.formulas.syntax import FUNCTIONS, KEYWORDS, Formula
+from tracker.games.from_file.formulas.syntax import FUNCTIONS, KEYWORDS, Formula, in_order
 from tracker.games.from_file.formulas.typecheck import (
     FAULTY,
     FLAG,
     NOUNS,
     NUMBER,
     Kind,
-    Names,
     Type,
     TypeChecker,
 )
@@ -169,8 +167,8 @@ class _Checker:
         """A formula's type. It must be of `kind`, if that is given."""
         if formula is None:
             return FAULTY
-        names = Names(types, self._unworn, self._places)
-        return TypeChecker(names, partial(self._faults.add, formula.key)).expect(formula.tree, kind)
+        report = partial(self._faults.add, formula.key)
+        return TypeChecker(types, self._unworn, self._places, report).expect(formula.tree, kind)
 
     def _check_wear(self, step: Step, types: Mapping[str, Type]) -> None:
         stats = self._file.stats

@@ -6,24 +6,31 @@ from functools import cache, cached_property, partial
 from hashlib import sha256
 from typing import TypeVar, cast
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events import codec
 from events.errors import Refusal, Unreadable
 from events.model import Attack, Fields, FileChange, HouseRule, Repair, Rest, ShipRepair
 from projections.game_files import NotInFile
-from projections.ruleset import verb
-from tracker.games.from_file import carrying, descriptions, objects, verbs
-from tracker.games.from_file.classes import Given, make_classes
+from projections.ruleset import MissingStats, verb
+from tracker.games.from_file import descriptions, objects, verbs
+from tracker.games.from_file.classes import (
+    Given,
+    fitting_values,
+    make_classes,
+    read_stored,
+    setting_text,
+)
 from tracker.games.from_file.consistency import check_consistency
 from tracker.games.from_file.faults import Faults
 from tracker.games.from_file.help_lines import help_lines
 from tracker.games.from_file.limits import check_work
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.read_file import read_file
-from tracker.games.from_file.state import Harm, State
+from tracker.games.from_file.state import Harm, Sheet, State
 from tracker.games.kit import OWN_FILE, GameDefinition, NoOptions
 from tracker.inputs.file_faults import FaultyFile
+from tracker.inputs.values import quoted
 
 T = TypeVar("T")
 
@@ -41,17 +48,40 @@ class FileGame(GameDefinition[Given, Harm, Given]):
 
     def read(self, stored: Fields, cls: type[T]) -> T:
         with _as_not_in_file():
-            return codec.structure(carrying.fit_stored(cast("type[Given]", cls), stored), cls)
+            return cast("T", read_stored(cast("type[Given]", cls), stored))
 
     def with_setting(self, house: T, event: HouseRule) -> T:
+        rules, name = self.house.OPTIONS, event.name.replace("-", "_")
+        if name not in rules:
+            cause = f"{self.title} has no house rule {quoted(event.name)}."
+            raise NotInFile(cause, "`house-rule` lists them.", "not-found", field="name")
         with _as_not_in_file():
-            return cast("T", carrying.with_setting(cast("Given", house), event))
+            setting = rules[name].read(event.value)
+        return cast("T", self.carry_house(house, {name: setting}))
 
-    def carry_house(self, house: object) -> Given:
-        return carrying.carry_house(cast("Given", house), self)
+    def carry_house(self, house: object, changes: Fields | None = None) -> Given:
+        settings = fitting_values(cast("Given", house), self.house.OPTIONS) | (changes or {})
+        return codec.structure({n: setting_text(each) for n, each in settings.items()}, self.house)
 
     def carry_object(self, obj: State, entry: int) -> State:
-        return carrying.carry_object(obj, self, entry)
+        """An object under this file, from an entry on. Refused if it could not be added there.
+
+        It keeps the options that it was given, and its harm as far as its new stats allow. An
+        unrated one is rated if those options are all that the new file needs.
+        """
+        try:
+            stats = read_stored(self.stats, codec.unstructure(obj.stats))
+            objects.checked_sheet(evolve(obj, stats=stats, harm=Harm()))
+        except Refusal as refusal:
+            if obj.unrated and isinstance(refusal, MissingStats):
+                return evolve(obj, stats=stats)
+            raise Refusal(
+                f"{obj.name} could not be added under {self.title}. {refusal.error}",
+                f"change {obj.name} with `set`, remove it, or make the file allow it.",
+            ) from None
+        sheet = Sheet.of(evolve(obj, stats=stats)).cut_to_stats()
+        harm = sheet.final_harm(entry)
+        return evolve(obj, stats=stats, harm=harm, status=sheet.status, unrated=False)
 
 
 @contextmanager

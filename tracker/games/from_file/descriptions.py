@@ -9,7 +9,7 @@ from tracker.games.from_file.formulas.syntax import Value
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.objects import least_damage, stats_in_words
 from tracker.games.from_file.state import Harm, Sheet, State, in_words, label, severity
-from tracker.games.from_file.step_rules import action_in_words, rule_of
+from tracker.games.from_file.steps import action_in_words, rule_of
 from tracker.games.kit import NoOptions, Quote, Rulebook, Table
 
 _TOPICS = {"presets", "steps", "stages", "derived", "book", "readings", "reminders", "house"}

@@ -1,23 +1,118 @@
-"""Running a file's `[[example]]`s in memory, through the same replay as a campaign."""
+"""Running a file's `[[example]]`s in memory, through the same replay as a campaign.
 
-from collections.abc import Mapping
+Dice count as their mean, rounded down.
+"""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
-from fractions import Fraction
+from functools import partial
 
+from attrs import frozen
+
+from events import codec
 from events.errors import Refusal
-from events.model import Entry, Fields, Rest, Story
+from events.model import Add, Attack, Entry, Fields, HouseRule, Repair, Rest, Roll, Story
 from projections import places
 from projections.replay import Replay
 from tracker.games.from_file.definition import FileGame
-from tracker.games.from_file.example_lines import OBJECT_ID, read_add, read_then
 from tracker.games.from_file.faults import Faults, message_of, suggestion
-from tracker.games.from_file.formulas.syntax import Value
 from tracker.games.from_file.limits import MAX_WORK, most_work
 from tracker.games.from_file.model import Example
-from tracker.games.from_file.state import in_words
-from tracker.inputs.values import quoted, slug
+from tracker.games.from_file.read_options import MEAN_BUDGET
+from tracker.games.from_file.state import plain
+from tracker.inputs.dice import Dice, distributions
+from tracker.inputs.options import describe, option, rolled
+from tracker.inputs.scanning import is_readable, scan
+from tracker.inputs.value_types import DAMAGE, HOURS, LABEL, MONEY, QUANTITY
+from tracker.inputs.values import choice, quoted, slug
+from tracker.inputs.words import split_line
 
+OBJECT_ID = 1
 MAX_LINES = 2000
+
+
+@frozen(kw_only=True)
+class _CommonOptions:
+    """The options of every game that an example can use, named as the fields of their events."""
+
+    holder: str | None = option("", LABEL)
+    value: Decimal | None = option("", MONEY)
+    qty: int | None = option("", QUANTITY)
+    damage: Roll | None = option("", DAMAGE)
+    miss: bool = option("", default=False)
+    by: str | None = option("", LABEL)
+    with_: str | None = option("", LABEL)
+    cost: Decimal | None = option("", MONEY)
+    hours: Decimal | None = option("", HOURS)
+
+
+_COMMANDS: Mapping[str, tuple[type[Story], Mapping[str, object], tuple[str, ...]]] = {
+    "add": (Add, {"name": "The object"}, ("holder", "value", "qty")),
+    "attack": (Attack, {"object": OBJECT_ID}, ("damage", "miss", "by", "with")),
+    "repair": (Repair, {"object": OBJECT_ID}, ("by", "cost")),
+    "rest": (Rest, {}, ("hours",)),
+}
+"""By command: its event, the fields that a line leaves out, and its common options."""
+_LATER_COMMANDS = ("attack", "repair", "rest", "house-rule")
+
+
+def read_add(game: FileGame, line: str) -> Story:
+    """The event for an example's `add`."""
+    return _event("add", game.stats, split_line(line))
+
+
+def read_then(game: FileGame, line: str) -> Story:
+    """The event for one line of an example's `then`."""
+    command, *words = split_line(line) or [""]
+    if command not in _LATER_COMMANDS:
+        raise Refusal(
+            f"An example cannot run {quoted(command)}.", suggestion(command, _LATER_COMMANDS)
+        )
+    if command == "house-rule":
+        return _house_rule(game, words)
+    return _event(command, game.verbs[command].options, words)
+
+
+def _house_rule(game: FileGame, words: Sequence[str]) -> HouseRule:
+    rules = {each.name.replace("_", "-"): each for each in describe(game.house)}
+    if not rules:
+        raise Refusal("The file has no house rules.", "declare one under [house].")
+    if len(words) != 2:
+        raise Refusal("`house-rule` takes two words.", "write `house-rule NAME VALUE`.")
+    name = choice(words[0], tuple(rules))
+    return HouseRule(name=name, value=str(rules[name].read(words[1])))
+
+
+def _event(command: str, own: type, words: Sequence[str]) -> Story:
+    event, fixed, common = _COMMANDS[command]
+    specs = (each for each in describe(_CommonOptions, "event") if each.name in common)
+    by_flag = {flag: each for each in (*specs, *describe(own)) for flag in each.flags}
+    given, runs, _ = scan(by_flag, words, partial(_no_such_option, by_flag))
+    if runs:
+        given["damage"] = damage = " ".join(word for run in runs for word in run)
+        if "--damage" not in by_flag or not is_readable(by_flag["--damage"], damage):
+            raise Refusal(
+                f"{quoted(damage)} is neither an attack's damage nor an option's value.",
+                "give one damage at most, and leave the object out: an example has only one.",
+            )
+    stored: Fields = {**fixed, "game": {}}
+    for name, value in given.items():
+        spec = by_flag[f"--{name.replace('_', '-')}"]
+        part = stored["game"] if spec.scope == "game" else stored
+        part[name] = codec.unstructure(rolled(spec.read(value), _mean))
+    return codec.structure(stored, event)
+
+
+def _no_such_option(known: Iterable[str], flag: str) -> Refusal:
+    return Refusal(f"There is no option {quoted(flag)}.", suggestion(flag, known))
+
+
+def _mean(dice: Dice) -> Roll:
+    # A file has room for thousands of dice, so each gets far less time than an option's default.
+    if (mean := distributions.mean(dice, MEAN_BUDGET // 5)) is None:
+        raise Refusal(f"{quoted(dice.text)} is too hard to average.", "give a number.")
+    return Roll(math.floor(mean))
 
 
 def run_examples(game: FileGame, faults: Faults) -> None:
@@ -80,13 +175,11 @@ def _play(game: FileGame, example: Example, faults: Faults) -> Fields | None:
 
 
 def _compare(example: Example, outcome: Mapping[str, object], faults: Faults) -> None:
-    for name, expected in example.expect.items():
-        key = f"{example.key}.expect.{name}"
+    for name, value in example.expect.items():
+        key, expected = f"{example.key}.expect.{name}", plain(value)
         if name not in outcome:
             faults.add(key, f"The example ends with no such value. {suggestion(name, outcome)}")
-            continue
-        actual = _as_value(outcome[name])
-        if actual is None or _comparable(actual) != _comparable(expected):
+        elif _comparable(actual := outcome[name]) != _comparable(expected):
             faults.add(
                 key,
                 f"{quoted(example.name)} expects {_shown(expected)}, but gets {_shown(actual)}."
@@ -94,31 +187,17 @@ def _compare(example: Example, outcome: Mapping[str, object], faults: Faults) ->
             )
 
 
-def _as_value(result: object) -> Value | None:
-    if isinstance(result, bool | str):
-        return result
-    if isinstance(result, list | tuple):
-        return tuple(result)
-    return Fraction(result) if isinstance(result, int | Decimal) else None
-
-
-def _comparable(value: Value) -> object:
+def _comparable(value: object) -> object:
     """Words are compared as choices are, and a flag never equals a number."""
-    if isinstance(value, tuple):
-        return [slug(each) for each in value]
-    return slug(value) if isinstance(value, str) else (type(value), value)
+    if isinstance(value, list | tuple):
+        return list(map(_comparable, value))
+    return slug(value) if isinstance(value, str) else (isinstance(value, bool), value)
 
 
-def _shown(value: Value | None) -> str:
+def _shown(value: object) -> str:
     """A value as the file would spell it."""
-    match value:
-        case None:
-            return "an unknown value"
-        case bool():
-            return str(value).lower()
-        case str():
-            return quoted(value)
-        case tuple():
-            return f"[{', '.join(map(quoted, value))}]"
-        case _:
-            return in_words(value)
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_shown, value))}]"
+    if isinstance(value, str):
+        return quoted(value)
+    return "an unknown value" if value is None else str(value).lower()

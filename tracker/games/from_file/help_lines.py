@@ -3,20 +3,18 @@
 They come from the file's own examples, which its check has run, and else from its options.
 """
 
-import shlex
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from itertools import islice
 
-from events import codec
 from events.errors import Refusal
 from projections.ruleset import ObjectState
-from tracker.games.from_file.carrying import fit_stored
-from tracker.games.from_file.classes import Given, setting_text
+from tracker.games.from_file.classes import Given, read_stored, setting_text
 from tracker.games.from_file.formulas.syntax import Call, names_in, walk
 from tracker.games.from_file.model import CommandName, GameFile, Option
 from tracker.games.from_file.objects import checked_sheet
 from tracker.games.from_file.state import Harm
+from tracker.inputs.words import quote, split_line
 
 
 def help_lines(stats: type[Given]) -> dict[str, str]:
@@ -26,7 +24,7 @@ def help_lines(stats: type[Given]) -> dict[str, str]:
     words.setdefault("attack", ["3", *_needed_words(file, "attack")])
     words.setdefault("repair", _needed_words(file, "repair"))
     lines = {
-        command: shlex.join([command, "Crate" if command == "add" else "crate", *own])
+        command: " ".join([command, "Crate" if command == "add" else "crate", *map(quote, own)])
         for command, own in words.items()
     }
     lines["set"] = 'set crate --name "Old Crate" --unset holder'
@@ -40,10 +38,10 @@ def _from_examples(file: GameFile) -> dict[str, list[str]]:
     """The words of the first example that gets furthest through an add, an attack and a repair."""
     best: dict[str, list[str]] = {}
     for example in file.examples:
-        with suppress(ValueError):  # a quote is left open
-            found = {"add": shlex.split(example.add)}
+        with suppress(Refusal):  # a quote is left open
+            found = {"add": split_line(example.add)}
             for command, line in zip(("attack", "repair"), example.then, strict=False):
-                if (words := shlex.split(line))[:1] != [command]:
+                if (words := split_line(line))[:1] != [command]:
                     break
                 found[command] = words[1:]
             best = max(best, found, key=len)
@@ -59,7 +57,7 @@ def _add_words(stats: type[Given]) -> list[str]:
     presets = [{"preset": name} for name in islice(file.presets, 3)]
     for given in (*presets, {}, _samples([file.stats["hp"]]), unset):
         with suppress(Refusal):
-            made = codec.structure(fit_stored(stats, given), stats)
+            made = read_stored(stats, given)
             checked_sheet(ObjectState(id=0, name="", stats=made, harm=Harm(), status="intact"))
             return _as_words(given)
     return _as_words(unset)

@@ -11,8 +11,7 @@ from attrs import field, frozen
 from events.errors import Refusal
 from events.model import Roll
 from projections.ruleset import Status
-from tracker.games.from_file.formulas.ordering import in_order
-from tracker.games.from_file.formulas.syntax import Formula, Rows, Value
+from tracker.games.from_file.formulas.syntax import Formula, Rows, Value, in_order
 from tracker.inputs import options
 from tracker.inputs.dice import Dice
 from tracker.inputs.value_types import ValueType
@@ -154,7 +153,7 @@ class GameFile:
     @cached_property
     def order(self) -> tuple[str, ...]:
         """The stats and derived values, each after those that it needs."""
-        return in_order(self.formulas_by_name).names
+        return in_order(self.formulas_by_name)[0]
 
     @property
     def conditions(self) -> list[Formula]:

@@ -22,7 +22,7 @@ from tracker.games.from_file.formulas.numbers import to_plain
 from tracker.games.from_file.formulas.syntax import Call, Node, names_in, walk
 from tracker.games.from_file.model import Option
 from tracker.games.from_file.state import Harm, Sheet, State, in_words, label, severity
-from tracker.games.from_file.step_rules import ROLLED
+from tracker.games.from_file.steps import ROLLED
 from tracker.inputs.values import LIMIT
 
 STATS = Rule(

@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from typing import get_args
+from typing import Literal, get_args
+
+from attrs import evolve
 
 from projections.ruleset import Status
 from tracker.games.from_file.faults import Faults, suggestion
 from tracker.games.from_file.formulas.syntax import Formula, Rows, Value
 from tracker.games.from_file.limits import check_counts
 from tracker.games.from_file.model import (
+    Action,
+    AmountAction,
     CommandName,
     Example,
     Forbid,
@@ -16,11 +20,12 @@ from tracker.games.from_file.model import (
     Option,
     Procedure,
     Stage,
+    Step,
 )
-from tracker.games.from_file.read_options import read_options, read_value
-from tracker.games.from_file.read_steps import read_steps
+from tracker.games.from_file.read_options import NamedChoices, read_options, read_value
 from tracker.games.from_file.section import MAX_TEXT, Section
 from tracker.games.from_file.toml_text import parse_toml
+from tracker.inputs.values import listed
 
 FORMAT = 1
 
@@ -28,6 +33,8 @@ _TOP_KEYS = ("format", "name", "credit", "types", "zero", "open")
 _HEADINGS = ("table", "stat", "preset", "derived", "forbid", "house", "stage", "example")
 _COMMANDS: tuple[CommandName, ...] = get_args(CommandName)
 _STAGE_STATUSES: tuple[Status, ...] = ("damaged", "disabled", "destroyed")
+_ACTIONS: tuple[Action, ...] = get_args(Action)
+_ROUNDINGS: tuple[Literal["down", "up"], ...] = ("down", "up")
 
 
 def read_file(text: str, faults: Faults) -> GameFile:
@@ -42,7 +49,8 @@ def read_file(text: str, faults: Faults) -> GameFile:
     top.allow_only(*_TOP_KEYS, *_HEADINGS, *_COMMANDS)
     name, types = top.required_text("name", "My Game"), top.words("types")
     tables = _tables(top.section("table", "[table.material]"))
-    stats = _stats(top.section("stat", "[stat]"), types, tables)
+    named: NamedChoices = {**tables, "types": types}
+    stats = _stats(top.section("stat", "[stat]"), named)
     derived = top.section("derived", "[derived]")
     return GameFile(
         name=name,
@@ -53,8 +61,8 @@ def read_file(text: str, faults: Faults) -> GameFile:
         presets=_presets(top.section("preset", "[preset]"), stats),
         derived={each: derived.formula(each) for each in derived.names()},
         forbids=tuple(map(_forbid, top.sections("forbid"))),
-        house=_house(top.section("house", "[house]"), types, tables),
-        procedures={each: _procedure(top, each, types, tables) for each in _COMMANDS},
+        house=_house(top.section("house", "[house]"), named),
+        procedures={each: _procedure(top, each, named) for each in _COMMANDS},
         stages=tuple(map(_stage, top.sections("stage"))),
         zero=top.one_of("zero", _STAGE_STATUSES[1:]) or "destroyed",
         open=top.formula("open") if "open" in top else None,
@@ -105,10 +113,8 @@ def _row(row: Section) -> dict[str, Fraction]:
     return {column: row.number(key) or Fraction(0) for column, key in row.word_keys().items()}
 
 
-def _stats(
-    section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> dict[str, Option]:
-    stats = read_options(section, types, tables)
+def _stats(section: Section, named: NamedChoices) -> dict[str, Option]:
+    stats = read_options(section, named)
     if "hp" not in stats:
         section.fault("hp", "Every game needs this stat. Under [stat], add hp = { default = 10 }.")
     elif stats["hp"].kind not in {"number", "dice"}:
@@ -133,10 +139,8 @@ def _preset(row: Section, stats: Mapping[str, Option]) -> dict[str, Value]:
     return found
 
 
-def _house(
-    section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> dict[str, Option]:
-    rules = read_options(section, types, tables)
+def _house(section: Section, named: NamedChoices) -> dict[str, Option]:
+    rules = read_options(section, named)
     for name, rule in rules.items():
         if rule.kind not in {"number", "decimal", "choice"}:
             section.faults.add(
@@ -153,16 +157,14 @@ def _house(
     return rules
 
 
-def _procedure(
-    top: Section, command: CommandName, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> Procedure:
+def _procedure(top: Section, command: CommandName, named: NamedChoices) -> Procedure:
     section = top.section(command, f"[[{command}.step]]")
     if command == "rest":
         section.allow_only("step")
-        return Procedure({}, read_steps(section, command))
+        return Procedure({}, _steps(section, command))
     section.allow_only("option", "step")
-    options = read_options(section.section("option", f"[{command}.option]"), types, tables)
-    return Procedure(options, read_steps(section, command))
+    options = read_options(section.section("option", f"[{command}.option]"), named)
+    return Procedure(options, _steps(section, command))
 
 
 def _forbid(section: Section) -> Forbid:
@@ -189,3 +191,61 @@ def _example(section: Section) -> Example:
         then=section.texts("then"),
         expect={key: value for key in expect.names() if (value := expect.value(key)) is not None},
     )
+
+
+def _steps(section: Section, command: CommandName) -> tuple[Step, ...]:
+    """The steps under `[[COMMAND.step]]`."""
+    steps: list[Step] = []
+    for each in section.sections("step"):
+        step = _step(each)
+        if step.each and command != "attack":
+            each.fault("each", f"A {command} has no damage types. Take it out.")
+        elif step.each and step.action == "report":
+            each.fault("each", "A step for each type cannot report. Report in a later step.")
+        elif step.each and not all(earlier.each for earlier in steps):
+            each.fault(
+                "each",
+                "Steps for each type come first. Move it above the others, or give those"
+                ' each = true too: soak = "armor * amount / rolled" shares armor among the types.',
+            )
+        steps.append(step)
+    return tuple(steps)
+
+
+def _step(section: Section) -> Step:
+    section.allow_only("name", "when", "help", "reading", "each", "round", *_ACTIONS)
+    actions = [each for each in _ACTIONS if each in section]
+    if not actions:
+        offer = listed(_ACTIONS, "or", most=len(_ACTIONS))
+        section.faults.add(section.key, f"The step does nothing. Give it one of {offer}.")
+    elif actions[1:]:
+        section.faults.add(
+            section.key, f"A step has one action, and this has {listed(actions)}. Split it."
+        )
+    step = Step(
+        key=section.key,
+        name=section.required_text("name", "Armor"),
+        help=section.text("help"),
+        is_reading=section.flag("reading"),
+        each=section.flag("each"),
+        when=section.formula("when") if "when" in section else None,
+        action=actions[0] if actions else "say",
+        round=section.one_of("round", _ROUNDINGS),
+    )
+    if step.round and actions and step.action not in get_args(AmountAction):
+        section.fault("round", f"`{step.action}` takes no round. Use floor or ceil in a formula.")
+    return _with_operand(step, section) if actions else step
+
+
+def _with_operand(step: Step, section: Section) -> Step:
+    match action := step.action:
+        case "say" | "refuse":
+            return evolve(step, text=section.required_text(action, "It is too late.", MAX_TEXT))
+        case "wear" | "mend" | "report":
+            example = f'{action} = {{ {"noise" if action == "report" else "armor"} = "1" }}'
+            if section.items[action] == {}:
+                section.fault(action, f"It is empty. Write it as in {example}.")
+            table = section.section(action, example)
+            return evolve(step, formulas={name: table.formula(name) for name in table.names()})
+        case _:
+            return evolve(step, formula=section.formula(action))

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import partial
-from typing import get_args
+from typing import TypeAlias, get_args
 
 from attrs import evolve
 
@@ -23,16 +23,17 @@ from tracker.inputs.value_types import ValueType
 MEAN_BUDGET = 20_000
 """The additions that the mean of one default may take. Those of 2d6! are about 2,000."""
 
+NamedChoices: TypeAlias = Mapping[str, Rows | tuple[str, ...]]
+"""What an option's `choices` can name: each table, and `types`."""
 
-def read_options(
-    section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> dict[str, Option]:
+
+def read_options(section: Section, named: NamedChoices) -> dict[str, Option]:
     """The options that a section such as `[stat]` declares.
 
     If it marks none as prominent, they all are.
     """
     found = {
-        name: _option(name, section.section(name, f"{name} = {{ default = 1 }}"), types, tables)
+        name: _option(name, section.section(name, f"{name} = {{ default = 1 }}"), named)
         for name in section.names()
     }
     if any(each.prominent for each in found.values()):
@@ -51,16 +52,14 @@ def read_value(section: Section, name: str, option: Option) -> Value | None:
         return None
 
 
-def _option(
-    name: str, section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> Option:
+def _option(name: str, section: Section, named: NamedChoices) -> Option:
     section.allow_only("help", "default", "kind", "min", "max", "choices", "once", "prominent")
     stated: OptionKind | None = section.one_of("kind", get_args(OptionKind))
     kind, is_faulty = stated or "number", "kind" in section and not stated
     value_type: ValueType[options.Value] = value_types.FLAG
     rows = None
     if kind in {"choice", "list"}:
-        choices, rows = _choices(section, types, tables)
+        choices, rows = _choices(section, named)
         value_type, is_faulty = value_types.choice(*choices, metavar=name.upper()), not choices
         if kind == "list" and len(choices) > MAX_COUNT:
             section.fault("choices", f"A list may have {MAX_COUNT} choices. Take some out.")
@@ -87,24 +86,20 @@ def _option(
     return _with_default(option, section) if "default" in section and not is_faulty else option
 
 
-def _choices(
-    section: Section, types: tuple[str, ...], tables: Mapping[str, Rows]
-) -> tuple[tuple[str, ...], Rows | None]:
+def _choices(section: Section, named: NamedChoices) -> tuple[tuple[str, ...], Rows | None]:
     """An option's choices, and the table whose rows they are, if any."""
     source = section.items.get("choices", [])
     if source == []:
         section.fault("choices", 'There are none. List them, or name a table or "types".')
     elif not isinstance(source, str):
         return section.words("choices"), None
-    elif source == "types":
-        if not types:
-            section.fault("choices", 'The file has no damage types. Add types = ["fire", ...].')
-        return types, None
-    elif source in tables:
-        return tuple(tables[source]), tables[source]
-    else:
-        offer = suggestion(source, [*tables, "types"])
+    elif (found := named.get(source)) is None:
+        offer = suggestion(source, named)
         section.fault("choices", f"There is no table {values.quoted(source)}. {offer}")
+    elif found == ():
+        section.fault("choices", 'The file has no damage types. Add types = ["fire", ...].')
+    else:
+        return tuple(found), None if isinstance(found, tuple) else found
     return (), None
 
 

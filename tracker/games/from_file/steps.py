@@ -1,4 +1,7 @@
-"""Running a file's steps on one object."""
+"""Running a file's steps on one object, and describing them.
+
+The templates are all here. A file's own text only ever fills them.
+"""
 
 import math
 import operator
@@ -22,12 +25,33 @@ from tracker.games.from_file.formulas.evaluation import (
     within_limit,
 )
 from tracker.games.from_file.formulas.numbers import to_decimal, to_text
-from tracker.games.from_file.formulas.ordering import in_order
-from tracker.games.from_file.formulas.syntax import Formula, Name, Value, names_in
-from tracker.games.from_file.model import CommandName, Option, Step, default_formulas, tables_of
+from tracker.games.from_file.formulas.syntax import Formula, Name, Value, in_order, names_in
+from tracker.games.from_file.model import (
+    Action,
+    CommandName,
+    Option,
+    Step,
+    default_formulas,
+    tables_of,
+)
 from tracker.games.from_file.state import Hole, Sheet, State, default_of, in_words, label
-from tracker.games.from_file.step_rules import ROLLED, rule_of
 
+ROLLED = Rule("dice", "table", "Wreckage rolled it and logged every face.", "Rolled {roll} {what}.")
+
+_TEMPLATES: Mapping[Action, str] = {
+    "set": "{step}: {before} becomes {after}.",
+    "add": "{step}: {before} + {by}{rounded} gives {after}.",
+    "multiply": "{step}: {before} x {by}{rounded} gives {after}.",
+    "soak": "{step}: {before} less {by}{rounded} leaves {after}.",
+    "threshold": "{step}: {before} against a threshold of {by}{rounded} leaves {after}.",
+    "cap": "{step}: {before} against a cap of {by}{rounded} leaves {after}.",
+    "wear": "{step}: {stat} {before} -> {after}.",
+    "mend": "{step}: {stat} {before} -> {after}.",
+    "hole": "{step}: a passage of size {size}.",
+    "report": "{step}: {results}.",
+    "say": "{step}: {text}",
+    "refuse": "{step}: {text}",
+}
 _ZERO = Fraction(0)
 _ON_AMOUNT: Mapping[str, Callable[[Fraction, Fraction], Fraction]] = {
     "set": lambda _amount, by: by,
@@ -37,6 +61,20 @@ _ON_AMOUNT: Mapping[str, Callable[[Fraction, Fraction], Fraction]] = {
     "threshold": lambda amount, by: amount if amount >= by else _ZERO,
     "cap": min,
 }
+
+
+def rule_of(step: Step) -> Rule:
+    when = f", when {step.when.text}" if step.when else ""
+    gist = step.help or f"{action_in_words(step)}{when}"
+    return Rule(step.name, "reading" if step.is_reading else "book", gist, _TEMPLATES[step.action])
+
+
+def action_in_words(step: Step) -> str:
+    """What a step does, much as the file has it."""
+    operands = [f"{name} = {formula.text}" for name, formula in step.formulas.items()]
+    operand = step.formula.text if step.formula else ", ".join(operands) or f'"{step.text}"'
+    rounding = f", rounded {step.round}" if step.round else ""
+    return f"{step.action} {operand}{rounding}{', for each type' if step.each else ''}"
 
 
 class Run:
@@ -80,7 +118,7 @@ class Run:
         unworn = self.sheet.scope.unworn
         values = {**unworn, "damage": Fraction(self.sheet.harm.damage), **of_event}
         scope = Scope(values, unworn, self._tables)
-        for name in in_order(default_formulas(options)).names:
+        for name in in_order(default_formulas(options))[0]:
             option = options[name]
             values[name] = option.read(given[name]) if name in given else default_of(option, scope)
         return {name: values[name] for name in (*of_event, *options)}

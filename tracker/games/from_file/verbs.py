@@ -20,8 +20,7 @@ from tracker.games.from_file.formulas.evaluation import Values
 from tracker.games.from_file.formulas.numbers import to_decimal
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.state import Harm, Sheet, State, plain
-from tracker.games.from_file.step_rules import ROLLED
-from tracker.games.from_file.steps import Run
+from tracker.games.from_file.steps import ROLLED, Run
 from tracker.games.kit import NoOptions, fails_to_mend, mends, say_hit, say_miss, voice
 from tracker.inputs.value_types import TypedRoll
 from tracker.inputs.values import listed

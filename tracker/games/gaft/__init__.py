@@ -2,7 +2,7 @@
 
 from events.model import Act, Attack, Repair, Rest, ShipRepair
 from projections.ruleset import verb
-from tracker.games.gaft import breakage, facts, objects, repairs, tables
+from tracker.games.gaft import breakage, descriptions, objects, repairs
 from tracker.games.gaft.objects import Harm, House, Stats
 from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
 
@@ -33,9 +33,9 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "break": "break lantern --by Barbarian",
         "fate": "fate chair destroyed --by XP",
     },
-    facts=facts.facts,
-    margin=facts.margin,
+    facts=descriptions.facts,
+    margin=descriptions.margin,
     quote=repairs.quote,
-    tables=tables.tables,
+    tables=descriptions.tables,
     upcast_stats=objects.upcast_stats,
 )

@@ -3,7 +3,7 @@
 from events.model import Attack, Repair, Rest, ShipRepair
 from projections.ruleset import verb
 from tracker.games.kit import GameDefinition, NoOptions
-from tracker.games.lur_asko import attack, bearers, facts, objects, repairs, tables
+from tracker.games.lur_asko import attack, descriptions, objects, repairs, small_objects
 from tracker.games.lur_asko.attack_options import AttackOptions
 from tracker.games.lur_asko.objects import Harm, House
 from tracker.games.lur_asko.stats import Stats
@@ -33,11 +33,11 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "attack": "attack lantern 2d6+3 --by Pirate --with cutlass",
         "repair": "repair lantern --where bay",
     },
-    facts=facts.facts,
-    margin=facts.margin,
+    facts=descriptions.facts,
+    margin=descriptions.margin,
     quote=repairs.quote,
-    tables=tables.tables,
+    tables=descriptions.tables,
     entry_results=("passage",),
     weight=lambda stats: stats.weight,
-    batch_warnings=bearers.hurt_only_once,
+    batch_warnings=small_objects.hurt_only_once,
 )

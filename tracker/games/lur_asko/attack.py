@@ -6,12 +6,7 @@ from projections.ruleset import Trace
 from tracker.games.kit import say_miss
 from tracker.games.lur_asko import barriers, small_objects
 from tracker.games.lur_asko.attack_options import AttackOptions
-from tracker.games.lur_asko.objects import (
-    RULES,
-    Harm,
-    House,
-    State,
-)
+from tracker.games.lur_asko.objects import RULES, Harm, House, State
 from tracker.games.lur_asko.stats import Armor, Stats
 
 WORN = RULES.book(

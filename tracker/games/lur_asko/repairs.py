@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import Repair, Rest, ShipRepair
 from projections.ruleset import Trace
-from tracker.games.kit import NoOptions, Quote, mends, plural, voice
+from tracker.games.kit import NoOptions, Quote, mends, plural, voice, warn_of_no_value
 from tracker.games.lur_asko.objects import RULES, Harm, House, State
 from tracker.inputs.options import option
 from tracker.inputs.value_types import WHOLE, whole
@@ -177,10 +177,7 @@ def _price(
         return Decimal(0)
     if (value := obj.total_value) is None:
         if event.cost is None:
-            trace.warn(
-                f"{obj.name} has no value, so the price is not known: "
-                f"`amend {obj.id} --value MONEY` fills it in."
-            )
+            warn_of_no_value(obj, trace)
         return None
     if obj.quantity != 1:
         trace.step(STACK, quantity=obj.quantity, value=obj.value, total=value)

@@ -3,8 +3,7 @@
 from events.model import Act, Attack, Repair, Rest, ShipRepair
 from projections.ruleset import NamedParts, verb
 from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
-from tracker.games.pokemon import attack, break_check, facts, objects, repairs, stats, tables
-from tracker.games.pokemon.attack_options import AttackOptions
+from tracker.games.pokemon import attack, break_check, descriptions, objects, repairs, stats
 from tracker.games.pokemon.objects import Harm, House
 from tracker.games.pokemon.stats import Stats
 
@@ -21,7 +20,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     validate=objects.validate,
     override=objects.override,
     verbs={
-        "attack": verb(Attack, AttackOptions, attack.attack),
+        "attack": verb(Attack, attack.AttackOptions, attack.attack),
         "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
         "rest": verb(Rest, NoOptions, rest_without_effect),
         "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
@@ -35,10 +34,10 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "repair": "repair lantern --scrap",
         "break": "break lantern --check 9 --bonus 4 --by Machop",
     },
-    facts=facts.facts,
-    margin=facts.margin,
+    facts=descriptions.facts,
+    margin=descriptions.margin,
     quote=repairs.quote,
-    tables=tables.tables,
+    tables=descriptions.tables,
     passage_size=stats.LENGTH,
     passage_unit="m",
     replaces=stats.REPLACES,

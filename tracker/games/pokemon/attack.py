@@ -2,15 +2,16 @@
 
 from collections.abc import Mapping
 from decimal import Decimal
+from typing import Literal
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from events.model import Attack
 from projections.ruleset import Rule, Trace
 from tracker.games.kit import say_hit, say_miss
 from tracker.games.pokemon import chart, sections
-from tracker.games.pokemon.attack_options import AttackOptions
-from tracker.games.pokemon.chart import format_types
+from tracker.games.pokemon.catalogue import Substance
+from tracker.games.pokemon.chart import AttackType, Class, format_types
 from tracker.games.pokemon.objects import (
     RULES,
     Harm,
@@ -21,7 +22,9 @@ from tracker.games.pokemon.objects import (
     is_at_half,
     terrain,
 )
-from tracker.games.pokemon.stats import Profile, Stats
+from tracker.games.pokemon.stats import LENGTH, Profile, Stats
+from tracker.inputs.options import option
+from tracker.inputs.value_types import LABEL
 
 TYPES = RULES.book(
     "types",
@@ -93,8 +96,29 @@ TERRAIN = RULES.book(
 HALF = RULES.reminder("half-hp", "At half HP it may work less well, or be partly destroyed.")
 
 
+@frozen(kw_only=True)
+class AttackOptions:
+    """An object's Evasion is 0, but it still takes an Accuracy Check, and never a critical hit. A
+    section is at most the attacker's size. Only Small or larger objects have weak spots, and only
+    Massive or Gigantic ones critical spots: no size is kept, so the GM says where a spot is.
+    """  # noqa: D205
+
+    type_: AttackType = option("The attack's type.", required=True)
+    class_: Class = option("The attack's class.", default="physical", prominent=True)
+    ranged: bool = option("It is a ranged attack.", default=False, prominent=True)
+    area: bool = option("It is an area attack, not a Called one.", default=False)
+    spot: Literal["weak", "critical"] | None = option("The spot that it strikes.")
+    section: str | None = option(
+        "Hit only this section, under any name you like.", LABEL, prominent=True
+    )
+    thickness: Decimal | None = option("A new section's thickness; 1 m unless given.", LENGTH)
+    substance: Substance | None = option(
+        "Make a new section a panel of this, such as a window; not energy."
+    )
+
+
 def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House]) -> Harm:
-    section = sections.targeted(obj, options, trace)
+    section = sections.targeted(obj, options.section, options.thickness, options.substance, trace)
     trace.result.update(dealt=0, multiplier=None)
     if event.miss:
         say_miss(trace, event)

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from events.model import Repair, ShipRepair
 from projections.ruleset import Trace
-from tracker.games.kit import NoOptions, Quote, mends
+from tracker.games.kit import NoOptions, Quote, mends, warn_of_no_value
 from tracker.games.pokemon.objects import RULES, Harm, House, State
 from tracker.inputs.options import option
 
@@ -70,10 +70,7 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
     paid = cost if event.cost is None else event.cost
     sentence = mends(event)
     if paid is None:
-        trace.warn(
-            f"{obj.name} has no value, so the price is not known: "
-            f"`amend {obj.id} --value MONEY` fills it in."
-        )
+        warn_of_no_value(obj, trace)
         sentence += ", at a price not yet known"
     elif paid or scrap:
         sentence += ", for {paid} in money" + (" and {scrap} in Scrap" if scrap else "")

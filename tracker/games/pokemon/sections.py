@@ -8,15 +8,8 @@ from events.codec import plain
 from events.errors import Refusal
 from projections.names import name_key
 from projections.ruleset import Trace
-from tracker.games.pokemon.attack_options import AttackOptions
-from tracker.games.pokemon.objects import (
-    RULES,
-    Harm,
-    House,
-    Section,
-    State,
-    clamp_to_hp,
-)
+from tracker.games.pokemon.catalogue import Substance
+from tracker.games.pokemon.objects import RULES, Harm, House, Section, State, clamp_to_hp
 
 SECTION = RULES.reading(
     "sections",
@@ -40,10 +33,16 @@ TUNNEL = RULES.reading(
 SECTION_THICKNESS = Decimal(1)
 
 
-def targeted(obj: State, options: AttackOptions, trace: Trace[House]) -> Section | None:
+def targeted(
+    obj: State,
+    name: str | None,
+    thickness: Decimal | None,
+    substance: Substance | None,
+    trace: Trace[House],
+) -> Section | None:
     """The section that an attack names, as it is before the hit."""
-    if options.section is None:
-        if options.thickness is not None or options.substance:
+    if name is None:
+        if thickness is not None or substance:
             trace.refuse_if_new(
                 "--thickness and --substance count only with --section.",
                 "name the --section, or leave them out to hit the whole.",
@@ -57,28 +56,25 @@ def targeted(obj: State, options: AttackOptions, trace: Trace[House]) -> Section
             "attack the whole, or `set` its --substance.",
             field="section",
         )
-    if options.substance == "energy":
+    if substance == "energy":
         raise Refusal(
             "A panel cannot be of energy, which has no type of its own.",
             "`add` it as an object of its own, with a --type.",
             field="substance",
         )
-    known = next(
-        (s for s in obj.harm.sections if name_key(s.name) == name_key(options.section)), None
-    )
+    known = next((s for s in obj.harm.sections if name_key(s.name) == name_key(name)), None)
     if known is None:
-        thickness = SECTION_THICKNESS if options.thickness is None else options.thickness
-        return Section(options.section, thickness, panel=options.substance)
+        return Section(name, SECTION_THICKNESS if thickness is None else thickness, panel=substance)
     if known.opened_in:
         raise Refusal(
             f"Section {known.name} of {obj.name} is already open.",
             "name another --section, or attack the whole.",
             field="section",
         )
-    if options.substance not in {None, known.panel or obj.stats.made_of}:
+    if substance not in {None, known.panel or obj.stats.made_of}:
         trace.warn(f"Section {known.name} keeps the substance that it had at its first hit.")
     is_last_layer = known.dug is not None and not known.depth_beyond(obj.stats)  # may be thinner
-    if options.thickness not in {None, known.thickness} and not is_last_layer:
+    if thickness not in {None, known.thickness} and not is_last_layer:
         trace.warn(f"Section {known.name} keeps the thickness that its first hit gave it.")
     return known
 

@@ -3,10 +3,11 @@
 import pytest
 from attrs import evolve
 
+from events import codec
 from events.errors import Refusal
 from tests.file_games import Story, game_file, step
 from tracker.games.from_file import load
-from tracker.games.from_file.carrying import carry_house, carry_object, fit_stored
+from tracker.games.from_file.classes import read_stored
 
 HARSH = step("attack", "wear = { armor = 1 }") + step("attack", "hole = 2")
 HOUSE = "[house]\nluck = { default = 1 }\nedge = { default = 1 }\n"
@@ -15,14 +16,14 @@ HOUSE = "[house]\nluck = { default = 1 }\nedge = { default = 1 }\n"
 def switch(door, text):
     """Put another file in force, and leave the object under its old one."""
     door.game = door.replay.rules = load(text)
-    door.replay.house = carry_house(door.replay.house, door.game)
+    door.replay.house = door.game.carry_house(door.replay.house)
 
 
 def test_an_object_keeps_what_it_was_given_and_takes_the_new_file_s_presets():
     door = Story(game_file(f"[preset]\nbox = {{ hp = 30 }}\n{HARSH}"), "--preset box --armor 7")
     door("attack 12")
     game = load(game_file("[preset]\nbox = { hp = 10 }"))
-    carried = carry_object(door.object, game, 3)
+    carried = game.carry_object(door.object, 3)
     condition = game.condition(carried)
     assert (carried.status, condition.damage) == ("destroyed", 10)
     assert condition.details == {"hp": 0, "armor": 6}
@@ -31,7 +32,7 @@ def test_an_object_keeps_what_it_was_given_and_takes_the_new_file_s_presets():
 
 def test_a_passage_that_the_new_file_opens_is_that_entry_s():
     game = load(game_file(top="open = true"))
-    carried = carry_object(Story(game_file()).object, game, 7)
+    carried = game.carry_object(Story(game_file()).object, 7)
     assert [each.id for each in game.condition(carried).passages] == [7]
 
 
@@ -39,7 +40,7 @@ def test_wear_goes_with_a_stat_that_the_new_file_lacks():
     door = Story(game_file(step("attack", "wear = { armor = 1 }")))
     door("attack 0")
     game = load(game_file().replace("armor", "plating"))
-    assert carry_object(door.object, game, 3).status == "intact"
+    assert game.carry_object(door.object, 3).status == "intact"
 
 
 @pytest.mark.parametrize(
@@ -54,23 +55,23 @@ def test_wear_goes_with_a_stat_that_the_new_file_lacks():
 )
 def test_an_object_that_could_not_be_added_is_refused_by_name(new):
     with pytest.raises(Refusal, match="The object could not be added under Test"):
-        carry_object(Story(game_file(), "--armor 7").object, load(new), 2)
+        load(new).carry_object(Story(game_file(), "--armor 7").object, 2)
 
 
 def test_an_option_may_change_between_dice_a_number_and_a_decimal():
     kinds = {"dice": {"total": 7}, "number": 7, "decimal": "7"}
     for kind, expected in kinds.items():
         stats = load(game_file(f'size = {{ kind = "{kind}" }}')).stats
-        assert [fit_stored(stats, {"size": each})["size"] for each in kinds.values()] == [
-            expected
-        ] * 3
+        assert [
+            codec.unstructure(read_stored(stats, {"size": each}))["size"] for each in kinds.values()
+        ] == [expected] * 3
 
 
 def test_house_rules_keep_the_settings_that_fit_and_take_the_new_defaults():
     door = Story(game_file(HOUSE + "fate = { default = 1 }\ngone = { default = 1 }"))
     door("house-rule luck 1", "house-rule fate 9", "house-rule gone 2")
     new = load(game_file(HOUSE.replace("1", "3") + "fate = { default = 3, max = 5 }"))
-    assert carry_house(door.replay.house, new) == new.house(luck="1", edge="3", fate="3")
+    assert new.carry_house(door.replay.house) == new.house(luck="1", edge="3", fate="3")
 
 
 def test_an_object_that_stays_under_its_old_file_is_played_by_that():

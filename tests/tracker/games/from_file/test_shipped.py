@@ -8,22 +8,22 @@ import pytest
 
 from tests.file_games import Story, game_file, refused_add, step
 from tracker.games import registry
-from tracker.games.from_file import load, shipped
+from tracker.games.from_file import load
 from tracker.games.from_file.checking import check
 
-FIFTH, PATHFINDER = map(shipped.text, registry.FILES)
+FIFTH, PATHFINDER = registry.load("5e").file, registry.load("pf2e").file
 PAGE = Path(__file__).parents[4] / "docs/game-files.md"
 
 
-@pytest.mark.parametrize("text", [FIFTH, PATHFINDER, shipped.starter()], ids=["5e", "pf2e", "new"])
+@pytest.mark.parametrize("text", [FIFTH, PATHFINDER, registry.starter()], ids=["5e", "pf2e", "new"])
 def test_a_shipped_file_passes_its_own_examples(text):
     assert check(text, {}).examples > 1
 
 
 @pytest.mark.parametrize("name", registry.FILES)
 def test_a_shipped_game_has_a_demo_and_says_that_it_is_unofficial(name):
-    assert shipped.demo(name).partition("\n")[0].endswith(f"--game {name}")
-    assert "unofficial" in load(shipped.text(name)).credit
+    assert registry.demo(name).partition("\n")[0].endswith(f"--game {name}")
+    assert "unofficial" in load(registry.load(name).file).credit
 
 
 def test_the_manual_s_first_file_passes_the_check_at_every_stage():

@@ -16,7 +16,7 @@ from events.errors import Refusal
 from projections.rows import dump_state, load_state
 from tests.file_games import Story, faults, game_file, step
 from tracker import FaultyFile
-from tracker.games.from_file import shipped
+from tracker.games import registry
 from tracker.games.from_file.checking import check
 from tracker.games.from_file.formulas.parser import BadFormula, parse
 
@@ -204,7 +204,7 @@ def mutated(text, random):
 @pytest.mark.parametrize(("name", "rounds"), [("starter", 250), ("5e", 40), ("pf2e", 40)])
 def test_any_slip_in_a_file_is_harmless_or_a_fault_with_a_place(name, rounds):
     random = Random(name)
-    original = shipped.starter() if name == "starter" else shipped.text(name)
+    original = registry.starter() if name == "starter" else registry.load(name).file
     for _ in range(rounds):
         found = ()
         try:

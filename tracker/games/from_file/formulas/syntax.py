@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from graphlib import CycleError, TopologicalSorter
 from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -78,3 +79,18 @@ def walk(node: Node) -> Iterator[Node]:
 def names_in(node: Node) -> list[str]:
     """The names that a formula may read, in alphabetical order."""
     return sorted({each.name for each in walk(node) if isinstance(each, Name)})
+
+
+def in_order(formulas: Mapping[str, Formula | None]) -> tuple[tuple[str, ...], list[list[str]]]:
+    """Every name, after those that it reads; and any circles of names, each ending as it begins."""
+    reads = {
+        name: [each for each in names_in(formula.tree) if each in formulas] if formula else []
+        for name, formula in formulas.items()
+    }
+    circles: list[list[str]] = []
+    while True:
+        try:
+            return tuple(TopologicalSorter(reads).static_order()), circles
+        except CycleError as error:
+            circles.append(error.args[1][::-1])
+            reads[circles[-1][0]] = []

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
+from attrs import frozen
+
 from tracker.games.from_file.faults import suggestion
 from tracker.games.from_file.formulas.numbers import to_text
 from tracker.games.from_file.formulas.syntax import (
@@ -56,22 +58,17 @@ _USAGE = {
 """For each function with a fixed number of arguments, that number and an example."""
 
 
-class Names(NamedTuple):
-    """The names that a formula may use."""
-
-    types: Mapping[str, Type]
-    unworn: Collection[str]
-    """Those that `full` takes."""
-    elsewhere: Mapping[str, str]
-    """For names that exist only in other formulas, which those are: "an attack's steps"."""
-
-
+@frozen
 class TypeChecker:
     """Finds the type of a formula, and passes the message for each fault in it to `report`."""
 
-    def __init__(self, names: Names, report: Callable[[str], None]) -> None:
-        self._names = names
-        self._report = report
+    _types: Mapping[str, Type]
+    """The names that the formula may use."""
+    _unworn: Collection[str]
+    """Those that `full` takes."""
+    _elsewhere: Mapping[str, str]
+    """For names that exist only in other formulas, which those are: "an attack's steps"."""
+    _report: Callable[[str], None]
 
     def expect(self, node: Node, kind: Kind) -> Type:
         """The node's type, which must be of this kind."""
@@ -88,7 +85,7 @@ class TypeChecker:
             case Constant(value):
                 return _type_of_constant(value)
             case Name(name):
-                return self._names.types.get(name) or self._unknown_name(name)
+                return self._types.get(name) or self._unknown_name(name)
             case Column():
                 return self._column(node)
             case Arithmetic(first, rest):
@@ -108,11 +105,11 @@ class TypeChecker:
             self.expect(node, kind)
 
     def _unknown_name(self, name: str) -> Type:
-        if place := self._names.elsewhere.get(name):
+        if place := self._elsewhere.get(name):
             return self._fault(f"`{name}` has no value here. Use it only in {place}.")
-        if any(slug(name) in (each.words or ()) for each in self._names.types.values()):
+        if any(slug(name) in (each.words or ()) for each in self._types.values()):
             return self._fault(f"Nothing is named `{name}`. If it is a word, write '{name}'.")
-        return self._fault(f"Nothing is named `{name}`. {suggestion(name, self._names.types)}")
+        return self._fault(f"Nothing is named `{name}`. {suggestion(name, self._types)}")
 
     def _column(self, node: Column) -> Type:
         option, column = node
@@ -183,7 +180,7 @@ class TypeChecker:
 
     def _full(self, node: Node) -> Type:
         found = self.type_of(node)
-        if found == FAULTY or (isinstance(node, Name) and node.name in self._names.unworn):
+        if found == FAULTY or (isinstance(node, Name) and node.name in self._unworn):
             return found
         return self._fault("`full` takes the name of a stat. Write it as in full(hp).")
 

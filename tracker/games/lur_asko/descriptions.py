@@ -1,13 +1,14 @@
-"""The sentences of `status OBJECT`: what it takes to hit an object and to break it."""
+"""What `status OBJECT` says about an object, and the tables that `rules` shows."""
 
 from collections.abc import Iterator
 
+from tracker.games.kit import Table
 from tracker.games.lur_asko.attack import is_too_thick, is_untargetable_worn_gear
 from tracker.games.lur_asko.objects import State
 from tracker.games.lur_asko.stats import hindrance
 
 
-def _sentences(obj: State) -> Iterator[str]:
+def facts(obj: State) -> Iterator[str]:
     stats, critical = obj.stats, obj.stats.critical_damage
     if is_untargetable_worn_gear(stats):
         yield "It is worn and takes no slots, so it is no target."
@@ -35,10 +36,6 @@ def _sentences(obj: State) -> Iterator[str]:
         yield "Any heat sets it off."
 
 
-def facts(obj: State) -> list[str]:
-    return list(_sentences(obj))
-
-
 def margin(obj: State) -> str | None:
     stats, damage = obj.stats, obj.harm.damage
     if obj.status == "destroyed" or (stats.kind == "door" and obj.status == "disabled"):
@@ -54,3 +51,8 @@ def margin(obj: State) -> str | None:
         if stats.can_be_destroyed
         else None
     )
+
+
+def tables() -> dict[str, Table]:
+    sizes = (("A vent", 4), ("A window", 10), ("A doorway", 25), ("A security door", 70))
+    return {"passages": Table("Passage sizes, for comparison", ("Opening", "Size"), sizes)}

@@ -1,4 +1,4 @@
-"""The sentences of `status OBJECT`: what it takes to hit an object and to break it."""
+"""What `status OBJECT` says about an object, and the tables that `rules` shows."""
 
 from collections.abc import Iterator
 
@@ -13,11 +13,16 @@ from tracker.games.deadstar.objects import (
 )
 from tracker.games.deadstar.physics import (
     IGNORES_DT,
+    MATERIALS,
+    MICRO_UNDER,
+    SIZES_UP_TO,
+    UNITS_PER_DIE,
 )
+from tracker.games.kit import Table
 from tracker.inputs.values import listed
 
 
-def _defences(obj: State) -> Iterator[str]:
+def facts(obj: State) -> Iterator[str]:
     stats, harm = obj.stats, obj.harm
     yield f"A hit needs the Threat Level Threshold, or {COVER} more in cover."
     if threshold := dt_left(stats, harm):
@@ -32,22 +37,15 @@ def _defences(obj: State) -> Iterator[str]:
             yield f"It takes {share} damage from {listed(types, most=10)}."
     if stats.durable:
         yield "It is durable, so its thresholds are never shredded."
-
-
-def facts(obj: State) -> list[str]:
-    stats, sentences = obj.stats, list(_defences(obj))
     end = "goes haywire" if stats.volatile else "is inoperable"
-    half = stats.full_condition // 2
-    sentences.append(
-        f"It malfunctions at {half} Condition, and {end} at 0."
-        if half
-        else f"It {end} at 0 Condition."
-    )
-    if is_malfunctioning(stats, obj.harm):
-        sentences.append(MALFUNCTION.gist)
-    if obj.harm.burned:
-        sentences.append(f"It is burned. {BURN.template}")
-    return sentences
+    if half := stats.full_condition // 2:
+        yield f"It malfunctions at {half} Condition, and {end} at 0."
+    else:
+        yield f"It {end} at 0 Condition."
+    if is_malfunctioning(stats, harm):
+        yield MALFUNCTION.gist
+    if harm.burned:
+        yield f"It is burned. {BURN.template}"
 
 
 def margin(obj: State) -> str | None:
@@ -57,3 +55,17 @@ def margin(obj: State) -> str | None:
     if left > half > 0:
         return f"{left - half} more damage makes it malfunction."
     return f"{left} more damage makes it inoperable."
+
+
+def tables() -> dict[str, Table]:
+    materials = [(name, *build) for name, build in MATERIALS.items()]
+    sizes = [
+        ("micro", f"under {MICRO_UNDER}"),
+        *((name, f"up to {most}") for name, most in SIZES_UP_TO.items()),
+        ("tera", f"over {max(SIZES_UP_TO.values())}"),
+    ]
+    return {
+        "materials": Table("Materials", ("Material", "DT", "Condition per NU"), materials),
+        "sizes": Table("Size categories", ("Size", "Units"), sizes),
+        "gravity": Table("Falling", ("Gravity", "Units per d10"), list(UNITS_PER_DIE.items())),
+    }
