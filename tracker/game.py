@@ -14,7 +14,7 @@ from tracker.commands import game_choice
 from tracker.commands.catalog import COMMON, commands, find
 from tracker.commands.spec import Command, house_rules
 from tracker.games import registry
-from tracker.games.kit import AnyGame, Table
+from tracker.games.kit import AnyGame, RulesTable
 from tracker.inputs import values
 
 
@@ -89,7 +89,7 @@ class Game:
             for name in wanted
         ]
 
-    def _tables(self) -> Iterator[tuple[str, Table]]:
+    def _tables(self) -> Iterator[tuple[str, RulesTable]]:
         yield from self._definition.tables().items()
         for name, source, title in (
             ("book", "book", "Rules from the book"),
@@ -98,12 +98,12 @@ class Game:
         ):
             rules = self._definition.rulebook.rules
             if rows := [(each.id, each.gist) for each in rules if each.source == source]:
-                yield name, Table(title, ("Rule", "Says"), rows)
+                yield name, RulesTable(title, ("Rule", "Says"), rows)
         house = [
             (name, ", ".join(each.choices) or "a number", each.default, each.help)
             for name, each in house_rules(self._definition).items()
         ]
-        yield "house", Table("House rules", ("Name", "Settings", "Default", "Decides"), house)
+        yield "house", RulesTable("House rules", ("Name", "Settings", "Default", "Decides"), house)
 
 
 def public_game(game: AnyGame) -> Game:
