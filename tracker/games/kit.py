@@ -62,7 +62,7 @@ class NoOptions:
     pass
 
 
-class Table(NamedTuple):
+class RulesTable(NamedTuple):
     """A table for `rules`, made from the data that the rules use."""
 
     title: str
@@ -117,7 +117,7 @@ class GameDefinition(Generic[S, H, R]):
     margin: Callable[[ObjectState[S, H]], str | None]
     """How far the object is from its next threshold, as a sentence."""
     quote: Callable[[ObjectState[S, H]], Quote]
-    tables: Callable[[], Mapping[str, Table]] = field(default=dict)
+    tables: Callable[[], Mapping[str, RulesTable]] = field(default=dict)
     """The game's tables, by their topic in `rules`."""
     passage_size: ValueType[Decimal] = NUMBER
     """How to read the size of a passage that a user types."""

@@ -18,7 +18,7 @@ from tracker.games.deadstar.physics import (
     SIZES_UP_TO,
     UNITS_PER_DIE,
 )
-from tracker.games.kit import Table
+from tracker.games.kit import RulesTable
 from tracker.inputs.values import listed
 
 
@@ -57,7 +57,7 @@ def margin(obj: State) -> str | None:
     return f"{left} more damage makes it inoperable."
 
 
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, RulesTable]:
     materials = [(name, *build) for name, build in MATERIALS.items()]
     sizes = [
         ("micro", f"under {MICRO_UNDER}"),
@@ -65,7 +65,7 @@ def tables() -> dict[str, Table]:
         ("tera", f"over {max(SIZES_UP_TO.values())}"),
     ]
     return {
-        "materials": Table("Materials", ("Material", "DT", "Condition per NU"), materials),
-        "sizes": Table("Size categories", ("Size", "Units"), sizes),
-        "gravity": Table("Falling", ("Gravity", "Units per d10"), list(UNITS_PER_DIE.items())),
+        "materials": RulesTable("Materials", ("Material", "DT", "Condition per NU"), materials),
+        "sizes": RulesTable("Size categories", ("Size", "Units"), sizes),
+        "gravity": RulesTable("Falling", ("Gravity", "Units per d10"), list(UNITS_PER_DIE.items())),
     }

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.eclipse_phase.objects import WOUND_EFFECTS, State
 from tracker.games.eclipse_phase.presets import PRESETS
-from tracker.games.kit import Table
+from tracker.games.kit import RulesTable
 
 
 def facts(obj: State) -> Iterator[str]:
@@ -26,13 +26,13 @@ def margin(obj: State) -> str | None:
     return f"{left} more damage destroys it." if left > 0 else None
 
 
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, RulesTable]:
     presets = [
         (name, armor, rating, threshold or "none", kind)
         for name, (armor, rating, threshold, kind) in PRESETS.items()
     ]
     columns = ("Preset", "Armor (E/K)", "Rating", "Wound Threshold", "Kind")
     return {
-        "presets": Table("Sample objects and structures", columns, presets),
-        "kinds": Table("Kinds of object", ("Kind", "A wound"), list(WOUND_EFFECTS.items())),
+        "presets": RulesTable("Sample objects and structures", columns, presets),
+        "kinds": RulesTable("Kinds of object", ("Kind", "A wound"), list(WOUND_EFFECTS.items())),
     }

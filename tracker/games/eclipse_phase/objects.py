@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import Override
 from projections.ruleset import Condition, MissingStats, ObjectState, PassageState, Status, Trace
-from tracker.games.eclipse_phase.presets import PRESETS, Armor, Kind, Preset, Profile
+from tracker.games.eclipse_phase.presets import PRESETS, Armor, ObjectKind, Preset, Profile
 from tracker.games.kit import Rulebook, clear_outdated, plural
 from tracker.inputs import values
 from tracker.inputs.options import option
@@ -40,7 +40,7 @@ OVERRIDE_KEEPS_WOUNDS = RULES.reading(
 HOLE_SIZE = Decimal("0.5")
 """Metres across."""
 MODIFIER_PER_WOUND = -10
-WOUND_EFFECTS: Mapping[Kind, str] = {
+WOUND_EFFECTS: Mapping[ObjectKind, str] = {
     "object": "breaks off a part or impairs it, as the GM likes",
     "device": f"gives {MODIFIER_PER_WOUND} on tests that use it",
     "sensitive": "disables it",
@@ -73,7 +73,7 @@ class Stats:
     """  # noqa: D205
 
     preset: Preset | None = option("One of the book's samples.", prominent=True)
-    kind: Kind | None = option("What a wound does to it: see `rules kinds`.", prominent=True)
+    kind: ObjectKind | None = option("What a wound does to it: see `rules kinds`.", prominent=True)
     armor: Armor | None = option(
         "Its armor; 0/0 unless given.",
         ValueType("ENERGY/KINETIC", _read_armor, compound=Armor),

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
 
-Kind: TypeAlias = Literal["object", "device", "sensitive", "structure"]
+ObjectKind: TypeAlias = Literal["object", "device", "sensitive", "structure"]
 Preset: TypeAlias = Literal[
     "airlock-standard",
     "airlock-service",
@@ -44,7 +44,7 @@ class Profile(NamedTuple):
     armor: Armor
     rating: int
     wound_threshold: int
-    kind: Kind
+    kind: ObjectKind
 
 
 PRESETS: Mapping[Preset, Profile] = {

@@ -6,8 +6,8 @@ from tracker.answers.asked import Checked
 from tracker.games.from_file.definition import define, examine
 from tracker.games.from_file.examples import run_examples
 from tracker.games.from_file.faults import Faults
-from tracker.games.from_file.formulas.syntax import Column, Constant, Name, walk
-from tracker.games.from_file.model import GameFile, Option
+from tracker.games.from_file.formulas.syntax import Constant, Name, TableCell, walk
+from tracker.games.from_file.model import FileOption, GameFile
 from tracker.inputs.values import closest, slug
 
 _MOST_COMPARED = 20_000
@@ -76,14 +76,14 @@ def _check_columns(file: GameFile, faults: Faults) -> None:
 
 def _readable_columns(file: GameFile, table: str) -> set[str]:
     """Those that a formula names, and the choices of an option that a formula uses as a column."""
-    options: list[Option] = [*file.stats.values(), *file.house.values()]
+    options: list[FileOption] = [*file.stats.values(), *file.house.values()]
     options += (each for declared, _ in file.procedures.values() for each in declared.values())
     pickers = {each.name for each in options if each.rows is file.tables[table]}
     choices = {each.name: each.value_type.choices for each in options} | {"type": file.types}
     readable: set[str] = set()
     for formula in file.all_formulas:
         for node in walk(formula.tree):
-            if isinstance(node, Column) and node.option.name in pickers:
+            if isinstance(node, TableCell) and node.option.name in pickers:
                 match node.column:
                     case Constant(str(word)):
                         readable.add(slug(word))

@@ -1,7 +1,7 @@
 """The attrs classes of one file: its stats, its house rules, and each command's options.
 
 attrs and cattrs write Python source from the names of fields. Those names are the only text of a
-file that they see: `Section.names` has limited them to lower-case letters, digits and inner
+file that they see: `TomlTable.names` has limited them to lower-case letters, digits and inner
 underscores, and `_attribute` keeps them clear of Python's own words.
 """
 
@@ -19,8 +19,8 @@ from events.model import Roll
 from projections.game_fields import stored_names
 from projections.game_files import FromFile
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain, to_text
-from tracker.games.from_file.formulas.syntax import Call, Column, Formula, names_in, walk
-from tracker.games.from_file.model import GameFile, Option, OptionKind
+from tracker.games.from_file.formulas.syntax import Call, Formula, TableCell, names_in, walk
+from tracker.games.from_file.model import FileOption, GameFile, OptionKind
 from tracker.inputs import options, value_types
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
 from tracker.inputs.values import listed, quoted
@@ -46,7 +46,7 @@ class Given(FromFile):
     """The base of a file's classes. A field holds what was given, and never a default or preset."""
 
     FILE: ClassVar[GameFile]
-    OPTIONS: ClassVar[Mapping[str, Option]]
+    OPTIONS: ClassVar[Mapping[str, FileOption]]
     """By name, the option behind each field but `plus`."""
 
 
@@ -72,7 +72,9 @@ def given_values(instance: Given) -> dict[str, object]:
     }
 
 
-def fitting_values(instance: Given, declared: Mapping[str, Option]) -> dict[str, Fraction | str]:
+def fitting_values(
+    instance: Given, declared: Mapping[str, FileOption]
+) -> dict[str, Fraction | str]:
     """The house rules that the table set, where `declared` has the rule and takes the setting."""
     found: dict[str, Fraction | str] = {}
     for name, text in given_values(instance).items():
@@ -106,7 +108,7 @@ def read_stored(cls: type[GivenT], stored: Mapping[str, object]) -> GivenT:
     return codec.structure(fitted, cls)
 
 
-def _fit(option: Option, stored: object) -> object:
+def _fit(option: FileOption, stored: object) -> object:
     given = codec.structure(stored, Roll) if isinstance(stored, dict) else stored
     value = option.read(given)
     if not isinstance(value, Fraction):
@@ -123,9 +125,9 @@ def setting_text(value: object) -> str:
     return to_text(value) if isinstance(value, Fraction) else str(value)
 
 
-def type_option(file: GameFile) -> Option:
+def type_option(file: GameFile) -> FileOption:
     """The `--type` of an attack, in a file that has damage types."""
-    return Option(
+    return FileOption(
         key="types",
         name="type",
         kind="choice",
@@ -136,8 +138,8 @@ def type_option(file: GameFile) -> Option:
     )
 
 
-def preset_option(file: GameFile) -> Option:
-    return Option(
+def preset_option(file: GameFile) -> FileOption:
+    return FileOption(
         key="preset",
         name="preset",
         kind="choice",
@@ -175,7 +177,7 @@ def _attribute(name: str) -> str:
 
 
 def _make(
-    title: str, file: GameFile, declared: Mapping[str, Option], own: Mapping[str, _Field]
+    title: str, file: GameFile, declared: Mapping[str, FileOption], own: Mapping[str, _Field]
 ) -> type[Given]:
     body = {
         "__annotations__": {_attribute(name): annotation for name, (annotation, _) in own.items()},
@@ -189,12 +191,12 @@ def _make(
 def _default_in_words(default: Formula) -> str:
     """Plain arithmetic is shown as it is. Of any other formula, only the options that it reads."""
     sources = [f"--{name.replace('_', '-')}" for name in names_in(default.tree)]
-    if sources and any(isinstance(node, Call | Column) for node in walk(default.tree)):
+    if sources and any(isinstance(node, Call | TableCell) for node in walk(default.tree)):
         return f"Unless given, it follows from {listed(sources)}."
     return f"Default: {default.text}."
 
 
-def _field(option: Option, stat_of: GameFile | None = None) -> _Field:
+def _field(option: FileOption, stat_of: GameFile | None = None) -> _Field:
     value_type, default = option.value_type, option.default
     notes, implied = [option.help], None
     if option.dice:
@@ -217,7 +219,7 @@ def _field(option: Option, stat_of: GameFile | None = None) -> _Field:
     return _ANNOTATIONS[option.kind], field
 
 
-def _with_die(option: Option, stat_of: GameFile | None) -> ValueType[options.Value]:
+def _with_die(option: FileOption, stat_of: GameFile | None) -> ValueType[options.Value]:
     """The value type of an option whose default is dice.
 
     A stat is rolled by `add` alone, which has no object yet, and not if the preset gives it.
@@ -231,6 +233,6 @@ def _with_die(option: Option, stat_of: GameFile | None) -> ValueType[options.Val
     return evolve(option.value_type, die=Die(notation, ("preset",) if stat_of else ()))
 
 
-def _house_field(rule: Option) -> _Field:
+def _house_field(rule: FileOption) -> _Field:
     as_text = evolve(rule.value_type, read=lambda text: setting_text(rule.value_type.read(text)))
     return str, options.option(rule.help, as_text, Default(setting_text(rule.default)))

@@ -16,22 +16,22 @@ from tracker.games.from_file.formulas.typecheck import (
     FLAG,
     NOUNS,
     NUMBER,
-    Kind,
-    Type,
+    BasicType,
+    FormulaType,
     TypeChecker,
 )
 from tracker.games.from_file.model import (
     NUMERIC,
     CommandName,
+    FileOption,
+    FileStep,
     GameFile,
-    Option,
-    Step,
     default_formulas,
 )
 
 _OF_OBJECTS = {"damage": NUMBER, "value": NUMBER, "held": FLAG}
-_OF_STEPS = {"amount": NUMBER, "status": Type("word", get_args(Status))}
-_OF_EVENTS: Mapping[CommandName, Mapping[str, Type]] = {
+_OF_STEPS = {"amount": NUMBER, "status": FormulaType("word", get_args(Status))}
+_OF_EVENTS: Mapping[CommandName, Mapping[str, FormulaType]] = {
     "attack": {"rolled": NUMBER, "miss": FLAG},
     "repair": {},
     "rest": {"hours": NUMBER},
@@ -56,7 +56,7 @@ def check_consistency(file: GameFile, faults: Faults) -> None:
         checker.check_procedure(command)
 
 
-def _type_of(option: Option) -> Type:
+def _type_of(option: FileOption) -> FormulaType:
     if option.is_faulty:
         return FAULTY
     if option.kind in NUMERIC:
@@ -65,12 +65,12 @@ def _type_of(option: Option) -> Type:
         return FLAG
     columns = {column: None for row in (option.rows or {}).values() for column in row}
     words = dict.fromkeys(option.value_type.choices)
-    return Type(
+    return FormulaType(
         "list" if option.kind == "list" else "word", words, columns if option.rows else None
     )
 
 
-def _types_of(options: Mapping[str, Option]) -> dict[str, Type]:
+def _types_of(options: Mapping[str, FileOption]) -> dict[str, FormulaType]:
     return {name: _type_of(each) for name, each in options.items()}
 
 
@@ -126,12 +126,12 @@ class _Checker:
             self._claim(name, option.key, owners, _BUILT_IN[command])
         types = {**self._object_types, **_types_of(options), **_OF_EVENTS[command]}
         if command == "attack" and file.types:
-            types["type"] = Type("word", file.types)
+            types["type"] = FormulaType("word", file.types)
         defaults = default_formulas(options)
         for name in self._in_order(defaults):
             self._check(defaults[name], types, "number")
         types |= _types_of(file.house) | _OF_STEPS
-        reported: dict[str, Type] = {}
+        reported: dict[str, FormulaType] = {}
         for step in steps:
             visible = reported | types
             self._check(step.when, visible, "flag")
@@ -162,15 +162,15 @@ class _Checker:
         return names
 
     def _check(
-        self, formula: Formula | None, types: Mapping[str, Type], kind: Kind = "faulty"
-    ) -> Type:
+        self, formula: Formula | None, types: Mapping[str, FormulaType], kind: BasicType = "faulty"
+    ) -> FormulaType:
         """A formula's type. It must be of `kind`, if that is given."""
         if formula is None:
             return FAULTY
         report = partial(self._faults.add, formula.key)
         return TypeChecker(types, self._unworn, self._places, report).expect(formula.tree, kind)
 
-    def _check_wear(self, step: Step, types: Mapping[str, Type]) -> None:
+    def _check_wear(self, step: FileStep, types: Mapping[str, FormulaType]) -> None:
         stats = self._file.stats
         numeric = ["hp", *(n for n, each in stats.items() if each.kind in NUMERIC and n != "hp")]
         for name, formula in step.formulas.items():
@@ -182,8 +182,12 @@ class _Checker:
                 )
 
     def _check_report(
-        self, name: str, formula: Formula, types: Mapping[str, Type], earlier: Type | None
-    ) -> Type:
+        self,
+        name: str,
+        formula: Formula,
+        types: Mapping[str, FormulaType],
+        earlier: FormulaType | None,
+    ) -> FormulaType:
         kind = self._check(formula, types, "number" if name in _NUMERIC_RESULTS else "faulty").kind
         if kind == "list":
             self._faults.add(formula.key, "It is a list. Report a number, a flag or a word.")
@@ -193,4 +197,4 @@ class _Checker:
                 f"It is {NOUNS[kind]}, but an earlier step reports {NOUNS[earlier.kind]} under"
                 " this name. Make them alike, or choose another name.",
             )
-        return earlier or Type(kind)
+        return earlier or FormulaType(kind)

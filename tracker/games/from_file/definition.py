@@ -27,7 +27,7 @@ from tracker.games.from_file.help_lines import help_lines
 from tracker.games.from_file.limits import check_work
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.read_file import read_file
-from tracker.games.from_file.state import Harm, Sheet, State
+from tracker.games.from_file.state import Harm, StatBlock, State
 from tracker.games.kit import OWN_FILE, GameDefinition, NoOptions
 from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.values import quoted
@@ -71,7 +71,7 @@ class FileGame(GameDefinition[Given, Harm, Given]):
         """
         try:
             stats = read_stored(self.stats, codec.unstructure(obj.stats))
-            objects.checked_sheet(evolve(obj, stats=stats, harm=Harm()))
+            objects.checked_block(evolve(obj, stats=stats, harm=Harm()))
         except Refusal as refusal:
             if obj.unrated and isinstance(refusal, MissingStats):
                 return evolve(obj, stats=stats)
@@ -79,9 +79,9 @@ class FileGame(GameDefinition[Given, Harm, Given]):
                 f"{obj.name} could not be added under {self.title}. {refusal.error}",
                 f"change {obj.name} with `set`, remove it, or make the file allow it.",
             ) from None
-        sheet = Sheet.of(evolve(obj, stats=stats)).cut_to_stats()
-        harm = sheet.final_harm(entry)
-        return evolve(obj, stats=stats, harm=harm, status=sheet.status, unrated=False)
+        block = StatBlock.of(evolve(obj, stats=stats)).cut_to_stats()
+        harm = block.final_harm(entry)
+        return evolve(obj, stats=stats, harm=harm, status=block.status, unrated=False)
 
 
 @contextmanager

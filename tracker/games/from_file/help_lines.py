@@ -11,8 +11,8 @@ from events.errors import Refusal
 from projections.ruleset import ObjectState
 from tracker.games.from_file.classes import Given, read_stored, setting_text
 from tracker.games.from_file.formulas.syntax import Call, names_in, walk
-from tracker.games.from_file.model import CommandName, GameFile, Option
-from tracker.games.from_file.objects import checked_sheet
+from tracker.games.from_file.model import CommandName, FileOption, GameFile
+from tracker.games.from_file.objects import checked_block
 from tracker.games.from_file.state import Harm
 from tracker.inputs.words import quote, split_line
 
@@ -58,7 +58,7 @@ def _add_words(stats: type[Given]) -> list[str]:
     for given in (*presets, {}, _samples([file.stats["hp"]]), unset):
         with suppress(Refusal):
             made = read_stored(stats, given)
-            checked_sheet(ObjectState(id=0, name="", stats=made, harm=Harm(), status="intact"))
+            checked_block(ObjectState(id=0, name="", stats=made, harm=Harm(), status="intact"))
             return _as_words(given)
     return _as_words(unset)
 
@@ -73,13 +73,13 @@ def _needed_words(file: GameFile, command: CommandName) -> list[str]:
     return _as_words(_samples(each for each in needed if each.name not in optional))
 
 
-def _samples(options: Iterable[Option]) -> dict[str, str]:
+def _samples(options: Iterable[FileOption]) -> dict[str, str]:
     """A value that each of these options takes. Flags and lists need none."""
     needy = (each for each in options if each.kind not in {"flag", "list"})
     return {each.name: text for each in needy for text in islice(_accepted(each), 1)}
 
 
-def _accepted(option: Option) -> Iterator[str]:
+def _accepted(option: FileOption) -> Iterator[str]:
     for text in option.value_type.choices or ("10", "1", "100", "0", "1000"):
         with suppress(Refusal):
             option.read(text)

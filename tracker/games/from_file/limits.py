@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from tracker.games.from_file.faults import Faults
 from tracker.games.from_file.formulas.syntax import Formula
 from tracker.games.from_file.model import GameFile, default_formulas
-from tracker.games.from_file.section import Section
+from tracker.games.from_file.section import TomlTable
 
 MAX_COUNT = 100
 MAX_WORK = 500_000
 """The most characters of formulas that one entry may have to work through."""
 _STEP_WORK = 30
 """What recording a step takes, as characters of formulas."""
-_SHEETS_PER_ENTRY = 5
+_BLOCKS_PER_ENTRY = 5
 """About how often an entry works out the object's derived values and stages."""
 
 _COUNTED = {
@@ -26,7 +26,7 @@ _COUNTED = {
 }
 
 
-def check_counts(top: Section) -> None:
+def check_counts(top: TomlTable) -> None:
     """Refuse a file that has too many of anything, before any of it is read."""
     for noun, keys in _COUNTED.items():
         counts = {key: _count(top, key) for key in keys}
@@ -38,7 +38,7 @@ def check_counts(top: Section) -> None:
             top.faults.refuse_if_any()
 
 
-def _count(top: Section, key: str) -> int:
+def _count(top: TomlTable, key: str) -> int:
     found: object = top.items
     for part in key.split("."):
         found = found.get(part) if isinstance(found, dict) else None
@@ -66,7 +66,7 @@ def most_work(file: GameFile, types: int) -> int:
             own = _STEP_WORK + _length(step.all_formulas)
             cost += repeats * (own + changes * (derived + len(file.stats)))
         costs.append(cost)
-    return max(costs) + _SHEETS_PER_ENTRY * _length(
+    return max(costs) + _BLOCKS_PER_ENTRY * _length(
         [*file.formulas_by_name.values(), *file.conditions]
     )
 

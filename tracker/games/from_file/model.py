@@ -11,7 +11,7 @@ from attrs import field, frozen
 from events.errors import Refusal
 from events.model import Roll
 from projections.ruleset import Status
-from tracker.games.from_file.formulas.syntax import Formula, Rows, Value, in_order
+from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows, in_order
 from tracker.inputs import options
 from tracker.inputs.dice import Dice
 from tracker.inputs.value_types import ValueType
@@ -25,7 +25,7 @@ NUMERIC: tuple[OptionKind, ...] = ("number", "decimal", "dice")
 
 
 @frozen(kw_only=True)
-class Option:
+class FileOption:
     """A stat, a house rule, or an option of `attack` or `repair`."""
 
     key: str
@@ -33,7 +33,7 @@ class Option:
     kind: OptionKind
     value_type: ValueType[options.Value]
     help: str = ""
-    default: Value | Formula | None = None
+    default: FormulaValue | Formula | None = None
     dice: str | None = None
     """The dice that are rolled unless it is given. `default` is then their mean."""
     rows: Rows | None = None
@@ -48,7 +48,7 @@ class Option:
     def spelling(self) -> str:
         return f"--{self.name.replace('_', '-')}"
 
-    def read(self, given: object) -> Value:
+    def read(self, given: object) -> FormulaValue:
         """A value as formulas see it. Raises `Refusal` if the option does not take it.
 
         It may come from the file, from the log, or from an option of another file and kind.
@@ -84,7 +84,7 @@ class Option:
 
 
 @frozen(kw_only=True)
-class Step:
+class FileStep:
     """One rule of an attack, a repair or a rest. Which operand it has depends on its action."""
 
     key: str
@@ -110,8 +110,8 @@ class Step:
 class Procedure(NamedTuple):
     """The options and the steps of one command."""
 
-    options: Mapping[str, Option]
-    steps: tuple[Step, ...]
+    options: Mapping[str, FileOption]
+    steps: tuple[FileStep, ...]
 
 
 class Stage(NamedTuple):
@@ -130,7 +130,7 @@ class Example(NamedTuple):
     name: str
     add: str
     then: tuple[str, ...]
-    expect: Mapping[str, Value]
+    expect: Mapping[str, FormulaValue]
 
 
 @frozen(kw_only=True, eq=False)
@@ -139,11 +139,11 @@ class GameFile:
     credit: str
     types: tuple[str, ...]
     tables: Mapping[str, Rows]
-    stats: Mapping[str, Option]
-    presets: Mapping[str, Mapping[str, Value]]
+    stats: Mapping[str, FileOption]
+    presets: Mapping[str, Mapping[str, FormulaValue]]
     derived: Mapping[str, Formula]
     forbids: tuple[Forbid, ...]
-    house: Mapping[str, Option]
+    house: Mapping[str, FileOption]
     procedures: Mapping[CommandName, Procedure]
     stages: tuple[Stage, ...]
     zero: Status
@@ -175,7 +175,7 @@ class GameFile:
         return {**default_formulas(self.stats), **self.derived}
 
 
-def default_formulas(declared: Mapping[str, Option]) -> dict[str, Formula | None]:
+def default_formulas(declared: Mapping[str, FileOption]) -> dict[str, Formula | None]:
     """Each option's default, where that is a formula."""
     return {
         name: each.default if isinstance(each.default, Formula) else None
@@ -183,6 +183,6 @@ def default_formulas(declared: Mapping[str, Option]) -> dict[str, Formula | None
     }
 
 
-def tables_of(*declared: Mapping[str, Option]) -> dict[str, Rows]:
+def tables_of(*declared: Mapping[str, FileOption]) -> dict[str, Rows]:
     """By option, the table from which it picks a row."""
     return {name: each.rows for group in declared for name, each in group.items() if each.rows}

@@ -20,8 +20,8 @@ from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Unknown, holds, value_or_unknown
 from tracker.games.from_file.formulas.numbers import to_plain
 from tracker.games.from_file.formulas.syntax import Call, Node, names_in, walk
-from tracker.games.from_file.model import Option
-from tracker.games.from_file.state import Harm, Sheet, State, in_words, label, severity
+from tracker.games.from_file.model import FileOption
+from tracker.games.from_file.state import Harm, StatBlock, State, in_words, label, severity
 from tracker.games.from_file.steps import ROLLED
 from tracker.inputs.values import LIMIT
 
@@ -37,120 +37,124 @@ def status(stats: Given, harm: Harm) -> Status:
     if harm.status:
         return harm.status
     # Only `override --status intact` makes a harm that no rule here has seen.
-    return Sheet.of(ObjectState(id=0, name="", stats=stats, harm=harm, status="intact")).status
+    return StatBlock.of(ObjectState(id=0, name="", stats=stats, harm=harm, status="intact")).status
 
 
 def condition(obj: State) -> Condition:
-    sheet, harm = Sheet.of(obj), obj.harm
-    now, full = sheet.scope.values, sheet.scope.unworn
-    conditions = tuple(dict.fromkeys(each.name for each in sheet.stages))
+    block, harm = StatBlock.of(obj), obj.harm
+    now, full = block.scope.values, block.scope.unworn
+    conditions = tuple(dict.fromkeys(each.name for each in block.stages))
     worn = [
         f"{label(each.stat)} {in_words(now[each.stat])}/{in_words(full[each.stat])}"
         for each in harm.wear
     ]
     passages = tuple(PassageState(each.id, to_plain(Fraction(each.size))) for each in harm.holes)
-    if sheet.is_open:
+    if block.is_open:
         passages = (PassageState(harm.opened_in or obj.id, unrestricted=True),)
     return Condition(
         damage=harm.damage,
-        limit=sheet.full_hp,
-        words=", ".join([f"{sheet.hp}/{sheet.full_hp} HP", *worn, *conditions]),
+        limit=block.full_hp,
+        words=", ".join([f"{block.hp}/{block.full_hp} HP", *worn, *conditions]),
         conditions=conditions,
         passages=passages,
-        details=sheet.details,
+        details=block.details,
     )
 
 
 def validate(old: State | None, new: State, _named: frozenset[str], trace: Trace[Given]) -> State:
-    sheet = checked_sheet(new)
+    block = checked_block(new)
     earlier = given_values(old.stats) if old else {}
     for name, value in given_values(new.stats).items():
         if isinstance(value, Roll) and value.dice and value != earlier.get(name):
             trace.step(ROLLED, roll=value, what=label(name))
     if old is None or old.stats != new.stats:
-        trace.step(STATS, stats=stats_in_words(sheet))
-    return evolve(new, harm=sheet.final_harm(trace.entry))
+        trace.step(STATS, stats=stats_in_words(block))
+    return evolve(new, harm=block.final_harm(trace.entry))
 
 
-def checked_sheet(obj: State) -> Sheet:
-    """The sheet of an object with new stats, its harm cut to them. Refused if the file says so."""
-    sheet = Sheet.of(obj).cut_to_stats()
-    for forbid in sheet.file.forbids:
-        if holds(forbid.when.tree, sheet.scope):
+def checked_block(obj: State) -> StatBlock:
+    """The stat block for new stats, with the harm cut to them. Refused if the file says so."""
+    block = StatBlock.of(obj).cut_to_stats()
+    for forbid in block.file.forbids:
+        if holds(forbid.when.tree, block.scope):
             hint = "`help add` lists this game's options."
-            if lacking := _lacking(forbid.when.tree, sheet):
+            if lacking := _lacking(forbid.when.tree, block):
                 value = "N" if lacking.name == "hp" else lacking.value_type.metavar
                 wanted = f"{lacking.spelling} {value}"
                 raise MissingStats(forbid.say, hint, wanted, field=lacking.name)
             raise Refusal(forbid.say, hint)
-    if isinstance(hp := sheet.scope.unworn["hp"], Unknown):
+    if isinstance(hp := block.scope.unworn["hp"], Unknown):
         raise MissingStats(
             f"{obj.name} has unknown HP, since {hp}.",
             "give --hp, or the options from which HP are worked out: see `help add`.",
             "--hp N",
             field="hp",
         )
-    if obj.unrated and not given_values(obj.stats) and Sheet.of(evolve(obj, value=None)).full_hp:
+    if (
+        obj.unrated
+        and not given_values(obj.stats)
+        and StatBlock.of(evolve(obj, value=None)).full_hp
+    ):
         raise MissingStats(
             f"{obj.name} has only the file's defaults.", "give a stat.", "--hp N", field="hp"
         )
-    if not 1 <= sheet.full_hp <= LIMIT:
+    if not 1 <= block.full_hp <= LIMIT:
         raise Refusal(
             f"{obj.name} would have {in_words(hp)} HP.",
             f"give it from 1 to {LIMIT:,}, with --hp.",
-            "limit" if sheet.full_hp else "invalid",
+            "limit" if block.full_hp else "invalid",
             field="hp",
         )
-    return sheet
+    return block
 
 
-def _lacking(condition: Node, sheet: Sheet) -> Option | None:
+def _lacking(condition: Node, block: StatBlock) -> FileOption | None:
     """A stat that a condition tests with `known`, and that the object lacks."""
     tested = (
         each.arguments[0]
         for each in walk(condition)
         if isinstance(each, Call) and each.function == "known"
     )
-    unknown = (each for each in tested if isinstance(value_or_unknown(each, sheet.scope), Unknown))
+    unknown = (each for each in tested if isinstance(value_or_unknown(each, block.scope), Unknown))
     names = {name for each in unknown for name in names_in(each)}
-    stats = sheet.file.stats
+    stats = block.file.stats
     return next((stats[name] for name in ("hp", *stats) if name in names), None)
 
 
-def stats_in_words(sheet: Sheet) -> str:
+def stats_in_words(block: StatBlock) -> str:
     """Full HP, and the other stats as they are now, without those that are unknown, off or 0."""
-    parts = [f"{sheet.full_hp} HP"]
-    for name in sheet.file.stats:
-        value = sheet.scope.values[name]
+    parts = [f"{block.full_hp} HP"]
+    for name in block.file.stats:
+        value = block.scope.values[name]
         if name != "hp" and value and not isinstance(value, Unknown):
             parts.append(label(name) if value is True else f"{label(name)} {in_words(value)}")
     return "; ".join(parts)
 
 
-def least_damage(sheet: Sheet, wanted: Status) -> int | None:
+def least_damage(block: StatBlock, wanted: Status) -> int | None:
     """The least damage that gives a status or a worse one, given that more is never better."""
-    totals = range(sheet.full_hp + 1)
+    totals = range(block.full_hp + 1)
     least = bisect_left(
-        totals, severity(wanted), key=lambda total: severity(sheet.with_damage(total).status)
+        totals, severity(wanted), key=lambda total: severity(block.with_damage(total).status)
     )
     return least if least in totals else None
 
 
 def override(obj: State, event: Override, trace: Trace[Given]) -> Harm:
-    sheet = Sheet.of(evolve(obj, harm=evolve(obj.harm, forced=None)))
+    block = StatBlock.of(evolve(obj, harm=evolve(obj.harm, forced=None)))
     if event.status is None:
-        return sheet.with_damage(event.damage or 0).final_harm(trace.entry)
-    if severity(sheet.with_damage(0).status) > severity(event.status):
-        sheet = sheet.with_harm(evolve(sheet.harm, wear=()))  # wear alone has destroyed it
-    least = least_damage(sheet, event.status)
-    if least is not None and sheet.with_damage(least).status == event.status:
-        return sheet.with_damage(least).final_harm(trace.entry)
+        return block.with_damage(event.damage or 0).final_harm(trace.entry)
+    if severity(block.with_damage(0).status) > severity(event.status):
+        block = block.with_harm(evolve(block.harm, wear=()))  # wear alone has destroyed it
+    least = least_damage(block, event.status)
+    if least is not None and block.with_damage(least).status == event.status:
+        return block.with_damage(least).final_harm(trace.entry)
     if least == 0:
         raise Refusal(
             f"{obj.name} is destroyed even without harm.",
             "change its stats with `set` first.",
             field="status",
         )
-    damage = sheet.harm.damage if least is None else min(sheet.harm.damage, least - 1)
-    forced = evolve(sheet.harm, damage=damage, forced=event.status)
-    return sheet.with_harm(forced).final_harm(trace.entry)
+    damage = block.harm.damage if least is None else min(block.harm.damage, least - 1)
+    forced = evolve(block.harm, damage=damage, forced=event.status)
+    return block.with_harm(forced).final_harm(trace.entry)

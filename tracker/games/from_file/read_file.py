@@ -8,22 +8,22 @@ from attrs import evolve
 
 from projections.ruleset import Status
 from tracker.games.from_file.faults import Faults, suggestion
-from tracker.games.from_file.formulas.syntax import Formula, Rows, Value
+from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows
 from tracker.games.from_file.limits import check_counts
 from tracker.games.from_file.model import (
     Action,
     AmountAction,
     CommandName,
     Example,
+    FileOption,
+    FileStep,
     Forbid,
     GameFile,
-    Option,
     Procedure,
     Stage,
-    Step,
 )
 from tracker.games.from_file.read_options import NamedChoices, read_options, read_value
-from tracker.games.from_file.section import MAX_TEXT, Section
+from tracker.games.from_file.section import MAX_TEXT, TomlTable
 from tracker.games.from_file.toml_text import parse_toml
 from tracker.inputs.values import listed
 
@@ -42,7 +42,7 @@ def read_file(text: str, faults: Faults) -> GameFile:
 
     Raises `FaultyFile` at once if the text is not TOML, is of another format or is past a limit.
     """
-    top = Section("", parse_toml(text), faults)
+    top = TomlTable("", parse_toml(text), faults)
     _check_format(top)
     check_counts(top)
     top = _with_misplaced_keys(top)
@@ -70,7 +70,7 @@ def read_file(text: str, faults: Faults) -> GameFile:
     )
 
 
-def _check_format(top: Section) -> None:
+def _check_format(top: TomlTable) -> None:
     top.require("format", str(FORMAT))
     if top.number("format") not in {FORMAT, None}:
         top.fault(
@@ -81,7 +81,7 @@ def _check_format(top: Section) -> None:
         top.faults.refuse_if_any()
 
 
-def _with_misplaced_keys(top: Section) -> Section:
+def _with_misplaced_keys(top: TomlTable) -> TomlTable:
     """The file as it was meant, if a key such as `zero` has slipped under `[stat]` or `[house]`."""
     items = dict(top.items)
     for heading in ("stat", "house"):
@@ -91,10 +91,10 @@ def _with_misplaced_keys(top: Section) -> Section:
                 top.faults.add(f"{heading}.{key}", "Move this line above the first [heading].")
                 items.setdefault(key, under[key])
             items[heading] = {key: each for key, each in under.items() if key not in slipped}
-    return Section("", items, top.faults)
+    return TomlTable("", items, top.faults)
 
 
-def _tables(section: Section) -> dict[str, Rows]:
+def _tables(section: TomlTable) -> dict[str, Rows]:
     tables: dict[str, Rows] = {}
     for name in section.names():
         table = section.section(name, f"[table.{name}]")
@@ -109,11 +109,11 @@ def _tables(section: Section) -> dict[str, Rows]:
     return tables
 
 
-def _row(row: Section) -> dict[str, Fraction]:
+def _row(row: TomlTable) -> dict[str, Fraction]:
     return {column: row.number(key) or Fraction(0) for column, key in row.word_keys().items()}
 
 
-def _stats(section: Section, named: NamedChoices) -> dict[str, Option]:
+def _stats(section: TomlTable, named: NamedChoices) -> dict[str, FileOption]:
     stats = read_options(section, named)
     if "hp" not in stats:
         section.fault("hp", "Every game needs this stat. Under [stat], add hp = { default = 10 }.")
@@ -122,14 +122,16 @@ def _stats(section: Section, named: NamedChoices) -> dict[str, Option]:
     return stats
 
 
-def _presets(section: Section, stats: Mapping[str, Option]) -> dict[str, Mapping[str, Value]]:
+def _presets(
+    section: TomlTable, stats: Mapping[str, FileOption]
+) -> dict[str, Mapping[str, FormulaValue]]:
     return {
         name: _preset(section.section(key, f"{name} = {{ hp = 10 }}"), stats)
         for name, key in section.word_keys().items()
     }
 
 
-def _preset(row: Section, stats: Mapping[str, Option]) -> dict[str, Value]:
+def _preset(row: TomlTable, stats: Mapping[str, FileOption]) -> dict[str, FormulaValue]:
     found = {}
     for name in row.items:
         if name not in stats:
@@ -139,7 +141,7 @@ def _preset(row: Section, stats: Mapping[str, Option]) -> dict[str, Value]:
     return found
 
 
-def _house(section: Section, named: NamedChoices) -> dict[str, Option]:
+def _house(section: TomlTable, named: NamedChoices) -> dict[str, FileOption]:
     rules = read_options(section, named)
     for name, rule in rules.items():
         if rule.kind not in {"number", "decimal", "choice"}:
@@ -157,7 +159,7 @@ def _house(section: Section, named: NamedChoices) -> dict[str, Option]:
     return rules
 
 
-def _procedure(top: Section, command: CommandName, named: NamedChoices) -> Procedure:
+def _procedure(top: TomlTable, command: CommandName, named: NamedChoices) -> Procedure:
     section = top.section(command, f"[[{command}.step]]")
     if command == "rest":
         section.allow_only("step")
@@ -167,20 +169,20 @@ def _procedure(top: Section, command: CommandName, named: NamedChoices) -> Proce
     return Procedure(options, _steps(section, command))
 
 
-def _forbid(section: Section) -> Forbid:
+def _forbid(section: TomlTable) -> Forbid:
     section.allow_only("when", "say")
     section.require("when", '"hp > 100"')
     return Forbid(section.formula("when"), section.required_text("say", "Too big.", MAX_TEXT))
 
 
-def _stage(section: Section) -> Stage:
+def _stage(section: TomlTable) -> Stage:
     section.allow_only("name", "when", "status")
     section.require("when", '"hp <= full(hp) / 2"')
     name = section.required_text("name", "cracked")
     return Stage(name, section.formula("when"), section.one_of("status", _STAGE_STATUSES))
 
 
-def _example(section: Section) -> Example:
+def _example(section: TomlTable) -> Example:
     section.allow_only("name", "add", "then", "expect")
     section.require("expect", "{ damage = 5 }")
     expect = section.section("expect", "expect = { damage = 5 }")
@@ -193,9 +195,9 @@ def _example(section: Section) -> Example:
     )
 
 
-def _steps(section: Section, command: CommandName) -> tuple[Step, ...]:
+def _steps(section: TomlTable, command: CommandName) -> tuple[FileStep, ...]:
     """The steps under `[[COMMAND.step]]`."""
-    steps: list[Step] = []
+    steps: list[FileStep] = []
     for each in section.sections("step"):
         step = _step(each)
         if step.each and command != "attack":
@@ -212,7 +214,7 @@ def _steps(section: Section, command: CommandName) -> tuple[Step, ...]:
     return tuple(steps)
 
 
-def _step(section: Section) -> Step:
+def _step(section: TomlTable) -> FileStep:
     section.allow_only("name", "when", "help", "reading", "each", "round", *_ACTIONS)
     actions = [each for each in _ACTIONS if each in section]
     if not actions:
@@ -222,7 +224,7 @@ def _step(section: Section) -> Step:
         section.faults.add(
             section.key, f"A step has one action, and this has {listed(actions)}. Split it."
         )
-    step = Step(
+    step = FileStep(
         key=section.key,
         name=section.required_text("name", "Armor"),
         help=section.text("help"),
@@ -237,7 +239,7 @@ def _step(section: Section) -> Step:
     return _with_operand(step, section) if actions else step
 
 
-def _with_operand(step: Step, section: Section) -> Step:
+def _with_operand(step: FileStep, section: TomlTable) -> FileStep:
     match action := step.action:
         case "say" | "refuse":
             return evolve(step, text=section.required_text(action, "It is too late.", MAX_TEXT))

@@ -12,10 +12,10 @@ from events.errors import Refusal
 from events.model import Roll
 from tracker.games.from_file.faults import message_of, suggestion
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain
-from tracker.games.from_file.formulas.syntax import Rows, Value
+from tracker.games.from_file.formulas.syntax import FormulaValue, Rows
 from tracker.games.from_file.limits import MAX_COUNT
-from tracker.games.from_file.model import NUMERIC, Option, OptionKind
-from tracker.games.from_file.section import Section
+from tracker.games.from_file.model import NUMERIC, FileOption, OptionKind
+from tracker.games.from_file.section import TomlTable
 from tracker.inputs import dice, options, value_types, values
 from tracker.inputs.dice import distributions
 from tracker.inputs.value_types import ValueType
@@ -27,7 +27,7 @@ NamedChoices: TypeAlias = Mapping[str, Rows | tuple[str, ...]]
 """What an option's `choices` can name: each table, and `types`."""
 
 
-def read_options(section: Section, named: NamedChoices) -> dict[str, Option]:
+def read_options(section: TomlTable, named: NamedChoices) -> dict[str, FileOption]:
     """The options that a section such as `[stat]` declares.
 
     If it marks none as prominent, they all are.
@@ -41,7 +41,7 @@ def read_options(section: Section, named: NamedChoices) -> dict[str, Option]:
     return {name: evolve(each, prominent=True) for name, each in found.items()}
 
 
-def read_value(section: Section, name: str, option: Option) -> Value | None:
+def read_value(section: TomlTable, name: str, option: FileOption) -> FormulaValue | None:
     """A plain value that the file gives an option. It must be one that could be typed."""
     if (value := section.value(name)) is None or option.is_faulty:
         return None
@@ -52,7 +52,7 @@ def read_value(section: Section, name: str, option: Option) -> Value | None:
         return None
 
 
-def _option(name: str, section: Section, named: NamedChoices) -> Option:
+def _option(name: str, section: TomlTable, named: NamedChoices) -> FileOption:
     section.allow_only("help", "default", "kind", "min", "max", "choices", "once", "prominent")
     stated: OptionKind | None = section.one_of("kind", get_args(OptionKind))
     kind, is_faulty = stated or "number", "kind" in section and not stated
@@ -72,7 +72,7 @@ def _option(name: str, section: Section, named: NamedChoices) -> Option:
         for bound in ("min", "max"):
             if bound in section:
                 section.fault(bound, f"A {kind} has no {bound}. Take it out.")
-    option = Option(
+    option = FileOption(
         key=section.key,
         name=name,
         kind=kind,
@@ -86,7 +86,7 @@ def _option(name: str, section: Section, named: NamedChoices) -> Option:
     return _with_default(option, section) if "default" in section and not is_faulty else option
 
 
-def _choices(section: Section, named: NamedChoices) -> tuple[tuple[str, ...], Rows | None]:
+def _choices(section: TomlTable, named: NamedChoices) -> tuple[tuple[str, ...], Rows | None]:
     """An option's choices, and the table whose rows they are, if any."""
     source = section.items.get("choices", [])
     if source == []:
@@ -103,7 +103,7 @@ def _choices(section: Section, named: NamedChoices) -> tuple[tuple[str, ...], Ro
     return (), None
 
 
-def _bound(section: Section, name: str, kind: OptionKind, default: int) -> Fraction:
+def _bound(section: TomlTable, name: str, kind: OptionKind, default: int) -> Fraction:
     bound = section.number(name)
     if bound is not None and abs(bound) > values.LIMIT:
         section.fault(name, f"It is too far from 0. Keep it within {values.LIMIT:,}.")
@@ -114,7 +114,7 @@ def _bound(section: Section, name: str, kind: OptionKind, default: int) -> Fract
     return Fraction(default)
 
 
-def _numeric_type(section: Section, kind: OptionKind) -> ValueType[options.Value]:
+def _numeric_type(section: TomlTable, kind: OptionKind) -> ValueType[options.Value]:
     low, high = _bound(section, "min", kind, 0), _bound(section, "max", kind, values.LIMIT)
     if low > high:
         section.fault("max", "It is below min, which is 0 unless given. Raise it, or lower min.")
@@ -142,7 +142,7 @@ def _dice_within(text: str, low: int, high: int) -> dice.Dice:
     return parsed
 
 
-def _with_default(option: Option, section: Section) -> Option:
+def _with_default(option: FileOption, section: TomlTable) -> FileOption:
     written = section.items["default"]
     if option.kind not in NUMERIC or not isinstance(written, str):
         return evolve(option, default=read_value(section, "default", option))
@@ -159,7 +159,7 @@ def _as_dice(text: str) -> dice.Dice | None:
     return parsed if parsed.count else None
 
 
-def _mean(rolled: dice.Dice, option: Option, section: Section) -> Fraction | None:
+def _mean(rolled: dice.Dice, option: FileOption, section: TomlTable) -> Fraction | None:
     """The mean of a default's dice, rounded down."""
     try:
         option.value_type.read(rolled.text)

@@ -12,7 +12,7 @@ from typing import TypeVar
 
 from tracker.games.from_file.faults import Faults, suggestion
 from tracker.games.from_file.formulas import numbers, parser
-from tracker.games.from_file.formulas.syntax import Constant, Formula, Unparsed, Value
+from tracker.games.from_file.formulas.syntax import Constant, Formula, FormulaValue, Unparsed
 from tracker.games.from_file.toml_text import CONTROL
 from tracker.inputs.values import NAME_LENGTH, quoted
 
@@ -26,7 +26,7 @@ _WORD = re.compile(r"[a-z0-9]+([-_][a-z0-9]+)*")
 _BARE_KEY = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}")
 
 
-class Section:
+class TomlTable:
     """A TOML table, and the key under which it stands in its file."""
 
     def __init__(self, key: str, items: Mapping[str, object], faults: Faults) -> None:
@@ -154,7 +154,7 @@ class Section:
             return None
         return Fraction(found)
 
-    def value(self, name: str) -> Value | None:
+    def value(self, name: str) -> FormulaValue | None:
         """A number, a flag, a text or a list of texts."""
         match self.items[name]:
             case bool(flag):
@@ -187,17 +187,17 @@ class Section:
             self.fault(name, 'It must be a formula. Write it between quotes, as in "hp / 2".')
         return Formula(key, "", Unparsed())
 
-    def section(self, name: str, example: str) -> "Section":
+    def section(self, name: str, example: str) -> "TomlTable":
         """The table under a key, which is empty if the key is left out."""
         if not isinstance(found := self.items.get(name, {}), dict):
             self.fault(name, f"It must be a table of keys and values. Write it as in {example}.")
             found = {}
-        return Section(self.key_of(name), found, self.faults)
+        return TomlTable(self.key_of(name), found, self.faults)
 
-    def sections(self, name: str) -> list["Section"]:
+    def sections(self, name: str) -> list["TomlTable"]:
         """The tables under a `[[heading]]`. Their keys count from 1."""
         key, found = self.key_of(name), self.items.get(name, [])
         if not isinstance(found, list) or not all(isinstance(each, dict) for each in found):
             self.fault(name, f"It must be a list of tables. Begin each with the line [[{key}]].")
             return []
-        return [Section(f"{key}[{n}]", each, self.faults) for n, each in enumerate(found, 1)]
+        return [TomlTable(f"{key}[{n}]", each, self.faults) for n, each in enumerate(found, 1)]

@@ -11,15 +11,15 @@ from attrs import evolve, frozen
 from projections.ruleset import ObjectState, Status
 from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import (
-    Scope,
+    Bindings,
     Unknown,
     Values,
     holds,
     value_or_unknown,
 )
 from tracker.games.from_file.formulas.numbers import to_plain, to_text
-from tracker.games.from_file.formulas.syntax import Formula, Value
-from tracker.games.from_file.model import GameFile, Option, Stage, tables_of
+from tracker.games.from_file.formulas.syntax import Formula, FormulaValue
+from tracker.games.from_file.model import FileOption, GameFile, Stage, tables_of
 
 severity = get_args(Status).index
 """A status's rank, from 0 for `intact`."""
@@ -69,7 +69,7 @@ class Harm:
 State: TypeAlias = ObjectState[Given, Harm]
 
 
-def default_of(option: Option, scope: Scope) -> Value | Unknown:
+def default_of(option: FileOption, scope: Bindings) -> FormulaValue | Unknown:
     """The value of an option that was not given."""
     if isinstance(option.default, Formula):
         value = value_or_unknown(option.default.tree, scope)
@@ -87,14 +87,14 @@ def _unworn(stats: Given, value: Decimal | None, *, held: bool) -> Values:
     file = stats.FILE
     given = {name: stats.OPTIONS[name].read(each) for name, each in given_values(stats).items()}
     preset = file.presets[str(given.pop("preset"))] if "preset" in given else {}
-    values: dict[str, Value | Unknown] = {
+    values: dict[str, FormulaValue | Unknown] = {
         "damage": Fraction(0),
         "value": Unknown("the object has no --value") if value is None else Fraction(value),
         "held": held,
         **preset,
         **given,
     }
-    scope = Scope(values, values, tables_of(file.stats))
+    scope = Bindings(values, values, tables_of(file.stats))
     for name in file.order:
         if name in file.derived:
             values[name] = value_or_unknown(file.derived[name].tree, scope)
@@ -103,14 +103,14 @@ def _unworn(stats: Given, value: Decimal | None, *, held: bool) -> Values:
     return values
 
 
-class Sheet:
+class StatBlock:
     """An object's stats and derived values with some harm, and what follows from them."""
 
     def __init__(self, file: GameFile, unworn: Values, harm: Harm) -> None:
         self.file = file
         self.harm = harm
         values = {**unworn, "damage": Fraction(harm.damage)}
-        self.scope = Scope(values, unworn, tables_of(file.stats))
+        self.scope = Bindings(values, unworn, tables_of(file.stats))
         for stat in ("hp", *(each.stat for each in harm.wear)):
             if isinstance(full := unworn.get(stat), Fraction) and full > 0:
                 values[stat] = max(full - harm.worn(stat), Fraction(0))
@@ -120,19 +120,19 @@ class Sheet:
 
     @classmethod
     def of(cls, obj: State) -> Self:
-        """An object's sheet, under the file that its stats belong to."""
+        """An object's stat block, under the file that its stats belong to."""
         unworn = _unworn(obj.stats, obj.value, held=obj.holder is not None)
         return cls(obj.stats.FILE, unworn, obj.harm)
 
-    def with_harm(self, harm: Harm) -> "Sheet":
-        return Sheet(self.file, self.scope.unworn, harm)
+    def with_harm(self, harm: Harm) -> "StatBlock":
+        return StatBlock(self.file, self.scope.unworn, harm)
 
-    def with_damage(self, damage: int) -> "Sheet":
-        """The sheet with this running total, held between 0 and full HP."""
+    def with_damage(self, damage: int) -> "StatBlock":
+        """The stat block with this running total, held between 0 and full HP."""
         return self.with_harm(evolve(self.harm, damage=min(max(damage, 0), self.full_hp)))
 
-    def cut_to_stats(self) -> "Sheet":
-        """The sheet with no more damage or wear than its stats have points to lose."""
+    def cut_to_stats(self) -> "StatBlock":
+        """The stat block with no more damage or wear than its stats have points to lose."""
         harm = self.harm
         for stat in ("hp", *(each.stat for each in harm.wear)):
             harm = harm.with_worn(stat, min(harm.worn(stat), self.most_wear(stat)))
@@ -182,7 +182,7 @@ class Sheet:
         return evolve(self.harm, opened_in=opened_in, status=self.status)
 
 
-def plain(value: Value | Unknown) -> object:
+def plain(value: FormulaValue | Unknown) -> object:
     """A value as results and details hold it."""
     if isinstance(value, Unknown):
         return None
@@ -191,7 +191,7 @@ def plain(value: Value | Unknown) -> object:
     return to_plain(value) if isinstance(value, Fraction) else value
 
 
-def in_words(value: Value | Unknown) -> str:
+def in_words(value: FormulaValue | Unknown) -> str:
     """A value as a sentence or a table shows it."""
     match value:
         case Unknown():

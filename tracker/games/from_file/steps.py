@@ -16,7 +16,7 @@ from events.model import Roll
 from projections.ruleset import Rule, Trace
 from tracker.games.from_file.classes import Given, fitting_values, given_values
 from tracker.games.from_file.formulas.evaluation import (
-    Scope,
+    Bindings,
     Unknown,
     Values,
     evaluate,
@@ -25,16 +25,16 @@ from tracker.games.from_file.formulas.evaluation import (
     within_limit,
 )
 from tracker.games.from_file.formulas.numbers import to_decimal, to_text
-from tracker.games.from_file.formulas.syntax import Formula, Name, Value, in_order, names_in
+from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Name, in_order, names_in
 from tracker.games.from_file.model import (
     Action,
     CommandName,
-    Option,
-    Step,
+    FileOption,
+    FileStep,
     default_formulas,
     tables_of,
 )
-from tracker.games.from_file.state import Hole, Sheet, State, default_of, in_words, label
+from tracker.games.from_file.state import Hole, StatBlock, State, default_of, in_words, label
 
 ROLLED = Rule("dice", "table", "Wreckage rolled it and logged every face.", "Rolled {roll} {what}.")
 
@@ -63,13 +63,13 @@ _ON_AMOUNT: Mapping[str, Callable[[Fraction, Fraction], Fraction]] = {
 }
 
 
-def rule_of(step: Step) -> Rule:
+def rule_of(step: FileStep) -> Rule:
     when = f", when {step.when.text}" if step.when else ""
     gist = step.help or f"{action_in_words(step)}{when}"
     return Rule(step.name, "reading" if step.is_reading else "book", gist, _TEMPLATES[step.action])
 
 
-def action_in_words(step: Step) -> str:
+def action_in_words(step: FileStep) -> str:
     """What a step does, much as the file has it."""
     operands = [f"{name} = {formula.text}" for name, formula in step.formulas.items()]
     operand = step.formula.text if step.formula else ", ".join(operands) or f'"{step.text}"'
@@ -78,7 +78,7 @@ def action_in_words(step: Step) -> str:
 
 
 class Run:
-    """One command's steps on one object. They change `sheet` and add to `reports`.
+    """One command's steps on one object. They change `block` and add to `reports`.
 
     `given` has the options that were given, and `of_event` values such as `miss`. In an entry about
     several objects, `given` is `None` and each recorded step begins with the object's name.
@@ -92,10 +92,10 @@ class Run:
         of_event: Values,
         trace: Trace[Given],
     ) -> None:
-        self.sheet = Sheet.of(obj)
-        self.reports: dict[str, Value | Unknown] = {}
+        self.block = StatBlock.of(obj)
+        self.reports: dict[str, FormulaValue | Unknown] = {}
         """The results that steps have given so far."""
-        file = self.sheet.file
+        file = self.block.file
         options, self.steps = file.procedures[command]
         self._name, self._trace, self._names_object = obj.name, trace, given is None
         self._is_miss = of_event.get("miss") is True
@@ -105,19 +105,19 @@ class Run:
         self._unshown_rolls = {n: r for n, r in own.items() if isinstance(r, Roll) and r.dice}
         self._values = {
             **{name: Unknown(f"no step has reported {name}") for name in self.report_names},
-            **{name: default_of(each, self.sheet.scope) for name, each in file.house.items()},
+            **{name: default_of(each, self.block.scope) for name, each in file.house.items()},
             **self._house_settings,
             **self._with_defaults(options, own, of_event),
             "status": obj.status,
         }
 
     def _with_defaults(
-        self, options: Mapping[str, Option], given: Mapping[str, object], of_event: Values
+        self, options: Mapping[str, FileOption], given: Mapping[str, object], of_event: Values
     ) -> Values:
         """The event's values and every option's. A default sees the stats unworn."""
-        unworn = self.sheet.scope.unworn
-        values = {**unworn, "damage": Fraction(self.sheet.harm.damage), **of_event}
-        scope = Scope(values, unworn, self._tables)
+        unworn = self.block.scope.unworn
+        values = {**unworn, "damage": Fraction(self.block.harm.damage), **of_event}
+        scope = Bindings(values, unworn, self._tables)
         for name in in_order(default_formulas(options))[0]:
             option = options[name]
             values[name] = option.read(given[name]) if name in given else default_of(option, scope)
@@ -134,11 +134,11 @@ class Run:
             numbers["name"] = self._name
         self._trace.step(rule, **numbers)
 
-    def apply(self, step: Step, amount: Fraction, damage_type: str | None = None) -> Fraction:
+    def apply(self, step: FileStep, amount: Fraction, damage_type: str | None = None) -> Fraction:
         """The amount after a step. `damage_type` is given if the step is for that type alone."""
         own: Values = {"amount": amount, **({"type": damage_type} if damage_type else {})}
-        values = {**self.sheet.scope.values, **self._values, **self.reports, **own}
-        scope = Scope(values, self.sheet.scope.unworn, self._tables)
+        values = {**self.block.scope.values, **self._values, **self.reports, **own}
+        scope = Bindings(values, self.block.scope.unworn, self._tables)
         title = f"{step.name} ({damage_type})" if damage_type else step.name
         try:
             if step.when and not evaluate(step.when.tree, scope):
@@ -154,7 +154,7 @@ class Run:
                 "missing",
             ) from None
 
-    def _act(self, step: Step, title: str, amount: Fraction, scope: Scope) -> Fraction:
+    def _act(self, step: FileStep, title: str, amount: Fraction, scope: Bindings) -> Fraction:
         match step.action:
             case "refuse":
                 raise Refusal(step.text, "`rules steps` shows the rule; `override` overrules it.")
@@ -175,7 +175,7 @@ class Run:
                 return self._change_amount(step, title, amount, _operand(step, scope))
         return amount
 
-    def _record(self, step: Step, title: str, **numbers: object) -> None:
+    def _record(self, step: FileStep, title: str, **numbers: object) -> None:
         """Record a step, after any dice that it is the first to use."""
         read = [name for each in step.all_formulas for name in names_in(each.tree)]
         for name in read:
@@ -184,7 +184,9 @@ class Run:
         setting = next((name for name in read if name in self._house_settings), None)
         self.record(evolve(rule_of(step), house_rule=setting), step=title, **numbers)
 
-    def _change_amount(self, step: Step, title: str, amount: Fraction, by: Fraction) -> Fraction:
+    def _change_amount(
+        self, step: FileStep, title: str, amount: Fraction, by: Fraction
+    ) -> Fraction:
         after = exact = within_limit(_ON_AMOUNT[step.action](amount, by))
         if step.round:
             after = Fraction(math.ceil(exact) if step.round == "up" else math.floor(exact))
@@ -198,28 +200,28 @@ class Run:
         )
         return after
 
-    def _change_stat(self, step: Step, title: str, stat: str, by: Fraction) -> None:
-        before, points = self.sheet, max(math.floor(by), 0)
+    def _change_stat(self, step: FileStep, title: str, stat: str, by: Fraction) -> None:
+        before, points = self.block, max(math.floor(by), 0)
         worn = before.harm.worn(stat) + (points if step.action == "wear" else -points)
         harm = before.harm.with_worn(stat, min(max(worn, 0), before.most_wear(stat)))
-        self.sheet = before.with_harm(harm)
-        was, now = (in_words(each.scope.values[stat]) for each in (before, self.sheet))
+        self.block = before.with_harm(harm)
+        was, now = (in_words(each.scope.values[stat]) for each in (before, self.block))
         self._record(step, title, stat=label(stat), before=was, after=now)
 
-    def _open_hole(self, step: Step, title: str, size: Fraction) -> None:
+    def _open_hole(self, step: FileStep, title: str, size: Fraction) -> None:
         """A passage's id is its entry, so of two holes in one entry only the larger is kept."""
-        harm, hole = self.sheet.harm, Hole(self._trace.entry, to_decimal(size))
+        harm, hole = self.block.harm, Hole(self._trace.entry, to_decimal(size))
         if hole.size <= max((each.size for each in harm.holes if each.id == hole.id), default=0):
             return
         earlier = (each for each in harm.holes if each.id != hole.id)
-        self.sheet = self.sheet.with_harm(evolve(harm, holes=(*earlier, hole)))
+        self.block = self.block.with_harm(evolve(harm, holes=(*earlier, hole)))
         self._record(step, title, size=hole.size)
 
-    def _report(self, step: Step, title: str, results: Values) -> None:
+    def _report(self, step: FileStep, title: str, results: Values) -> None:
         self.reports |= results
         shown = (f"{label(name)} {in_words(value)}" for name, value in results.items())
         self._record(step, title, results=", ".join(shown))
 
 
-def _operand(step: Step, scope: Scope) -> Fraction:
+def _operand(step: FileStep, scope: Bindings) -> Fraction:
     return number(cast("Formula", step.formula).tree, scope)

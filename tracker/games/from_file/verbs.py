@@ -19,7 +19,7 @@ from tracker.games.from_file.classes import Given, given_values, type_option
 from tracker.games.from_file.formulas.evaluation import Values
 from tracker.games.from_file.formulas.numbers import to_decimal
 from tracker.games.from_file.model import GameFile
-from tracker.games.from_file.state import Harm, Sheet, State, plain
+from tracker.games.from_file.state import Harm, StatBlock, State, plain
 from tracker.games.from_file.steps import ROLLED, Run
 from tracker.games.kit import NoOptions, fails_to_mend, mends, say_hit, say_miss, voice
 from tracker.inputs.value_types import TypedRoll
@@ -55,9 +55,9 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
             parts = {type_: run.apply(step, part, type_) for type_, part in parts.items()}
     amount = _finish(run, sum(parts.values(), Fraction(0)))
     dealt = 0 if event.miss else amount
-    after = run.sheet.with_damage(run.sheet.harm.damage + dealt)
+    after = run.block.with_damage(run.block.harm.damage + dealt)
     if dealt:
-        run.record(DEALT, dealt=dealt, before=run.sheet.hp, after=after.hp)
+        run.record(DEALT, dealt=dealt, before=run.block.hp, after=after.hp)
     trace.result.update(dealt=dealt, **_reported(run))
     if event.miss or (run.reports.get("hit") is False and not dealt):
         say_miss(trace, event)
@@ -69,7 +69,7 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
 def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Harm:
     run = Run(obj, "repair", options, {}, trace)
     harm = _repair(obj, run, trace)
-    left = Sheet.of(evolve(obj, harm=harm))
+    left = StatBlock.of(evolve(obj, harm=harm))
     if harm.damage > obj.harm.damage:
         opening = voice(event, "{who} damages {name} in repairing it", "{name} suffers in repair")
     elif evolve(harm, status=None) == evolve(obj.harm, status=None):
@@ -134,12 +134,12 @@ def _repair(obj: State, run: Run, trace: Trace[Given]) -> Harm:
     return after.with_harm(evolve(after.harm, holes=holes, forced=None)).final_harm(trace.entry)
 
 
-def _restore(obj: State, run: Run, amount: int, trace: Trace[Given]) -> Sheet:
-    """The sheet after a repair or a rest has restored an amount. Its results go on the trace."""
-    restored = min(amount, run.sheet.harm.damage)
-    after = run.sheet.with_damage(run.sheet.harm.damage - restored)
+def _restore(obj: State, run: Run, amount: int, trace: Trace[Given]) -> StatBlock:
+    """The stat block once a repair or a rest restores an amount. Its results go on the trace."""
+    restored = min(amount, run.block.harm.damage)
+    after = run.block.with_damage(run.block.harm.damage - restored)
     if restored:
-        run.record(RESTORED, restored=restored, before=run.sheet.hp, after=after.hp)
+        run.record(RESTORED, restored=restored, before=run.block.hp, after=after.hp)
     trace.result.update({"restored": restored, **_reported(run), "cost": _cost(run, obj.quantity)})
     return after
 
@@ -154,7 +154,7 @@ def _cost(run: Run, pieces: int) -> Decimal | None:
     return cost
 
 
-def _say_hit(obj: State, event: Attack, after: Sheet, dealt: int, trace: Trace[Given]) -> None:
+def _say_hit(obj: State, event: Attack, after: StatBlock, dealt: int, trace: Trace[Given]) -> None:
     """Say what was dealt, the stages or the status that it led to, and any new passage."""
     before = after.with_harm(obj.harm)
     earlier = {each.name for each in before.stages}

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from tracker.games.gaft.objects import GRADES, TOUGHNESS, State
-from tracker.games.kit import Table
+from tracker.games.kit import RulesTable
 
 
 def facts(obj: State) -> Iterator[str]:
@@ -28,7 +28,7 @@ def margin(obj: State) -> str | None:
 _RANGE_SUFFIX = {"fine": " or more", "destroyed": " or less"}
 
 
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, RulesTable]:
     grades = [
         (
             f"{effect.total}{_RANGE_SUFFIX.get(grade, '')}",
@@ -42,6 +42,6 @@ def tables() -> dict[str, Table]:
     columns = ("Total", "Grade", "Status", "Dice to use it", "DD to repair it")
     toughness = [(name, f"{modifier:+}") for name, modifier in TOUGHNESS.items()]
     return {
-        "grades": Table("The Breakage roll", columns, grades),
-        "toughness": Table("Toughness", ("Toughness", "Modifier"), toughness),
+        "grades": RulesTable("The Breakage roll", columns, grades),
+        "toughness": RulesTable("Toughness", ("Toughness", "Modifier"), toughness),
     }

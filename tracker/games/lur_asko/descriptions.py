@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.kit import Table
+from tracker.games.kit import RulesTable
 from tracker.games.lur_asko.attack import is_too_thick, is_untargetable_worn_gear
 from tracker.games.lur_asko.objects import State
 from tracker.games.lur_asko.stats import hindrance
@@ -53,6 +53,6 @@ def margin(obj: State) -> str | None:
     )
 
 
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, RulesTable]:
     sizes = (("A vent", 4), ("A window", 10), ("A doorway", 25), ("A security door", 70))
-    return {"passages": Table("Passage sizes, for comparison", ("Opening", "Size"), sizes)}
+    return {"passages": RulesTable("Passage sizes, for comparison", ("Opening", "Size"), sizes)}

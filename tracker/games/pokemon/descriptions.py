@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.kit import Table
+from tracker.games.kit import RulesTable
 from tracker.games.pokemon.catalogue import EQUIPMENT, PRESETS, SUBSTANCES
 from tracker.games.pokemon.chart import CHART, MULTIPLIERS, format_types, type_steps
 from tracker.games.pokemon.objects import State, hp_left, section_hp, terrain
@@ -41,7 +41,7 @@ def margin(obj: State) -> str | None:
     return f"{left} more damage {end} it." if left else None
 
 
-def tables() -> dict[str, Table]:
+def tables() -> dict[str, RulesTable]:
     substances = [
         (name, dr, hp, type_ or "as given", class_)
         for name, (dr, hp, type_, class_) in SUBSTANCES.items()
@@ -55,15 +55,15 @@ def tables() -> dict[str, Table]:
     ends = {min(MULTIPLIERS): " or less", max(MULTIPLIERS): " or more"}
     steps = [(f"{step:+}{ends.get(step, '')}", times) for step, times in MULTIPLIERS.items()]
     return {
-        "substances": Table(
+        "substances": RulesTable(
             "Substances", ("Substance", "DR", "HP per metre", "Type", "Class"), substances
         ),
-        "equipment": Table(
+        "equipment": RulesTable(
             "Equipment", ("Equipment", "DR per tier", "HP per tier", "Type"), equipment
         ),
-        "presets": Table(
+        "presets": RulesTable(
             "Common objects", ("Preset", "Substance", "DR", "HP", "Break DC", "Terrain"), presets
         ),
-        "types": Table("The type chart", ("Attack", "+1 step", "-1 step", "Immune"), types),
-        "steps": Table("Effectiveness", ("Steps", "Multiplier"), steps),
+        "types": RulesTable("The type chart", ("Attack", "+1 step", "-1 step", "Immune"), types),
+        "steps": RulesTable("Effectiveness", ("Steps", "Multiplier"), steps),
     }

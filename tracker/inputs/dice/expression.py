@@ -23,7 +23,7 @@ OPERATIONS: Mapping[str, Callable[[int, int], int]] = {
     "/": operator.floordiv,
 }
 
-Term: TypeAlias = int | Pool | str
+DiceTerm: TypeAlias = int | Pool | str
 Bounds: TypeAlias = tuple[int, int]
 
 
@@ -36,7 +36,7 @@ class Dice:
 
     text: str
     unlabelled: str
-    terms: tuple[Term, ...]
+    terms: tuple[DiceTerm, ...]
     comparisons: tuple[Comparison, ...]
 
     @property

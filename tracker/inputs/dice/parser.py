@@ -6,7 +6,7 @@ from functools import lru_cache
 from events.errors import Refusal
 from events.model import Comparison
 from tracker.inputs import values
-from tracker.inputs.dice.expression import Dice, Term
+from tracker.inputs.dice.expression import Dice, DiceTerm
 from tracker.inputs.dice.notation import MAX_DICE, BadDice, read_pool
 from tracker.inputs.values import LIMIT, quoted
 
@@ -28,7 +28,7 @@ class _Scanner:
     """Splits an expression into `tokens`, and writes it out again in a tidy form."""
 
     def __init__(self, body: str) -> None:
-        self.tokens: list[Term] = []
+        self.tokens: list[DiceTerm] = []
         self.comparisons: list[Comparison] = []
         self.text = self.unlabelled = ""
         for index, piece in enumerate(_LABEL.split(body)):
@@ -79,14 +79,14 @@ class _Scanner:
 class _Parser:
     """sum = product {(+|-) product};  product = factor {(*|/) factor};  factor = [-] atom."""
 
-    def __init__(self, tokens: list[Term]) -> None:
+    def __init__(self, tokens: list[DiceTerm]) -> None:
         self._tokens = tokens[::-1]
-        self._terms: list[Term] = []
+        self._terms: list[DiceTerm] = []
 
     def _take(self, *signs: str) -> str | None:
         return str(self._tokens.pop()) if self._tokens and self._tokens[-1] in signs else None
 
-    def parse(self) -> tuple[Term, ...]:
+    def parse(self) -> tuple[DiceTerm, ...]:
         self._sum(0)
         if self._tokens:
             raise BadDice("a sign is missing, or a bracket is left over")

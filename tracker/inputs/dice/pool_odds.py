@@ -14,7 +14,7 @@ from tracker.inputs.dice.ways import Budget, Ways, best_sum, plain_sum
 T = TypeVar("T")
 
 
-class _Die(Generic[T]):
+class _DieOdds(Generic[T]):
     """The tally of what becomes of one die under some modifiers, with all the dice that it adds."""
 
     def __init__(self, sides: int, modifiers: Sequence[DieModifier], tally: Tally[T]) -> None:
@@ -71,7 +71,7 @@ class _Die(Generic[T]):
         return extra
 
     def _compound_explosion(self, explode: Explode) -> Ways[int]:
-        plain = _Die(len(self._faces), (), Totals(self._tally.budget))
+        plain = _DieOdds(len(self._faces), (), Totals(self._tally.budget))
         return plain._explosion(explode, 0)
 
 
@@ -93,7 +93,7 @@ def _after(
     pool: Pool, left: Ways[tuple[int, ...]] | None, run: Sequence[DieModifier], tally: Tally[T]
 ) -> T:
     """The tally after some modifiers: of the dice that a selection left, or else of a new throw."""
-    die = _Die(pool.sides, run, tally)
+    die = _DieOdds(pool.sides, run, tally)
     if left is None:
         return die.thrown(pool.dice)
     tally.budget.spend(10 * sum(map(len, left)))
@@ -109,7 +109,7 @@ def pool_distribution(pool: Pool, budget: Budget) -> Ways[int]:
     if len(stages) == 1 and not last_run:
         ((run, select),) = stages
         if not any(isinstance(each, Explode) and not each.compound for each in run):
-            die = _Die(pool.sides, run, Totals(budget)).thrown()
+            die = _DieOdds(pool.sides, run, Totals(budget)).thrown()
             return best_sum(die, pool.dice, select.count, budget, highest=select.highest)
     left = None
     for number, (run, select) in enumerate(stages, 1):

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from events import codec
 from tests.file_games import Story, faults, game_file
-from tracker.games.from_file.formulas.evaluation import Scope, evaluate
+from tracker.games.from_file.formulas.evaluation import Bindings, evaluate
 from tracker.games.from_file.formulas.numbers import LARGEST, to_decimal
 from tracker.games.from_file.formulas.parser import parse
 
@@ -148,7 +148,7 @@ _sums = st.recursive(
 @given(_sums)
 def test_arithmetic_is_that_of_fractions(case):
     text, expected = case
-    assert evaluate(parse(text), Scope({}, {}, {})) == expected
+    assert evaluate(parse(text), Bindings({}, {}, {})) == expected
 
 
 @given(

@@ -11,12 +11,12 @@ from tracker.games.from_file.formulas.numbers import is_too_large
 from tracker.games.from_file.formulas.syntax import (
     Arithmetic,
     Call,
-    Column,
     Constant,
+    FormulaValue,
     Name,
     Node,
     Rows,
-    Value,
+    TableCell,
 )
 from tracker.inputs.values import slug
 
@@ -46,10 +46,10 @@ class Unknown(Exception):
     """A value that cannot be worked out. Its text is the cause, as a clause."""
 
 
-Values: TypeAlias = Mapping[str, Value | Unknown]
+Values: TypeAlias = Mapping[str, FormulaValue | Unknown]
 
 
-class Scope(NamedTuple):
+class Bindings(NamedTuple):
     """What a formula can read. `tables` has the rows of each option that picks one."""
 
     values: Values
@@ -57,19 +57,19 @@ class Scope(NamedTuple):
     tables: Mapping[str, Rows]
 
 
-def value_or_unknown(node: Node, scope: Scope) -> Value | Unknown:
+def value_or_unknown(node: Node, scope: Bindings) -> FormulaValue | Unknown:
     try:
         return evaluate(node, scope)
     except Unknown as unknown:
         return unknown.with_traceback(None)
 
 
-def holds(node: Node, scope: Scope) -> bool:
+def holds(node: Node, scope: Bindings) -> bool:
     """Whether a condition is known to be true."""
     return value_or_unknown(node, scope) is True
 
 
-def number(node: Node, scope: Scope) -> Fraction:
+def number(node: Node, scope: Bindings) -> Fraction:
     return cast("Fraction", evaluate(node, scope))
 
 
@@ -79,7 +79,7 @@ def within_limit(result: Fraction) -> Fraction:
     return result
 
 
-def evaluate(node: Node, scope: Scope) -> Value:
+def evaluate(node: Node, scope: Bindings) -> FormulaValue:
     """A formula's value. Raises `Unknown` if it needs one that is unknown."""
     match node:
         case Constant(value):
@@ -88,7 +88,7 @@ def evaluate(node: Node, scope: Scope) -> Value:
             if isinstance(found := scope.values[name], Unknown):
                 raise Unknown(*found.args)
             return found
-        case Column(option, column):
+        case TableCell(option, column):
             row, heading = str(evaluate(option, scope)), _slug(str(evaluate(column, scope)))
             if (cell := scope.tables[option.name][row].get(heading)) is None:
                 raise Unknown(f"{option.name} {row} has no column {heading}")
@@ -106,7 +106,7 @@ def evaluate(node: Node, scope: Scope) -> Value:
             raise Unknown("the formula has a fault")
 
 
-def _call(call: Call, scope: Scope) -> Value:
+def _call(call: Call, scope: Bindings) -> FormulaValue:
     function, arguments = call
     values = (evaluate(each, scope) for each in arguments)  # each is read only when needed
     match function:

@@ -26,10 +26,10 @@ from tracker.games.from_file.formulas.syntax import (
     KEYWORDS,
     Arithmetic,
     Call,
-    Column,
     Constant,
     Name,
     Node,
+    TableCell,
 )
 from tracker.inputs.values import quoted
 
@@ -217,9 +217,9 @@ class _Parser:
                 return Call(name, self._separated(",", self._either))
         if self._take("["):
             with self._brackets("]"):
-                return Column(Name(name), self._either())
+                return TableCell(Name(name), self._either())
         if not self._take("."):
             return Name(name)
         if column := self._take_kind("name"):
-            return Column(Name(name), Constant(column))
+            return TableCell(Name(name), Constant(column))
         raise self._expected("a column's name")

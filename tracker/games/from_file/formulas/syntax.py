@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
-Value: TypeAlias = Fraction | bool | str | tuple[str, ...]
+FormulaValue: TypeAlias = Fraction | bool | str | tuple[str, ...]
 """A number, a flag, a word or a list of words."""
 
 Rows: TypeAlias = Mapping[str, Mapping[str, Fraction]]
@@ -18,14 +18,14 @@ FUNCTIONS = ("min", "max", "floor", "ceil", "if", "known", "full")
 
 
 class Constant(NamedTuple):
-    value: Value
+    value: FormulaValue
 
 
 class Name(NamedTuple):
     name: str
 
 
-class Column(NamedTuple):
+class TableCell(NamedTuple):
     """`material.hp` or `material[type]`: a column of the row that an option picks."""
 
     option: Name
@@ -50,7 +50,7 @@ class Unparsed(NamedTuple):
     """Stands in for a formula with a fault, so that the rest of its file can be checked."""
 
 
-Node: TypeAlias = Constant | Name | Column | Call | Arithmetic | Unparsed
+Node: TypeAlias = Constant | Name | TableCell | Call | Arithmetic | Unparsed
 
 
 @frozen
@@ -68,7 +68,7 @@ def walk(node: Node) -> Iterator[Node]:
     while waiting:
         yield (each := waiting.pop())
         match each:
-            case Column(option, column):
+            case TableCell(option, column):
                 waiting += (option, column)
             case Call(_, arguments):
                 waiting += arguments

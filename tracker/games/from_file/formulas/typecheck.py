@@ -11,35 +11,35 @@ from tracker.games.from_file.formulas.syntax import (
     FUNCTIONS,
     Arithmetic,
     Call,
-    Column,
     Constant,
+    FormulaValue,
     Name,
     Node,
-    Value,
+    TableCell,
 )
 from tracker.inputs.values import quoted, slug
 
-Kind: TypeAlias = Literal["number", "flag", "word", "list", "faulty"]
+BasicType: TypeAlias = Literal["number", "flag", "word", "list", "faulty"]
 """`faulty` fits everywhere, so that one fault is not reported again wherever its value is used."""
 
 
-class Type(NamedTuple):
-    kind: Kind
+class FormulaType(NamedTuple):
+    kind: BasicType
     words: Collection[str] | None = None
     """The words that it can be or hold, where they are known."""
     columns: Collection[str] | None = None
     """For an option that picks a row, the columns of its table."""
 
 
-NUMBER, FLAG, FAULTY = Type("number"), Type("flag"), Type("faulty")
+NUMBER, FLAG, FAULTY = FormulaType("number"), FormulaType("flag"), FormulaType("faulty")
 
-NOUNS: Mapping[Kind, str] = {
+NOUNS: Mapping[BasicType, str] = {
     "number": "a number",
     "flag": "true or false",
     "word": "a word",
     "list": "a list of words",
 }
-_MENDS: Mapping[tuple[Kind, Kind], str] = {
+_MENDS: Mapping[tuple[BasicType, BasicType], str] = {
     ("word", "number"): "Choose a number with if(x == 'a word', 1, 0), or use a table's column.",
     ("flag", "number"): "Turn it into a number with if(x, 1, 0).",
     ("number", "flag"): "Compare it, as in `x > 0`, or ask known(x).",
@@ -62,7 +62,7 @@ _USAGE = {
 class TypeChecker:
     """Finds the type of a formula, and passes the message for each fault in it to `report`."""
 
-    _types: Mapping[str, Type]
+    _types: Mapping[str, FormulaType]
     """The names that the formula may use."""
     _unworn: Collection[str]
     """Those that `full` takes."""
@@ -70,7 +70,7 @@ class TypeChecker:
     """For names that exist only in other formulas, which those are: "an attack's steps"."""
     _report: Callable[[str], None]
 
-    def expect(self, node: Node, kind: Kind) -> Type:
+    def expect(self, node: Node, kind: BasicType) -> FormulaType:
         """The node's type, which must be of this kind."""
         found = self.type_of(node)
         if found.kind == kind or "faulty" in {found.kind, kind}:
@@ -80,13 +80,13 @@ class TypeChecker:
             f"{_described(node)} is {NOUNS[found.kind]}, where {NOUNS[kind]} is needed. {mend}"
         )
 
-    def type_of(self, node: Node) -> Type:
+    def type_of(self, node: Node) -> FormulaType:
         match node:
             case Constant(value):
                 return _type_of_constant(value)
             case Name(name):
                 return self._types.get(name) or self._unknown_name(name)
-            case Column():
+            case TableCell():
                 return self._column(node)
             case Arithmetic(first, rest):
                 self._expect_all((first, *(operand for _, operand in rest)), "number")
@@ -96,22 +96,22 @@ class TypeChecker:
             case _:
                 return FAULTY
 
-    def _fault(self, message: str) -> Type:
+    def _fault(self, message: str) -> FormulaType:
         self._report(message)
         return FAULTY
 
-    def _expect_all(self, nodes: Iterable[Node], kind: Kind) -> None:
+    def _expect_all(self, nodes: Iterable[Node], kind: BasicType) -> None:
         for node in nodes:
             self.expect(node, kind)
 
-    def _unknown_name(self, name: str) -> Type:
+    def _unknown_name(self, name: str) -> FormulaType:
         if place := self._elsewhere.get(name):
             return self._fault(f"`{name}` has no value here. Use it only in {place}.")
         if any(slug(name) in (each.words or ()) for each in self._types.values()):
             return self._fault(f"Nothing is named `{name}`. If it is a word, write '{name}'.")
         return self._fault(f"Nothing is named `{name}`. {suggestion(name, self._types)}")
 
-    def _column(self, node: Column) -> Type:
+    def _column(self, node: TableCell) -> FormulaType:
         option, column = node
         picker = self.type_of(option)
         self.expect(column, "word")
@@ -132,7 +132,7 @@ class TypeChecker:
             if isinstance(word, str) and slug(word) not in offered:
                 self._report(f"{quoted(word)} is not {what}. {suggestion(word, offered)}")
 
-    def _call(self, call: Call) -> Type:
+    def _call(self, call: Call) -> FormulaType:
         function, arguments = call
         if function in _USAGE and len(arguments) != _USAGE[function][0]:
             return self._fault(
@@ -163,7 +163,7 @@ class TypeChecker:
                     f"There is no function `{function}`. {suggestion(function, FUNCTIONS)}"
                 )
 
-    def _comparison(self, sign: str, left: Node, right: Node) -> Type:
+    def _comparison(self, sign: str, left: Node, right: Node) -> FormulaType:
         first = self.expect(left, "word") if sign == "in" else self.type_of(left)
         if first.kind == "list":
             return self._fault(f"{_described(left)} is a list. {_MENDS['list', 'word']}")
@@ -172,24 +172,24 @@ class TypeChecker:
         self._check_offered(left, second.words, f"a choice of {_described(right)}")
         return FLAG
 
-    def _if(self, test: Node, then: Node, otherwise: Node) -> Type:
+    def _if(self, test: Node, then: Node, otherwise: Node) -> FormulaType:
         self.expect(test, "flag")
         first = self.type_of(then)
         self.expect(otherwise, first.kind)
-        return Type(first.kind)
+        return FormulaType(first.kind)
 
-    def _full(self, node: Node) -> Type:
+    def _full(self, node: Node) -> FormulaType:
         found = self.type_of(node)
         if found == FAULTY or (isinstance(node, Name) and node.name in self._unworn):
             return found
         return self._fault("`full` takes the name of a stat. Write it as in full(hp).")
 
 
-def _type_of_constant(value: Value) -> Type:
+def _type_of_constant(value: FormulaValue) -> FormulaType:
     if isinstance(value, bool):
         return FLAG
     if isinstance(value, str | tuple):
-        return Type("word" if isinstance(value, str) else "list")
+        return FormulaType("word" if isinstance(value, str) else "list")
     return NUMBER
 
 
