@@ -23,7 +23,7 @@ from tracker.games.from_file.read_options import MEAN_BUDGET
 from tracker.games.from_file.state import plain
 from tracker.inputs.dice import Dice, distributions
 from tracker.inputs.options import describe, option, rolled
-from tracker.inputs.scanning import is_readable, scan
+from tracker.inputs.scanning import given_twice, is_readable, scan
 from tracker.inputs.value_types import DAMAGE, HOURS, LABEL, MONEY, QUANTITY
 from tracker.inputs.values import choice, quoted, slug
 from tracker.inputs.words import split_line
@@ -88,9 +88,14 @@ def _event(command: str, own: type, words: Sequence[str]) -> Story:
     event, fixed, common = _COMMANDS[command]
     specs = (each for each in describe(_CommonOptions, "event") if each.name in common)
     by_flag = {flag: each for each in (*specs, *describe(own)) for flag in each.flags}
-    given, runs, _ = scan(by_flag, words, partial(_no_such_option, by_flag))
-    if runs:
-        given["damage"] = damage = " ".join(word for run in runs for word in run)
+    given, runs, long_values = scan(by_flag, words, partial(_no_such_option, by_flag))
+    for name in long_values.keys() & {"by", "with"}:  # the damage may follow: `attack --by Kit 5`
+        given[name], *rest = long_values[name]
+        runs.append(rest)
+    if damage := " ".join(word for run in runs for word in run):
+        if "damage" in given:
+            raise given_twice(by_flag["--damage"])
+        given["damage"] = damage
         if "--damage" not in by_flag or not is_readable(by_flag["--damage"], damage):
             raise Refusal(
                 f"{quoted(damage)} is neither an attack's damage nor an option's value.",

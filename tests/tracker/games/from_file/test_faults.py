@@ -160,6 +160,14 @@ def test_a_sound_file_gives_its_name_and_counts_its_examples():
     assert check(text, {}) == Checked(ok=True, name="Test", examples=2)
 
 
+@pytest.mark.parametrize(
+    "line",
+    ["attack --by Kit 5", "attack --with 'old axe' 5", "attack 1d4 + 3 -b Kit's", "attack 5"],
+)
+def test_an_example_takes_its_damage_wherever_it_stands(line):
+    assert check(game_file(example(then=f'["{line}"]', expect="{ dealt = 5 }")), {}).ok
+
+
 def test_a_stored_file_keeps_an_option_whose_name_a_command_has_taken():
     text = game_file(stats='tag = {}\nlit = { kind = "flag" }\nno_lit = {}')
     assert list(faults(text, {"add": {"tag"}})) == ["stat.tag", "stat.no_lit"]
