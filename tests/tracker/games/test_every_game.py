@@ -21,7 +21,7 @@ BROKEN_AXE = ["The weapon, Kara's Axe, is disabled. The attack stands."]
 @pytest.mark.parametrize("weapon", ["axe", "AXE", "Kara's Axe"])
 def test_an_attack_with_a_disabled_weapon_stands_with_a_warning(table, weapon):
     assert table("attack", "chest", miss=True, with_=weapon).warnings == BROKEN_AXE
-    assert table("again").warnings == BROKEN_AXE
+    assert table("again", miss=True).warnings == BROKEN_AXE
 
 
 def test_only_a_weapons_full_name_counts(table):
