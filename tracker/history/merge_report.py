@@ -7,7 +7,6 @@ from events.model import Amend, Fields, Session, Undo, Use
 from projections import money
 from projections.append import Changes
 from projections.gm import GmReadModel
-from projections.players.disclosure import Disclosure
 from projections.replay import AnyApplied
 from projections.tables import entries
 from projections.transaction import Transaction
@@ -47,7 +46,6 @@ class MergeReport:
             *consequences.on_changed_past(tx, changes),
             *self._on_splits(clashes),
             *self._on_corrections_in_both(new),
-            *self._on_revealed(new),
             *([] if self._renumbering.is_verbatim else secrets.on_withheld(tx, new)),
             *self._on_different_orders(),
         ]
@@ -56,6 +54,7 @@ class MergeReport:
             *self._on_prices(clashes),
             *(self._on_money(then, now, changes) if new else ()),
             *self._on_undone(new),
+            *self._on_made_secret(),
             *self._on_what_it_lacks(),
         ]
         return Merged(
@@ -144,23 +143,6 @@ class MergeReport:
             if dispute and (own := settled.get(dispute)):
                 yield f"Both copies settled dispute #{dispute}, by #{own} and #{number}."
 
-    def _on_revealed(self, new: Sequence[AnyApplied]) -> Iterator[str]:
-        """A warning of the entries whose object was concealed there, and is less so here."""
-        here, there = (Disclosure.at(GmReadModel(tx)) for tx in (self._tx, self._other.tx))
-        shared = (each for each in new if each.object and each.object <= self._last_before)
-        revealed = []
-        for old, applied in self._pairs(each for each in shared if not each.entry.secret):
-            (before,), (after,) = old.outcomes, applied.outcomes
-            now = here.concealment(after.object, after.after)
-            if not now.hidden and now.plus(there.concealment(before.object, before.after)) != now:
-                revealed.append(applied.entry.number)
-        if revealed:
-            yield (
-                f"Players can see more of {numbered(revealed)} here than they could there, where"
-                " the object was hidden, or had secret stats or another name."
-                " `log --players` shows what they read."
-            )
-
     def _on_different_orders(self) -> Iterator[str]:
         if not self._renumbering.only_ours and self._tx.head.hash != self._other.tx.head.hash:
             yield (
@@ -204,6 +186,13 @@ class MergeReport:
                         f"An undo {where} cancelled {numbered(shared)}, which both copies have."
                         f" `void {row.number}` takes that undo back."
                     )
+
+    def _on_made_secret(self) -> Iterator[str]:
+        if numbers := sorted(self._renumbering.made_secret):
+            yield (
+                f"Kept secret, as the object was still concealed there: {numbered(numbers)}."
+                f" To show one to the players, use `reveal --entry {numbers[0]}`."
+            )
 
     def _on_what_it_lacks(self) -> Iterator[str]:
         if count := len(self._renumbering.only_ours):

@@ -9,6 +9,8 @@ from attrs import evolve
 from events import codec, log
 from events.model import Amend, Entry, Event, Fields, Origin, Refund, Rest, ShipRepair
 from events.references import declared
+from projections.gm import GmReadModel
+from projections.players.disclosure import Concealment, Disclosure, Today
 from projections.transaction import Transaction
 from tracker.commands.withholding import UnknownNames
 from tracker.games.kit import as_game
@@ -30,7 +32,7 @@ class Renumbering:
 
     def __init__(self, ours: Transaction, other: OtherCopy) -> None:
         self._here, self._there, self._game = ours, other.tx, as_game(ours.rules)
-        self._last = ours.head.number
+        self._before = self._last = ours.head.number
         shared = _shared_start(ours, other.tx)
         self.is_verbatim = shared == ours.head.number
         """Whether our log is the start of the other, so that no number changes."""
@@ -46,14 +48,34 @@ class Renumbering:
             self.numbers[entry.number] = known.get(origin.hash, self._last)
         self.only_ours = set(known.values()) - set(self.numbers.values())
         """The entries that the other copy lacks."""
+        self.made_secret = set() if self.is_verbatim else set(self._exposed())
+        """The new entries that become secret, by their numbers here."""
+
+    def _exposed(self) -> Iterator[int]:
+        """The open entries on an object that the other copy still concealed, and ours revealed.
+
+        They go after our `reveal`, so players would be told more of them than they were there.
+        """
+        model, ours = GmReadModel(self._there), Today(self._here)
+        disclosure, at_first = Disclosure.at(model), dict[int, Concealment]()
+        for each in model.select(entry.number for entry in self.new):
+            for outcome in each.outcomes if each.object else ():
+                if outcome.before and (target := self.numbers[outcome.object]) <= self._before:
+                    first = at_first.setdefault(target, Concealment.of(outcome.before))
+                    there = disclosure.concealment(outcome.object, outcome.after)
+                    settings = zip(first, there, ours.concealment(target), strict=True)
+                    is_lifted = any(was and still and not here for was, still, here in settings)
+                    if is_lifted and not each.entry.secret:
+                        yield self.numbers[each.entry.number]
 
     def entries(self) -> Iterator[Entry]:
         """The new entries, with every number in them changed.
 
-        Words that name an object which only our copy conceals are withheld.
+        Words with a name that only our copy conceals are withheld.
         """
-        concealed_there = {self.numbers[key] for key, _ in self._there.concealed_names()}
-        names = UnknownNames(self._here, {}, ignoring=concealed_there)
+        there = {(self.numbers[key], name) for key, name in self._there.concealed_names()}
+        only_here = {key for key, name in self._here.concealed_names() if (key, name) not in there}
+        names = UnknownNames(self._here, {}, ignoring={key for key, _ in there} - only_here)
         batches: dict[int, int] = {}
         for entry in self.new:
             number, event = self.numbers[entry.number], entry.event
@@ -66,6 +88,7 @@ class Renumbering:
             renumbered = evolve(
                 entry,
                 number=number,
+                secret=entry.secret or number in self.made_secret,
                 batch=batches.setdefault(entry.batch, number),
                 after=entry.after and self.numbers[entry.after],
                 settles=entry.settles and self.numbers[entry.settles],

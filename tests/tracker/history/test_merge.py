@@ -124,14 +124,34 @@ def test_players_learn_neither_the_origin_nor_a_result_that_rests_on_a_secret(wr
     assert (told["origin"], told["original_result"]["mended"]) == (None, [])
 
 
-@pytest.mark.parametrize("concealed", ["--hidden", "--appears-as Box"])
-def test_an_entry_that_players_see_more_of_here_gets_a_warning(wreck, fork, concealed):
+@pytest.mark.parametrize("concealed", ["--hidden", "--appears-as Box", "--secret-stats"])
+def test_what_befell_an_object_that_only_we_revealed_stays_secret(wreck, fork, concealed):
     fork(f"add Trap --weight 9 {concealed}", "add Cage --weight 9 --secret-stats")
-    wreck("reveal trap", *there("attack trap 1", "attack trap 1 --secret", "attack cage 1"))
+    wreck("reveal trap", *there("attack trap 1 --by Zed", "attack trap 1 --secret"))
+    wreck(*there("attack cage 1", "amend 6 --by Zeb", "reveal trap", "attack trap 1"))
 
-    (warning,) = wreck("merge laptop.wreck")["warnings"]
+    answer = wreck("merge laptop.wreck")
 
-    assert warning.startswith("Players can see more of #7 here")
+    assert "Kept secret, as the object was still concealed there: #7." in answer["notices"][0]
+    assert {7, 9, 12} & {each["entry"] for each in wreck("log --players")} == {9, 12}
+    assert "Ze" not in wreck.text("log --players")
+    assert wreck("status trap --players")["damage"] == 3
+    wreck("reveal --entry 7")
+    assert "Zeb" in wreck.text("log --players")
+
+
+def test_what_only_they_concealed_is_told_as_it_was_there(wreck, fork):
+    fork()
+    wreck("note Rain", *there("set rifle --secret-stats", "attack rifle 1"))
+
+    assert not any(each["secret"] for each in wreck("merge laptop.wreck")["told"])
+
+
+def test_a_disguise_that_only_we_hid_is_withheld(wreck, fork):
+    fork("add Trap --weight 9 --appears-as Box")
+    wreck("hide trap", *there("note 'The Box is cursed'"), "merge laptop.wreck")
+
+    assert "cursed" not in wreck.text("log --players")
 
 
 def test_an_entry_of_ours_that_their_correction_changes_is_listed(wreck, fork):
