@@ -1,13 +1,14 @@
 """What keeps a request that comes late, or twice, from writing what was not meant."""
 
 import hashlib
+import io
 import json
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 
 import cattrs
 
-from events.errors import Refusal
+from events.errors import BadUsage, Refusal
 from projections import keys
 from projections.transaction import Transaction
 from tracker.answers import to_json
@@ -20,8 +21,19 @@ _converter.register_structure_hook_func(
 )
 
 
+def _as_text(value: object) -> str:
+    """A value that is not JSON. A stream is told by its bytes, and is left where it was."""
+    if not isinstance(value, io.IOBase):
+        return str(value)
+    if not value.seekable():
+        raise BadUsage("A request with a key reads its file twice.", "give a seekable stream.")
+    start, digest = value.tell(), hashlib.sha256(repr(value.read()).encode())
+    value.seek(start)
+    return digest.hexdigest()
+
+
 def _digest(*parts: object) -> str:
-    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=str).encode()).hexdigest()
+    return hashlib.sha256(json.dumps(parts, sort_keys=True, default=_as_text).encode()).hexdigest()
 
 
 def is_used(tx: Transaction, actor: Actor, key: str) -> bool:

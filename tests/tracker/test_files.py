@@ -105,3 +105,14 @@ def test_only_the_terminal_says_how_to_name_another_campaign(wreck, connect):
     assert "`wreck -c FILE`" in wreck.refused("status")
     wreck("init Test --game 5e")
     assert "`wreck -c FILE`" in wreck.refused("init Test --game 5e")
+
+
+def test_a_key_tells_streams_by_their_bytes(start):
+    gm, text = start("5e"), Game.named("5e").text
+
+    def send(content):
+        return gm.answer(Request("house-rule", {"game": upload(content)}, key="one"))
+
+    assert send(f"{text}# ours").entry == send(f"{text}# ours").entry == 2
+    with pytest.raises(Refusal, match="another request"):
+        send(f"{text}# theirs")
