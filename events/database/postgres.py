@@ -36,7 +36,10 @@ _SETTINGS = sa.text(
 
 
 class Postgres:
-    """Writers take turns at an advisory lock. A reader takes none, and sees one snapshot."""
+    """Writers take turns at an advisory lock, since a sequence would leave gaps in the numbers.
+
+    A reader takes none, and sees one snapshot.
+    """
 
     path: Path | None = None
 
