@@ -186,4 +186,4 @@ def test_a_preview_does_not_advise_an_undo(campaign, gm):
 
     preview = words(gm.submit("void", entry=5), 202)
 
-    assert "To include it, add ☑ Its whole batch" in preview
+    assert "With ☑ Its whole batch" in preview
