@@ -107,7 +107,7 @@ def beside_long_jobs(folder, size):
     """The GM's slowest hit while a job is done again and again, against the median alone."""
     history.write(path := folder / "long.wreck", size.objects, size.entries // 10)
     with Campaign(path) as campaign:
-        campaign.record("add", "Rifle", weight=8, holder="Ranger", carried="two-hands")
+        campaign.record("add", "Rifle", weight=8, holder="Ranger")
 
     def hits():
         return [time.sleep(0.1) or seconds(lambda: hit(gm, size)) for _ in range(size.rounds)]
@@ -128,7 +128,7 @@ def beside_long_jobs(folder, size):
             max(times) / alone,
         )
         for name, job in {
-            "a player's `odds rifle 8d6!`": lambda: players.run("odds rifle 8d6!"),
+            "a player's `odds rifle 8d6!`": lambda: players.ask("odds rifle 8d6!"),
             f"a download of {size.entries // 10:,} entries": lambda: gm.get("exports/html"),
         }.items():
             repeating = pool.submit(repeat, job, done := threading.Event())

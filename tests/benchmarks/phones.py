@@ -4,6 +4,7 @@ import gzip
 import json
 import queue
 import re
+import secrets
 import threading
 import time
 from contextlib import closing, suppress
@@ -19,22 +20,24 @@ class Browser:
     def __init__(self, url):
         self._host, self._root = urlsplit(url)[1:3]
 
-    def open(self, path="", body=None):
+    def open(self, path="", body=None, *, status=200):
         """A response whose body is still to be read, on a connection of its own."""
         connection = HTTPConnection(self._host)
         headers = {"Accept-Encoding": "gzip", "Connection": "close"}
+        headers |= {"Idempotency-Key": secrets.token_hex()} if body else {}
         connection.request("POST" if body else "GET", urljoin(self._root, path), body, headers)
         response = connection.getresponse()
-        assert response.status == 200, response.read()
+        assert response.status in {200, status}, response.read()
         return response
 
     def get(self, path=""):
         with closing(self.open(path)) as response:
             return response.read()
 
-    def run(self, line):
-        with closing(self.open("api/command", json.dumps({"line": line}))) as response:
-            response.read()
+    def ask(self, line):
+        """Ask a question. It may be refused for being past a limit, once that has been worked out."""
+        with closing(self.open("api/command", json.dumps({"line": line}), status=400)) as response:
+            assert response.status == 200 or json.load(response)["code"] == "limit"
 
     def submit(self, command, **fields):
         """Send a form, as a page does."""
