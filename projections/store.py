@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Protocol
+from typing import Literal, Protocol
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -82,19 +82,19 @@ class Store:
             self._backend.close()
 
     @contextmanager
-    def read(self) -> Iterator[Transaction]:
+    def read(self, access: Literal["read", "long read"] = "read") -> Iterator[Transaction]:
         """Open a transaction for reading.
 
         Tables that are out of date are rebuilt first: in place, or in a private copy if the
         database is read-only.
         """
-        with self.connect("read") as connection:
+        with self.connect(access) as connection:
             if tx := self._if_up_to_date(connection):
                 yield tx
                 return
         with suppress(ReadOnly), self.write():
             pass  # committed before the question is answered, so that no writer waits for that
-        with self.connect("read") as connection:
+        with self.connect(access) as connection:
             if tx := self._if_up_to_date(connection):
                 yield tx
                 return

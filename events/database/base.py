@@ -10,8 +10,9 @@ from sqlalchemy.exc import DBAPIError, SQLAlchemyError
 
 from events.errors import StorageFault
 
-Access: TypeAlias = Literal["read", "salvage", "write", "create"]
-"""`salvage` reads what it can of a damaged database; `create` also makes a missing one."""
+Access: TypeAlias = Literal["read", "long read", "salvage", "write", "create"]
+"""A `long read` makes way for writers from its start. `salvage` reads what it can of a damaged
+database, and `create` also makes a missing one."""
 
 WRITING = {"write", "create"}
 

@@ -4,6 +4,7 @@ With a rollback journal, no writer can commit while a reader has its lock. So a 
 a writer's journal, and then moves the read to a snapshot. That is taken under the same lock, so the
 read sees one state from start to end. It takes a thread, because a question may compute for long
 between two statements. A read that is short, or that holds nobody up, is not copied.
+One that is known to be long is moved at its start, as the thread takes a while to get its turn.
 """
 
 import os

@@ -114,7 +114,10 @@ class SQLite:
         self._changes_before = driver.total_changes
         if access not in WRITING:
             self._read = snapshot.Read(driver)
-            self._mover.watch(self._read)
+            if access == "long read":
+                self._read.move_to_snapshot()
+            else:
+                self._mover.watch(self._read)
         return connection
 
     def _try_to_begin(self, access: Access) -> sa.Connection | None:

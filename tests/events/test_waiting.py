@@ -65,6 +65,13 @@ def test_a_long_job_lets_writers_in(gm, connect, location, job):
     assert gm.view().object("door").damage == len(written)
 
 
+def test_an_export_keeps_no_writer_waiting_at_all(start, connect, monkeypatch):
+    monkeypatch.setattr(snapshot, "LOOK_SECONDS", 60)  # longer than a writer would wait
+    gm, written = start(), []
+    connect(progress=lambda *_: written.append(gm.record("rest"))).export("csv", io.BytesIO())
+    assert written
+
+
 def test_a_read_through_a_link_to_the_file_lets_a_writer_in(start):
     gm = start()
     Path("link").symlink_to("campaign.wreck")

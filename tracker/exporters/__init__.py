@@ -52,7 +52,7 @@ def export(
                     "name the folder, as in `--output vault/Wreckage`.",
                     field="output",
                 )
-            tx = stack.enter_context(store.read())
+            tx = stack.enter_context(store.read("long read"))
             chronicle = Chronicle(tx, session, store.progress, players=players)
             vault = Vault(path, store, chronicle, force=force)
             stack.enter_context(store.staging(vault))
@@ -61,7 +61,7 @@ def export(
         else:
             # The transaction is the inner block, so it ends before a slow stream is written to.
             out = stack.enter_context(open_output(to, store, force=force))
-            tx = stack.enter_context(store.read())
+            tx = stack.enter_context(store.read("long read"))
             chronicle = Chronicle(tx, session, store.progress, players=players)
             out.writelines(map(str.encode, _renderer(format_name)(chronicle)))
             warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
