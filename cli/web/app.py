@@ -13,6 +13,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from cli.output.reply import error_reply
 from cli.web import api, guards, pages
 from cli.web.keys import Keys
+from cli.web.pages.live import GZIP_LEVEL
 from cli.web.refusals import Bug
 from cli.web.site import Site
 from tracker import Refusal
@@ -30,7 +31,7 @@ def build_app(gm: Site, players: Site, keys: Keys) -> Starlette:
 
     return Starlette(
         routes=[*routes("gm", gm, keys.gm), *routes("players", players, keys.players)],
-        middleware=[Middleware(GZipMiddleware, compresslevel=3)],
+        middleware=[Middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)],
         exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore, Exception: _report_bug},
     )
 

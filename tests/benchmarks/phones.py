@@ -7,6 +7,7 @@ import re
 import secrets
 import threading
 import time
+import zlib
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
 from urllib.parse import urlencode, urljoin, urlsplit
@@ -20,18 +21,18 @@ class Browser:
     def __init__(self, url):
         self._host, self._root = urlsplit(url)[1:3]
 
-    def open(self, path="", body=None, *, status=200):
+    def open(self, path="", body=None, *, status=200, **headers):
         """A response whose body is still to be read, on a connection of its own."""
         connection = HTTPConnection(self._host)
-        headers = {"Accept-Encoding": "gzip", "Connection": "close"}
+        headers |= {"Accept-Encoding": "gzip", "Connection": "close"}
         headers |= {"Idempotency-Key": secrets.token_hex()} if body else {}
         connection.request("POST" if body else "GET", urljoin(self._root, path), body, headers)
         response = connection.getresponse()
         assert response.status in {200, status}, response.read()
         return response
 
-    def get(self, path=""):
-        with closing(self.open(path)) as response:
+    def get(self, path="", **headers):
+        with closing(self.open(path, **headers)) as response:
             return response.read()
 
     def ask(self, line):
@@ -75,8 +76,11 @@ class Phone:
                     self._is_behind.set()
 
     def _fetch(self):
+        based_on = {}
         with suppress(OSError, HTTPException):  # the server has stopped
             while self._is_behind.wait():
                 self._is_behind.clear()
-                self._browser.get()
+                page = self._browser.get(**based_on)
                 self.shown.put(time.perf_counter())
+                start = zlib.decompressobj(wbits=31).decompress(page, 20_000)
+                based_on = {"Based-On": re.search(b'data-stamp="(.*?)"', start)[1]}

@@ -1,9 +1,10 @@
 """Serves the pages that follow the campaign.
 
 Every open page asks for itself again after each change, so a whole table asks for the same one at
-once. It is rendered for the first to ask, and kept for the others.
+once. It is rendered and compressed for the first to ask, and kept for the others.
 """
 
+import gzip
 from collections.abc import Callable
 from functools import lru_cache
 from http import HTTPStatus
@@ -20,6 +21,8 @@ from tracker import Refusal
 
 MakeContext: TypeAlias = Callable[[Site, QueryParams], Context]
 
+GZIP_LEVEL = 3
+
 _KEPT_OF_EACH_PAGE = 8
 
 
@@ -34,15 +37,19 @@ def route(site: Site, path: str, template: str, make_context: MakeContext) -> Ro
             try:
                 context = make_context(site, QueryParams(query))
             except Refusal as refusal:
-                if refusal.code == "storage":  # which may pass, so it is not kept
-                    raise
                 shown, context = "not_found.html", {"refusal": refusal}
                 status = HTTPStatus.NOT_FOUND
-        return bytes(render(site, shown, {**layout, **context}).body), status
+        body = render(site, shown, {**layout, **context}).body
+        return gzip.compress(body, GZIP_LEVEL, mtime=0), status
 
     def current(request: Request) -> Response:
+        # A page that follows the campaign is told of any later change, so it need not look for one.
         based_on = request.headers.get("based-on")
-        return HTMLResponse(*rendered(site.versions.check(), str(request.query_params), based_on))
+        version = site.versions.latest if based_on else site.versions.check()
+        packed, status = rendered(version, str(request.query_params), based_on)
+        if "gzip" in request.headers.get("accept-encoding", ""):
+            return HTMLResponse(packed, status, {"Content-Encoding": "gzip"})
+        return HTMLResponse(gzip.decompress(packed), status)
 
     async def page(request: Request) -> Response:
         return await site.read(current, request)
