@@ -39,8 +39,8 @@ class Workers:
         except TimeoutError:
             cause = f"That takes over {self.seconds:g} seconds, so it was stopped."
             raise Unavailable(cause, "ask for less, or ask in a terminal.") from None
-        except anyio.BrokenWorkerProcess:
-            cause = "The process that worked on that has ended, perhaps for lack of memory."
+        except (anyio.BrokenWorkerProcess, KeyboardInterrupt):  # Ctrl-C reaches the workers too
+            cause = "The process that worked on that was stopped, or ran out of memory."
             raise Unavailable(cause, "try again, or ask for less.") from None
         finally:
             self._free.release()

@@ -36,7 +36,7 @@ class Browser:
             return response.read()
 
     def ask(self, line):
-        """Ask a question. It may be refused for being past a limit, once that has been worked out."""
+        """Ask a question. It may be refused, but only for being past a limit."""
         with closing(self.open("api/command", json.dumps({"line": line}), status=400)) as response:
             assert response.status == 200 or json.load(response)["code"] == "limit"
 

@@ -27,6 +27,10 @@ def dies(_campaign):
     os._exit(1)
 
 
+def is_interrupted(_campaign):
+    raise KeyboardInterrupt
+
+
 def has_a_bug(_campaign):
     return {}["Mimic"]
 
@@ -48,7 +52,8 @@ def test_a_worker_that_takes_too_long_or_dies_is_replaced(campaign):
         with pytest.raises(ProcessLookupError):
             os.kill(first, 0)
         workers.seconds = 60
-        assert "has ended" in (await refused(dies)).error
+        for job in (is_interrupted, dies):
+            assert "was stopped" in (await refused(job)).error
         assert await workers.run(process_id) != first
 
     workers = Workers(partial(Campaign, campaign.location), count=1, seconds=60)
