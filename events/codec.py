@@ -45,6 +45,8 @@ _CLASSES: dict[str, type[Event]] = {
     "attack/1": model.Attack,
     "repair/1": model.Repair,
     "act/1": model.Act,
+    "open/1": model.Open,
+    "close/1": model.Close,
     "override/1": model.Override,
     "rest/1": model.Rest,
     "ship-repair/1": model.ShipRepair,

@@ -178,6 +178,10 @@ class Add(NewObject):
     appears_as: str | None = None
     as_known: Fields = field(factory=dict)
     unrated: bool = False
+    vital: bool = False
+    room: str | None = None
+    concealed: bool = False
+    gm_note: str | None = None
 
 
 @frozen(kw_only=True)
@@ -209,6 +213,10 @@ class Set(ObjectEvent):
     secret_stats: bool | None = None
     appears_as: str | None = None
     as_known: Fields = field(factory=dict)
+    vital: bool | None = None
+    room: str | None = None
+    concealed: bool | None = None
+    gm_note: str | None = None
 
 
 @frozen(kw_only=True)
@@ -222,11 +230,12 @@ class Give(Set):
 class Reveal(Set):
     """A `set` of `hidden` to false, which also clears `secret_stats` and `appears_as`.
 
-    With `history`, that holds for the object's past too.
+    With `history`, that holds for the object's past too. With `at_a_glance`, those two stay.
     """
 
     type = "reveal"
     history: bool = False
+    at_a_glance: bool = False
 
 
 @frozen(kw_only=True)
@@ -288,7 +297,10 @@ class Attack(ObjectEvent):
 
 @frozen(kw_only=True)
 class Repair(ObjectEvent):
+    """With `restore`, that much damage is put back in place of the game's own repair."""
+
     type = "repair"
+    restore: Roll | None = None
     by: str | None = None
     cost: Decimal | None = None
     game: Fields = field(factory=dict)
@@ -306,6 +318,18 @@ class Act(ObjectEvent):
 
 
 @frozen(kw_only=True)
+class Open(ObjectEvent):
+    type = "open"
+    by: str | None = None
+
+
+@frozen(kw_only=True)
+class Close(ObjectEvent):
+    type = "close"
+    by: str | None = None
+
+
+@frozen(kw_only=True)
 class Override(ObjectEvent):
     type = "override"
     damage: int | None = None
@@ -314,9 +338,12 @@ class Override(ObjectEvent):
 
 @frozen(kw_only=True)
 class Rest(Story):
+    """It is of the objects of each `holder` and `ship` or, if there are none, of all."""
+
     type = "rest"
     hours: Decimal = Decimal(4)
     holder: tuple[str, ...] = ()
+    ship: tuple[str, ...] = ()
     game: Fields = field(factory=dict)
 
 

@@ -51,7 +51,7 @@ def read_options(rules: AnyRuleset, number: int, event: Event) -> AttrsInstance 
 def _read_options(rules: AnyRuleset, event: Event) -> AttrsInstance | None:
     if isinstance(event, RuleChange):
         _check_rule_change(rules, event)
-    if (stored := getattr(event, "game", None)) is None:
+    if (stored := getattr(event, "game", None)) is None or getattr(event, "restore", None):
         return None
     if isinstance(event, Add | Set) and event.verb is None:
         read_fields(given_stats(rules, event), rules.stats)

@@ -24,6 +24,7 @@ _NOT_WORDS = frozenset(
         *("object", "damage", "miss", "status", "hours", "qty", "game", "unrated"),
         *("value", "paid", "price", "cost"),
         *("hidden", "secret_stats", "appears_as", "history", "unseen", "unset"),
+        *("vital", "concealed", "at_a_glance", "restore"),
     }
 )
 """The fields that a secret amendment changes for players too. Any other field holds words."""

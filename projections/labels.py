@@ -17,8 +17,7 @@ def without_labels(event: EventT, *, unless_in: Event | None = None) -> EventT:
     stored, told = codec.unstructure(event), codec.unstructure(unless_in) if unless_in else {}
     if "game" in stored:
         stored["game"] = _as_told(stored["game"], told.get("game", {}))
-    if "damage" in stored and stored["damage"] != told.get("damage"):
-        stored["damage"] = unlabelled(stored["damage"])
+    stored |= _as_told({name: stored[name] for name in {"damage", "restore"} & {*stored}}, told)
     return codec.structure(stored, type(event))
 
 

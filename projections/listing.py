@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, Protocol, Self, TypeVar
 
+from events.model import Rest
+from projections.names import name_key
 from projections.places import Place
 from projections.ruleset import AnyObjectState, Status
 
@@ -15,6 +17,8 @@ class Listing(NamedTuple):
     status: Status
     holder: str | None
     part_of: str | None
+    vital: bool
+    room: str | None
     container: int | None
     put_in_at: Place | None
     tags: tuple[str, ...]
@@ -69,6 +73,19 @@ class Owned(Protocol):
     def holder(self) -> str | None: ...
     @property
     def part_of(self) -> str | None: ...
+    @property
+    def room(self) -> str | None: ...
+
+
+def owner_of(obj: Owned) -> str | None:
+    """What tells an object from its namesakes: its holder, else its ship, else its room."""
+    return obj.holder or obj.part_of or obj.room
+
+
+def rests(obj: Owned, rest: Rest) -> bool:
+    """Whether an object belongs to one of the holders or ships that a rest names."""
+    is_held = name_key(obj.holder or "") in map(name_key, rest.holder)
+    return is_held or name_key(obj.part_of or obj.name) in map(name_key, rest.ship)
 
 
 def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
@@ -77,8 +94,8 @@ def as_container(obj: AnyObjectState | None) -> tuple[str, int | None] | None:
 
 
 def qualified_name(obj: Owned) -> str:
-    """An object's name with its holder or ship, if it has one: "Kara's Rifle"."""
-    owner = obj.holder or obj.part_of
+    """An object's name with its owner, if it has one: "Kara's Rifle"."""
+    owner = owner_of(obj)
     return f"{owner}'s {obj.name}" if owner else obj.name
 
 

@@ -5,7 +5,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import Any, Generic, TypeAlias
 
-from attrs import AttrsInstance, define, evolve, frozen
+from attrs import AttrsInstance, define, evolve, field, frozen
 
 from events.amendments import amended
 from events.errors import Refusal
@@ -24,6 +24,7 @@ from projections.game_fields import read_options
 from projections.game_files import FileRules, NotInFile, has_file, rules_of
 from projections.house import with_rule_change
 from projections.known import with_known
+from projections.listing import rests
 from projections.names import name_key
 from projections.places import Place
 from projections.ruleset import H, ObjectState, R, Ruleset, S, Trace
@@ -60,6 +61,8 @@ class Applied(Generic[S, H, R]):
     """The steps and the result of the entry as a whole."""
     refusal: Refusal | None = None
     standing: bool = True
+    skipped: Mapping[int, Refusal] = field(factory=dict)
+    """The harmed objects that a rest or a ship repair leaves as they are, with the reason."""
 
     @property
     def effective(self) -> bool:
@@ -124,6 +127,7 @@ def apply(
     except NotInFile as error:
         refusal = error.with_traceback(None)
     outcomes: list[Outcome[S, H, R]] = []
+    skipped: dict[int, Refusal] = {}
     if (target := object_id(number, event)) is not None:
         after = before = objects.get(target)
         try:
@@ -141,17 +145,24 @@ def apply(
             own = Trace(number, house)
             try:
                 harm = rules.verbs[event.type].rule(obj, event, options, own)
-            except Refusal:
+            except Refusal as error:
+                skipped[obj.id] = error.with_traceback(None)
                 continue
             trace.warnings += own.warnings
             if harm != obj.harm or (own.result.get("cost") and has_file(rules)):
                 after = with_harm(rules, obj, harm)
                 after = with_known(rules, obj, after, entry, amendments, place)
                 outcomes.append(Outcome(obj.id, obj, after, own))
+            elif isinstance(event, ShipRepair):
+                skipped[obj.id] = Refusal(
+                    f"{obj.name} is left as it was.", "`repair` it by itself."
+                )
         _summarize(rules, event, options, outcomes, trace)
     elif isinstance(event, FileChange) and has_file(rules):
         outcomes = [*_carried(rules.replacement(event), covered(objects.values(), event), trace)]
-    return Applied(entry, event, place, amendments, options, outcomes, trace, refusal)
+    return Applied(
+        entry, event, place, amendments, options, outcomes, trace, refusal, skipped=skipped
+    )
 
 
 def _carried(
@@ -170,8 +181,8 @@ def covered(objects: Iterable[ObjectState[S, H]], event: Event) -> list[ObjectSt
     found = [obj for obj in objects if (even_intact or obj.status != "intact") and not obj.removed]
     if isinstance(event, ShipRepair):
         found = [obj for obj in found if name_key(obj.part_of or "") == name_key(event.ship)]
-    elif isinstance(event, Rest) and (holders := {name_key(holder) for holder in event.holder}):
-        found = [obj for obj in found if name_key(obj.holder or "") in holders]
+    elif isinstance(event, Rest) and (event.holder or event.ship):
+        found = [obj for obj in found if rests(obj, event)]
     return sorted(found, key=lambda obj: obj.id)
 
 

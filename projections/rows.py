@@ -70,6 +70,9 @@ class ObjectRow(NamedTuple):
     put_in_at: Place | None
     tags: str | None
     known_as: str | None
+    ship: str
+    vital: bool
+    room: str | None
 
 
 class PassageRow(NamedTuple):
@@ -155,11 +158,14 @@ def object_row(rules: AnyRuleset, obj: AnyObjectState) -> ObjectRow:
         put_in_at=obj.put_in_at,
         tags=codec.dumps(obj.tags) if obj.tags else None,
         known_as=None if obj.known_name == obj.name else obj.known_name,
+        ship=name_key(obj.part_of or obj.name),
+        vital=obj.vital,
+        room=obj.room,
     )
 
 
 def passage_rows(rules: AnyRuleset, obj: AnyObjectState | None) -> list[PassageRow]:
-    if obj is None or obj.removed or obj.status in {"intact", "damaged"}:
+    if obj is None or obj.removed or (obj.status in {"intact", "damaged"} and not obj.opened_by):
         return []
     return [
         PassageRow(
@@ -169,7 +175,7 @@ def passage_rows(rules: AnyRuleset, obj: AnyObjectState | None) -> list[PassageR
             way.count,
             way.unrestricted,
         )
-        for way in rules.condition(obj).passages
+        for way in condition_of(rules, obj).passages
     ]
 
 

@@ -49,6 +49,7 @@ class Description:
     holder: str | None = None
     value: Decimal | None = None
     part_of: str | None = None
+    room: str | None = None
     container: int | None = None
     put_in_at: Place | None = None
     parts: tuple[str, ...] = ()
@@ -84,6 +85,13 @@ class ObjectState(Generic[S, H]):
     """What players have been told, if secret entries make that differ from the truth."""
     unrated: bool = False
     """It lacks a stat that its game needs: see `projections.unrated`."""
+    vital: bool = False
+    room: str | None = None
+    concealed: bool = False
+    """It is hidden, and a group's `reveal` passes it over."""
+    gm_note: str | None = None
+    opened_by: int | None = None
+    """The entry that opened it, while it is open."""
 
     @property
     def known_name(self) -> str:

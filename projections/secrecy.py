@@ -10,7 +10,7 @@ from attrs import evolve
 from events.amendments import without
 from events.model import Add, Amend, Attack, Entry, Set
 
-_DISCLOSING = ("hidden", "secret_stats", "appears_as", "history")
+_DISCLOSING = ("hidden", "secret_stats", "appears_as", "history", "at_a_glance")
 
 
 def with_visibility(entry: Entry, *, shown: bool | None) -> Entry:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 12
+VERSION = 13
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -89,7 +89,11 @@ objects = sa.Table(
     sa.Column("put_in_at", _PLACE),
     sa.Column("tags", sa.Text),  # a JSON list
     sa.Column("known_as", sa.Text),  # the name that players know it by, if that is another
+    sa.Column("ship", sa.Text, nullable=False),  # `part_of`, or else its own name, folded
+    sa.Column("vital", sa.Boolean, nullable=False),
+    sa.Column("room", sa.Text),
     sa.Index("objects_folded", "folded"),
+    sa.Index("objects_ship", "ship"),
 )
 _sparse(objects, "container")
 _sparse(objects, "known_as")

@@ -24,7 +24,12 @@ from projections.tables import cancels, entries, objects, story
 _EARLIER = story.alias("earlier")
 _BY_NAME = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
 _IDS_BY_NAME = _BY_NAME.with_only_columns(objects.c.id)
-_WITH_PART = sa.select(objects.c.id).where(objects.c.folded.contains(sa.bindparam("part"))).limit(1)
+_PART = sa.bindparam("part", type_=sa.Text)
+_WITH_PART = (
+    sa.select(objects.c.id)
+    .where(objects.c.folded.contains(_PART) | objects.c.ship.contains(_PART))
+    .limit(1)
+)
 _BY_CONTAINER = sa.select(objects.c.container, objects.c.state).where(
     objects.c.container.between(sa.bindparam("low"), sa.bindparam("high")), ~objects.c.removed
 )
@@ -58,6 +63,9 @@ _REFERRING = sa.union(
     sa.select(cancels.c.entry).where(cancels.c.target == _NUMBER),
 )
 _RENAMED = sa.select(objects.c.known_as, objects.c.state).where(objects.c.known_as.is_not(None))
+_OF_SHIPS = objects.c.ship.in_(sa.bindparam("keys"))
+_SHIPS = sa.select(objects.c.ship).where(_OF_SHIPS, objects.c.part_of.is_not(None))
+_PARTS = sa.select(objects.c.id, objects.c.state).where(objects.c.ship.in_(_SHIPS))
 _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 
 
@@ -236,7 +244,7 @@ class Transaction:
         return [obj for obj in found if not (obj.removed or obj.hidden)]
 
     def has_name_with(self, part: str) -> bool:
-        """False if no object's name has this text in it."""
+        """False if no object's or ship's name has this text in it."""
         return self.connection.scalar(_WITH_PART, {"part": name_key(part)}) is not None
 
     def ids_named(self, name: str) -> Sequence[int]:
@@ -289,6 +297,15 @@ class Transaction:
         """The ids of the reminder rules of the standing entries between two numbers."""
         found = self.connection.scalars(_REMINDERS, {"after": after, "before": before})
         return {rule for ids in found if ids for rule in ids.split()}
+
+    def ship_parts(self, keys: Iterable[str]) -> dict[int, AnyObjectState]:
+        """Today's parts of the ships with these names, as `name_key` has them."""
+        found = (
+            row
+            for chunk in chunks(keys)
+            for row in self.connection.execute(_PARTS, {"keys": chunk})
+        )
+        return {target: self.load_state(state) for target, state in found}
 
     def harmed_objects(self) -> dict[int, AnyObjectState]:
         """Today's objects that are not intact."""

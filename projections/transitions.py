@@ -1,5 +1,7 @@
 """How one event changes one object: the checks common to all games, then the game's own rule."""
 
+from decimal import Decimal
+
 from attrs import NOTHING, AttrsInstance, evolve, fields_dict
 
 from events import codec
@@ -9,20 +11,23 @@ from events.model import (
     Act,
     Add,
     Attack,
+    Close,
     Fields,
     Gain,
     Hide,
+    Open,
     Override,
     Remove,
     Repair,
     Reveal,
+    Roll,
     Sell,
     Set,
     ShipRepair,
     Story,
     Use,
 )
-from projections import stacks
+from projections import doors, stacks
 from projections.game_fields import given_stats, read_fields
 from projections.game_files import has_file
 from projections.ruleset import H, ObjectState, R, Rule, Ruleset, S, Trace
@@ -30,6 +35,12 @@ from projections.unrated import check_rated, how_to_rate, validated
 
 DICE = Rule("dice", "table", "Wreckage rolled the damage and kept every face.", "Rolled {roll}.")
 PRICE = Rule("price", "table", "A price that the GM names replaces the rule's.", "Paid {cost}.")
+RESTORE = Rule(
+    "restore",
+    "table",
+    "The GM says how much is mended, in place of the game's own repair.",
+    "{before} damage less {roll} leaves {after}.",
+)
 OVERRIDE = Rule(
     "override", "table", "The rules advise and the GM decides.", "No rule of the game was applied."
 )
@@ -45,6 +56,7 @@ _COMMON_FIELDS = {
     "tag": "tags",
     "secret_stats": "secret_stats",
     "appears_as": "appears_as",
+    **{name: name for name in ("vital", "room", "concealed", "gm_note")},
 }
 """The fields that `add` and `set` have in every game, each with its name in `ObjectState`."""
 
@@ -68,7 +80,8 @@ def transition(
         raise Refusal(
             f"{obj.name} has been removed.", "void the entry that removed it, or add it anew."
         )
-    if isinstance(event, Attack | Act | Repair | Override) or getattr(event, "verb", None):
+    needs_stats = isinstance(event, Attack | Act | Repair | Override | Open | Close)
+    if needs_stats or getattr(event, "verb", None):
         check_rated(rules, obj, trace.house)
     match event:
         case Set():
@@ -77,12 +90,28 @@ def transition(
             return evolve(obj, removed=True)
         case Override():
             return _override(rules, obj, event, trace)
+        case Open():
+            return doors.open_(rules, obj, trace)
+        case Close():
+            return doors.close(rules, obj, trace)
         case Use():
             return stacks.use(obj, event, trace)
         case Gain():
             return stacks.gain(obj, event, trace)
         case Sell():
             return stacks.sell(obj, event, trace)
+    return _attack_or_verb(rules, obj, event, options, trace)
+
+
+def _attack_or_verb(
+    rules: Ruleset[S, H, R],
+    obj: ObjectState[S, H],
+    event: Story,
+    options: AttrsInstance | None,
+    trace: Trace[R],
+) -> ObjectState[S, H]:
+    """The object after the game's own rule for an event."""
+    match event:
         case Attack() | Act() | Repair() if obj.quantity == 0:
             raise stacks.none_left(obj)
         case Attack():
@@ -92,22 +121,50 @@ def transition(
                 f"{obj.name} is intact: there is nothing to mend.",
                 "`repairs` lists what needs mending.",
             )
-    return _verb(rules, obj, event, options, trace)
-
-
-def _verb(
-    rules: Ruleset[S, H, R],
-    obj: ObjectState[S, H],
-    event: Story,
-    options: AttrsInstance | None,
-    trace: Trace[R],
-) -> ObjectState[S, H]:
-    """The object after the game's own rule for an event."""
+        case Repair(restore=Roll() as amount):
+            return _restore(rules, obj, event, amount, trace)
     after = with_harm(rules, obj, rules.verbs[event.command].rule(obj, event, options, trace))
     if not (isinstance(event, Attack) and has_file(rules)):  # a file names all its attack's results
         trace.result["status"] = after.status
     if isinstance(event, Repair):
         apply_price(event, trace)
+    return after
+
+
+def _restore(
+    rules: Ruleset[S, H, R], obj: ObjectState[S, H], event: Repair, amount: Roll, trace: Trace[R]
+) -> ObjectState[S, H]:
+    """The object with some of its damage put back, whatever its game's own repair would take."""
+    if obj.status == "destroyed":
+        raise Refusal(
+            f"{obj.name} is destroyed, and past a patch.",
+            "`repairs` shows what can be mended.",
+            field="restore",
+        )
+    if not (damage := rules.condition(obj).damage):
+        raise Refusal(
+            f"{obj.name} has no count of damage to put back.",
+            "leave --restore out.",
+            field="restore",
+        )
+    left = max(damage - amount.total, 0)
+    harm = rules.override(
+        obj, Override(object=obj.id, damage=left), Trace(trace.entry, trace.house)
+    )
+    after = with_harm(rules, obj, harm)
+    trace.step(RESTORE, roll=amount, before=damage, after=left)
+    trace.result.update(restored=damage - left, cost=Decimal(0), status=after.status)
+    apply_price(event, trace)
+    words = (
+        "whole again"
+        if after.status == "intact"
+        else f"{after.status} ({rules.condition(after).words})"
+    )
+    mends = (
+        "{who} mends {restored} damage to {name}" if event.by else "{name} is mended by {restored}"
+    )
+    price = ", for {cost}" if event.cost else ""
+    trace.say(f"{mends}{price}: it is {{words}}", **trace.result, words=words)
     return after
 
 
@@ -153,15 +210,18 @@ def _override(
 def common_fields(event: Add | Set) -> Fields:
     """The fields of `ObjectState` that an event gives or clears, other than the game's."""
     if isinstance(event, Add):
-        return {name: getattr(event, key) for key, name in _COMMON_FIELDS.items()}
-    found: Fields = {"secret_stats": False, "appears_as": None} if isinstance(event, Reveal) else {}
+        given = {name: getattr(event, key) for key, name in _COMMON_FIELDS.items()}
+        return given | {"hidden": event.hidden or event.concealed}
+    found: Fields = {"concealed": False} if event.hidden is False or "hidden" in event.unset else {}
+    if isinstance(event, Reveal) and not event.at_a_glance:
+        found |= {"secret_stats": False, "appears_as": None}
     for key, name in _COMMON_FIELDS.items():
         default = fields_dict(ObjectState)[name].default
         if key.rstrip("_") in event.unset and default is not NOTHING:
             found[name] = default
         elif (value := getattr(event, key)) not in {None, ()}:
             found[name] = value
-    return found
+    return found | {"hidden": True} if found.get("concealed") else found
 
 
 def _add(

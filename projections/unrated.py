@@ -7,14 +7,32 @@ that sees it is `validate`, which raises `MissingStats` until a `set` has given 
 from attrs import evolve
 
 from events.errors import Refusal
-from projections.ruleset import Condition, H, MissingStats, ObjectState, R, Ruleset, S, Trace
+from projections.ruleset import (
+    Condition,
+    H,
+    MissingStats,
+    ObjectState,
+    PassageState,
+    R,
+    Ruleset,
+    S,
+    Trace,
+)
 
 _UNRATED = Condition(damage=None, limit=None, words="unrated", conditions=("unrated",))
 
 
 def condition_of(rules: Ruleset[S, H, R], obj: ObjectState[S, H]) -> Condition:
-    """An object's condition, whether it is rated or not."""
-    return _UNRATED if obj.unrated else rules.condition(obj)
+    """An object's condition, whether it is rated or not, and whether it is open."""
+    found = _UNRATED if obj.unrated else rules.condition(obj)
+    if not obj.opened_by or any(way.unrestricted for way in found.passages):
+        return found
+    return evolve(
+        found,
+        words=f"{found.words}, open",
+        conditions=(*found.conditions, "open"),
+        passages=(*found.passages, PassageState(obj.opened_by, unrestricted=True)),
+    )
 
 
 def validated(

@@ -15,6 +15,8 @@ from tracker.answers.written import (
     Outcome,
     Passage,
     PassedOver,
+    Ship,
+    ShipChange,
     Step,
     Written,
 )
@@ -123,6 +125,8 @@ __all__ = [
     "Restored",
     "Ruling",
     "Sheet",
+    "Ship",
+    "ShipChange",
     "Step",
     "Suggestion",
     "Telling",

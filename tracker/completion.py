@@ -41,7 +41,7 @@ def _values(lookup: Lookup, spec: Spec, option: OptionSpec, typed: str) -> Itera
             texts = [each for each in option.choices if each.startswith(typed)] or [""]
         case "weapon":
             texts = attackers_and_weapons(lookup.model)[1]
-        case "holder" | "ship" | "tag" as kind:
+        case "holder" | "ship" | "room" | "tag" as kind:
             attackers = attackers_and_weapons(lookup.model)[0] if option.name == "by" else []
             texts = dict.fromkeys([*attackers, *lookup.labels(kind)])
         case None if option.name == "unset":
@@ -60,7 +60,7 @@ def _objects(lookup: Lookup, typed: str) -> Iterator[Suggestion]:
     containers = (
         present[obj.container].name for obj in present.values() if obj.container in present
     )
-    labels = {kind: lookup.labels(kind) for kind in ("holder", "ship", "tag")}
+    labels = {kind: lookup.labels(kind) for kind in ("holder", "ship", "room", "tag")}
     labels["holder"] += ["party"] * bool(lookup.model.party())
     for kind, own in (*labels.items(), ("in", dict.fromkeys(containers))):
         if f"{kind}:".startswith(typed[: len(kind) + 1]):

@@ -19,7 +19,7 @@ from tracker.commands.spec import Spec, keyword
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import groups
-from tracker.inputs.names import Candidates, matching_objects
+from tracker.inputs.names import Candidates, matching_objects, ship_named
 from tracker.request import Actor
 
 _NUMBERED_END = re.compile(r"\w* [0-9]+$|\w*[0-9]$")
@@ -152,12 +152,15 @@ class Lookup:
                 return [exact[0].id]
             if (end := _NUMBERED_END.search(text)) and not self._tx.has_name_with(end[0]):
                 return []
-        found = matching_objects(text, self.candidates(past=past))
+        candidates = self.candidates(past=past)
+        if ship := ship_named(text, candidates):
+            return [part.id for part in ship.parts]
+        found = matching_objects(text, candidates)
         return [] if len(found) > 1 else list(found)
 
     def labels(self, kind: str) -> list[str]:
-        """The holders with the party, the ships or the tags, each once."""
+        """The holders with the party, the ships, the rooms or the tags, each once."""
         labels: list[str | None] = [*self.model.party()] if kind == "holder" else []
         for obj in (each for each in self.objects if not each.removed):
-            labels += {"holder": [obj.holder], "ship": [obj.part_of]}.get(kind, obj.tags)
+            labels += groups.labels_of(obj, kind)
         return [each for each in dict.fromkeys(labels) if each]

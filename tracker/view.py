@@ -19,6 +19,7 @@ from projections.names import name_key
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import Order, ReadModel
 from projections.ruleset import Status
+from projections.ships import ships as ships_of
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker.answers.asked import (
@@ -33,13 +34,13 @@ from tracker.answers.asked import (
     Ruling,
     Sheet,
 )
-from tracker.answers.written import Change, Entry, Object, Passage
+from tracker.answers.written import Change, Entry, Object, Passage, Ship
 from tracker.commands.spec import house_rules
 from tracker.games.kit import as_game
 from tracker.inputs import groups, moments, names, values
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import ENTRY_OR_LAST, LABEL, WHOLE
-from tracker.reports import explain, rulings
+from tracker.reports import explain, rulings, ships
 from tracker.reports.ledger import ledger
 from tracker.reports.presenter import Presenter
 
@@ -85,7 +86,8 @@ def _find_group(model: ReadModel, text: str) -> Container[int]:
         present = candidates.present.values()
         if names.matching_labels(text, owners := names.owner_labels(present)):
             key = name_key(names.find_holder(text, owners))
-            return {obj.id for obj in present if names.belongs_to(obj, {key})}
+            own = {obj.id for obj in present if names.belongs_to(obj, {key})}
+            return own | {obj.id for obj in present if name_key(obj.part_of or obj.name) == key}
     return groups.find_group(text, candidates, model.party)
 
 
@@ -185,12 +187,22 @@ class View:
                 objects = [obj for obj in objects if name_key(obj.holder or "") == name_key(holder)]
             if part_of is not None:
                 ship = names.find_ship(_label("ship", part_of), (o.part_of for o in everything))
-                objects = [obj for obj in objects if name_key(obj.part_of or "") == name_key(ship)]
+                objects = [o for o in objects if name_key(o.part_of or o.name) == name_key(ship)]
             if status is not None:
                 texts = status if isinstance(status, list | tuple) else [status]
                 wanted = {values.choice(_label("status", each), get_args(Status)) for each in texts}
                 objects = [obj for obj in objects if obj.status in wanted]
             return [presenter.object(obj, model.objects().get) for obj in objects]
+
+    def ships(self, name: str | None = None, *, quote: bool = True) -> list[Ship]:
+        """Each ship as a whole, or the one named. Without `quote`, no repair is worked out."""
+        with self._reading() as (model, presenter):
+            found = ships_of(model.present())
+            if name is not None:
+                with in_field("ship"):
+                    name = names.find_ship(_label("ship", name), (s.name for s in found.values()))
+            wanted = (each for each in found.values() if name in {None, each.name})
+            return [ships.ship(presenter, each, quote=quote) for each in wanted]
 
     def party(self) -> list[str]:
         """The holders who are the party; empty if nobody has said."""
@@ -212,8 +224,8 @@ class View:
 
         with self._reading() as (model, presenter):
             size = _size(presenter, fits)
-            harmed = (presenter.object(obj) for obj in model.present() if obj.status != "intact")
-            ways = (way for each in harmed for way in each.passages)
+            barriers = (o for o in model.present() if o.status != "intact" or o.opened_by)
+            ways = (way for each in map(presenter.object, barriers) for way in each.passages)
             return [way for way in ways if size is None or lets_through(way, size)]
 
     def log(
@@ -242,8 +254,10 @@ class View:
                 found = (e for e in found if session in {None, model.session_of(e.place)})
                 # Leave out what an amendment moved elsewhere, or touched it only while hidden.
                 found = (each for each in found if not each.trace or each.touches(target))
-            entries = map(presenter.entry, found)
-            wanted = (e for e in entries if _matches(search, e.summary, e.note, e.type, e.author))
+            told = ((presenter.entry(each), getattr(each.event, "gm_note", None)) for each in found)
+            wanted = (
+                e for e, own in told if _matches(search, e.summary, e.note, e.type, e.author, own)
+            )
             return list(wanted) if last is None else list(islice(wanted, last))[::-1]
 
     def late_entries(self, session: int) -> list[Entry]:
@@ -313,7 +327,9 @@ class View:
         with self._reading() as (model, presenter):
             spec = odds_spec(as_game(model.rules_in_force()))
             given = spec.read((name, damage), attack)
-            target = _find(model, name, past=self._at is not None, existing=True)
+            candidates = _candidates(model, past=self._at is not None, existing=True)
+            with in_field("object"):
+                target = names.find_target(_label("object", name), candidates)
             obj, house, size = model.objects()[target], model.house(), _size(presenter, fits)
         # The rest reads nothing and may take a while, so no writer is kept waiting for it.
         with codec.exact():

@@ -50,6 +50,7 @@ def _plain_data(answer: object, _screen: Screen) -> Iterable[str]:
 _TEXTS: Mapping[str, Callable[[Any, Screen], Iterable[str]]] = {
     "explain": entries.explanation,
     "diff": changes.diff,
+    "repairs": tables.bill,
     "ledger": ledger.ledger,
     "recap": recap.recap,
     "odds": tables.odds,
@@ -94,8 +95,6 @@ def with_context(campaign: Campaign, request: Request) -> Reply:
     match request.name:
         case "passages":
             return reply(answer, partial(tables.passages, objects=view.objects()))
-        case "repairs":
-            return reply(answer, partial(tables.bill, party=view.party()))
         case "log":
             late = [] if given.get("session") is None else view.late_entries(given["session"])
             return Reply(

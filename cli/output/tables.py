@@ -1,7 +1,6 @@
 """Passages, repairs, odds, rolls and rules as text: tables, bars and charts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from decimal import Decimal
 from itertools import groupby
 
 from cli.output.phrases import NOBODY, name_ranges
@@ -19,11 +18,10 @@ def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]
 
 
 def _owner(repair: Repair) -> str:
-    return repair.holder or repair.part_of or NOBODY
+    return repair.holder or repair.part_of or repair.room or NOBODY
 
 
-def bill(answer: Bill, screen: Screen, party: Sequence[str] = ()) -> Iterator[str]:
-    """With a `party`, the total is followed by the share of its members and of "Party"."""
+def bill(answer: Bill, screen: Screen) -> Iterator[str]:
     rows: list[Sequence[str | Cell]] = []
     for owner, group in groupby(sorted(answer.needed, key=_owner), _owner):
         repairs = list(group)
@@ -49,11 +47,8 @@ def bill(answer: Bill, screen: Screen, party: Sequence[str] = ()) -> Iterator[st
         names = name_ranges(map(qualified_name, answer.beyond), room=2000)
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
     due = f"To pay: {format_number(answer.total)}"
-    if party and answer.needed:
-        members = {who.casefold() for who in (*party, "party")}
-        costs = (each.cost for each in answer.needed if (each.holder or "").casefold() in members)
-        if (share := sum(filter(None, costs), Decimal(0))) != answer.total:
-            due += f" (the party's share is {format_number(share)})"
+    if answer.party_total not in {None, answer.total}:
+        due += f" (the party's share is {format_number(answer.party_total)})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no known price"
     if hours := sum(each.hours or 0 for each in answer.needed):

@@ -44,8 +44,15 @@ def disclosed(
     if concealment.hidden:
         return None
     obj = as_described(rules, obj)
-    if any(Concealment.of(obj)) or obj.history_reveals or obj.tags:
-        obj = evolve(obj, **Concealment()._asdict(), history_reveals=0, tags=())
+    if any(Concealment.of(obj)) or obj.history_reveals or obj.tags or obj.gm_note:
+        obj = evolve(
+            obj,
+            **Concealment()._asdict(),
+            history_reveals=0,
+            tags=(),
+            gm_note=None,
+            concealed=False,
+        )
     if not any(concealment):
         return obj
     true = condition_of(rules, obj)

@@ -142,9 +142,10 @@ class EntryCopier:
                 return evolve(event, in_=if_known(container))
             case Gain(source=int(source)):
                 return evolve(event, source=if_known(source))
-            case Rest() if event.holder:
+            case Rest() if event.holder or event.ship:
                 holders = self._known_labels(true, "holder", event.holder)
-                return evolve(event, holder=holders) if holders else None
+                ships = self._known_labels(true, "part_of", event.ship)
+                return evolve(event, holder=holders, ship=ships) if holders or ships else None
             case ShipRepair():
                 return event if self._known_labels(true, "part_of", [event.ship]) else None
             case Dispute():

@@ -17,11 +17,12 @@ from projections.replay import AnyApplied, Applied, Outcome, apply, covered
 from projections.ruleset import AnyRuleset, Trace
 from projections.transitions import common_fields
 
-_NUMBERS = ("game", "damage", "value", "paid", "price", "cost")
+_NUMBERS = ("game", "damage", "value", "paid", "price", "cost", "restore")
 """The fields that are left out of an event about an object with secret stats."""
 
-_THE_GMS_OWN = ("secret_stats", "appears_as", "tag")
-_DESCRIBING = ("holder", "part_of", "in", "qty", "hidden")
+_NEVER_TOLD = ("tag", "gm_note")
+_THE_GMS_OWN = ("secret_stats", "appears_as", "concealed", *_NEVER_TOLD)
+_DESCRIBING = ("holder", "part_of", "vital", "room", "in", "qty", "hidden")
 _NOT_ALLOWED = Refusal("The rules do not allow it here.", "ask the GM.")
 
 
@@ -49,7 +50,7 @@ def on_one_object(
         concealment = concealment.plus(Concealment._make(given[k] for k in Concealment._fields))
     elif outcome.after is None:
         return None
-    if concealment.hidden or _only_tags(entry.event):
+    if concealment.hidden or _tells_nothing(entry.event):
         return None
 
     event = _with_known_part(disclosure.rules, true, _concealed(entry.event, concealment))
@@ -70,10 +71,11 @@ def on_one_object(
     return Applied(entry, event, true.place, outcomes=outcomes, trace=blank, refusal=refusal)
 
 
-def _only_tags(event: Event) -> bool:
-    if not (isinstance(event, Set) and (event.tag or "tag" in event.unset)):
+def _tells_nothing(event: Event) -> bool:
+    """Whether a `set` changes only what is the GM's alone."""
+    if not isinstance(event, Set) or (told := cleared(event, *_NEVER_TOLD)) == event:
         return False
-    return cleared(event, "tag") == Set(object=event.object)
+    return told == Set(object=event.object)
 
 
 def _agrees(again: AnyApplied, true: AnyApplied, harm: object) -> bool:

@@ -13,6 +13,7 @@ from tracker.answers.written import (
     Entry,
     Object,
     Passage,
+    ShipChange,
     Step,
     Written,
 )
@@ -170,6 +171,7 @@ class Repair:
     name: str
     holder: str | None
     part_of: str | None
+    room: str | None
     status: Status
     cost: Decimal | None
     hours: Decimal | None
@@ -182,11 +184,13 @@ class Bill:
     """`total` sums the known costs of what is `needed`; `spent` counts money, not materials.
 
     `spent_materials` is the worth of the materials used. `beyond` lists what cannot be repaired.
+    `party_total` is the part of `total` that is for the party and its ships, if there is a party.
     """
 
     needed: Sequence[Repair]
     beyond: Sequence[Repair]
     total: Decimal
+    party_total: Decimal | None
     spent: Decimal
     spent_materials: Decimal
 
@@ -242,6 +246,7 @@ class Recap:
     session: int
     title: str | None
     changes: Sequence[Change]
+    ships: Sequence[ShipChange]
     passages: Sequence[Passage]
     rulings: Sequence[Dispute]
     spent: Decimal

@@ -52,6 +52,28 @@ class Object:
     weight: Decimal | None
     secret_stats: bool
     appears_as: str | None
+    vital: bool
+    room: str | None
+    concealed: bool
+    gm_note: str | None
+
+
+@frozen(kw_only=True)
+class Ship:
+    """`cost` and `days` are what a full repair would take, if the game says and it can be done."""
+
+    name: str
+    status: Status
+    parts: Sequence[Object]
+    cost: Decimal | None
+    days: Decimal | None
+
+
+@frozen(kw_only=True)
+class ShipChange:
+    name: str
+    before: Status
+    after: Status
 
 
 @frozen(kw_only=True)
@@ -167,3 +189,4 @@ class Written:
     notices: Sequence[str] = field(factory=list)
     reminded: Sequence[str] = field(factory=list)
     outcomes: Sequence[Outcome] = field(factory=list)
+    ships: Sequence[ShipChange] = field(factory=list)

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
-from events.errors import Refusal
+from events.errors import BadUsage, Refusal
 from events.model import Act, Attack, Override, Repair, Story
 from tracker.commands import naming, stacks, targets, weapons
 from tracker.commands.base import StoryCommand, command
@@ -51,7 +51,7 @@ class AttackCommand(StoryCommand):
 
 @command("attack", AttackCommand, Attack)
 def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
-    objects = targets.find_group(ctx, cmd.object, *cmd.also)
+    objects = targets.find_attacked(ctx, cmd.object, *cmd.also)
     rolls = Rolls(cmd, ctx.random())
     if cmd.with_:
         weapons.warn_if_broken(ctx, cmd.with_, cmd.by, ctx.place)
@@ -62,7 +62,7 @@ def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
     for obj in objects:
         yield Attack(
             object=obj.id,
-            damage=rolls.damage,
+            damage=rolls.of("damage"),
             by=cmd.by,
             with_=cmd.with_,
             miss=cmd.miss,
@@ -90,6 +90,11 @@ class RepairCommand(StoryCommand):
     example = "repair lantern"
 
     object: str = group_argument()
+    restore: Dice | None = option(
+        "Put back this much, a number or dice, in place of the game's own repair.",
+        evolve(DAMAGE, metavar="AMOUNT"),
+        prominent=True,
+    )
     by: str | None = by_option()
     cost: Decimal | None = cost_option()
     paid_by: str | None = paid_by_option()
@@ -99,12 +104,14 @@ class RepairCommand(StoryCommand):
 def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
     objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
     paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
-    return [
-        Repair(
-            object=obj.id, by=cmd.by, cost=cmd.cost, game=rolls.game_fields(obj), paid_by=paid_by
-        )
-        for obj in objects
-    ]
+    if cmd.restore and cmd.game:
+        other = cmd.spec.option(next(iter(cmd.game))).spelling
+        cause = f"--restore takes the place of the game's own repair, and of {other}."
+        raise BadUsage(cause, "leave one of them out.", field="restore")
+    event = Repair(object=0, by=cmd.by, cost=cmd.cost, paid_by=paid_by)
+    if cmd.restore:
+        return [evolve(event, object=obj.id, restore=rolls.of("restore")) for obj in objects]
+    return [evolve(event, object=obj.id, game=rolls.game_fields(obj)) for obj in objects]
 
 
 @frozen(kw_only=True)

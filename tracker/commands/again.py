@@ -74,7 +74,7 @@ def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
             game |= {name: codec.unstructure(rolls.of(name, r)) for name, r in damage_rolls(typed)}
             game |= {name: rolls.of_parts(name, parts) for name, parts in typed_rolls(typed)}
         game = given.game_fields(objects.get(target), copied=without(game, once))
-        damage = given.damage or (old.damage and rolls.of("damage", old.damage))
+        damage = given.of("damage") or (old.damage and rolls.of("damage", old.damage))
         yield evolve(old, damage=damage, game=game)
 
 

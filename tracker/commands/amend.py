@@ -49,6 +49,7 @@ _LABELS: Mapping[str, naming.LabelKind] = {
     "paid_by": "holder",
     "paid_to": "holder",
     "part_of": "ship",
+    "room": "room",
 }
 
 
@@ -157,6 +158,10 @@ def _amendment(
         unset = unset | ({"damage" if old.status is None else "status"} - changes.keys())
     if "in" in common and "holder" not in common and _may_have_holder(old):
         unset = unset | {"holder"}  # the new container has none
+    if "in" in common and "room" not in common and getattr(old, "room", None):
+        unset = unset | {"room"}
+    if isinstance(old, Rest) and old.ship and "holder" in unset:
+        unset = unset | {"ship"}
     if target and (stale := _dice_depending_on(original, {*changes, *unset}) - changes.keys()):
         kept = {k: v for k, v in _game_values(ctx, row, old).items() if k not in unset | stale}
         obj = ctx.tx.objects(row.place, [target]).get(target)
@@ -178,7 +183,8 @@ def _stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
     """Values in the stored form of an event, with the game's under its `game` key."""
     fields: Fields = {}
     for name, value in given.items():
-        into = fields.setdefault("game", {}) if spec.option(name).scope == "game" else fields
+        is_games = name in {each.name for each in spec.options if each.scope == "game"}
+        into = fields.setdefault("game", {}) if is_games else fields
         into[name] = codec.unstructure(value)
     return fields
 
@@ -190,7 +196,8 @@ def _with_names_checked(
     new = dict(changes)
     match old, changes:
         case Rest(), {"holder": tuple(texts)}:
-            return new | {"holder": targets.find_holders(ctx.tx, map(str, texts), row.place)}
+            rest = targets.find_resting(ctx.tx, map(str, texts), row.place)
+            return new | {"holder": rest.holder, "ship": rest.ship}
         case ShipRepair(), {"ship": str(text)}:
             new["ship"] = targets.find_ship(ctx.tx, text, row.place)
         case Attack(), {"with": str(weapon)}:
@@ -212,8 +219,8 @@ def _with_names_checked(
         names.check_name(str(changes["appears_as"]))
     if "name" in changes:
         obj = ctx.tx.object(target or 0)
-        holder, ship = Owner.of(obj) if obj else (None, None)
-        owner = Owner(_text(new.get("holder", holder)), _text(new.get("part_of", ship)))
+        own = Owner.of(obj) if obj else Owner()
+        owner = Owner(*(_text(new.get(name, was)) for name, was in own._asdict().items()))
         naming.reserve_name(ctx, str(changes["name"]), owner, target)
     return new
 
@@ -228,15 +235,20 @@ def _into_container(
     candidates = candidates_at(ctx.tx, row.place)
     key = names.find_object(str(changes["in"]), candidates)
     container = ctx.tx.objects(row.place, [key])[key]
-    containers.check_container(container, _text(changes.get("holder")))
+    containers.check_container(container, _text(changes.get("holder")), _text(changes.get("room")))
     containers.check_no_circle(candidates, target, key)
-    if not container.holder:
+    shared = {"holder": container.holder, "room": container.room}
+    if not any(shared.values()):
         return {"in": key}
-    is_known = not container.hidden and (container.known or container).holder == container.holder
+    known = container.known or container
+    is_known = not container.hidden and (known.holder, known.room) == (
+        container.holder,
+        container.room,
+    )
     if not (is_known or "holder" in changes):
         ctx.is_secret = True
-        ctx.warnings.append(f"This is secret, as players do not know who holds {container.name}.")
-    return {"in": key, "holder": container.holder}
+        ctx.warnings.append(f"This is secret, as players do not know where {container.name} is.")
+    return {"in": key, **{name: value for name, value in shared.items() if value}}
 
 
 def _text(value: Value | None) -> str | None:

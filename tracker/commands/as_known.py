@@ -4,12 +4,13 @@ A GM who types a name means it to be heard. But a split stack takes its original
 in a pack takes the pack's holder, and those may have been changed in secret.
 """
 
+from collections.abc import Collection
 from typing import TypeVar
 
 from attrs import evolve
 
 from events import codec
-from events.model import Add, Set
+from events.model import Add, Reveal, Set
 from projections.known import description
 from projections.ruleset import AnyObjectState
 from tracker.commands import naming
@@ -27,17 +28,20 @@ def told_as(event: EventT, told: Add | Set) -> EventT:
     return evolve(event, as_known=differing)
 
 
-def copied(ctx: Context, original: AnyObjectState, copy: Add, *, same_holder: bool) -> Add:
-    """The event that adds a copy or some pieces of an object, as players know that object."""
+def copied(ctx: Context, original: AnyObjectState, copy: Add, given: Collection[str] = ()) -> Add:
+    """The event that adds a copy or some pieces of an object, as players know that object.
+
+    `given` has those of its holder, ship and room that the GM chose, and did not copy.
+    """
     known = description(ctx.game, original)
-    holder = known.holder if same_holder else copy.holder
+    owner = Owner.of(known)._replace(**{name: getattr(copy, name) for name in given})
+    has_ships_name = "part_of" in given and copy.name == copy.part_of
     told = evolve(
         copy,
-        name=_free_name(ctx, original, Owner(holder, known.part_of), None),
-        holder=holder,
+        name=copy.name if has_ships_name else _free_name(ctx, original, owner, None),
         value=known.value,
-        part_of=known.part_of,
-        in_=known.container if same_holder else copy.in_,
+        in_=copy.in_ if given else known.container,
+        **owner._asdict(),
     )
     return told_as(copy, told)
 
@@ -53,14 +57,18 @@ def moved(
     """An event that may give an object another owner.
 
     Unless it `is_named` by the GM, its name is only a number to tell it from the new owner's other
-    objects. With a `container`, its holder is that container's.
+    objects. With a `container`, its holder and room are that container's.
     """
     known = description(ctx.game, obj)
     told: Set = event
     if container:
-        holder = None if container.hidden else description(ctx.game, container).holder
-        unset = {*event.unset} - {"holder"} | (set() if holder or container.hidden else {"holder"})
-        told = evolve(told, holder=holder, unset=tuple(sorted(unset)))
+        outer = description(ctx.game, container)
+        shared = {} if container.hidden else {"holder": outer.holder, "room": outer.room}
+        cleared = {
+            name for name, value in shared.items() if not value and (name == "holder" or known.room)
+        }
+        unset = tuple(sorted({*event.unset} - {"holder", "room"} | cleared))
+        told = evolve(told, holder=shared.get("holder"), room=shared.get("room"), unset=unset)
     owner = Owner.of(known).after(told)
     if not is_named and (event.name or owner.key("") != Owner.of(known).key("")):
         name = _free_name(ctx, obj, owner, obj.id)
@@ -68,9 +76,9 @@ def moved(
     return told_as(event, told)
 
 
-def revealed(ctx: Context, obj: AnyObjectState, event: SetT) -> SetT:
+def revealed(ctx: Context, obj: AnyObjectState, event: Reveal) -> Reveal:
     """An event that reveals an object. It gets a number if players know another of its name."""
-    if not (obj.hidden or obj.appears_as):
+    if not (obj.hidden or obj.appears_as) or (obj.appears_as and event.at_a_glance):
         return event
     known = description(ctx.game, obj)
     name = naming.reserve_known_name(ctx, known.name, Owner.of(known), obj.id)

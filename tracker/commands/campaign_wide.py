@@ -7,17 +7,16 @@ from typing import BinaryIO
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from events.model import FORMAT, Init, Party, Rest, Session, ShipRepair
+from events.model import FORMAT, Init, Party, Rest, Session
 from projections.names import name_key
 from tracker.commands import game_choice, naming, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
-from tracker.commands.shared_options import cost_option
 from tracker.games import registry
 from tracker.inputs import groups, values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import HOURS, LABEL, SHIP, WHO
+from tracker.inputs.value_types import HOURS, LABEL, WHO
 
 
 @frozen(kw_only=True)
@@ -59,26 +58,19 @@ class RestCommand(StoryCommand):
     example = "rest --hours 8"
 
     hours: Decimal = option("How long.", HOURS, default=4, prominent=True)
-    holder: tuple[str, ...] = option("Only this holder rests.", WHO, (), prominent=True)
+    holder: tuple[str, ...] = option("Only this holder or ship rests.", WHO, (), prominent=True)
 
 
 @command("rest", RestCommand, Rest)
 def rest(cmd: RestCommand, ctx: Context) -> list[Rest]:
-    holders = targets.find_holders(ctx.tx, cmd.holder, ctx.place) if cmd.holder else _party(ctx)
-    game = Rolls(cmd, ctx.random()).game_fields()
-    return [Rest(hours=Decimal(cmd.hours), holder=holders, game=game)]
-
-
-def _party(ctx: Context) -> tuple[str, ...]:
-    """Those of the party who hold something. Empty, which means everyone, if there is no party."""
-    if not (party := ctx.party()):
-        return ()
-    holders = {
-        name_key(obj.holder): obj.holder for obj in ctx.candidates.present.values() if obj.holder
-    }
-    if found := tuple(holders[key] for key in groups.party_keys(party) if key in holders):
-        return found
-    raise Refusal("Nobody in the party holds anything.", "name who rests, with --holder.")
+    who: Rest | None = Rest()
+    if cmd.holder:
+        who = targets.find_resting(ctx.tx, cmd.holder, ctx.place)
+    elif party := ctx.party():
+        who = groups.party_rest(party, ctx.candidates.present.values())
+    if who is None:
+        raise Refusal("Nobody in the party holds anything.", "name who rests, with --holder.")
+    return [evolve(who, hours=Decimal(cmd.hours), game=Rolls(cmd, ctx.random()).game_fields())]
 
 
 @frozen(kw_only=True)
@@ -90,32 +82,20 @@ class PartyCommand(StoryCommand):
 
     example = 'party Ranger Smith "Old Tom"'
 
-    who: tuple[str, ...] = option("The holders.", WHO, argument=True, required=True)
+    who: tuple[str, ...] = option(
+        "The holders, and their ships.", WHO, argument=True, required=True
+    )
 
 
 @command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
     names = (values.label(name.removesuffix(",")) for name in cmd.who)  # `party Kara, Smith`
-    return [Party(who=tuple(dict.fromkeys(naming.spelled(ctx, "holder", name) for name in names)))]
-
-
-@frozen(kw_only=True)
-class ShipRepairCommand(StoryCommand):
-    """Repair the parts of a ship."""
-
-    example = "ship-repair Meridian"
-
-    ship: str = option("The ship, as given to --part-of.", SHIP, argument=True, required=True)
-    cost: Decimal | None = cost_option()
-    paid_by: str | None = option("Who pays, if not the party's purse.", WHO)
-
-
-@command("ship-repair", ShipRepairCommand, ShipRepair)
-def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> list[ShipRepair]:
-    ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
-    game = Rolls(cmd, ctx.random()).game_fields()
-    paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
-    return [ShipRepair(ship=ship, cost=cmd.cost, game=game, paid_by=paid_by)]
+    ships = ctx.candidates.ships
+    who = (
+        ships[key].name if (key := name_key(n)) in ships else naming.spelled(ctx, "holder", n)
+        for n in names
+    )
+    return [Party(who=tuple(dict.fromkeys(who)))]
 
 
 @frozen(kw_only=True)

@@ -13,8 +13,10 @@ from tracker.commands.naming import Owner
 from tracker.inputs.names import Candidates
 
 
-def check_container(container: AnyObjectState | Listing, holder: str | None) -> None:
-    """Refuse a container that is destroyed, or is not held by the `holder` that was given."""
+def check_container(
+    container: AnyObjectState | Listing, holder: str | None, room: str | None
+) -> None:
+    """Refuse a container that is destroyed, or lacks the `holder` or `room` that was given."""
     if not can_contain(container):
         raise Refusal(
             f"{container.name} is destroyed, so nothing can be put in it.",
@@ -28,6 +30,19 @@ def check_container(container: AnyObjectState | Listing, holder: str | None) -> 
             "invalid",
             field="holder",
         )
+    if room is not None and name_key(room) != name_key(container.room or ""):
+        hint = "leave --room out: what is in a container has the container's room."
+        raise Refusal(f"{container.name} is not in {room}.", hint, "invalid", field="room")
+
+
+def whereabouts(obj: AnyObjectState | Owner) -> tuple[str, str]:
+    """What contents share with their container: its holder and its room."""
+    return name_key(obj.holder or ""), name_key(obj.room or "")
+
+
+def has_room(obj: AnyObjectState) -> bool:
+    """Whether an object is in a room, or players think so."""
+    return bool(obj.room or (obj.known and obj.known.room))
 
 
 def check_no_circle(candidates: Candidates, target: int, container: int) -> None:
@@ -44,14 +59,22 @@ def check_no_circle(candidates: Candidates, target: int, container: int) -> None
         )
 
 
-def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Give]:
-    """Events that give all that is in a container to the container's holder."""
-    holder = container.holder
+def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Set]:
+    """Events that give all that is in a container the container's holder and room."""
+    holder, room = container.holder, container.room
     for obj in ctx.load(ctx.candidates.contents.of(container.id)):
-        if obj.holder != holder:
-            name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of))
-            event = Give(
-                object=obj.id, holder=holder, name=name, unset=() if holder else ("holder",)
+        if (obj.holder, obj.room) != (holder, room):
+            name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of, room))
+            unset = ["holder"] * (obj.holder != holder and not holder) + ["room"] * (
+                has_room(obj) and not room
+            )
+            cls = Set if obj.holder == holder else Give
+            event = cls(
+                object=obj.id,
+                holder=None if cls is Set else holder,
+                room=room,
+                name=name,
+                unset=tuple(unset),
             )
             yield as_known.moved(ctx, obj, event, container=container)
 

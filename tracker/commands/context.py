@@ -37,8 +37,8 @@ class Group:
 class NewNames:
     """The names that a batch takes, as `naming.Owner.key` has them."""
 
-    true: set[tuple[str, str, str]] = field(factory=set)
-    known: set[tuple[str, str, str]] = field(factory=set)
+    true: set[tuple[str, ...]] = field(factory=set)
+    known: set[tuple[str, ...]] = field(factory=set)
     """As players know them."""
     spellings: dict[str, dict[str, str]] = field(factory=dict)
     """The spelling of each holder, ship and tag that the campaign or the batch has."""

@@ -1,20 +1,19 @@
-"""Commands that hand objects, or copies of them, to another holder."""
+"""The command that hands objects to another holder."""
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import frozen
 
 from events.errors import Refusal
-from events.model import Add, Gain, Give, Story
+from events.model import Gain, Give, Story
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
-from projections.stacks import check_pieces, none_left
+from projections.stacks import check_pieces
 from tracker.commands import as_known, containers, naming, stacks, targets
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
 from tracker.commands.shared_options import group_argument
-from tracker.inputs import groups
 from tracker.inputs.options import option
 from tracker.inputs.value_types import QUANTITY, WHO
 
@@ -54,12 +53,13 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
             yield from _give_whole(ctx, obj, holder)
 
 
-def _give_whole(ctx: Context, obj: AnyObjectState, holder: str | None) -> Iterator[Give]:
+def _give_whole(ctx: Context, obj: AnyObjectState, holder: str | None) -> Iterator[Story]:
     name = None
-    if name_key(holder or "") != name_key(obj.holder or ""):
-        name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of))
+    if name_key(holder or "") != name_key(obj.holder or "") or obj.room:
+        name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of, None))
     is_inside = obj.container or (obj.known and obj.known.container)
-    event = Give(object=obj.id, holder=holder, name=name, unset=("in",) if is_inside else ())
+    unset = ["in"] * bool(is_inside) + ["room"] * containers.has_room(obj)
+    event = Give(object=obj.id, holder=holder, name=name, unset=tuple(unset))
     yield as_known.moved(ctx, obj, event)
     yield from containers.give_contents(ctx, ctx.objects[obj.id])
 
@@ -68,7 +68,7 @@ def _give_pieces(
     ctx: Context, obj: AnyObjectState, pieces: int, holder: str, *, secret: bool
 ) -> Iterator[Story]:
     check_pieces(obj, pieces)
-    owner = Owner(holder, obj.part_of)
+    owner = Owner(holder, obj.part_of, None)
     if owner.key("") == Owner.of(obj).key(""):
         raise _has_it_already(obj)
     stack = _stack_to_join(ctx, obj, owner)
@@ -101,49 +101,3 @@ def _kind(obj: AnyObjectState) -> tuple[object, ...]:
 
 def _has_it_already(obj: AnyObjectState) -> Refusal:
     return Refusal(f"{obj.holder} already has {obj.name}.", "name another holder.", field="holder")
-
-
-@frozen(kw_only=True)
-class CopyCommand(StoryCommand):
-    """Give other holders intact copies of some objects, with all that is in them."""
-
-    example = 'copy "holder:pirate 1" --to "Pirate 2-6"'
-
-    object: str = group_argument()
-    to: tuple[str, ...] = option(
-        'Who gets the copies, as in "Pirate 2-6" or "Kara, Smith".',
-        WHO,
-        required=True,
-        stored=False,
-    )
-
-
-@command("copy", CopyCommand, Add)
-def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
-    outer = containers.outermost(ctx, targets.find_group(ctx, cmd.object))
-    contents = ctx.candidates.contents
-    originals = []
-    ids = [each for obj in outer for each in (obj.id, *contents.of(obj.id))]
-    for obj in ctx.load(ids):
-        if obj.quantity == 0:
-            ctx.group.members.update([obj.id] if obj not in outer else [])
-            ctx.pass_over(obj.id, none_left(obj))
-        else:
-            originals.append(obj)
-    texts = [part.strip() for text in cmd.to for part in text.split(",") if part.strip()]
-    receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
-    if not receivers:
-        raise Refusal(
-            "--to names nobody.", f"write it as in `{cmd.spec.example}`.", "missing", field="to"
-        )
-    groups.check_size(len(originals) * len(receivers))
-    for receiver in receivers.values():
-        holder, copies = naming.new_holder(ctx, receiver), dict[int | None, int]()
-        for obj in originals:
-            name = naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of))
-            container, copies[obj.id] = copies.get(obj.container), ctx.next_number
-            hidden = obj.hidden or cmd.secret
-            new = evolve(
-                stacks.intact_copy(obj), name=name, holder=holder, in_=container, hidden=hidden
-            )
-            yield as_known.copied(ctx, obj, new, same_holder=False)

@@ -7,6 +7,7 @@ from attrs import frozen
 from events.errors import BadUsage, Refusal
 from events.model import Hide, HideEntry, Reveal, RevealEntry
 from projections import standing
+from projections.names import name_key
 from projections.rows import EntryRow
 from tracker.commands import as_known, targets
 from tracker.commands.base import StoryCommand, command
@@ -32,7 +33,9 @@ class _OnObjectsOrEntry(StoryCommand):
 class RevealCommand(_OnObjectsOrEntry):
     """Let the players see an object from now on, or an entry's words.
 
-    For an object, it clears --hidden, --secret-stats and --appears-as.
+    For an object, it clears --hidden, --secret-stats and --appears-as. For a room, it shows only
+    what is seen on walking in: the last two stay, and so does all that is inside something. Any
+    group passes over what is --concealed.
     """
 
     example = "reveal tag:cave"
@@ -58,9 +61,23 @@ def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
             )
         yield from (RevealEntry(target=number) for number in numbers)
         return
-    for obj in targets.find_group(ctx, _object(cmd)):
-        if obj.hidden or obj.secret_stats or obj.appears_as or cmd.history:
-            event = Reveal(object=obj.id, hidden=False, history=cmd.history)
+    objects = targets.find_group(ctx, text := _object(cmd))
+    rooms = [part for part in text.split(",") if name_key(part).startswith("room:")]
+    in_rooms = {obj.id for obj in targets.find_group(ctx, ",".join(rooms))} if rooms else set()
+    for obj in objects:
+        is_member = obj.id in ctx.group.members
+        at_a_glance = is_member and obj.id in in_rooms
+        if is_member and obj.concealed:
+            ctx.pass_over(obj.id, Refusal(f"{obj.name} is concealed.", "reveal it by its name."))
+        elif at_a_glance and obj.hidden and (outer := ctx.candidates.container(obj.id)):
+            hint = f"`reveal in:id:{outer.id}` shows what is in there."
+            ctx.pass_over(obj.id, Refusal(f"{obj.name} is inside {outer.name}.", hint))
+        elif (
+            obj.hidden or cmd.history or ((obj.secret_stats or obj.appears_as) and not at_a_glance)
+        ):
+            event = Reveal(
+                object=obj.id, hidden=False, history=cmd.history, at_a_glance=at_a_glance
+            )
             yield as_known.revealed(ctx, obj, event)
         else:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is not hidden.", _HINT))

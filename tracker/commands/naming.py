@@ -8,44 +8,43 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.errors import Refusal
 from events.model import Set
-from projections.listing import Listing
+from projections.listing import Owned
 from projections.names import name_key
-from projections.ruleset import AnyObjectState, Description
+from projections.ruleset import AnyObjectState
 from tracker.commands.context import Context
-from tracker.inputs import names, values
+from tracker.inputs import groups, names, values
 
-LabelKind: TypeAlias = Literal["holder", "ship", "tag"]
+LabelKind: TypeAlias = Literal["holder", "ship", "room", "tag"]
 
 _MAX_NEAR_MISS_CHECKS = 100
 """New labels in one batch beyond this many are not compared, so that a large import stays quick."""
 
 
 class Owner(NamedTuple):
-    """A holder and a ship. A name must be unique among the objects that have the same of both."""
+    """A name must be unique among the objects that have the same holder, ship and room."""
 
-    holder: str | None
-    part_of: str | None
+    holder: str | None = None
+    part_of: str | None = None
+    room: str | None = None
 
     @classmethod
-    def of(cls, obj: AnyObjectState | Listing | Description) -> Self:
-        return cls(obj.holder, obj.part_of)
+    def of(cls, obj: Owned) -> Self:
+        return cls(obj.holder, obj.part_of, obj.room)
 
     def after(self, event: Set) -> "Owner":
-        """The owner once an event has given or cleared the holder or the ship."""
-        return Owner(
-            None if "holder" in event.unset else event.holder or self.holder,
-            None if "part_of" in event.unset else event.part_of or self.part_of,
-        )
+        """The owner once an event has given or cleared any of the three."""
+        pairs = self._asdict().items()
+        return Owner(*(None if n in event.unset else getattr(event, n) or old for n, old in pairs))
 
-    def key(self, name: str) -> tuple[str, str, str]:
-        return name_key(name), name_key(self.holder or ""), name_key(self.part_of or "")
+    def key(self, name: str) -> tuple[str, ...]:
+        return tuple(name_key(each or "") for each in (name, *self))
 
 
 def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> None:
     """Take a name for a new object or for `target`, unless another of the owner's has it."""
     names.check_name(name)
     if _is_taken(ctx, name, owner, target):
-        whose = owner.holder or owner.part_of
+        whose = owner.holder or owner.part_of or owner.room
         where = f"{whose} already has" if whose else "There is already"
         raise Refusal(
             f"{where} an object called {values.quoted(name)}.",
@@ -158,7 +157,4 @@ def _known(ctx: Context, kind: LabelKind, ignoring: int | None) -> list[str]:
 def _labels(ctx: Context, kind: LabelKind, wanted: Callable[[int], bool]) -> list[str]:
     """The holders, ships or tags of the objects whose ids are `wanted`, oldest first."""
     objects = [obj for obj in ctx.candidates.current if not obj.removed and wanted(obj.id)]
-    if kind == "tag":
-        return [tag for obj in objects for tag in obj.tags]
-    labels = (obj.holder if kind == "holder" else obj.part_of for obj in objects)
-    return [label for label in labels if label]
+    return [label for obj in objects for label in groups.labels_of(obj, kind)]

@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from events.amendments import without
 from events.errors import Refusal
-from events.model import Add, Remove, Set
+from events.model import Add, Fields, Remove, Set
 from projections.game_fields import stored_names
 from projections.labels import unlabelled_stats
 from projections.names import name_key
@@ -19,16 +19,20 @@ from tracker.commands.naming import Owner
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import (
     appears_as_option,
+    concealed_option,
+    gm_note_option,
     group_argument,
     hidden_option,
     holder_option,
     in_option,
     paid_by_option,
     part_of_option,
+    room_option,
     secret_stats_option,
     tag_option,
     unset_option,
     value_option,
+    vital_option,
 )
 from tracker.games.kit import outdated
 from tracker.inputs import names, values
@@ -48,7 +52,11 @@ class AddCommand(StoryCommand):
     holder: str | None = holder_option()
     value: Decimal | None = value_option()
     part_of: str | None = part_of_option()
+    vital: bool = vital_option(default=False)
+    room: str | None = room_option()
+    gm_note: str | None = gm_note_option()
     hidden: bool = hidden_option(default=False)
+    concealed: bool = concealed_option(default=False)
     secret_stats: bool = secret_stats_option(default=False)
     appears_as: str | None = appears_as_option()
     count: int | None = option(
@@ -76,7 +84,7 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
         new_names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
     events = new_objects(cmd, ctx, new_names, targets.find(ctx, cmd.in_, "in") if cmd.in_ else None)
     for event in events:
-        naming.reserve_name(ctx, event.name, Owner(event.holder, event.part_of))
+        naming.reserve_name(ctx, event.name, Owner.of(event))
     return events
 
 
@@ -98,19 +106,25 @@ def new_objects(
         secret_stats=cmd.secret_stats,
         appears_as=_checked_alias(cmd.appears_as),
         unrated=cmd.unrated,
+        vital=cmd.vital,
+        room=naming.spelled_if_given(ctx, "room", cmd.room),
+        concealed=cmd.concealed,
+        gm_note=cmd.gm_note,
     )
-    known_holder, known_value = event.holder, event.value
+    told: Fields = {}
     if container:
-        containers.check_container(container, event.holder)
-        hidden = event.hidden or container.hidden
-        event = evolve(event, in_=container.id, holder=container.holder, hidden=hidden)
-        known_holder = event.holder if cmd.holder else (container.known or container).holder
+        containers.check_container(container, event.holder, event.room)
+        known, hidden = container.known or container, event.hidden or container.hidden
+        told = {"holder": event.holder or known.holder, "room": event.room or known.room}
+        event = evolve(
+            event, in_=container.id, holder=container.holder, room=container.room, hidden=hidden
+        )
     if cmd.like:
         original = targets.find(ctx, cmd.like, "like")
         event = _like(cmd, ctx, event, original)
-        known_value = (original.known or original).value if cmd.value is None else cmd.value
-    if (known_holder, known_value) != (event.holder, event.value):
-        event = as_known.told_as(event, evolve(event, holder=known_holder, value=known_value))
+        told["value"] = (original.known or original).value if cmd.value is None else cmd.value
+    if told:
+        event = as_known.told_as(event, evolve(event, **told))
     rolls, aliases = Rolls(cmd, ctx.random()), _aliases(event.appears_as, len(new_names))
     is_blank = event.unrated and not (event.game or cmd.game)  # so no stat is rolled for it either
     return [
@@ -132,6 +146,7 @@ def _like(cmd: AddCommand, ctx: Context, event: Add, original: AnyObjectState) -
         game=without(unlabelled_stats(original), outdated(ctx.game.replaces, cmd.game)),
         unrated=event.unrated or original.unrated,
         hidden=event.hidden or original.hidden,
+        concealed=event.concealed or original.concealed,
         secret_stats=event.secret_stats or original.secret_stats,
         appears_as=event.appears_as or original.appears_as,
     )
@@ -164,7 +179,11 @@ class SetCommand(StoryCommand):
     holder: str | None = holder_option()
     value: Decimal | None = value_option()
     part_of: str | None = part_of_option()
+    vital: bool | None = vital_option()
+    room: str | None = room_option()
+    gm_note: str | None = gm_note_option()
     hidden: bool | None = hidden_option()
+    concealed: bool | None = concealed_option()
     secret_stats: bool | None = secret_stats_option()
     appears_as: str | None = appears_as_option()
     qty: int | None = option("How many pieces it has, as counted.", QUANTITY)
@@ -188,11 +207,12 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         targets.only_one(objects, "--name")
     only = objects[0].id if len(objects) == 1 else None
     holder, container = naming.new_holder(ctx, cmd.holder, only), None
+    room = naming.spelled_if_given(ctx, "room", cmd.room, only)
     if cmd.in_:
         container = targets.find(ctx, cmd.in_, "in")
-        containers.check_container(container, holder)
-        holder = container.holder
-        unset = unset - {"holder"} if holder else unset | {"holder"}
+        containers.check_container(container, holder, room)
+        holder, room = container.holder, container.room
+        unset = unset - {"holder", "room"} | (set() if holder else {"holder"})
     change = Set(
         object=0,
         name=cmd.name,
@@ -207,6 +227,10 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         qty=cmd.qty,
         in_=container.id if container else None,
         tag=naming.spelled_tags(ctx, cmd.tag),
+        vital=cmd.vital,
+        room=room,
+        concealed=cmd.concealed,
+        gm_note=cmd.gm_note,
     )
     rolls = Rolls(cmd, ctx.random())
     inner = containers.carried_along(ctx, objects, change.in_)
@@ -220,24 +244,27 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         event = evolve(event, game=rolls.game_fields(obj))
         holder_from = None if cmd.holder else container
         yield as_known.moved(ctx, obj, event, is_named=bool(cmd.name), container=holder_from)
-        if ctx.objects[target].holder != obj.holder:
+        if containers.whereabouts(ctx.objects[target]) != containers.whereabouts(obj):
             yield from containers.give_contents(ctx, ctx.objects[target])
 
 
 def _set_on(ctx: Context, obj: AnyObjectState, change: Set, *, stays_inside: bool) -> Set:
     """A change as it applies to one object, whose name must stay unique.
 
-    A new holder takes the object out of its container, unless it `stays_inside` because that is
-    changed too.
+    A new holder or a container takes the object out of its room. A new holder or room takes it out
+    of its container, unless it `stays_inside` because that is changed too.
     """
     old, unset = Owner.of(obj), {*change.unset}
-    new = old.after(change)
+    is_handed_over = name_key(change.holder or obj.holder or "") != name_key(obj.holder or "")
+    if containers.has_room(obj) and not change.room and (change.in_ or is_handed_over):
+        unset.add("room")
+    new = old.after(evolve(change, unset=tuple(unset)))
     if change.in_:
         containers.check_no_circle(ctx.candidates, obj.id, change.in_)
     elif (
         obj.container
         and not stays_inside
-        and name_key(new.holder or "") != name_key(old.holder or "")
+        and containers.whereabouts(new) != containers.whereabouts(old)
     ):
         unset.add("in")
     name = change.name

@@ -37,9 +37,8 @@ class Rolls:
         self._random = random
         self._given = roll_all(cmd.given, random)
 
-    @property
-    def damage(self) -> Roll | None:
-        roll = self._given.get("damage")
+    def of(self, name: str) -> Roll | None:
+        roll = self._given.get(name)
         return roll if isinstance(roll, Roll) else None
 
     def game_fields(

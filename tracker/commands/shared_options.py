@@ -11,6 +11,7 @@ from tracker.inputs.value_types import (
     LABEL,
     MONEY,
     OBJECT,
+    ROOM,
     SHIP,
     TAG,
     TEXT,
@@ -46,8 +47,12 @@ value_option = partial(option, "What it is worth.", MONEY, prominent=True)
 part_of_option = partial(
     option, "The ship or structure that it belongs to.", SHIP, aliases=("ship",)
 )
+vital_option = partial(option, "Its ship is disabled or destroyed when it is.")
+room_option = partial(option, "The room that it is in.", ROOM, prominent=True)
+concealed_option = partial(option, "Hidden, and it stays so when its room or group is revealed.")
+gm_note_option = partial(option, "A remark on it for the GM alone, such as a lock's DC.", TEXT)
 in_option = partial(option, "The container that it is in, whose holder it takes.", OBJECT)
-tag_option = partial(option, "A room, encounter or side, for the group tag:TAG.", TAG, ())
+tag_option = partial(option, "An encounter or a side, for the group tag:TAG.", TAG, ())
 paid_by_option = partial(option, "Who pays, if not the object's holder.", WHO)
 all_option = partial(
     option,

@@ -75,6 +75,10 @@ def intact_copy(obj: AnyObjectState) -> Add:
         secret_stats=obj.secret_stats,
         appears_as=obj.appears_as,
         unrated=obj.unrated,
+        vital=obj.vital,
+        room=obj.room,
+        concealed=obj.concealed,
+        gm_note=obj.gm_note,
     )
 
 
@@ -106,14 +110,15 @@ def split(
     A stack that is made in `secret` is hidden.
     """
     yield split_off(ctx, obj, pieces)
-    holder = to or obj.holder
+    holder, room = to or obj.holder, None if to else obj.room
     new = evolve(
         intact_copy(obj),
-        name=naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of)),
+        name=naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of, room)),
         holder=holder,
+        room=room,
         hidden=obj.hidden or secret,
         qty=pieces,
         in_=None if to else obj.container,
         source=obj.id,
     )
-    yield as_known.copied(ctx, obj, new, same_holder=to is None)
+    yield as_known.copied(ctx, obj, new, ("holder", "room") if to else ())

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 
 from events.errors import Refusal, in_field
+from events.model import Rest
+from projections.names import name_key
 from projections.places import Place
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
@@ -42,6 +44,20 @@ def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
     return ctx.load(singly)
 
 
+def find_attacked(ctx: Context, text: str, *also: str) -> list[AnyObjectState]:
+    """As `find_group`, where a ship stands for its only vital part."""
+
+    def part(field: str, text: str) -> str:
+        if _exactly_named(ctx, text) or not names.ship_named(text, ctx.candidates):
+            return text
+        with in_field(field):
+            return f"id:{names.find_target(text, ctx.candidates)}"
+
+    if not also and (obj := _exactly_named(ctx, text)):
+        return [obj]
+    return find_group(ctx, part("object", text), *(part("also", each) for each in also))
+
+
 def _exactly_named(ctx: Context, text: str) -> AnyObjectState | None:
     """The only object of exactly this name, which is found without reading the others."""
     if ctx.place is None and len(exact := ctx.tx.objects_named(text)) == 1:
@@ -66,10 +82,12 @@ def present(tx: Transaction, place: Place | None) -> list[AnyObjectState]:
 
 
 @in_field("holder")
-def find_holders(tx: Transaction, texts: Iterable[str], place: Place | None) -> tuple[str, ...]:
-    """Holders who hold something at a place, each once."""
-    known = [obj.holder for obj in candidates_at(tx, place).present.values()]
-    return tuple(dict.fromkeys(names.find_holder(text, known) for text in texts))
+def find_resting(tx: Transaction, texts: Iterable[str], place: Place | None) -> Rest:
+    """The rest of some holders or ships that have something at a place."""
+    objects = candidates_at(tx, place).present.values()
+    known = [label for obj in objects for label in (obj.holder, obj.part_of)]
+    chosen = {name_key(names.find_holder(text, known)): None for text in texts}
+    return groups.rest_of(chosen, objects)
 
 
 @in_field("ship")

@@ -72,7 +72,7 @@ class UnknownNames:
         """The objects, holders and ships that players know."""
         names = {obj.known_name for obj in self._changed.values() if not obj.hidden}
         for obj in self._still_known(self._players.objects().values()):
-            names.update(filter(None, (obj.name, obj.holder, obj.part_of)))
+            names.update(filter(None, (obj.name, obj.holder, obj.part_of, obj.room)))
         return names | {*self._players.party()}
 
     def _was_known(self, name: str) -> bool:

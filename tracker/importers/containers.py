@@ -69,8 +69,10 @@ class _Containers:
             case None:
                 return None
 
-    def _key(self, name: str, row: ParsedRow) -> tuple[str, str, str]:
-        return Owner(row.cmd.holder or self._default_holder, row.cmd.part_of).key(name)
+    def _key(self, name: str, row: ParsedRow) -> tuple[str, ...]:
+        return Owner(row.cmd.holder or self._default_holder, row.cmd.part_of, row.cmd.room).key(
+            name
+        )
 
     def _named(self, name: str, row: ParsedRow) -> ParsedRow | AnyObjectState | None:
         holder = row.cmd.holder or self._default_holder

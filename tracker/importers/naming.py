@@ -6,6 +6,7 @@ from itertools import count
 from typing import TypeAlias
 
 from events.errors import Refusal
+from projections.listing import owner_of
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands.naming import Owner
@@ -14,12 +15,12 @@ from tracker.importers.plan import ImportPlan
 from tracker.inputs import values
 from tracker.inputs.names import check_name
 
-Key: TypeAlias = tuple[str, str, str]
+Key: TypeAlias = tuple[str, ...]
 """An object's name and owner, as `Owner.key` has them."""
 
 
 def _whose(owner: Owner) -> str:
-    return owner.holder or owner.part_of or ""
+    return owner_of(owner) or ""
 
 
 def _name_keys(row: ParsedRow) -> list[str]:

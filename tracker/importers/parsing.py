@@ -30,7 +30,7 @@ class ParsedRow:
 
     @property
     def owner(self) -> Owner:
-        return Owner(self.holder, self.cmd.part_of)
+        return Owner(self.holder, self.cmd.part_of, self.cmd.room)
 
     @property
     def name(self) -> str:

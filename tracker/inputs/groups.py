@@ -1,11 +1,12 @@
 """Finding the objects that a group means: a range, a wildcard, a holder, a tag, or a list."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from fnmatch import fnmatchcase
 
 from events.errors import Refusal
-from projections.listing import Listing
+from events.model import Rest
+from projections.listing import Listing, rests
 from projections.names import name_key
 from tracker.inputs import names
 from tracker.inputs.names import Candidates
@@ -13,7 +14,7 @@ from tracker.inputs.values import label, listed, quoted
 
 MAX_GROUP = 10_000
 
-_SELECTOR = re.compile(r"(holder|ship|in|tag): ?(.*)")
+_SELECTOR = re.compile(r"(holder|ship|room|in|tag): ?(.*)")
 _RANGE = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
 _NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9})")
 
@@ -52,9 +53,18 @@ def check_size(count: int) -> None:
         )
 
 
-def party_keys(party: Iterable[str]) -> list[str]:
-    """The holders who count as the party, as `name_key` has them: its members, then Party."""
-    return list(dict.fromkeys([*map(name_key, party), "party"]))
+def rest_of(keys: Collection[str], objects: Collection[Listing]) -> Rest:
+    """The rest of those of some holders and ships, by `name_key`, that have any of the objects."""
+    holders = {name_key(obj.holder): obj.holder for obj in objects if obj.holder}
+    ships = {name_key(obj.part_of): obj.part_of for obj in objects if obj.part_of}
+    holder, ship = (tuple(known[key] for key in keys if key in known) for known in (holders, ships))
+    return Rest(holder=holder, ship=ship)
+
+
+def party_rest(party: Iterable[str], objects: Iterable[Listing]) -> Rest | None:
+    """The rest of a party's members and ships, and of Party; `None` if they have nothing."""
+    rest = rest_of(dict.fromkeys([*map(name_key, party), "party"]), list(objects))
+    return rest if rest.holder or rest.ship else None
 
 
 def expand_range(text: str) -> list[str]:
@@ -97,31 +107,33 @@ def _members(key: str, candidates: Candidates, party: Callable[[], Sequence[str]
         )
     if kind == "holder" and wanted == "party":
         return _of_the_party(objects, party())
-    known = dict.fromkeys(each for obj in objects for each in _labels(obj, kind))
+    known = dict.fromkeys(each for obj in objects for each in labels_of(obj, kind))
     if not _is_pattern(wanted) or wanted in map(name_key, known):
         chosen = {name_key(_find_label(kind, wanted, known))}
     elif not (chosen := set(map(name_key, _matching(wanted, known)))):
         raise Refusal(
             f"No {kind} fits {quoted(wanted)}.", "`status` lists the objects.", "not-found"
         )
-    return [obj.id for obj in objects if chosen.intersection(map(name_key, _labels(obj, kind)))]
+    if kind == "ship":
+        return sorted(part.id for key in chosen for part in candidates.ships[key].parts)
+    return [obj.id for obj in objects if chosen.intersection(map(name_key, labels_of(obj, kind)))]
 
 
-def _labels(obj: Listing, kind: str) -> Sequence[str]:
-    own = {"holder": [obj.holder], "ship": [obj.part_of]}.get(kind, obj.tags)
+def labels_of(obj: Listing, kind: str) -> Sequence[str]:
+    """An object's holder, ship, room or tags."""
+    own = {"holder": [obj.holder], "ship": [obj.part_of], "room": [obj.room]}.get(kind, obj.tags)
     return [each for each in own if each]
 
 
 def _find_label(kind: str, text: str, known: Iterable[str]) -> str:
-    if kind == "tag":
-        return names.find_label(text, known, "No object has the tag", "--tag")
+    if kind in {"tag", "room"}:
+        return names.find_label(text, known, f"No object has the {kind}", f"--{kind}")
     return names.find_holder(text, known) if kind == "holder" else names.find_ship(text, known)
 
 
-def _of_the_party(objects: Iterable[Listing], party: Sequence[str]) -> list[int]:
-    keys = party_keys(party)
-    if found := [obj.id for obj in objects if name_key(obj.holder or "") in keys]:
-        return found
+def _of_the_party(objects: Sequence[Listing], party: Sequence[str]) -> list[int]:
+    if rest := party_rest(party, objects):
+        return [obj.id for obj in objects if rests(obj, rest)]
     if party:
         raise Refusal(
             "Nobody in the party holds anything.", "`add` an object with its --holder.", "not-found"

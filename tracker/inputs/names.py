@@ -10,8 +10,9 @@ from typing import TypeAlias
 from attrs import frozen
 
 from events.errors import Refusal
-from projections.listing import Contents, Listing, qualified_name
+from projections.listing import Contents, Listing, container_of, qualified_name
 from projections.names import name_key
+from projections.ships import Whole, ships
 from tracker.inputs.values import closest, listed, quoted
 
 _ID = re.compile(r"id: ?([0-9]{1,12})")
@@ -47,6 +48,10 @@ class Candidates:
         return Contents(self.present.values())
 
     @cached_property
+    def ships(self) -> dict[str, Whole[Listing]]:
+        return ships(self.present.values())
+
+    @cached_property
     def names(self) -> list[list[tuple[int, str]]]:
         """Ids with names, in the order in which to search: the latest names, then past ones."""
         latest = [(obj.id, obj.name) for obj in self.current if not obj.removed]
@@ -55,6 +60,9 @@ class Candidates:
     @cached_property
     def removed_names(self) -> dict[str, str]:
         return {name_key(obj.name): obj.name for obj in self.current if obj.removed}
+
+    def container(self, target: int) -> Listing | None:
+        return container_of(self.present[target], self.present.get)
 
     def can_be(self, target: int) -> bool:
         return self.existing is None or target in self.present
@@ -78,6 +86,32 @@ def find_object(text: str, candidates: Candidates) -> int:
     if len(matches) > 1:
         raise _ambiguous(text, matches, candidates)
     return next(iter(matches))
+
+
+def ship_named(text: str, candidates: Candidates) -> Whole[Listing] | None:
+    """The ship that a text means, unless an object fits it as well."""
+    found = matching_labels(text, (each.name for each in candidates.ships.values()))
+    if len(found) != 1:
+        return None
+    fitting = set(map(name_key, matching_objects(text, candidates).values()))
+    is_better = name_key(found[0]) == name_key(text) and name_key(text) not in fitting
+    return candidates.ships[name_key(found[0])] if is_better or not fitting else None
+
+
+def find_target(text: str, candidates: Candidates) -> int:
+    """As `find_object`, for an attack: a ship stands for its only vital part."""
+    if (ship := ship_named(text, candidates)) is None:
+        return find_object(text, candidates)
+    if len(vital := [part for part in ship.parts if ship.is_vital(part)]) == 1:
+        return vital[0].id
+    parts = distinct_names((part.id for part in ship.parts), candidates.present.values())
+    hint = f"name one: {listed(parts, 'or', most=20)}."
+    raise Refusal(
+        f"{ship.name} is a ship, and a hit lands on one of its parts.",
+        hint,
+        "ambiguous",
+        candidates=parts,
+    )
 
 
 def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
@@ -162,13 +196,15 @@ def owner_readings(wanted: str, objects: Sequence[Listing]) -> Iterator[tuple[st
 
 
 def owner_labels(objects: Iterable[Listing]) -> list[str]:
-    """The holders and ships of some objects."""
-    labels = (label for obj in objects for label in (obj.holder, obj.part_of) if label)
+    """The holders, ships and rooms of some objects."""
+    labels = (label for obj in objects for label in (obj.holder, obj.part_of, obj.room) if label)
     return list(dict.fromkeys(labels))
 
 
 def belongs_to(obj: Listing, owner_keys: set[str]) -> bool:
-    return any(label and name_key(label) in owner_keys for label in (obj.holder, obj.part_of))
+    return any(
+        label and name_key(label) in owner_keys for label in (obj.holder, obj.part_of, obj.room)
+    )
 
 
 def matching_labels(text: str, labels: Iterable[str | None]) -> list[str]:

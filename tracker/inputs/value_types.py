@@ -15,7 +15,9 @@ from tracker.inputs import dice, values
 
 T_co = TypeVar("T_co", covariant=True)
 
-Refers: TypeAlias = Literal["object", "holder", "ship", "tag", "weapon", "entry", "topic", "file"]
+Refers: TypeAlias = Literal[
+    "object", "holder", "ship", "room", "tag", "weapon", "entry", "topic", "file"
+]
 
 
 @frozen
@@ -142,6 +144,7 @@ TAG = ValueType("TAG", values.label, refers="tag")
 OBJECT = ValueType("OBJECT", values.label, refers="object")
 WHO = ValueType("WHO", values.label, refers="holder")
 SHIP = ValueType("SHIP", values.label, refers="ship")
+ROOM = ValueType("ROOM", values.label, refers="room")
 WEAPON = ValueType("WEAPON", values.label, refers="weapon")
 DAMAGE = ValueType("DAMAGE", dice.parse, compound=Roll)
 """Dice that are rolled when the entry is written: in a game's class, the field is a `Roll`."""

@@ -116,7 +116,8 @@ class Arguments:
 
     @cached_property
     def _holders(self) -> set[str]:
-        return set(map(name_key, self._lookup.labels("holder")))
+        ships = self._lookup.labels("ship") if self._spec.name in {"party", "rest"} else []
+        return set(map(name_key, (*self._lookup.labels("holder"), *ships)))
 
     def _with_last_word_as_option(self, *, is_stray: bool) -> Iterator[dict[str, object]]:
         """The readings that fit if the last word was meant for an option: `rest 8`, `sell ruby 2`.

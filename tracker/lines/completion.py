@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
+from projections.listing import owner_of
 from tracker.answers.asked import Suggestion
 from tracker.commands.spec import Spec
 from tracker.completion import starting_with, suggest
@@ -54,7 +55,7 @@ def _arguments(
         endings = [
             Suggestion(name[len(start) :], obj.status)
             for obj in lookup.candidates().present.values()
-            for name in (obj.name, f"{obj.holder or obj.part_of} {obj.name}")
+            for name in (obj.name, f"{owner_of(obj)} {obj.name}")
             if name.casefold().startswith(start + partial.casefold())
         ]
         if endings:

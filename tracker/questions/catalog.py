@@ -19,6 +19,7 @@ def _specs(*classes: type[Question]) -> Mapping[str, Spec]:
 
 QUESTIONS = _specs(
     state.StatusQuestion,
+    state.ShipsQuestion,
     state.PassagesQuestion,
     history.LogQuestion,
     history.ExplainQuestion,

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from events.errors import BadUsage, Refusal
 from projections.ruleset import Status
 from tracker.answers.asked import Bill, Ledger, Odds, Sheet, Throw, Topic
-from tracker.answers.written import Object, Passage
+from tracker.answers.written import Object, Passage, Ship
 from tracker.game import Game
 from tracker.games import registry
 from tracker.inputs.dice import Dice
@@ -47,6 +47,18 @@ class StatusQuestion(ViewQuestion):
         return sheet or view.objects(
             self.object, holder=self.holder, part_of=self.part_of, status=self.status or None
         )
+
+
+@frozen(kw_only=True)
+class ShipsQuestion(ViewQuestion):
+    """Show each ship's status, and what its repair would take."""
+
+    example = "ships Meridian"
+
+    ship: str | None = option("Only this one.", SHIP, argument=True)
+
+    def ask(self, view: View) -> list[Ship]:
+        return view.ships(self.ship)
 
 
 @frozen(kw_only=True)

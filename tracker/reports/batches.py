@@ -21,6 +21,8 @@ def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None
         return None
     if isinstance(first, model.Use):  # pieces are split off, and the last entry says what for
         return narrator.summary(batch[-1])
+    if isinstance(first, model.ShipRepair):  # an object with the ship's name has its own repair
+        return " ".join(map(narrator.summary, batch))
     settles = f" Dispute #{n} is settled." if (n := batch[0].entry.settles) else ""
     if isinstance(first, model.Amend):
         targets = [each.event.target for each in batch if isinstance(each.event, model.Amend)]
@@ -31,6 +33,16 @@ def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None
         done = "hidden from the players" if isinstance(first, model.HideEntry) else "revealed"
         return f"{numbered(targets)} are {done}.{settles}"
     return f"{_story(narrator, batch)}.{settles}"
+
+
+_DONE = {
+    "reveal": "revealed",
+    "hide": "hidden from the players",
+    "open": "opened",
+    "close": "closed",
+    "sell": "sold",
+    "remove": "gone from the campaign",
+}
 
 
 def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
@@ -54,14 +66,8 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
             return f"Added {objects}{whose}{price}"
         case model.Give():
             return f"{objects} go to {event.holder}"
-        case model.Reveal():
-            return f"{objects} are revealed"
-        case model.Hide():
-            return f"{objects} are hidden from the players"
-        case model.Sell():
-            return f"{objects} are sold{price}"
-        case model.Remove():
-            return f"{objects} are gone from the campaign"
+        case _ if event.type in _DONE:
+            return f"{objects} are {_DONE[event.type]}{price}"
         case model.Override():
             return f"The GM rules on {objects}"
         case model.Set(verb=None):

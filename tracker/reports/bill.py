@@ -10,9 +10,12 @@ from events.model import Repair as RepairEvent
 from events.model import Rest, ShipRepair
 from projections import money
 from projections.game_files import has_file
+from projections.listing import Listing
 from projections.read_model import ReadModel
+from projections.replay import covered
 from tracker.answers.asked import Bill, Repair
 from tracker.games.kit import as_game
+from tracker.inputs import groups
 from tracker.reports.templates import fill
 
 
@@ -22,7 +25,9 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
     objects = (obj for obj in model.present() if only is None or obj.id in only)
     harmed = {obj.id: obj for obj in objects if obj.status != "intact" and obj.quantity}
     known = {key: obj for key, obj in harmed.items() if obj.has_numbers}
-    rested = model.what_if(Rest(), known, house).outcomes
+    party = model.party()
+    rest = groups.party_rest(party, map(Listing.of, model.present())) if party else Rest()
+    rested = model.what_if(rest, known, house).outcomes if rest else ()
     mended_by_rest = {
         each.object for each in rested if each.after and each.after.status == "intact"
     }
@@ -34,6 +39,7 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
             name=obj.name,
             holder=obj.holder,
             part_of=obj.part_of,
+            room=obj.room,
             status=obj.status,
             cost=None,
             hours=None,
@@ -61,7 +67,16 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
         needed.append(evolve(line, cost=cost, hours=result.get("hours"), how=how))
     total = sum((each.cost for each in needed if each.cost), Decimal(0))
     spent, materials = _spent(model)
-    return Bill(needed=needed, beyond=beyond, total=total, spent=spent, spent_materials=materials)
+    theirs = {obj.id for obj in covered(harmed.values(), rest)} if rest else set()
+    share = sum((each.cost for each in needed if each.cost and each.id in theirs), Decimal(0))
+    return Bill(
+        needed=needed,
+        beyond=beyond,
+        total=total,
+        party_total=share if party else None,
+        spent=spent,
+        spent_materials=materials,
+    )
 
 
 def _spent(model: ReadModel) -> tuple[Decimal, Decimal]:

@@ -121,7 +121,7 @@ def _on_older_files(tx: Transaction, changes: Changes) -> Iterator[str]:
 def _on_duplicate_names(tx: Transaction, changes: Changes) -> Iterator[str]:
     """A warning for each name that a change to the past has given to two of one owner's objects."""
 
-    def key(obj: AnyObjectState | None) -> tuple[str, str, str] | None:
+    def key(obj: AnyObjectState | None) -> tuple[str, ...] | None:
         return Owner.of(obj).key(obj.name) if obj and not obj.removed else None
 
     @cache

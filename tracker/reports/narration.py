@@ -42,7 +42,8 @@ def _refund(total: tuple[str | None, Decimal]) -> str:
 
 def _concealed(event: model.Add) -> str:
     """The end of a sentence that says what players are not to know of a new object."""
-    notes = ["hidden"] * event.hidden + ["secret stats"] * event.secret_stats
+    notes = ["concealed"] if event.concealed else ["hidden"] * event.hidden
+    notes += ["secret stats"] * event.secret_stats
     notes += [f"appears as {event.appears_as}"] * bool(event.appears_as)
     return f" ({', '.join(notes)})" if notes else ""
 
@@ -112,6 +113,11 @@ class Narrator(Phrases):
                 return f"The party is {listed(event.who, most=20)}"
             case model.Set():
                 return self._changed(applied, event)
+            case model.Open() | model.Close():
+                verb, done = (
+                    ("opens", "opened") if isinstance(event, model.Open) else ("closes", "closed")
+                )
+                return f"{event.by} {verb} {name}" if event.by else f"{name} is {done}"
             case model.Remove():
                 return f"{name} is gone from the campaign"
             case model.Override():
@@ -119,8 +125,8 @@ class Narrator(Phrases):
                 words = f" ({self.game.condition(after).words})" if after.has_numbers else ""
                 return f"The GM rules that {name} is {after.status}{words}"
             case model.Rest():
-                who = listed(event.holder) or "The party"
-                rests = "rest" if len(event.holder) > 1 else "rests"
+                resting = (*event.holder, *event.ship)
+                who, rests = listed(resting) or "The party", "rest" if resting[1:] else "rests"
                 hours = plural(event.hours, "hour")
                 return f"{who} {rests} for {hours}: {self._mended(applied)}{_price(applied)}"
             case model.ShipRepair():
@@ -161,7 +167,9 @@ class Narrator(Phrases):
         if event.in_ and (container := self.model.state(event.in_, applied.place)):
             parts.append(f"in {container.name}")
         if event.part_of:
-            parts.append(f"part of {event.part_of}")
+            parts.append(f"{'a vital ' * event.vital}part of {event.part_of}")
+        if event.room and not event.in_:
+            parts.append(f"in {event.room}")
         if _after(applied).unrated:
             parts.append("unrated")
         return f"Added {', '.join(parts)}{_bought(event)}{_concealed(event)}"
@@ -201,10 +209,16 @@ class Narrator(Phrases):
             was_disguised = outcome.before and outcome.before.name != after.name
             revealed = f"revealed to be {after.name}" if was_disguised else "revealed"
             return f"{name} is {revealed}" + ", with its history" * ("history" in fields)
-        if event.in_ and fields.keys() <= {"in", "holder", "name"} and unset <= {"holder"}:
+        if (
+            event.in_
+            and fields.keys() <= {"in", "holder", "room", "name"}
+            and unset <= {"holder", "room"}
+        ):
             return f"{name} goes into {self.name_at(applied, event.in_)}{new_name}"
-        if event.holder and fields.keys() <= {"holder", "name"} and unset <= {"in"}:
+        if event.holder and fields.keys() <= {"holder", "name"} and unset <= {"in", "room"}:
             return f"{name} goes to {event.holder}{new_name}"
+        if event.room and fields.keys() <= {"room", "name"} and unset <= {"in"}:
+            return f"{name} is now in {event.room}{new_name}"
         if not fields and unset == {"in"}:
             return f"{name} is taken out"
         if settings := self.settings(event):

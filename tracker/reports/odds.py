@@ -15,7 +15,7 @@ from events.model import Attack, Roll
 from projections.game_files import has_file
 from projections.read_model import ReadModel
 from projections.ruleset import AnyObjectState, PassageState, Status
-from projections.unrated import check_rated
+from projections.unrated import check_rated, condition_of
 from tracker.answers.asked import Odds
 from tracker.answers.written import Passage
 from tracker.commands.catalog import commands
@@ -86,7 +86,9 @@ def odds(
         after = outcome.after or obj
         statuses[after.status] += ways
         dealt += ways * (outcome.trace.result.get("dealt") or 0)
-        if size is not None and any(lets_through(w, size) for w in rules.condition(after).passages):
+        if size is not None and any(
+            lets_through(w, size) for w in condition_of(rules, after).passages
+        ):
             passable += ways
     total = statuses.total()
     return Odds(

@@ -10,7 +10,7 @@ from events.amendments import without
 from events.model import Event, Fields
 from projections.game_fields import stored_names
 from projections.game_files import has_file
-from projections.listing import qualified_name
+from projections.listing import owner_of, qualified_name
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, Condition, PassageState
@@ -31,6 +31,8 @@ _NOUNS = {
     "reveal-entry": "revealing",
     "hide-entry": "hiding",
     "sell": "sale",
+    "open": "opening",
+    "close": "closing",
     "party": "naming of the party",
     "settle": "settling of refunds",
 }
@@ -49,7 +51,9 @@ def with_detail(opening: str, detail: str | None) -> str:
 
 def set_fields(event: model.Set) -> Fields:
     """The values that a `set` gives its object."""
-    return without(flat(codec.unstructure(event)), {"object", "unset", "verb", "as_known"})
+    return without(
+        flat(codec.unstructure(event)), {"object", "unset", "verb", "as_known", "at_a_glance"}
+    )
 
 
 class Phrases:
@@ -73,8 +77,8 @@ class Phrases:
         return qualified_name(obj) if self.distinguishing_owner(obj) else obj.name
 
     def distinguishing_owner(self, obj: AnyObjectState) -> str | None:
-        """An object's holder or ship, but only if another object has the same name."""
-        owner = obj.holder or obj.part_of
+        """An object's owner, but only if another object has the same name."""
+        owner = owner_of(obj)
         return owner if owner and self.model.has_namesake(obj) else None
 
     def name_in(self, outcome: AnyOutcome) -> str | None:

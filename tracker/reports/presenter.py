@@ -86,6 +86,10 @@ class Presenter:
             weight=self.game.weight(obj.stats) if obj.has_numbers else None,
             secret_stats=obj.secret_stats or obj.appears_as is not None,
             appears_as=obj.appears_as,
+            vital=obj.vital,
+            room=obj.room,
+            concealed=obj.concealed,
+            gm_note=obj.gm_note,
         )
 
     def if_present(self, obj: AnyObjectState | None, find: Find | None = None) -> Object | None:
@@ -229,6 +233,7 @@ def labels(one: Object, other: Object) -> dict[str, tuple[str | None, str | None
         "appears as": (one.appears_as, other.appears_as),
         "holder": (one.holder, other.holder),
         "part of": (one.part_of, other.part_of),
+        "room": (one.room, other.room),
         "in": (one.inside, other.inside),
         "quantity": (str(one.quantity), str(other.quantity)),
         "tags": (", ".join(one.tags), ", ".join(other.tags)),
@@ -249,6 +254,8 @@ def _difference(old: Object | None, new: Object | None) -> str:
     ]
     if old.inside != new.inside:
         parts.append(f"now in {new.inside}" if new.inside else f"out of {old.inside}")
+    if old.vital != new.vital:
+        parts.append("now vital" if new.vital else "no longer vital")
     if old.hidden != new.hidden:
         parts.append("now hidden" if new.hidden else "now revealed")
     if old.secret_stats != new.secret_stats and old.appears_as == new.appears_as:

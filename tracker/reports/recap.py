@@ -4,7 +4,7 @@ from projections import money
 from projections.money import ZERO
 from tracker.answers.asked import Recap
 from tracker.inputs import moments
-from tracker.reports import rulings
+from tracker.reports import rulings, ships
 from tracker.reports.ledger import balances
 from tracker.reports.presenter import Presenter
 
@@ -20,7 +20,8 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
     first, event = next(((n, s) for n, s in reversed(starts) if s.number == number), (1, None))
     last = min((n - 1 for n, _ in starts if n > first), default=model.last)
 
-    changes = presenter.between(model.up_to(first).objects(), model.up_to(last).objects())
+    old, new = model.up_to(first).objects(), model.up_to(last).objects()
+    changes = presenter.between(old, new)
     old_passages = {way.id for each in changes if each.before for way in each.before.passages}
     passages = (way for each in changes if each.after for way in each.after.passages)
     disputes = rulings.disputes(presenter, model.entries("oldest", types=["dispute"]))
@@ -41,6 +42,7 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
         session=number,
         title=event.title if event else None,
         changes=changes,
+        ships=ships.between(presenter, old, new),
         passages=[way for way in passages if way.id not in old_passages],
         rulings=[
             each

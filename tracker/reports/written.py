@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Correction, Redo, Undo, Use, Visibility
+from events.model import Amend, Correction, Redo, ShipRepair, Undo, Use, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.listing import as_container, containers_around
@@ -13,7 +13,7 @@ from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
 from tracker.answers.written import Affected, Change, Outcome, PassedOver, Written
-from tracker.reports import consequences, outcomes, secrets
+from tracker.reports import consequences, outcomes, secrets, ships
 from tracker.reports.batches import batch_summary
 from tracker.reports.presenter import Presenter
 
@@ -59,7 +59,9 @@ def written(
     cautions += secrets.warnings(tx, batch, changes)
     cautions = list(dict.fromkeys([*cautions, *warnings]))
     alike = [*later, *outcomes.of_passed_over(presenter, passed_over)]
-    if len(batch) > 1 and not isinstance(first.event, Use | Visibility):  # not on many objects
+    if len(batch) > 1 and not isinstance(
+        first.event, Use | Visibility | ShipRepair
+    ):  # not on many objects
         alike += outcomes.of_entries(presenter, subjects)
         alike += outcomes.of_warnings(presenter, subjects, cautions)
     return Written(
@@ -81,6 +83,7 @@ def written(
         notices=notices,
         reminded=consequences.earlier_reminders(tx, model, batch),
         outcomes=alike,
+        ships=ships.changed(tx, presenter, changes),
     )
 
 

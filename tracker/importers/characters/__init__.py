@@ -46,13 +46,13 @@ def _read_foundry(document: JsonObject, gear: GearList) -> None:
         raise BadFile(f"{source} is a Foundry journal, which holds no objects.", _WHAT_IS_READ)
     if "name" not in document or not document.keys() & {"system", "data"}:
         raise BadFile(f"{source} is JSON, but not a history, an item or an actor.", _WHAT_IS_READ)
-    owner, items = Owner(None, None), [document]
+    owner, items = Owner(), [document]
     if isinstance(embedded := document.get("items"), list):
         name, items = gear.owner_name(document["name"], "actor"), list(map(as_dict, embedded))
         gear.skip_coins(name, foundry_system(document).get("currency"))
-        owner = Owner(name, None)
+        owner = Owner(name)
     if document.get("type") == "vehicle":
-        owner = Owner(None, gear.owner_name(document["name"], "actor"))
+        owner = Owner(part_of=gear.owner_name(document["name"], "actor"))
         foundry_dnd5e.read_vehicle(document, gear)
         items = [each for each in items if each is not document]
     system = foundry_pf2e if any(map(foundry_pf2e.is_physical_item, items)) else foundry_dnd5e

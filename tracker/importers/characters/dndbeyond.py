@@ -26,7 +26,7 @@ def read(character: JsonObject, gear: GearList) -> None:
         changes[str(change.get("valueId"))].append(change)
     for entry in (*inventory, *_other_custom_items(character, inventory)):
         definition = _definition(entry, changes.pop(str(entry.get("id")), ()))
-        item = gear.add(definition.get("name"), Owner(holder, None), entry.get("quantity"))
+        item = gear.add(definition.get("name"), Owner(holder), entry.get("quantity"))
         item.pounds = item.parse("weight", definition.get("weight"), fields.amount)
         item.gold = item.parse("cost", definition.get("cost"), fields.amount)
         item.bundle = item.parse("bundleSize", definition.get("bundleSize"), fields.quantity)

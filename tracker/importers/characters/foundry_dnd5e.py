@@ -43,7 +43,7 @@ def read_item(document: JsonObject, owner: Owner, gear: GearList) -> None:
 
 def read_vehicle(actor: JsonObject, gear: GearList) -> None:
     """Read a vehicle. One from pf2e has its hit points in the same place, beside its hardness."""
-    item = gear.add(actor.get("name"), Owner(None, None))
+    item = gear.add(actor.get("name"), Owner())
     attributes = as_dict(foundry_system(actor).get("attributes"))
     _read_price_and_hp(item, attributes, gear)
     item.stats |= {

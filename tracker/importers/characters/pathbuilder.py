@@ -14,7 +14,7 @@ def find_build(document: JsonObject) -> JsonObject | None:
 
 def read(build: JsonObject, gear: GearList) -> None:
     holder = gear.owner_name(build.get("name"), "character")
-    owner, containers = Owner(holder, None), as_dict(build.get("equipmentContainers"))
+    owner, containers = Owner(holder), as_dict(build.get("equipmentContainers"))
     for entry in as_list(build.get("equipment")):
         name, quantity, place, *_ = *as_list(entry), None, None, None
         container = as_dict(containers.get(str(place))).get("containerName")
