@@ -64,14 +64,15 @@ if TYPE_CHECKING:
         Verdict,
     )
     from tracker.game import Game
-    from tracker.html_parts import html_part
+    from tracker.html import html_part, html_templates
+    from tracker.reports.grouping import ObjectGroup, group_objects
     from tracker.view import View
     from tracker.watcher import Watcher
 else:
 
     def __getattr__(name: str) -> object:
         """Import on first use what a writing command does not need, to keep start-up short."""
-        for module in ("answers.asked", "game", "view", "watcher", "html_parts"):
+        for module in ("reports.grouping", "answers.asked", "game", "view", "watcher", "html"):
             if name in __all__ and hasattr(found := import_module(f"tracker.{module}"), name):
                 return getattr(found, name)
         raise AttributeError(name)
@@ -109,6 +110,7 @@ __all__ = [
     "NoCampaign",
     "NotACampaign",
     "Object",
+    "ObjectGroup",
     "Occupied",
     "Odds",
     "Option",
@@ -140,7 +142,9 @@ __all__ = [
     "decode_text",
     "escape_controls",
     "format_number",
+    "group_objects",
     "html_part",
+    "html_templates",
     "is_history",
     "last_word",
     "listed",

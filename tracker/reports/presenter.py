@@ -129,7 +129,7 @@ class Presenter:
         find_after: Find | None = None,
     ) -> Change:
         old, new = self.if_present(before, find_before), self.if_present(after, find_after)
-        return Change(before=old, after=new, summary=_difference(old, new))
+        return Change(before=old, after=new, summary=difference(old, new))
 
     def outcome(self, applied: AnyApplied, outcome: AnyOutcome) -> Change:
         """What an entry did to one object, with containers as they were at the entry's place."""
@@ -241,7 +241,7 @@ def labels(one: Object, other: Object) -> dict[str, tuple[str | None, str | None
     }
 
 
-def _difference(old: Object | None, new: Object | None) -> str:
+def difference(old: Object | None, new: Object | None) -> str:
     """What changed about an object, in a few words."""
     if new is None:
         return "gone"

@@ -19,7 +19,7 @@ function search(page) {
   for (const group of all(".group", page)) {
     const cards = all(".card", group);
     for (const card of cards) {
-      const text = words.length && fold(`${one("h2", group).textContent} ${card.textContent} ${card.dataset.tags ?? ""}`);
+      const text = words.length && fold(`${one("h2", group).textContent} ${card.textContent}`);
       const isSelected = words.length && one(`#${card.id} :checked`);
       card.hidden = !isSelected && !words.every(word => text.includes(word));
     }
