@@ -3,30 +3,21 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
-from cli.output.phrases import NOBODY, marked, name_ranges, owner
+from cli.output.phrases import NOBODY, marked, name_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Object, Sheet, counted, format_number
+from tracker import Object, Sheet, counted, format_number, group_objects
 
 _FOLD_ABOVE = 25
 
 
-def _by_owner(found: Iterable[Object]) -> list[list[Object]]:
-    """Each holder's objects, then each ship's, then nobody's."""
-    groups: dict[tuple[int, str], list[Object]] = {}
-    for each in found:
-        rank = 0 if each.holder else 1 if each.part_of else 2
-        groups.setdefault((rank, (owner(each) or "").casefold()), []).append(each)
-    return [groups[key] for key in sorted(groups, key=lambda key: key[0])]
-
-
-def _heading(own: Sequence[Object]) -> str:
+def _heading(owner: str, own: Sequence[Object]) -> str:
     """The owner, with the value and the weight of all that is not destroyed."""
     kept = [each for each in own if each.status != "destroyed"]
     value = sum((each.value * each.quantity for each in kept if each.value), Decimal(0))
     weight = sum((each.weight * each.quantity for each in kept if each.weight), Decimal(0))
     totals = [f"value {format_number(value)}"] * bool(value)
     totals += [f"weight {format_number(round(weight, 2))} lb"] * bool(weight)
-    return ": ".join(filter(None, (owner(own[0]) or NOBODY, ", ".join(totals))))
+    return ": ".join(filter(None, (owner, ", ".join(totals))))
 
 
 def _contents_after_containers(own: Sequence[Object]) -> Iterable[Object]:
@@ -70,8 +61,8 @@ def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) ->
         return
     fold, folded = len(found) > _FOLD_ABOVE and not unfold, False
     rows: list[Sequence[str | Cell] | Cell] = []
-    for own in _by_owner(found):
-        rows.append(Cell(_heading(own), "bold"))
+    for _, name, own in group_objects(found):
+        rows.append(Cell(_heading(name or NOBODY, own), "bold"))
         rows += [
             (
                 Cell(str(each.id), "dim"),

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import NamedTuple, Self, TypeAlias
 
 from attrs import evolve
 
@@ -29,10 +29,13 @@ from projections.players import corrections
 from projections.players.corrections import Corrected
 from projections.players.disclosure import Disclosure
 from projections.players.entries import EntryCopier, Settlements, is_open
-from projections.read_model import Order, Reach, ReadModel, StateChange
+from projections.read_model import Order, Reach, ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.tables import entries
+
+_Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
+"""A true entry, and the players' copy of it, if they see it."""
 
 
 class _Shared(NamedTuple):
@@ -146,9 +149,9 @@ class PlayersReadModel(ReadModel):
         states = [outcome.after for applied in visible for outcome in applied.outcomes]
         return [(obj.id, obj.name) for obj in (*states, *objects) if obj]
 
-    def state_changes(self, since: int) -> Iterator[StateChange]:
-        for change in self._truth.state_changes(since):
-            yield change._replace(state=self._disclosure.of(change.state))
+    def copy_of(self, true: AnyObjectState | None) -> AnyObjectState | None:
+        """What players know of a true state, if they know of it."""
+        return self._disclosure.of(true)
 
     # House rules, the party and sessions
 
@@ -231,14 +234,23 @@ class PlayersReadModel(ReadModel):
         true = self._truth.entries(order, session=session, types=types, before=before)
         return self._listed(true)
 
+    def story_with_truth(self, session: int | None) -> Iterator[_Paired]:
+        """Every true entry in story order, with its copy. For an export, which compares the two."""
+        return self._paired(self._truth.entries("story", session=session))
+
     def _listed(self, true_entries: Iterable[AnyApplied]) -> Iterator[AnyApplied]:
-        for chunk in growing_chunks(filter(is_open, true_entries), 40):
+        return (copy for _, copy in self._paired(filter(is_open, true_entries)) if copy)
+
+    def _paired(self, true_entries: Iterable[AnyApplied]) -> Iterator[_Paired]:
+        for chunk in growing_chunks(true_entries, 40):
             copies = self.copier.copies(chunk)
             for true in chunk:
-                if true.event.kind == "correction":
-                    yield from filter(None, [self._correction(true)])
-                elif copy := copies.get(true.entry.number):
-                    yield evolve(copy, amendments=self._marks(true)) if true.amendments else copy
+                copy = copies.get(true.entry.number)
+                if true.event.kind == "correction" and is_open(true):
+                    copy = self._correction(true)
+                elif copy and true.amendments:
+                    copy = evolve(copy, amendments=self._marks(true))
+                yield true, copy
 
     def _marks(self, true: AnyApplied) -> list[Entry]:
         """The amendments of an entry that the log lists, without what they hold."""

@@ -1,11 +1,11 @@
 """Exports a campaign. A format is a module that renders a `Chronicle` in its own markup.
 
-To add a format, write its `render`, and name it in `_renderer` and `answers.EXPORT_FORMATS`.
+To add a format, write a module of its name with a `render`, and list it in `EXPORT_FORMATS`.
 """
 
 import os
-from collections.abc import Callable, Iterable
 from contextlib import ExitStack
+from importlib import import_module
 from typing import BinaryIO
 
 from events.database.files import refuse_write_errors
@@ -15,7 +15,6 @@ from projections.store import Store
 from tracker.answers.asked import EXPORT_FORMATS, Exported
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.destination import open_output
-from tracker.exporters.left_out import is_anything_left_out
 from tracker.inputs import options, value_types, values
 
 _PARTIAL_WARNING = "This history is partial, so it is no backup: it cannot be imported."
@@ -38,62 +37,35 @@ def export(
         session = options.checked("SESSION", value_types.WHOLE, session)
     to = os.fspath(to) if isinstance(to, os.PathLike) else to
     path = to if isinstance(to, str) else None
-    if format_name == "jsonl" and session is None and not players:
-        return _whole_history(store, to, path, force=force)
+    is_backup = format_name == "jsonl" and session is None and not players
+    tells_of_secrets = players and not isinstance(store, PlayersStore)  # that one exists is secret
+    left_out = False
 
     with refuse_write_errors(path or "the export"), ExitStack() as stack:
-        if format_name == "obsidian":
-            from tracker.exporters.obsidian import write_notes
-            from tracker.exporters.vault import Vault
-
-            if path is None:
-                raise BadUsage(
-                    "An Obsidian export is a folder of notes, so it needs a path.",
-                    "name the folder, as in `--output vault/Wreckage`.",
-                    field="output",
-                )
-            tx = stack.enter_context(store.read("long read"))
-            chronicle = Chronicle(tx, session, store.progress, players=players)
-            vault = Vault(path, store, chronicle, force=force)
-            stack.enter_context(store.staging(vault))
-            write_notes(chronicle, vault)
-            warnings = vault.warnings
-        else:
-            # The transaction is the inner block, so it ends before a slow stream is written to.
+        if format_name != "obsidian":
+            # Opened before the transaction, which so ends before a slow stream is written to.
             out = stack.enter_context(open_output(to, store, force=force))
+        if is_backup:
+            from tracker.history.dump import dump
+
+            entries, head, warnings = dump(store, out)
+        else:
             tx = stack.enter_context(store.read("long read"))
             chronicle = Chronicle(tx, session, store.progress, players=players)
-            out.writelines(map(str.encode, _renderer(format_name)(chronicle)))
-            warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
-        left_out = (
-            players
-            and not isinstance(store, PlayersStore)  # that a secret exists is a secret
-            and is_anything_left_out(tx, chronicle, objects_only=format_name == "inventory")
-        )
+            if format_name == "obsidian":
+                warnings = _write_vault(chronicle, path, store, stack, force=force)
+            else:
+                render = import_module(f"{__name__}.{format_name}").render
+                out.writelines(map(str.encode, render(chronicle)))
+                warnings = [_PARTIAL_WARNING] if format_name == "jsonl" else []
+            entries, head = chronicle.entries_read, chronicle.head
+            left_out = tells_of_secrets and chronicle.is_anything_left_out()
     return Exported(
         format=format_name,
         edition="players" if players else "gm",
         left_out=left_out,
         text=None,
-        rescued=False,
-        path=path,
-        entries=chronicle.entries_read,
-        head=chronicle.head,
-        warnings=warnings,
-    )
-
-
-def _whole_history(store: Store, to: str | BinaryIO, path: str | None, *, force: bool) -> Exported:
-    from tracker.history.dump import dump
-
-    with refuse_write_errors(path or "the export"), open_output(to, store, force=force) as out:
-        entries, head, warnings = dump(store, out)
-    return Exported(
-        format="jsonl",
-        edition="gm",
-        left_out=False,
-        text=None,
-        rescued=bool(warnings),
+        rescued=is_backup and bool(warnings),
         path=path,
         entries=entries,
         head=head,
@@ -101,23 +73,17 @@ def _whole_history(store: Store, to: str | BinaryIO, path: str | None, *, force:
     )
 
 
-def _renderer(format_name: str) -> Callable[[Chronicle], Iterable[str]]:
-    """A single-file format's `render`, imported here so that only HTML formats load Jinja."""
-    match format_name:
-        case "csv":
-            from tracker.exporters.csv import render
-        case "discord":
-            from tracker.exporters.discord import render
-        case "foundry":
-            from tracker.exporters.foundry import render
-        case "html":
-            from tracker.exporters.html import render
-        case "inventory":
-            from tracker.exporters.inventory import render
-        case "jsonl":
-            from tracker.exporters.jsonl import render
-        case "markdown":
-            from tracker.exporters.markdown import render
-        case _:
-            raise NotImplementedError(format_name)
-    return render
+def _write_vault(
+    chronicle: Chronicle, path: str | None, store: Store, stack: ExitStack, *, force: bool
+) -> list[str]:
+    """The notes reach the folder, and the list that is returned is complete, when `stack` ends."""
+    from tracker.exporters.obsidian import write_notes
+    from tracker.exporters.vault import Vault
+
+    if path is None:
+        cause = "An Obsidian export is a folder of notes, so it needs a path."
+        raise BadUsage(cause, "name the folder, such as vault/Wreckage.", "missing", field="output")
+    vault = Vault(path, store, chronicle, force=force)
+    stack.enter_context(store.staging(vault))
+    write_notes(chronicle, vault)
+    return vault.warnings

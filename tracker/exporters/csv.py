@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from events.codec import plain
+from projections import money
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleEntry, ObjectChange
+from tracker.exporters.text import escape_controls
 from tracker.inputs.inventory import escape_formulas
 
 COLUMNS = (
@@ -45,15 +47,15 @@ def _drain(buffer: io.StringIO) -> str:
 
 
 def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
-    entry = item.entry
+    entry, event = item.entry, item.applied.event
     shared = {
         "session": entry.session,
         "entry": entry.entry,
         "time": f"{item.time:%Y-%m-%d %H:%M:%S}",
         "author": entry.author,
         "type": entry.type,
-        "by": item.by,
-        "with": item.weapon,
+        "by": escape_controls(getattr(event, "by", None)),
+        "with": escape_controls(getattr(event, "with_", None)),
         "summary": entry.summary,
         "dice": "; ".join(entry.dice),
         "effective": "yes" if entry.effective else "no",
@@ -61,9 +63,10 @@ def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
         "note": entry.note,
     }
     rows = [shared | _object_cells(change) for change in item.changes] or [dict(shared)]
-    if item.kind == "story":  # on one row only, so that a column's sum is right
+    if event.kind == "story":  # on one row only, so that a column's sum is right
         rows[0] |= {key: entry.result.get(key) for key in ("dealt", "cost", "paid_in")}
-        rows[0] |= {"money": item.amount, "payer": item.payer}
+        if (paid := money.payment(item.applied)) and paid.amount:
+            rows[0] |= {"money": paid.amount, "payer": escape_controls(paid.who)}
     return rows
 
 

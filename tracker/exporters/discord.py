@@ -3,12 +3,12 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import starmap
 
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.final_state import FinalState, Table
 from tracker.exporters.items import ChronicleEntry
-from tracker.exporters.labelled import Labelled
 from tracker.exporters.markdown import code_span
+from tracker.exporters.objects import Labelled
 from tracker.exporters.text import URL, nonblank_lines
 from tracker.games.kit import plural
 
@@ -50,8 +50,7 @@ def _escaped(found: re.Match[str]) -> str:
 def _entry_lines(item: ChronicleEntry) -> list[str]:
     entry = item.entry
     first, *rest = _escape_lines(entry.summary)
-    changes = (f"{each.label}: {each.summary}" for each in item.state_changes)
-    subtext = " · ".join((*entry.dice, *changes, f"logged by {entry.author}", *item.marks))
+    subtext = " · ".join((*entry.dice, *item.change_lines, *item.byline))
     quoted = "\n".join((*item.dispute_lines, entry.note or ""))
     return [
         f"**#{entry.entry}** {first}",
@@ -69,26 +68,24 @@ def _blocks(chronicle: Chronicle) -> Iterator[list[str]]:
         for item in session.entries:
             yield heading + _entry_lines(item)
             heading = []
-    yield _final_state_lines(chronicle.final_state)
-    yield _money_lines(chronicle.final_state.money_table)
-    yield [
-        *_escape_lines(chronicle.game.credit, "-# "),
-        f"-# Head hash: {code_span(chronicle.head)}",
-    ]
+    tables = chronicle.tables
+    objects = _escape_lines("\n".join(_object_lines(chronicle.objects())), "- ")
+    yield [f"## {tables['objects'].title}", *objects, tables["repairs"].remark]
+    if money := tables.get("money"):
+        balances = _escape_lines("\n".join(starmap(_balance_line, money.rows)), "- ")
+        yield [f"## {money.title}", *balances, *_escape_lines(money.remark, "-# ")]
+    head = [f"-# Head hash: {code_span(chronicle.head)}"] if chronicle.head else []
+    yield [*_escape_lines(chronicle.game.credit, "-# "), *head]
 
 
-def _final_state_lines(final_state: FinalState) -> list[str]:
+def _object_lines(objects: Sequence[Labelled]) -> Iterator[str]:
     """A line for each harmed object, and one for all that are intact."""
-    lines, intact = [f"## {final_state.objects_table.title}"], []
-    for each in final_state.objects:
-        if (obj := each.object).status == "intact":
-            intact.append(each)
-        else:
+    for each in objects:
+        if (obj := each.object).status != "intact":
             parts = (f"{each.title}: {obj.status} ({obj.summary})", each.whereabouts)
-            lines += _escape_lines(", ".join(filter(None, parts)), "- ")
-    if intact:
-        lines += _escape_lines(_intact_text(intact), "- ")
-    return [*lines, final_state.repairs_table.remark]
+            yield ", ".join(filter(None, parts))
+    if intact := [each for each in objects if each.object.status == "intact"]:
+        yield _intact_text(intact)
 
 
 def _intact_text(intact: Sequence[Labelled]) -> str:
@@ -102,12 +99,8 @@ def _intact_text(intact: Sequence[Labelled]) -> str:
     return f"{count}, including {named}" if named else count
 
 
-def _money_lines(table: Table) -> list[str]:
-    lines = []
-    for who, spent, earned, refund in table.rows:
-        parts = (f"{who}: spent {spent}", f"earned {earned}", refund)
-        lines += _escape_lines(", ".join(filter(None, parts)), "- ")
-    return [f"## {table.title}", *lines, *_escape_lines(table.remark, "-# ")] if lines else []
+def _balance_line(who: str, spent: str, earned: str, refund: str) -> str:
+    return ", ".join(filter(None, (f"{who}: spent {spent}", f"earned {earned}", refund)))
 
 
 def _length(text: str) -> int:

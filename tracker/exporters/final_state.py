@@ -1,19 +1,16 @@
 """The tables that end a chronicle: the objects, the passages, the repair bill and the money."""
 
 from collections.abc import Sequence
-from decimal import Decimal
 from typing import NamedTuple
 
-from attrs import frozen
-
 from projections.money import PURSE
-from tracker.answers.asked import Balance, Bill, Repair
-from tracker.answers.written import Object
-from tracker.exporters.labelled import Labelled
+from tracker.answers.asked import Balance, Bill
+from tracker.exporters.objects import Labelled
+from tracker.html.card import owners
 from tracker.inputs.values import format_number
 
 
-class Table(NamedTuple):
+class FinalTable(NamedTuple):
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
@@ -21,93 +18,49 @@ class Table(NamedTuple):
     """A sentence that follows the rows, or replaces them if there are none."""
 
 
-def owner_text(owned: Object | Repair) -> str:
-    """The holder and the ship, whichever are set."""
-    return ", ".join(filter(None, (owned.holder, owned.part_of)))
+def objects_table(objects: Sequence[Labelled]) -> FinalTable:
+    """It has the column "Where" only if some object has a container or a tag."""
+    width = 5 if any(each.whereabouts for each in objects) else 4
+    columns = ("Object", "Status", "State", "Whose", "Where")
+    rows = [(e.title, e.object.status, e.object.summary, _whose(e), e.whereabouts) for e in objects]
+    remark = "" if rows else "There are no objects."
+    return FinalTable("The state of things", columns[:width], [e[:width] for e in rows], remark)
 
 
-def _refund_text(refund: Decimal) -> str:
-    if not refund:
-        return ""
-    return f"{'is owed' if refund > 0 else 'owes'} {format_number(abs(refund))}"
+def passages_table(objects: Sequence[Labelled]) -> FinalTable:
+    rows = [(e.label, way.summary, f"#{way.id}") for e in objects for way in e.object.passages]
+    return FinalTable("Ways through", ("Through", "Passage", "Since"), rows)
 
 
-@frozen(kw_only=True)
-class FinalState:
-    """The campaign at the end of an export. A `removed` object has its last state.
+def repairs_table(objects: Sequence[Labelled], bill: Bill) -> FinalTable:
+    names = {each.object.id: (each.counted, _whose(each)) for each in objects}
+    rows = [(*names[each.id], each.how, format_number(each.cost)) for each in bill.needed]
+    rows += [(*names[each.id], "beyond repair", "") for each in bill.beyond]
+    total = format_number(bill.total)
+    due = f"To pay: {total}" if bill.needed else "Nothing is waiting to be mended"
+    if unpriced := sum(each.cost is None for each in bill.needed):
+        due += f", and {unpriced} with no known price"
+    spent = format_number(bill.spent)
+    if bill.spent_materials:
+        spent += f", and {format_number(bill.spent_materials)} in materials"
+    remark = f"{due}. Spent so far: {spent}."
+    return FinalTable("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
-    With a `session`, `balances` has what was spent and earned in it, and today's refunds.
-    """
 
-    objects: Sequence[Labelled]
-    removed: Sequence[Labelled]
-    bill: Bill
-    balances: Sequence[Balance]
-    session: int | None
+def money_table(balances: Sequence[Balance], *, of_session: bool) -> FinalTable:
+    rows = [
+        (e.who or PURSE.capitalize(), format_number(e.spent), format_number(e.earned), _refund(e))
+        for e in balances
+    ]
+    remark = "Spent and earned in this session. Refunds are all that are due today."
+    columns = ("Who", "Spent", "Earned", "Refund")
+    return FinalTable("The money", columns, rows, remark if rows and of_session else "")
 
-    @property
-    def objects_table(self) -> Table:
-        """It has the column "Where" only if some object has a container or a tag."""
-        columns = ["Object", "Status", "State", "Whose"]
-        rows = [
-            [each.title, each.object.status, each.object.summary, owner_text(each.object)]
-            for each in self.objects
-        ]
-        if any(each.whereabouts for each in self.objects):
-            columns.append("Where")
-            for row, each in zip(rows, self.objects, strict=True):
-                row.append(each.whereabouts)
-        remark = "" if rows else "There are no objects."
-        return Table("The state of things", columns, rows, remark)
 
-    @property
-    def passages_table(self) -> Table:
-        rows = [
-            (each.label, passage.summary, f"#{passage.id}")
-            for each in self.objects
-            for passage in each.object.passages
-        ]
-        return Table("Ways through", ("Through", "Passage", "Since"), rows)
+def _whose(labelled: Labelled) -> str:
+    return ", ".join(owners(labelled.object))
 
-    @property
-    def repairs_table(self) -> Table:
-        bill, names = self.bill, {each.object.id: each.counted for each in self.objects}
-        rows = [
-            (names[each.id], owner_text(each), each.how, format_number(each.cost))
-            for each in bill.needed
-        ]
-        rows += [(names[each.id], owner_text(each), "beyond repair", "") for each in bill.beyond]
-        due = (
-            f"To pay: {format_number(bill.total)}"
-            if bill.needed
-            else "Nothing is waiting to be mended"
-        )
-        if unpriced := sum(each.cost is None for each in bill.needed):
-            due += f", and {unpriced} with no known price"
-        spent = format_number(bill.spent)
-        if bill.spent_materials:
-            spent += f", and {format_number(bill.spent_materials)} in materials"
-        remark = f"{due}. Spent so far: {spent}."
-        return Table("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
-    @property
-    def money_table(self) -> Table:
-        rows = [
-            (
-                each.who or PURSE.capitalize(),
-                format_number(each.spent),
-                format_number(each.earned),
-                _refund_text(each.refund),
-            )
-            for each in self.balances
-        ]
-        is_partial = rows and self.session is not None
-        remark = "Spent and earned in this session. Refunds are all that are due today."
-        columns = ("Who", "Spent", "Earned", "Refund")
-        return Table("The money", columns, rows, remark if is_partial else "")
-
-    @property
-    def tables(self) -> list[Table]:
-        """The tables that have rows or a remark."""
-        tables = self.objects_table, self.passages_table, self.repairs_table, self.money_table
-        return [table for table in tables if table.rows or table.remark]
+def _refund(balance: Balance) -> str:
+    verb = "is owed" if balance.refund > 0 else "owes"
+    return f"{verb} {format_number(abs(balance.refund))}" if balance.refund else ""

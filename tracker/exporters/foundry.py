@@ -5,12 +5,13 @@ import re
 from collections.abc import Iterable, Iterator
 
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.templating import TEMPLATES
 from tracker.exporters.text import URL
+from tracker.html import html_templates
 
 CORE_VERSION = "11.315"
 """Foundry migrates a journal with no version as pre-v10, and refuses one newer than itself."""
 
+_TEMPLATES = html_templates("tracker.exporters")
 _FORMAT_HTML = 1
 _INLINE_COMMAND = re.compile(r"(?<=\S)(?=[\[{])")
 """Foundry turns `[[1d6]]` into a roll and `@UUID[...]` into a link, even if HTML-escaped."""
@@ -21,10 +22,10 @@ _BRACKETS_IN_URL = str.maketrans({"[": "%5B", "]": "%5D", "{": "%7B", "}": "%7D"
 def render(chronicle: Chronicle) -> Iterator[str]:
     yield f'{{"name": {_json_string(chronicle.name)}, "pages": [\n'
     for session in chronicle.sessions():
-        content = TEMPLATES.get_template("foundry-session.html").generate(session=session)
+        content = _TEMPLATES.get_template("foundry-session.html").generate(session=session)
         yield from _page(session.heading, content)
         yield ",\n"
-    content = TEMPLATES.get_template("foundry-final-state.html").generate(chronicle=chronicle)
+    content = _TEMPLATES.get_template("foundry-final-state.html").generate(chronicle=chronicle)
     yield from _page("State and repairs", content)
     yield f'\n], "_stats": {{"coreVersion": "{CORE_VERSION}"}}}}\n'
 

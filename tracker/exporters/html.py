@@ -3,42 +3,18 @@
 import base64
 import hashlib
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from importlib.resources import files
 
-from tracker.exporters import html_slider
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.html_cards import (
-    CHART_HEIGHT,
-    CHART_WIDTH,
-    HOLE_SLOTS,
-    card_histories,
-)
-from tracker.exporters.html_links import Links
 from tracker.exporters.html_log import Log
-from tracker.exporters.templating import TEMPLATES
+from tracker.html import html_part, html_templates
 
-_TYPES_WITH_SIGNS = frozenset({"use", "gain", "sell", "settle", "reveal", "hide", "party"})
-"""The entry types that the style sheet marks with a sign, by a class of the same name."""
+_TEMPLATES = html_templates("tracker.exporters")
 
-_STYLES = ("theme", "entries", "cards", "tables", "picture", "layout", "toolbar", "slider", "print")
-"""The files in `templates/styles/`. The first five do not depend on this page's layout."""
-
-_SCRIPTS = (
-    "deferred",
-    "data",
-    "cards",
-    "search",
-    "filters",
-    "slider",
-    "scrolling",
-    "address",
-    "main",
-)
-"""The files in `templates/scripts/`. They are joined in this order, and share one scope."""
-
-_LONG_LOG = 200
-"""With more entries than this on show, the browser lays out only those near the screen."""
+_STYLES = "layout toolbar print"
+_SCRIPTS = "deferred data cards search filters slider scrolling address main"
+"""They are joined in this order, and share one scope."""
 
 _BUILT_AT_ONCE = 500
 """The entries after this many are left for `deferred.js` to build."""
@@ -46,44 +22,23 @@ _BUILT_AT_ONCE = 500
 
 def render(chronicle: Chronicle) -> Iterator[str]:
     """The cards come before the log on the page, so the entries wait in a temporary file."""
+    style = f"{html_part('style.css')}\n{_joined('styles/{}.css', _STYLES)}"
+    script = _joined("scripts/{}.js", _SCRIPTS)
+    policy = f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}"
     with tempfile.TemporaryFile() as file:
-        log = Log(chronicle, file)
-        yield from _page(chronicle, log, Links(chronicle, log, file))
+        yield from _TEMPLATES.get_template("chronicle.html").generate(
+            chronicle=chronicle,
+            log=Log(chronicle, file),
+            built_at_once=_BUILT_AT_ONCE,
+            style=style,
+            script=script,
+            policy=f"{policy}; base-uri 'none'; form-action 'none'",
+        )
 
 
-def _page(chronicle: Chronicle, log: Log, links: Links) -> Iterator[str]:
-    updates = html_slider.by_position(log.places, chronicle.object_updates())
-    histories = card_histories(log.owners.noting(updates))
-    end = "Now" if chronicle.session is None else "The end"
-    style = _join_files(f"styles/{name}.css" for name in _STYLES)
-    script = _join_files(f"scripts/{name}.js" for name in _SCRIPTS)
-    return TEMPLATES.get_template("chronicle.html").generate(
-        chronicle=chronicle,
-        log=log,
-        sessions=log.sessions,
-        owners=log.owners,
-        links=links,
-        stops=html_slider.stops(log.story, log.backdated, end=end),
-        last_position=len(log.story) + 1,
-        histories=histories,
-        object_names={history.id: history.last.name for history in histories},
-        is_long=len(log.story) > _LONG_LOG,
-        long_log=_LONG_LOG,
-        built_at_once=_BUILT_AT_ONCE,
-        hole_slots=HOLE_SLOTS,
-        chart_width=CHART_WIDTH,
-        chart_height=CHART_HEIGHT,
-        types_with_signs=_TYPES_WITH_SIGNS,
-        style=style,
-        script=script,
-        policy=f"default-src 'none'; style-src {_csp_hash(style)}; script-src {_csp_hash(script)}; "
-        "base-uri 'none'; form-action 'none'",
-    )
-
-
-def _join_files(paths: Iterable[str]) -> str:
+def _joined(path: str, names: str) -> str:
     folder = files("tracker.exporters") / "templates"
-    return "\n".join(folder.joinpath(path).read_text(encoding="utf-8") for path in paths)
+    return "\n".join((folder / path.format(each)).read_text("utf-8") for each in names.split())
 
 
 def _csp_hash(source: str) -> str:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from decimal import Decimal
+from typing import NamedTuple
 
-from attrs import frozen
-
-from projections.places import Place
+from projections.replay import AnyApplied
 from tracker.answers.written import Entry, Object
+from tracker.exporters.objects import ObjectUpdates
 
 
-@frozen(kw_only=True)
-class ObjectChange:
+class ObjectChange(NamedTuple):
     """What an entry did to one object. `before` is `None` if it was added, `after` if removed.
 
     `label` is as in `Labelled`, after the entry.
@@ -25,50 +23,41 @@ class ObjectChange:
     summary: str
 
 
-@frozen(kw_only=True)
-class ChronicleEntry:
+class ChronicleEntry(NamedTuple):
     """An entry, with the details that the formats print beside it.
 
+    `applied` is what it was made from, as its readers may know it; text from there is not escaped.
     `marks` are labels such as "amended" and "secret". For a dispute, `dispute_lines` has the
-    disputed result and the decision. `batch` is the first entry of the command that wrote it.
-    `amount` is the money that `payer` spent in it, and is negative for a sale. `about` is the
-    entry that it disputes, amends or cancels, or the dispute that it decides.
+    disputed result and the decision. `updates` bring the objects up to date since the entry before,
+    with what happened unseen.
     """
 
     entry: Entry
-    kind: str
-    place: Place
-    about: int | None
-    batch: int
-    amount: Decimal | None
-    payer: str | None
-    by: str | None
-    weapon: str | None
+    applied: AnyApplied
     changes: Sequence[ObjectChange]
     marks: Sequence[str]
     dispute_lines: Sequence[str]
+    updates: ObjectUpdates
 
     @property
     def time(self) -> datetime:
         return datetime.fromisoformat(self.entry.time).astimezone()
 
     @property
-    def states(self) -> list[Object]:
-        """Its objects, each before it and after it."""
-        return [obj for each in self.changes for obj in (each.before, each.after) if obj]
+    def byline(self) -> list[str]:
+        return [f"logged by {self.entry.author}", *self.marks]
 
     @property
     def state_changes(self) -> list[ObjectChange]:
         """The changes that altered an existing object. The summary covers adding and removing."""
-        return [
-            change
-            for change in self.changes
-            if change.before and change.after and change.before != change.after
-        ]
+        return [e for e in self.changes if e.before and e.after and e.before != e.after]
+
+    @property
+    def change_lines(self) -> list[str]:
+        return [f"{each.label}: {each.summary}" for each in self.state_changes]
 
 
-@frozen
-class ChronicleSession:
+class ChronicleSession(NamedTuple):
     """A game session. `entries` can be iterated once, and only before the next session is read."""
 
     number: int

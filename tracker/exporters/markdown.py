@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 from urllib.parse import quote
 
 from tracker.exporters.chronicle import Chronicle
-from tracker.exporters.final_state import Table
 from tracker.exporters.items import ChronicleEntry
 from tracker.exporters.text import URL, URL_TAIL, nonblank_lines
 
@@ -52,9 +51,8 @@ def code_span(text: str) -> str:
 def entry_paragraph(item: ChronicleEntry, changes: Iterable[str]) -> str:
     """An entry as one paragraph. `changes` describe its objects, and are already Markdown."""
     entry = item.entry
-    byline = escape(", ".join((f"logged by {entry.author}", *item.marks)))
     parts = [
-        f"**#{entry.entry}** {escape(entry.summary)} *({byline})*",
+        f"**#{entry.entry}** {escape(entry.summary)} *({escape(', '.join(item.byline))})*",
         " · ".join((*map(code_span, entry.dice), *changes)),
         *map(escape, item.dispute_lines),
         f"*Note:* {escape(entry.note)}" if entry.note else "",
@@ -62,22 +60,22 @@ def entry_paragraph(item: ChronicleEntry, changes: Iterable[str]) -> str:
     return LINE_BREAK.join(filter(None, parts))
 
 
-def table_section(table: Table) -> Iterator[str]:
-    yield f"## {table.title}\n\n"
-    if table.rows:
-        yield _table_row(table.columns) + "|---" * len(table.columns) + "|\n"
-        yield from map(_table_row, table.rows)
-        yield "\n"
-    if table.remark:
-        yield f"{table.remark}\n\n"
+def final_sections(chronicle: Chronicle) -> Iterator[str]:
+    for table in chronicle.tables.values():
+        yield f"## {table.title}\n\n"
+        if table.rows:
+            yield _table_row(table.columns) + "|---" * len(table.columns) + "|\n"
+            yield from map(_table_row, table.rows)
+            yield "\n"
+        if table.remark:
+            yield f"{table.remark}\n\n"
+    yield f"---\n\n{escape(chronicle.game.credit)}\n"
+    if chronicle.head:
+        yield f"\nHead hash: {code_span(chronicle.head)}\n"
 
 
 def _table_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(escape(cell).replace(LINE_BREAK, ' ') for cell in cells)} |\n"
-
-
-def footer(chronicle: Chronicle) -> str:
-    return f"{escape(chronicle.game.credit)}\n\nHead hash: {code_span(chronicle.head)}\n"
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
@@ -85,9 +83,7 @@ def render(chronicle: Chronicle) -> Iterator[str]:
     for session in chronicle.sessions():
         yield f"## {escape(session.heading)}\n\n*{session.date}*\n\n"
         for item in session.entries:
-            changes = (escape(f"{each.label}: {each.summary}") for each in item.state_changes)
-            yield "- " + entry_paragraph(item, changes).replace("\n", "\n  ") + "\n"
+            paragraph = entry_paragraph(item, map(escape, item.change_lines))
+            yield "- " + paragraph.replace("\n", "\n  ") + "\n"
         yield "\n"
-    for table in chronicle.final_state.tables:
-        yield from table_section(table)
-    yield f"---\n\n{footer(chronicle)}"
+    yield from final_sections(chronicle)

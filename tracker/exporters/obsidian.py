@@ -2,40 +2,39 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from tracker.answers import to_json
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleSession
-from tracker.exporters.labelled import Labelled
-from tracker.exporters.markdown import LINE_BREAK, entry_paragraph, escape, footer, table_section
+from tracker.exporters.markdown import LINE_BREAK, entry_paragraph, escape, final_sections
+from tracker.exporters.objects import Labelled
 from tracker.exporters.vault import Vault
 
 _SESSION_NOTE_NAME = re.compile(r"\W*session\W+[0-9]+\W*", re.IGNORECASE)
 
 
 def write_notes(chronicle: Chronicle, vault: Vault) -> None:
-    final = chronicle.final_state
     campaign_note = _create_named_note(vault, chronicle.name, "campaign")
     vault.append(campaign_note, _note_header(chronicle, chronicle.name, "campaign", {}))
     vault.append(campaign_note, f"{escape(chronicle.subtitle)}\n\n## Sessions\n\n")
 
-    objects = {each.object.id: each for each in (*final.objects, *final.removed)}
+    gone = {each.object.id: each for each in chronicle.objects(removed=True)}
+    objects = {each.object.id: each for each in chronicle.objects()} | gone
     object_notes = {
         key: _create_named_note(vault, objects[key].label, f"id {key}") for key in sorted(objects)
     }
-    removed_ids = {each.object.id for each in final.removed}
     for key, each in objects.items():
         container_note = object_notes.get(each.container or 0)
-        removed = key in removed_ids
-        text = _object_intro(chronicle, each, campaign_note, container_note, removed=removed)
+        text = _object_intro(chronicle, each, campaign_note, container_note, removed=key in gone)
         vault.append(object_notes[key], text)
 
     for session in chronicle.sessions():
         note = _write_session(chronicle, session, vault, campaign_note, object_notes)
         title = escape(session.title or session.date)
         vault.append(campaign_note, f"- {_link(note)} {title}\n")
-    vault.append(campaign_note, "".join(_final_sections(chronicle, object_notes)))
+    links = " · ".join(map(_link, object_notes.values()))
+    vault.append(campaign_note, f"\n## Objects\n\n{links}\n\n{''.join(final_sections(chronicle))}")
 
 
 def _link(note: str, entry: int | None = None) -> str:
@@ -54,8 +53,8 @@ def _create_named_note(vault: Vault, title: str, suffix: str) -> str:
 
 def _note_header(chronicle: Chronicle, title: str, tag: str, extra: Mapping[str, object]) -> str:
     """The rest of a new note's front matter, and its title. Values are JSON, which is YAML."""
-    shared = {"campaign": chronicle.name, "game": chronicle.game.name, "head": chronicle.head}
-    properties = {"tags": [f"wreckage/{tag}"], **shared, **extra}
+    shared = {"campaign": chronicle.name, "game": chronicle.game.name}
+    properties = {"tags": [f"wreckage/{tag}"], **shared, "head": chronicle.head or None, **extra}
     lines = (
         f"{key}: {json.dumps(to_json(value), ensure_ascii=False)}\n"
         for key, value in properties.items()
@@ -120,12 +119,3 @@ def _write_session(
         for each in item.changes:
             vault.append(object_notes[each.id], f"- {link} {summary} *({escape(each.summary)})*\n")
     return note
-
-
-def _final_sections(chronicle: Chronicle, object_notes: Mapping[int, str]) -> Iterator[str]:
-    """The end of the campaign's note: links to the objects, the final state and the footer."""
-    yield "\n## Objects\n\n"
-    yield " · ".join(map(_link, object_notes.values())) + "\n\n"
-    for table in chronicle.final_state.tables:
-        yield from table_section(table)
-    yield footer(chronicle)

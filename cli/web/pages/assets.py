@@ -13,14 +13,13 @@ from starlette.routing import Route
 
 from tracker import html_part
 
-_CHRONICLE_STYLES = ("theme", "entries", "cards", "tables", "picture", "slider")
 _OWN_STYLES = ("layout", "controls", "board", "pages")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def _read() -> dict[str, str]:
     folder = files("cli.web.pages")
-    styles = [html_part(f"{name}.css") for name in _CHRONICLE_STYLES]
+    styles = [html_part("style.css")]
     styles += [(folder / "styles" / f"{name}.css").read_text("utf-8") for name in _OWN_STYLES]
     others = [*(folder / "scripts").iterdir(), folder / "icon.svg"]
     return {"style.css": "\n".join(styles)} | {e.name: e.read_text("utf-8") for e in others}

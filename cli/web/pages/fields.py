@@ -1,7 +1,6 @@
 """Makes a form's fields from a command's options, and the command's values from a filled form."""
 
 import re
-import shlex
 from collections.abc import Collection, Mapping, Sequence
 from typing import Literal, TypeAlias
 
@@ -13,15 +12,6 @@ from tracker import Command, Game, Option
 Control: TypeAlias = Literal["text", "checkbox", "yes-no", "select", "checkboxes"]
 
 _NOT_ON_FORMS = {"dry_run", "expect"}
-_COMMON = {
-    *("by", "with", "holder", "value", "hidden", "all", "cost", "history"),
-    *("preset", "kind", "hp", "critical", "barrier"),
-}
-"""Common in any game that has them. A command's example shows which of a game's own options are."""
-
-_FEW = 4
-"""If a game gives a command no more options than this, they are all common."""
-
 _LABELS = {"qty": "Quantity", "ref": "Moment", "in": "Inside", "all": "Its whole batch"}
 _ABBREVIATION = re.compile(r"\b(?!as|at|by|in|is|no|of|on|or|to|up)[a-z]{2}\b", re.IGNORECASE)
 """Two letters that are not a word, such as HP."""
@@ -53,37 +43,24 @@ class Form:
 
 
 def form_for(command: Command, fixed: Mapping[str, str], like: Command | None = None) -> Form:
-    """A form that changes what another command gave is `like` it, and has its common fields."""
+    """It leads with the `prominent` options. One that changes what another gave is `like` that.
+
+    A change or a ruling on an entry leads with its reason too, and not with which object it is.
+    """
     shown = [each for each in command.options if each.name not in {*_NOT_ON_FORMS, *fixed}]
-    general = {each.name for each in getattr(_general(like or command), "options", ())}
-    common = _common_names(like or command)
-    if len(own := {each.name for each in (like or command).options} - general) <= _FEW:
-        common |= own
-    if like:
-        common = (common - {"object"}) | {"note", "all"}
-    first = [each for each in shown if each.name in common]
-    rest = sorted((each for each in shown if each not in first), key=lambda e: e.name in general)
+    leading = {each.name for each in command.options if each.prominent}
+    if like or (command.kind == "correction" and "entry" in leading):
+        leading = (leading - {"object"} if command.kind == "correction" else leading) | {"note"}
+    of_any_game = Game.common_commands().get((like or command).name, command)
+    general = {each.name for each in of_any_game.options}
+    fields = [_field(command, each, like) for each in shown]
+    rest = (each for each in fields if each.option.name not in leading)
     return Form(
         command,
         fixed,
-        common=[_field(command, each, like) for each in first],
-        others=[_field(command, each, like) for each in rest],
+        common=[each for each in fields if each.option.name in leading],
+        others=sorted(rest, key=lambda each: each.option.name in general),
     )
-
-
-def _general(command: Command) -> Command | None:
-    """The command without a game's own options, unless only this game has it."""
-    return Game.common_commands().get(command.name)
-
-
-def _common_names(command: Command) -> set[str]:
-    example = shlex.split(command.example)
-    return {
-        each.name
-        for each in command.options
-        if each.argument or each.required or each.name in _COMMON or each.spelling in example
-        if each.refers != "file"
-    } - {"unset", "after"}
 
 
 def _field(command: Command, option: Option, like: Command | None) -> Field:
@@ -96,7 +73,7 @@ def _field(command: Command, option: Option, like: Command | None) -> Field:
 def _control(command: Command, option: Option) -> Control:
     if option.flag:
         changes_flags = any(each.name == "unset" for each in command.options)
-        is_stored = option.name not in {"secret", "aloud", "all"}
+        is_stored = not option.shared and option.name != "all"
         return "yes-no" if option.default or (changes_flags and is_stored) else "checkbox"
     may_be_number = (command.name, option.name) == ("house-rule", "value")
     if option.choices and not may_be_number:
@@ -122,8 +99,13 @@ class Actions:
     """Those that take an object first, apart from `attack`."""
     on_campaign: Sequence[Command]
     """Those that need neither an object nor an entry."""
-    story: Collection[str]
-    """The types of the entries that can be amended and disputed."""
+    commands: Mapping[str, Command]
+    """By name, which is also the type of their entries."""
+    disputable: Collection[str]
+    """The commands that can decide a dispute, apart from remarks, can be disputed too."""
+
+    def kind_of(self, entry_type: str) -> str:
+        return self.commands[entry_type].kind if entry_type in self.commands else "remark"
 
 
 def actions(game: Game) -> Actions:
@@ -133,5 +115,10 @@ def actions(game: Game) -> Actions:
         attack=form_for(game.command("attack"), {"object": ""}),
         on_objects=[each for each in commands if subjects[each.name] == "object"],
         on_campaign=[e for e in commands if subjects[e.name] not in {"object", "entry", "dispute"}],
-        story={each.name for each in game.commands.values() if each.kind == "story"},
+        commands=game.commands,
+        disputable={
+            each.name
+            for each in game.commands.values()
+            if each.kind != "remark" and any(option.name == "dispute" for option in each.options)
+        },
     )

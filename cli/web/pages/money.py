@@ -17,5 +17,6 @@ def context(site: Site, query: QueryParams) -> Context:
     return {
         "bill": view.repairs(),
         "ledger": ledger,
+        "commands": site.campaign.game().commands if site.is_gm else None,
         "page": paged(sorted(wanted, key=attrgetter("entry")), query),
     }

@@ -23,7 +23,7 @@ def test_every_format_exports_every_game(play, exported, game):
             text = exported(campaign, form, **options).replace("&#39;", "'")
             assert overview.name in text or json.dumps(overview.name) in text
             if form in READABLE:
-                assert overview.head in text
+                assert (overview.head in text) == ("Head hash" in text) != options["players"]
                 assert rules.credit[:20] in text
                 assert all(each.name in text for each in objects if each.status != "intact")
 

@@ -25,7 +25,7 @@ def names():
 def test_a_file_gets_the_usual_permissions_and_nothing_else_is_left(start, exported):
     campaign = start()
     Path("usual").touch()
-    answer = campaign.export("markdown", Path("out.md"))
+    answer = campaign.export("markdown", Path("out.md"), players=False)
     head = campaign.view().overview().head
     assert (answer.format, answer.path, answer.entries, answer.head) == (
         "markdown",
@@ -34,7 +34,7 @@ def test_a_file_gets_the_usual_permissions_and_nothing_else_is_left(start, expor
         head,
     )
     assert files().keys() == {"campaign.wreck", "usual", "out.md"}
-    assert files()["out.md"].decode() == exported(campaign, "markdown", players=True)
+    assert files()["out.md"].decode() == exported(campaign, "markdown")
     assert Path("out.md").stat().st_mode == Path("usual").stat().st_mode
 
 

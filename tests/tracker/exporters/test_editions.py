@@ -42,3 +42,12 @@ def test_a_secret_of_another_session_is_not_left_out_of_this_one(play):
     campaign = play("session", "session", "note Plot --secret", "session")
     answers = [campaign.export("csv", io.BytesIO(), session=each) for each in (1, 2, 3)]
     assert [each.left_out for each in answers] == [False, True, False]
+
+
+@pytest.mark.parametrize("form", EXPORT_FORMATS)
+def test_a_secret_changes_nothing_in_the_players_edition(play, connect, exported, form):
+    campaign = play("add Door --weight 9")
+    before = exported(campaign, form, players=True)
+    campaign.record("note", "Plot", secret=True)
+    assert exported(campaign, form, players=True) == exported(connect(players=True), form) == before
+    assert connect(players=True).export(form, "out").head == ""

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from tracker import Object, Passage
-from tracker.exporters.html_cards import HOLE_SLOTS, Card, card_histories
-from tracker.exporters.labelled import Labelled
+from tracker.exporters.html_cards import Cards
+from tracker.exporters.objects import Labelled
+from tracker.html.card import HOLE_SLOTS, Card
 
 
 def wall(*sizes, status="breached", damage=None, limit=None):
@@ -33,7 +34,10 @@ def wall(*sizes, status="breached", damage=None, limit=None):
 
 
 def history(*states):
-    return card_histories(enumerate(({2: Labelled(each, each.name)} for each in states), 1))[0]
+    cards = Cards()
+    for position, each in enumerate(states, 1):
+        cards.record(position, {2: Labelled(each, each.name)})
+    return cards.histories[2]
 
 
 @pytest.mark.parametrize(
@@ -53,4 +57,5 @@ def test_holes_keep_their_slots_and_patched_slots_are_reused_last(states, holes)
 def test_a_bar_stops_at_the_limit_but_the_chart_does_not():
     found = history(*(wall(status="damaged", damage=each, limit=10) for each in (5, 20)))
     assert [Card(*each).fill for each in json.loads(found.cards_json())] == [0, 0.5, 1]
-    assert found.chart(2) == ("M0 30H120.0V23H240.0V2H240", 16, "Damage over time, at most 20")
+    areas = {"unseen": "M0 100V100H25V100", "damaged": "M25 100V75H50V0H100V100"}
+    assert (found.chart(4), found.peak_damage) == ((areas, [100, 75, 0], 50), 20)

@@ -8,6 +8,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.test_secrecy import TwinPlay
+from tracker.html.card import card_of
 
 
 class Page(HTMLParser):
@@ -90,8 +91,8 @@ def test_in_random_play_each_stop_equals_the_status_and_each_link_has_a_target(e
             assert page.links <= set(page.ids)
             assert players or page.unlinked == []
             stops = page.data["stops"]
-            for position, (key, label, element) in enumerate(stops):
-                if element and not any("put after" in each[1] for each in stops[position:][:2]):
-                    objects = play.campaign.view(key, corrected=True, players=players).objects()
-                    expected = {each.id: (each.status, each.summary) for each in objects}
-                    assert page.statuses(position) == expected, (game, label)
+            for index, (number, _) in enumerate(stops):
+                if not any(after for _, after in stops[index:][:2]):
+                    objects = play.campaign.view(number, corrected=True, players=players).objects()
+                    expected = {each.id: (each.status, card_of(each).summary) for each in objects}
+                    assert page.statuses(index + 1) == expected, (game, number)

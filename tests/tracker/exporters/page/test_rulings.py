@@ -15,5 +15,5 @@ def test_a_player_reads_the_whole_case_and_its_links_land(story, visit, screen):
     assert "Smith is right" in decision
     assert "passage size 7" in now
 
-    page = visit(story.campaign, screen, "#entry-11", players=True)  # only in the ruling
+    page = visit(story.campaign, screen, "#entry-11", players=True, session=1)  # only in a ruling
     assert page.has_landed_on("#entry-8 #entry-11")

@@ -20,7 +20,7 @@ def status(campaign, at, **options):
 def test_each_stop_is_the_corrected_status(story, visit, screen, players):
     page = visit(story.campaign, screen, players=True) if players else visit(story, screen)
     order = [*range(1, 8), 17, *range(8, 17), 18, 19, 20]
-    order = [entry for entry in order if not (players and entry in {11, 16})]
+    order = [entry for entry in order if not (players and entry == 16)]
     assert page.entries() == order
     for position, entry in enumerate(order, start=1):
         page.slide_to(position)
@@ -42,7 +42,7 @@ def test_quantity_holder_and_container_follow_the_slider(party, visit, session):
             continue
         page.slide_to(position)
         assert [
-            (name.partition(" x")[2] or "1", owner, where.partition("tagged")[0].strip("; "))
+            (name.partition(" ×")[2] or "1", owner, where.partition("tagged")[0].strip("; "))
             for name, owner, where in page.cards(".name", ".owner", ".whereabouts")
         ] == [
             (

@@ -2,15 +2,24 @@
 
 const DAMAGE_BAR_WIDTH = 240;
 
-/** Draw a `Card` of html_cards.py. `holders` are the separate names in its owner text. */
-function drawCard(element, [status, name, summary, owner, fill, holes, whereabouts], holders) {
+const create = (tag, textContent) => Object.assign(document.createElement(tag), { textContent });
+
+/** Put a `Card` into the markup of tracker/html/templates/card.html. */
+function drawCard(element, card) {
+  const [status, name, summary, quantity, owners, fill, holes, secrets, notes, classes] = card;
+  const put = (selector, ...parts) => element.querySelector(selector).replaceChildren(...parts);
   element.dataset.status = status;
-  for (const [part, text] of Object.entries({ name, status, summary, whereabouts })) {
-    element.querySelector(`.${part}`).textContent = text;
-  }
-  const links = holders?.flatMap((holder) => [", ", holderLink(holder)]).slice(1);
-  element.querySelector(".owner").replaceChildren(...(links ?? [owner]));
-  for (const bar of element.querySelectorAll(".fill")) {
+  element.className = `card${classes}${element.matches(".current") ? " current" : ""}`;
+  put(".name", name, ...(quantity ? [" ", create("small", quantity)] : []));
+  put(".owner", ...owners.flatMap((owner) => [", ", holderLink(owner)]).slice(1));
+  put(".status", status);
+  put(".summary", summary);
+  put(
+    ".whereabouts",
+    ...secrets.flatMap(([mark, words]) => [create("mark", mark), ` ${words} `]),
+    ...notes.flatMap((note) => [create("span", note), " "]),
+  );
+  for (const bar of element.querySelectorAll(".fill, .hatched")) {
     bar.setAttribute("width", DAMAGE_BAR_WIDTH * fill);
   }
   element.querySelectorAll(".hole").forEach((hole, index) => {
@@ -20,10 +29,8 @@ function drawCard(element, [status, name, summary, owner, fill, holes, whereabou
   });
 }
 
-function holderLink(holder) {
-  const link = document.createElement("a");
-  link.className = "filter-link";
-  link.href = `#${new URLSearchParams({ holder })}`;
-  link.textContent = holder;
-  return link;
+function holderLink(name) {
+  const [holder] = data.holders.find(([, number]) => number === holderNumbers.get(name));
+  const href = `#${new URLSearchParams({ holder })}`;
+  return Object.assign(create("a", holder), { className: "filter-link", href });
 }

@@ -19,7 +19,7 @@ const objectIds = (entry) => entry.dataset.objects.split(" ");
 
 /** Whether an entry is about the holder, or a card's object was ever theirs. */
 function hasHolder(element, holder) {
-  return element.dataset.holders.split(" ").includes(String(data.holders.indexOf(holder)));
+  return element.dataset.holders.split(" ").includes(String(holderNumbers.get(holder)));
 }
 
 function matchingEntries(entries, { session, object, holder }, patterns) {

@@ -2,10 +2,17 @@
 // A position is an index in `stops`. A stop need not have an entry, nor an entry a stop.
 
 const slider = byId("slider");
-const stops = data.stops.map(([key, label, id]) => ({ key, label, id }));
+const stops = [
+  { key: "start", label: "The beginning" },
+  ...data.stops.map(([number, after]) => ({
+    key: String(number),
+    label: after ? `#${number}, put after #${after}` : `#${number}`,
+    id: `entry-${number}`,
+  })),
+  { key: "end", label: data.end }, // more may have happened unseen
+];
 const entryAt = (position) => stops[position]?.id && byId(stops[position].id);
 const lastPosition = stops.length - 1;
-const holdersByOwnerText = new Map(data.holdersByOwnerText);
 const cardHistories = cards.map((element) => {
   const [positions, states] = data.cards[element.dataset.object];
   return { element, positions, states, drawn: null, cursor: element.querySelector(".cursor") };
@@ -17,8 +24,7 @@ function showStop(position) {
   const percent = `${(100 * position) / Math.max(lastPosition, 1)}%`;
   for (const card of cardHistories) {
     const state = card.states[card.positions.findLastIndex((from) => from <= position)];
-    const [, , , owner] = state;
-    if (state !== card.drawn) drawCard(card.element, state, holdersByOwnerText.get(owner));
+    if (state !== card.drawn) drawCard(card.element, state);
     card.drawn = state;
     card.cursor.setAttribute("x1", percent);
     card.cursor.setAttribute("x2", percent);
