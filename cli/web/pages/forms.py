@@ -1,7 +1,8 @@
 """The routes of forms. They answer with a part of a page, which `forms.js` puts in place."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from http import HTTPStatus
 from operator import attrgetter
 
@@ -45,7 +46,7 @@ def routes(site: Site) -> list[Route]:
             options = command.options
             return await _submit(site, request, command, filled)
         except Refusal as refusal:
-            return refused(site, refusal, options)
+            return refused(site, refusal, options, await _commands(site) if options else None)
 
     return [Route("/forms/{command}", blank), Route("/forms/{command}", submit, methods=["POST"])]
 
@@ -64,9 +65,21 @@ def odds_route(site: Site) -> Route:
     return Route("/odds", odds)
 
 
-def refused(site: Site, refusal: Refusal, options: Sequence[Option] = ()) -> Response:
-    context = {"refusal": refusal, "options": options}
+def refused(
+    site: Site,
+    refusal: Refusal,
+    options: Sequence[Option] = (),
+    commands: Mapping[str, Command] | None = None,
+) -> Response:
+    context = {"refusal": refusal, "options": options, "commands": commands}
     return render(site, "parts/reply.html", context, status_of(refusal))
+
+
+async def _commands(site: Site) -> Mapping[str, Command] | None:
+    """The game's commands, for the controls that a hint or a warning leads to."""
+    with suppress(Refusal):  # the fault that is being reported may be the database's
+        return await site.read(lambda: site.campaign.game().commands)
+    return None
 
 
 def _deciding(given: QueryParams) -> dict[str, str | None]:
@@ -86,6 +99,7 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
     form = form_for(command, fixed, like)
     return {
         "form": form,
+        "commands": site.campaign.game().commands,
         "objects": view.objects(fixed["object"]) if "object" in fixed else [],
         "repairs": view.repairs(fixed["object"]).needed if name == "repair" and fixed else [],
         "entry": entry,
@@ -102,9 +116,10 @@ def _written_or_text(reply: Reply) -> Written | str:
     return reply.data if isinstance(reply.data, Written) else reply.text
 
 
-def _answer(site: Site, answer: Written | str) -> Response:
+async def _answer(site: Site, answer: Written | str) -> Response:
     if isinstance(answer, Written):
-        return render(site, "parts/written.html", {"written": answer})
+        commands = await _commands(site) if answer.warnings or answer.notices else None
+        return render(site, "parts/written.html", {"written": answer, "commands": commands})
     return render(site, "parts/reply.html", {"text": answer})
 
 
@@ -114,7 +129,8 @@ async def _submit(site: Site, request: Request, command: Command, filled: QueryP
     if not is_correction or "expect" in values:
         asked = tracker.Request(command.name, values, seed=filled.get("preview-seed"))
         try:
-            return _answer(site, await site.run(asked, _written_or_text, **conditions(request)))
+            answer = await site.run(asked, _written_or_text, **conditions(request))
+            return await _answer(site, answer)
         except Refusal as refusal:
             if not (is_correction and refusal.field == "expect"):
                 raise
@@ -124,6 +140,7 @@ async def _submit(site: Site, request: Request, command: Command, filled: QueryP
     context = {
         "written": await site.run(asked, _DATA, **conditions(request)),
         "options": command.options,
+        "commands": await _commands(site),
         "expect": last,
         "seed": seed,
         "is_repeated": "expect" in values,

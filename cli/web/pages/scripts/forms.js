@@ -59,12 +59,14 @@ function unfold(element) {
   unfold(details);
 }
 
-/** Show the fields that a refusal names: boxes to tick, those that are filled in, or all if none is in view. */
-function unfoldNamed(form) {
-  const named = all(".refusal [data-field]", form).flatMap(each => all(`[name="${each.dataset.field}"]`, form));
-  const isAnyShown = named.some(field => !field.closest("details:not([open])"));
-  const filled = new FormData(form);
-  for (const field of named) if (!isAnyShown || field.type === "checkbox" || filled.get(field.name)) unfold(field);
+const controls = (form, name) => all(`[name="${name}"]:not([type=hidden])`, form);
+
+/** Mark and show the field that a refusal is about. Its candidates stand for one whole value. */
+function markRefused(form) {
+  const fields = controls(form, one(".refusal", form)?.dataset.refused);
+  for (const field of fields) field.setAttribute("aria-invalid", "true");
+  unfold(fields[0]);
+  if (fields.length !== 1 || fields[0].value.includes(",")) one(".candidates", form)?.remove();
 }
 
 async function send(form, button) {
@@ -83,9 +85,10 @@ async function send(form, button) {
   const isUnchanged = `${values()}` === `${filled}`;
   if (status === 202 && !isUnchanged) return send(form);
   const staysOpen = status !== 200 || form.matches("#command-line");
+  for (const field of all("[aria-invalid]", form)) field.removeAttribute("aria-invalid");
   feedback.innerHTML = staysOpen ? html : "";
   if (staysOpen) {
-    unfoldNamed(form);
+    markRefused(form);
     one(".preview", feedback)?.focus({ preventScroll: true });
     if (status !== 200) feedback.scrollIntoView({ block: "nearest" });
   } else {
@@ -108,6 +111,19 @@ on("submit", "form", (form, event) => {
   send(form, event.submitter);
 });
 on("input", "form", form => one(".preview", form)?.remove());
+on("input", "[aria-invalid]", field => field.removeAttribute("aria-invalid"));
+on("click", "[data-fills]", ({ form, dataset, value }) => {
+  const [field] = controls(form, dataset.fills);
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  one(".feedback", form).replaceChildren();
+  field.focus();
+});
+on("click", "form .feedback [data-field]", mention => {
+  const [field] = controls(mention.closest("form"), mention.dataset.field);
+  unfold(field);
+  field?.focus();
+});
 on("click", "#dialog > .close", () => dialog.close());
 on("click", "#outcome .close", () => outcome.replaceChildren());
 

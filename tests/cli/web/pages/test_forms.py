@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from cli.web.pages.fields import label
+from cli.web.pages.wording import with_code
 from tests.web_server import serving, words
 from tracker import Game
 
@@ -44,7 +45,8 @@ def test_every_game_is_played_from_forms_that_are_made_of_its_options(game, star
             assert {*offered, "dry_run", "expect"} == {each.name for each in commands[name].options}
         for name in ("add", "attack"):
             common = gm.get(f"forms/{name}").text.partition("More options")[0]
-            assert set(field_names(common)) >= as_filled(commands[name]).keys()
+            prominent = {each.name for each in commands[name].options if each.prominent}
+            assert set(field_names(common)) == prominent
             answer = words(gm.submit(name, **as_filled(commands[name])))
             assert campaign.view().log()[-1].summary in answer
         assert campaign.view().objects()[0].summary in gm.read()
@@ -55,7 +57,7 @@ def test_every_game_is_played_from_forms_that_are_made_of_its_options(game, star
 def test_a_refusal_comes_with_its_hint_and_writes_nothing(gm, campaign):
     refusal = gm.run("attack gate 2d6").json()
     answer = words(gm.submit("attack", object="gate", damage="2d6"), 400)
-    assert answer == f"{refusal['error']} Hint: {refusal['hint']}".replace("`", "")
+    assert answer == f"{refusal['error']} Hint: Board lists the objects."
     assert last_entry(campaign) == 4
 
 
@@ -63,6 +65,35 @@ def test_a_refusal_calls_an_option_by_its_fields_label(gm):
     answer = gm.submit("add", name="Crate", weight="heavy")
     assert '<i data-field="weight">Weight</i>' in answer.text
     assert "A hit needs its Damage" in words(gm.submit("attack", object="door"), 400)
+
+
+def test_a_refusal_names_its_field_and_offers_its_candidates(gm, campaign):
+    campaign.record("add", "Doormat", weight=1)
+    answer = gm.submit("attack", object="doo", damage="1").text
+    assert 'data-refused="object"' in answer
+    assert re.findall(r'data-fills="object" value="(.*?)"', answer) == ["Door", "Doormat"]
+    typed = gm.post("command-line", data={"line": "attack doo 1"}).text
+    assert "data-refused" not in typed
+    assert "data-fills" not in typed
+
+
+@pytest.mark.parametrize(
+    ("text", "shown", "address"),
+    [
+        ("`log` lists them", "Story lists them", "story"),
+        ("use `set --unset holder`", "use Set (Unset holder)", "forms/set"),
+        ("use `hide --entry 7`", "use Hide (#7)", "forms/hide?entry=7"),
+        ("`amend 5 --value MONEY`", "Amend (#5 Value MONEY)", "forms/amend?entry=5"),
+        ("`void` it", "Void it", "story"),
+        ("`fate` will do", "Fate will do", "forms/fate"),
+        ("see `help add`", "see More options", None),
+        ("see `rules <b>`", "see rules <b>", None),
+    ],
+)
+def test_a_command_in_a_hint_becomes_the_pages_control_for_it(text, shown, address):
+    markup = with_code(text, commands=Game.named("gaft").commands)
+    assert markup.striptags() == shown
+    assert re.findall(r'(?:href|data-opens)="(.*?)"', markup) == ([address] if address else [])
 
 
 def test_a_fields_help_calls_other_fields_by_their_labels(gm):

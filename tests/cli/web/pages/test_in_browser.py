@@ -162,6 +162,18 @@ def test_a_refusal_is_shown_by_the_form_which_keeps_what_was_typed(served, visit
 
 
 @in_chromium
+def test_a_refused_field_is_unfolded_and_filled_from_a_candidate(served, visit):
+    gm = visit(served.gm_url)
+    gm.open_form("add")
+    gm.run("document.querySelector('#form-in').value = 'Dooor'")
+    gm.send_form(name="Knob", weight="1")
+    gm.wait_for(".candidates", "Door")
+    assert gm.find("#form-in[aria-invalid]").is_displayed()
+    gm.click(".candidates button")
+    assert (gm.value("#form-in"), gm.texts("[aria-invalid], .refusal")) == ("Door", [])
+
+
+@in_chromium
 def test_an_unrated_object_is_given_its_stats_from_the_board(served, visit, campaign):
     campaign.record("add", "Bell", holder="Kara", unrated=True)
     gm = visit(served.gm_url)
@@ -365,6 +377,6 @@ def test_every_page_is_accessible_at_360_px_with_markup_in_every_name(visit, con
         for address in ("object?id=3", "story?at=4", "entry?number=4", "money", "rulings"):
             page.go(address)
             check(address)
-        page.open_form("void" if role == "gm" else "dispute")
+        page.open_form("void" if role == "gm" else "dispute?entry=4")
         page.wait_for(".preview" if role == "gm" else "#form-text")
         check("a form", "dialog")
