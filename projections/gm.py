@@ -9,7 +9,7 @@ from typing import Self
 import sqlalchemy as sa
 
 from events.amendments import amended
-from events.chunks import CHUNK, chunks, growing_chunks, growing_sizes
+from events.chunks import CHUNK, growing_chunks, growing_sizes
 from events.model import (
     Amend,
     Dispute,
@@ -26,12 +26,12 @@ from projections import places, standing
 from projections.game_files import has_file
 from projections.names import name_key
 from projections.places import Place
-from projections.read_model import Order, Reach, ReadModel, StateChange
+from projections.read_model import Order, Reach, ReadModel
 from projections.replay import AnyApplied, Applied, apply
 from projections.rows import EntryRow
 from projections.ruleset import AnyObjectState
 from projections.states import States, StoredState
-from projections.tables import entries, story
+from projections.tables import entries
 from projections.timeline import Timeline, merged, replay_scopes
 from projections.transaction import Transaction
 
@@ -139,15 +139,6 @@ class GmReadModel(ReadModel):
         owners |= {row.about or 0: row.object for row in retargetings if row.standing}
         owned = ((owners[row.about or row.number], row.name) for row in naming)
         return [(owner, name) for owner, name in owned if owner and name]
-
-    def state_changes(self, since: int) -> Iterator[StateChange]:
-        rows = self._rows("story", entries.c.kind == "story", entries.c.number >= since)
-        wanted = (row.number for row in rows if places.of(since) <= row.place < self._until)
-        query = sa.select(story.c.place, story.c.object, story.c.state)
-        for chunk in chunks(wanted):
-            found = self.tx.connection.execute(query.where(story.c.entry.in_(chunk)))
-            for place, target, state in sorted(found):
-                yield StateChange(place, target, self.tx.load_state(state) if state else None)
 
     # House rules, the party and sessions
 

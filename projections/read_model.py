@@ -32,14 +32,6 @@ class Reach(NamedTuple):
     """The first place in the story that it may have changed, if any."""
 
 
-class StateChange(NamedTuple):
-    """An object's state from a place on. `None` means that there is none to show."""
-
-    place: Place
-    object: int
-    state: AnyObjectState | None
-
-
 class ReadModel(ABC):
     """The campaign as of entry `last`.
 
@@ -102,10 +94,6 @@ class ReadModel(ABC):
     @abstractmethod
     def past_names(self) -> list[tuple[int, str]]:
         """Every name that an object was ever given, oldest first, with the object's id."""
-
-    @abstractmethod
-    def state_changes(self, since: int) -> Iterator[StateChange]:
-        """Each state that today's story gives an object from entry `since` on, by place."""
 
     # House rules, the party and sessions
 

@@ -425,16 +425,15 @@ def answer(view, name, arguments, options):
 
 
 def export(campaign, form, session):
-    """The text of an export, without the head hash and what is worked out from it."""
+    """The head hash and the count that a players' export answers with, and its lines."""
     if form == "obsidian":
         folder = Path(f"{campaign.location}.vault")
-        head = campaign.export(form, folder, players=True, session=session, force=True).head
+        answer = campaign.export(form, folder, players=True, session=session, force=True)
         text = "".join(f"{n.name}\n{n.read_text('utf-8')}" for n in sorted(folder.glob("*.md")))
     else:
-        head = campaign.export(form, out := io.BytesIO(), players=True, session=session).head
+        answer = campaign.export(form, out := io.BytesIO(), players=True, session=session)
         text = out.getvalue().decode()
-    lines = text.replace(head, "").splitlines()
-    return [line for line in lines if not line.startswith("wreckage: ")]  # a note's checksum
+    return [answer.head, str(answer.entries), *text.splitlines()]
 
 
 CASES = {

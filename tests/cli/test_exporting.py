@@ -23,11 +23,9 @@ def shell(*words, stdout=subprocess.PIPE, **environment):
 
 def test_an_export_to_a_file_says_what_it_wrote(wreck):
     head = wreck("verify")["head"]
-    assert (
-        wreck.text("export html -o a.html")
-        == f"Exported 2 entries to a.html.\n{LEFT_OUT}Head: {head}\n"
-    )
-    assert "the GM's edition" in wreck.text("export html -o a.html --gm --force")
+    assert wreck.text("export html -o a.html") == f"Exported 2 entries to a.html.\n{LEFT_OUT}"
+    for_gm = wreck.text("export html -o a.html --gm --force")
+    assert for_gm.endswith(f"the GM's edition, with every secret.\nHead: {head}\n")
     assert "Nothing was left out" in wreck.text("export html -o b.html --session 0")
     assert wreck("export csv -o a.csv --session 0") == {
         "format": "csv",
@@ -35,7 +33,7 @@ def test_an_export_to_a_file_says_what_it_wrote(wreck):
         "left_out": False,
         "path": "a.csv",
         "entries": 1,
-        "head": head,
+        "head": "",
         "warnings": [],
         "rescued": False,
         "text": None,
