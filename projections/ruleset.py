@@ -18,6 +18,7 @@ from attrs import define, field, frozen
 
 from events.errors import Code, Refusal
 from events.model import Add, Fields, Override, Set, Story
+from projections.coins import Coins, rounded
 from projections.places import Place
 
 S = TypeVar("S")
@@ -109,7 +110,7 @@ class ObjectState(Generic[S, H]):
     @property
     def total_value(self) -> Decimal | None:
         """The value of all its pieces."""
-        return None if self.value is None else self.value * self.quantity
+        return None if self.value is None else rounded(self.value * self.quantity)
 
 
 @frozen
@@ -262,6 +263,8 @@ class Ruleset(Protocol[S, H, R]):
 
     @property
     def parts(self) -> NamedParts[H] | None: ...
+    @property
+    def coins(self) -> Coins: ...
 
     def upcast_stats(self, stored: Fields, /) -> Fields:
         """The stats that an `add` or a `set` gives, after its amendments, in today's shape."""

@@ -22,7 +22,7 @@ from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import values
 from tracker.inputs.moments import find_entry
 from tracker.inputs.options import OptionSpec, checked
-from tracker.inputs.value_types import ENTRY_OR_LAST
+from tracker.inputs.value_types import ENTRY_OR_LAST, MONEY, in_coins
 
 _COMMON = {
     "init": "campaign_wide.init",
@@ -107,9 +107,15 @@ def _in_game(game: AnyGame, name: str) -> CommandSpec:
         name=name,
         help=f"{common.help if name in COMMON else ''}\n\n{own_help}".strip(),
         example=game.examples.get(name, common.example),
-        options=in_order(_joined(common.options, game_options(game, name))),
+        options=in_order(_priced(game, _joined(common.options, game_options(game, name)))),
         game_command=name,
     )
+
+
+def _priced(game: AnyGame, options: Iterable[OptionSpec]) -> Iterator[OptionSpec]:
+    """Options, of which those that take MONEY read the game's own coins."""
+    for each in options:
+        yield evolve(each, value_type=in_coins(game.coins)) if each.value_type is MONEY else each
 
 
 def _joined(common: Sequence[OptionSpec], own: Sequence[OptionSpec]) -> list[OptionSpec]:

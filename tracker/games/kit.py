@@ -8,6 +8,7 @@ from attrs import AttrsInstance, define, evolve, field, fields, frozen
 
 from events.codec import plain
 from events.model import Act, Attack, Fields, Override, Repair, Rest
+from projections.coins import Coins
 from projections.replay import Outcome
 from projections.ruleset import (
     AnyRuleset,
@@ -103,6 +104,7 @@ class GameDefinition(Generic[S, H, R]):
     attempts: Mapping[str, Attempt[R]] = field(factory=dict)
     upcast_stats: Callable[[Fields], Fields] = field(default=lambda stored: stored)
     parts: NamedParts[H] | None = None
+    coins: Coins = field(factory=Coins)
 
     title: str
     credit: str

@@ -10,8 +10,9 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import Roll
+from projections.coins import Coins
 from projections.stacks import MAX_QUANTITY
-from tracker.inputs import dice, values
+from tracker.inputs import dice, money, values
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -84,6 +85,11 @@ def measure(metavar: str, units: Mapping[str, Fraction], own: str) -> ValueType[
     return ValueType(metavar, partial(values.measure, units=units, own=own), unit=own)
 
 
+def in_coins(coins: Coins) -> ValueType[Decimal]:
+    """MONEY in one game. The catalog puts it in the place of `MONEY`."""
+    return ValueType("MONEY", partial(money.read, coins=coins), unit=coins.unit)
+
+
 def choice(*choices: str, metavar: str = "CHOICE") -> ValueType[str]:
     """One of some words. Help lists them if they are short, and shows `metavar` if not."""
     short = len(spelled := "|".join(choices)) <= 26
@@ -129,7 +135,7 @@ WHOLE = whole()
 SIGNED = whole(-values.LIMIT)
 NUMBER = measure("N", {}, "")
 HOURS = measure("H", values.HOURS, "h")
-MONEY = ValueType("MONEY", values.money)
+MONEY = in_coins(Coins())
 LABEL = ValueType("NAME", values.label)
 TEXT = ValueType("TEXT", values.prose)
 ENTRY = ValueType("N", lambda text: values.whole(text.strip().removeprefix("#"), 1))

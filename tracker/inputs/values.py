@@ -53,7 +53,7 @@ def quoted(text: str) -> str:
     return f'"{shown}{"..." if len(text) > 60 else ""}"'
 
 
-def _quantity(text: str, example: str) -> tuple[Fraction, str]:
+def quantity(text: str, example: str) -> tuple[Fraction, str]:
     """A number, which may be a fraction, and the unit that follows it."""
     spaced = _VULGAR.sub(lambda found: f" {unicodedata.normalize('NFKC', found[0])}", text[:80])
     found = _QUANTITY.fullmatch(" ".join(spaced.replace("⁄", "/").replace("−", "-").split()))
@@ -81,7 +81,7 @@ def _decimal(number: Fraction) -> Decimal:
 
 
 def whole(text: str, low: int = 0, high: int = LIMIT) -> int:
-    number, unit = _quantity(text, "12")
+    number, unit = quantity(text, "12")
     if unit or number.denominator != 1:
         raise Refusal(f"{quoted(text)} is not a whole number.", "write digits only, as in 12.")
     _within(text, number, low, high)
@@ -90,7 +90,7 @@ def whole(text: str, low: int = 0, high: int = LIMIT) -> int:
 
 def decimal(text: str, low: Decimal, high: Decimal) -> Decimal:
     """A number without a unit, to nine places."""
-    number, unit = _quantity(text, "1.5")
+    number, unit = quantity(text, "1.5")
     if unit:
         raise Refusal(f"{quoted(text)} is not a plain number.", "give it alone, as in 1.5.")
     _within(text, number, low, high)
@@ -99,7 +99,7 @@ def decimal(text: str, low: Decimal, high: Decimal) -> Decimal:
 
 def measure(text: str, units: Mapping[str, Fraction], own: str) -> Decimal:
     """An amount in the unit `own`, to nine places. A bare number is already in that unit."""
-    number, unit = _quantity(text, f"1.5 or 12 {own}".strip())
+    number, unit = quantity(text, f"1.5 or 12 {own}".strip())
     if unit and unit not in units:
         known = f"use one of {', '.join(units)}" if units else "give the number alone"
         raise Refusal(f"{quoted(text)} has the unknown unit {quoted(unit)}.", f"{known}.")
@@ -108,22 +108,9 @@ def measure(text: str, units: Mapping[str, Fraction], own: str) -> Decimal:
     return _decimal(number)
 
 
-def money(text: str) -> Decimal:
-    """An exact amount. A currency sign before or after it is dropped: a campaign has one."""
-    signs = "".join(c for c in text if unicodedata.category(c) == "Sc")
-    bare = "".join(c for c in text if c not in signs)
-    if signs and re.search(rf"[\d.¼-¾⅐-⅞].*[{re.escape(signs)}].*[\d¼-¾⅐-⅞]", text[:80], re.DOTALL):
-        raise Refusal(
-            f"{quoted(text)} has a currency sign inside the number.",
-            "use a point for decimals, as in 12.50.",
-        )
-    number, unit = _quantity(bare, "12.50")
-    if unit:
-        raise Refusal(
-            f"{quoted(text)} is not a plain amount of money.",
-            "give the number alone, in the campaign's one currency.",
-        )
-    _within(text, number, 0, LIMIT)
+def exact(text: str, number: Fraction | Decimal | int) -> Decimal:
+    """An amount of money that `text` gave, provided that it needs no rounding."""
+    _within(text, number := Fraction(number), 0, LIMIT)
     if (number * 10**PLACES).denominator != 1:
         raise Refusal(
             f"{quoted(text)} has more than {PLACES} decimal places.",

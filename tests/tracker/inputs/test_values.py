@@ -7,8 +7,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from projections.coins import Coins
 from tracker import Refusal
 from tracker.inputs import values
+from tracker.inputs.value_types import MONEY, in_coins
+
+CREDITS = in_coins(Coins("credits", {"credits": Decimal(1), "bar": Decimal(1000)}))
 
 pounds = partial(values.measure, units=values.POUNDS, own="lb")
 feet = partial(values.measure, units=values.METRES, own="ft")
@@ -27,10 +31,14 @@ piercing = partial(values.choice, choices=("armor-piercing", "pokemon"))
         (pounds, "5kg", Decimal("11.023113109")),
         (feet, "3.048 m", 10),
         (feet, '6"', Decimal("0.5")),
-        (values.money, "$50", 50),
-        (values.money, "12.50 €", Decimal("12.5")),
-        (values.money, "0.1", Decimal("0.1")),
-        (values.money, "999999999.000000001", Decimal("999999999.000000001")),
+        (MONEY.read, "$50", 50),
+        (MONEY.read, "12.50 €", Decimal("12.5")),
+        (MONEY.read, "5 sp", Decimal("0.5")),
+        (MONEY.read, "1gp 5sp", Decimal("1.5")),
+        (MONEY.read, "2 Gold Pieces, and 3 cp.", Decimal("2.03")),
+        (CREDITS.read, "2 bars 1 credit", 2001),
+        (MONEY.read, "0.1", Decimal("0.1")),
+        (MONEY.read, "999999999.000000001", Decimal("999999999.000000001")),
         (values.whole, "1000000000", 10**9),
         (values.label, "  E\u0301pée \u00a0 剣 ", "Épée 剣"),
         (piercing, "Armor Piercing", "armor-piercing"),
@@ -54,12 +62,16 @@ def test_what_is_read(read, text, value):
         (pounds, "-1", "negative"),
         (pounds, "1000000000 kg", "too large"),
         (pounds, "5 m", "unknown unit"),
-        (values.money, "5 gp", "plain amount"),
+        (MONEY.read, "5 zorkmids", "no coin"),
+        (MONEY.read, "5 gp 3", "ends without a coin"),
+        (MONEY.read, "5 gp 3 gold", "twice"),
+        (MONEY.read, "5 gp -3 sp", "not a number"),
+        (CREDITS.read, "5 gp", "no coin"),
         *(
-            (values.money, text, "currency sign inside")
+            (MONEY.read, text, "currency sign inside")
             for text in ("12€50", "12 $ 50", "1£1/2", "1€½", "$1$2", "12.€5", "12€.5")
         ),
-        (values.money, "1/3", "decimal places"),
+        (MONEY.read, "1/3", "decimal places"),
         (values.whole, "2.5", "whole number"),
         (values.whole, str(2**63), "too large"),
         (values.label, " ", "empty"),
@@ -82,7 +94,7 @@ def test_what_is_refused(read, text, cause):
 @settings(max_examples=300)
 @given(
     st.text() | st.text("0123456789./ ½-+,kglbm$"),
-    st.sampled_from([pounds, feet, values.money, values.whole]),
+    st.sampled_from([pounds, feet, MONEY.read, values.whole]),
 )
 def test_any_text_is_a_number_within_the_limits_or_a_refusal(text, read):
     try:

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from events.errors import BadFile
 from tracker.importers.tables.currencies import GOLD_PER_COIN
 from tracker.inputs import values
+from tracker.inputs.value_types import MONEY
 
 JsonObject: TypeAlias = Mapping[str, object]
 
@@ -56,7 +57,7 @@ def gold(number: object, coin: str) -> Decimal:
     if coin.lower() not in GOLD_PER_COIN:
         hint = f"price it in {values.listed(GOLD_PER_COIN, 'or')}."
         raise BadFile(f"{values.quoted(coin)} is not a known coin.", hint)
-    return values.money(number_text(number)) * GOLD_PER_COIN[coin.lower()]
+    return MONEY.read(number_text(number)) * GOLD_PER_COIN[coin.lower()]
 
 
 def coins_in_words(purse: object) -> str:

@@ -12,6 +12,7 @@ from tracker.importers.tables import currencies, numbers
 from tracker.importers.tables.columns import QUANTITY, SUMMED, Basis, KnownColumn, number_type
 from tracker.importers.tables.grid import BadCell, NumberCell, RawCell, cell_text
 from tracker.inputs import values
+from tracker.inputs.value_types import MONEY
 
 _YES = {"yes", "y", "x", "true", "t", "1", "on", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "off", "☐", "nein", "falsch", "non", "faux"}
@@ -171,7 +172,7 @@ class CellParser:
             currency = currencies.canonical(unit or self.column.unit)
             if currency not in currencies.GOLD_PER_COIN:
                 return Parsed(self._validated(number), currency=currency)
-            gold += values.money(number) * currencies.GOLD_PER_COIN[currency]
+            gold += MONEY.read(number) * currencies.GOLD_PER_COIN[currency]
         return Parsed(self._validated(f"{gold.normalize():f}"), currency="gp")
 
     def _split(self, cell: RawCell, text: str) -> numbers.Amount:

@@ -176,7 +176,7 @@ class HeaderMatcher:
 @cache
 def number_type(option: OptionSpec) -> Literal["money", "measure", "integer"] | None:
     """The type of number that an option takes, if any, found by having it parse "1"."""
-    if option.value_type is value_types.MONEY:
+    if option.metavar == value_types.MONEY.metavar:
         return "money"
     with suppress(Refusal):
         if isinstance(one := option.read("1"), Decimal | int):
