@@ -17,7 +17,7 @@ def crate(wreck):
     [
         ("attack old crate 4d1 -1", 3),
         ("attack old crate 2d4mi4 [sneak attack] -1 --by Kit", 7),
-        ("attack old crate /r 2d1ro<2 + 1d1xo [a] [b]", 4),
+        ("attack old crate /r 2d1ro<3 + 1d1xo [a] [b]", 4),
         ("attack old crate 2d1kh1 x 5", 5),
         ("attack --by=Kit crate 2d1mi3[a]", 6),
         ("attack crate 1 --energy 2d1max1 + 3 [blue fire] -1", 5),

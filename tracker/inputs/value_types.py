@@ -118,7 +118,7 @@ def typed_damage(*types: str) -> ValueType[TypedDice]:
             raise Refusal(
                 f"{values.quoted(text)} is not DAMAGE:TYPE.", f"write it as in 2d6:{types[-1]}."
             )
-        return TypedDice(dice.parse(damage), values.choice(type_, types))
+        return TypedDice(dice.read(damage), values.choice(type_, types))
 
     return ValueType("DAMAGE:TYPE", read, compound=TypedRoll, cumulative=True)
 
@@ -152,7 +152,7 @@ WHO = ValueType("WHO", values.label, refers="holder")
 SHIP = ValueType("SHIP", values.label, refers="ship")
 ROOM = ValueType("ROOM", values.label, refers="room")
 WEAPON = ValueType("WEAPON", values.label, refers="weapon")
-DAMAGE = ValueType("DAMAGE", dice.parse, compound=Roll)
+DAMAGE = ValueType("DAMAGE", dice.read, compound=Roll)
 """Dice that are rolled when the entry is written: in a game's class, the field is a `Roll`."""
-DICE = ValueType("DICE", lambda text: dice.parse(text).text)
+DICE = ValueType("DICE", lambda text: dice.read(text).text)
 """Dice kept as notation, to be rolled some other time: the field is a `str`."""

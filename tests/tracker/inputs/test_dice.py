@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from events import codec
 from events.model import Roll
 from tracker import Refusal
-from tracker.inputs.dice import parse
+from tracker.inputs.dice import parse, read
 
 
 class Loaded:
@@ -48,6 +48,11 @@ class Loaded:
         ("1d6xd4", [6, 2], 12),
         ("1d6 x +2", [6], 12),
         ("2d6kh1x2", [6, 1], 12),
+        ("13 (2d10 + 2)", [1, 2], 5),
+        ("/gmroll 2d6", [1, 2], 3),
+        ("floor(3d6/2) + 7//2", [1, 2, 4], 6),
+        ("1d6rr1rr3", [3, 1, 3, 1, 2], 2),
+        ("1d6ro1ro2", [1, 2], 2),
     ],
 )
 def test_dice_are_read_as_people_write_them(text, faces, total):
@@ -81,6 +86,7 @@ def test_dice_are_read_as_people_write_them(text, faces, total):
         ("/r (D8+3)[Axe ×2] + 2 [a  b]", [5], "(d8+3)[Axe ×2] + 2 [a b] [5] = 10"),
         ("!ROLL 1d4[fire][magic] [2.5]", [1], "1d4[fire][magic] [1] = 1"),
         ("[[1d4+1]]", [1], "1d4+1 [1] = 2"),
+        ("[[/damage 1d6 fire & 2 type=cold average]]", [1], "1d6 [fire] + 2 [cold] [1] = 3"),
         ("5 [fire]", [], "5 [fire] = 5"),
     ],
 )
@@ -114,6 +120,9 @@ def test_a_die_explodes_100_times_at_most():
         ("(" * 21 + "1" + ")" * 21, "20 deep"),
         ("1+" * 600 + "1", "1,201 characters"),
         ("1d6rr<7", "every face"),
+        ("1d2rr1rr2", "every face"),
+        ("4d6kh1kl1", "both in Avrae"),
+        ("floor(1d6/2*3)", "rounds once"),
         ("2d6!d2", "keeps 0 of 2"),
         ("1d6!p", '"p" makes no sense'),
         ("1d20>10", '">10" makes no sense'),
@@ -130,18 +139,27 @@ def test_a_die_explodes_100_times_at_most():
 )
 def test_bad_dice_are_refused_with_the_cause(text, cause):
     with pytest.raises(Refusal, match=cause):
-        parse(text)
+        read(text)
 
 
-def test_a_bare_r_is_refused_with_both_readings():
+@pytest.mark.parametrize(
+    ("modifier", "offers"),
+    [("r<3", ["ro<3", "rr<=3"]), ("r<2", ["ro1", "rr<=2"]), ("ro<2", ["ro<=2", "ro1"])],
+)
+def test_what_the_tools_read_differently_is_refused_with_each_whole_roll(modifier, offers):
+    roll = "3 [Cold] + 2d6{}kh1 [fire] + 4"
     with pytest.raises(Refusal) as refused:
-        parse("3 + 2d6r<3")
-    assert "2d6ro<3" in refused.value.hint
-    assert "2d6rr<3" in refused.value.hint
+        read(roll.format(modifier))
+    assert all(roll.format(each) in refused.value.hint for each in offers)
+
+
+def test_such_dice_in_a_log_keep_their_meaning():
+    assert parse("2d6ro<2").terms == parse("2d6ro1").terms
+    assert parse("4d6kh1kl1").count == 4
 
 
 MODIFIERS = "! !! e x xo ro rr r mi max kh kl k d dh pl ph < > <= >= = 0 1 2 3 6 99999999999"
-OTHER_PIECES = "2d6 d% 3d1 + - * / ( ) [ ] [a] [[ ]] /r × İ"
+OTHER_PIECES = "2d6 d% 3d1 + - * / ( ) [ ] [a] [[ ]] /r × İ floor( //"
 PIECES = [*MODIFIERS.split(), *OTHER_PIECES.split(), " "]
 
 

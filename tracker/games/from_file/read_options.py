@@ -131,7 +131,7 @@ def _numeric_type(section: TomlTable, kind: OptionKind) -> ValueType[options.Val
 
 
 def _dice_within(text: str, low: int, high: int) -> dice.Dice:
-    parsed = dice.parse(text)
+    parsed = dice.read(text)
     least, most = (max(total, 0) for total in parsed.bounds())
     if least < low or most > high:
         raise Refusal(
@@ -164,7 +164,8 @@ def _mean(rolled: dice.Dice, option: FileOption, section: TomlTable) -> Fraction
     try:
         option.value_type.read(rolled.text)
     except Refusal as refusal:
-        section.fault("default", message_of(refusal))
+        if refusal.code != "ambiguous":  # a stored file may have such dice, and must still open
+            section.fault("default", message_of(refusal))
     if (mean := distributions.mean(rolled, MEAN_BUDGET)) is None:
         section.fault("default", "These dice have too many outcomes to average. Use fewer.")
         return None

@@ -6,7 +6,7 @@
 
 from tracker.inputs.dice.expression import Dice
 from tracker.inputs.dice.notation import MAX_DICE
-from tracker.inputs.dice.parser import parse
+from tracker.inputs.dice.parser import parse, read
 from tracker.inputs.dice.rolling import generator
 
-__all__ = ["MAX_DICE", "Dice", "generator", "parse"]
+__all__ = ["MAX_DICE", "Dice", "generator", "parse", "read"]

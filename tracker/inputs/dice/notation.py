@@ -1,6 +1,7 @@
 """Reading one pool, such as `4d6rr1kh3`, in the notations of Avrae, Roll20 and Foundry."""
 
 import re
+from collections.abc import Mapping
 
 from events.errors import Code, Refusal
 from events.model import Comparison
@@ -35,7 +36,16 @@ class BadDice(Refusal):
         super().__init__(cause, hint, code)
 
 
-def read_pool(text: str, start: int) -> tuple[Pool, list[Comparison], int] | None:
+class TwoReadings(Exception):
+    """A modifier that the tools read differently. `offers` has what to write for each meaning."""
+
+    def __init__(self, cause: str, found: re.Match[str], offers: Mapping[str, str]) -> None:
+        before, after = found.string[: found.start()], found.string[found.end() :]
+        self.cause = cause
+        self.offers = {before + text + after: meaning for text, meaning in offers.items()}
+
+
+def read_pool(text: str, start: int, *, is_new: bool) -> tuple[Pool, list[Comparison], int] | None:
     """The pool at a place in lower-case text, if any, with its comparisons and where it ends."""
     if not (found := _DICE.match(text, start)):
         return None
@@ -43,27 +53,48 @@ def read_pool(text: str, start: int) -> tuple[Pool, list[Comparison], int] | Non
     if not (0 < pool.dice <= MAX_DICE and 0 < pool.sides <= MAX_SIDES):
         hint = f"roll 1 to {MAX_DICE:,} dice of 1 to {MAX_SIDES:,} sides."
         raise BadDice("no such dice", hint, "limit" if pool.dice and pool.sides else "invalid")
-    comparisons, end = [], found.end()
+    comparisons, end, read = [], found.end(), list[str]()
     while found := _MODIFIER.match(text, end):
-        if found["name"] == "r":
-            raise _ambiguous_reroll(text[start:end], found[0][1:])
-        if len(pool.modifiers) == MAX_MODIFIERS:
+        if is_new or found["name"] == "r":
+            _check_one_reading(found, read[-1] if read else "")
+        if len(read) == MAX_MODIFIERS:
             raise BadDice("its dice have too many modifiers", f"keep to {MAX_MODIFIERS}.", "limit")
-        modifier = _modifier(found, pool)
-        if isinstance(modifier, Reroll | Explode) and found["sign"] not in {None, "="}:
-            faces = modifier.faces
+        if found["sign"] not in {None, "="}:
+            faces = _faces(found, pool)
             comparisons.append(Comparison(found[0], *((faces[0], faces[-1]) if faces else ())))
-        pool, end = pool.then(modifier), found.end()
+        pool, end = pool.then(_modifier(found, pool)), found.end()
+        read.append(found[0])
+        last = pool.modifiers[-1]
+        if isinstance(last, Reroll) and not last.once and not pool.other_faces(last.faces):
+            raise BadDice(f"{found[0]} would reroll every face for ever", "use ro to reroll once.")
         if pool.bounds()[1] > LIMIT:
             raise BadDice("its total could be too large", f"keep it to {LIMIT:,}.", "limit")
     return pool, comparisons, end
 
 
-def _ambiguous_reroll(before: str, after: str) -> BadDice:
-    return BadDice(
-        "`r` rerolls once in Foundry, and again and again in Roll20",
-        f"write {before}ro{after} to reroll once, or {before}rr{after} to go on rerolling.",
-    )
+def _check_one_reading(found: re.Match[str], previous: str) -> None:
+    """Refuse a modifier on which the tools disagree. Roll20's < and > include the number."""
+    name, faces = found["name"], found[0].removeprefix(found["name"] or "")
+    if name == "r":
+        in_foundry, in_roll20 = "1" if faces == "<2" else faces, re.sub("([<>])=?", r"\1=", faces)
+        raise TwoReadings(
+            "`r` rerolls once in Foundry, and again and again in Roll20",
+            found,
+            {f"ro{in_foundry}": "to reroll once", f"rr{in_roll20}": "to go on rerolling"},
+        )
+    if name in {"ro", "rr"} and faces == "<2":
+        raise TwoReadings(
+            "`<2` means 1 or 2 in Roll20, and only 1 in Avrae and Foundry",
+            found,
+            {f"{name}<=2": "to reroll 1 and 2", f"{name}1": "to reroll only 1"},
+        )
+    if previous.startswith("k") and found[0].startswith("k"):
+        raise BadDice(
+            f"{previous}{found[0]} keeps the dice of both in Avrae, and one after the other"
+            " in Foundry",
+            "keep once, or say which dice to drop, with dh and dl.",
+            "ambiguous",
+        )
 
 
 def _modifier(found: re.Match[str], pool: Pool) -> Modifier:
@@ -75,10 +106,8 @@ def _modifier(found: re.Match[str], pool: Pool) -> Modifier:
     if found["select"]:
         return _select(found["select"], int(found["count"] or 1), pool)
     name, faces = found["name"], _faces(found, pool)
-    if name == "rr" and not pool.other_faces(faces):
-        raise BadDice(f"{found[0]} would reroll every face for ever", "use ro to reroll once.")
     if name in {"ro", "rr"}:
-        return Reroll(faces, once=name == "ro")
+        return Reroll(frozenset(faces), once=name == "ro")
     return Explode(faces, times=1) if name == "xo" else Explode(faces, compound=name == "!!")
 
 

@@ -7,7 +7,8 @@ from events.errors import Refusal
 from events.model import Comparison
 from tracker.inputs import values
 from tracker.inputs.dice.expression import Dice, DiceTerm
-from tracker.inputs.dice.notation import MAX_DICE, BadDice, read_pool
+from tracker.inputs.dice.notation import MAX_DICE, BadDice, TwoReadings, read_pool
+from tracker.inputs.dice.pasted import without_wrapping
 from tracker.inputs.values import LIMIT, quoted
 
 MAX_LENGTH = 1000
@@ -15,9 +16,8 @@ MAX_DEPTH = 20
 MAX_THROWS = 10_000
 
 _SIGNS = str.maketrans("−–—×÷", "---*/")
-_INLINE_ROLL = re.compile(r"^\[\[(.*)\]\]$")
-_CHAT_COMMAND = re.compile(r"^ ?[/!]r(oll)?", re.IGNORECASE)
-_AVERAGE = re.compile(r"\[[ 0-9.]+\]$")
+_OPERATOR = re.compile(r"floor ?\(|//|[-+*/()x ]")
+_FLOOR = "floor("
 _LABEL = re.compile(r"( ?\[[^\[\]]*\])")
 _NUMBER = re.compile(r"[0-9]+")
 _WORDS = re.compile(r" [#a-z]")
@@ -27,15 +27,21 @@ _WORDS_HINT = "put words in square brackets, and no space before a modifier: 2d6
 class _Scanner:
     """Splits an expression into `tokens`, and writes it out again in a tidy form."""
 
-    def __init__(self, body: str) -> None:
+    def __init__(self, body: str, *, is_new: bool) -> None:
+        self._is_new = is_new
         self.tokens: list[DiceTerm] = []
         self.comparisons: list[Comparison] = []
         self.text = self.unlabelled = ""
-        for index, piece in enumerate(_LABEL.split(body)):
+        for index, piece in enumerate(pieces := _LABEL.split(body)):
             if index % 2:
                 self._label(piece)
-            else:
+                continue
+            try:
                 self._arithmetic(piece.lower().translate(_SIGNS))
+            except TwoReadings as two:
+                before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
+                offers = (f"{before}{text}{after} {why}" for text, why in two.offers.items())
+                raise BadDice(two.cause, f"write {', or '.join(offers)}.", "ambiguous") from None
 
     def _label(self, piece: str) -> None:
         last = self.tokens[-1] if self.tokens else "("
@@ -55,7 +61,7 @@ class _Scanner:
 
     def _next(self, piece: str, position: int) -> str:
         """Take the token or the space at a position, and return its tidy form, which is as long."""
-        if found := read_pool(piece, position):
+        if found := read_pool(piece, position, is_new=self._is_new):
             pool, comparisons, end = found
             self.tokens.append(pool)
             self.comparisons += comparisons
@@ -65,14 +71,13 @@ class _Scanner:
                 raise BadDice("the number is too large", f"keep it to {LIMIT:,}.", "limit")
             self.tokens.append(int(number[0]))
             return number[0]
-        sign = piece[position].replace("x", "*")
-        if sign in "+-*/()":
-            self.tokens.append(sign)
-        elif sign != " ":
+        if not (operator := _OPERATOR.match(piece, position)):
             cause = f"{quoted(piece[position:])} makes no sense there"
             if self.tokens and _WORDS.match(piece, max(position - 1, 0)):
                 raise BadDice(cause, _WORDS_HINT)
             raise BadDice(cause)
+        if (sign := operator[0].replace("x", "*")) != " ":
+            self.tokens.append(sign.replace("//", "/").replace(" ", ""))
         return sign
 
 
@@ -106,12 +111,16 @@ class _Parser:
 
     def _factor(self, depth: int) -> None:
         negated = self._take("-", "+") == "-"
-        if self._take("("):
+        if bracket := self._take("(", _FLOOR):
+            start = len(self._terms)
             if depth == MAX_DEPTH:
                 raise BadDice(f"its brackets are more than {MAX_DEPTH} deep", code="limit")
             self._sum(depth + 1)
             if not self._take(")"):
                 raise BadDice("a bracket is not closed")
+            if bracket == _FLOOR and "/" in self._terms[start:-1]:
+                cause = "floor() rounds once, and here each division is rounded down at once"
+                raise BadDice(cause, "make the division the last step inside floor().")
         elif self._tokens and not isinstance(self._tokens[-1], str):
             self._terms.append(self._tokens.pop())
         else:
@@ -120,21 +129,20 @@ class _Parser:
             self._terms += (-1, "*")
 
 
-def _without_wrapping(text: str) -> str:
-    """The dice without a chat's `/r` or `[[ ]]`, or a book's `[average]`."""
-    body = _INLINE_ROLL.sub(r"\1", " ".join(text.split()))
-    return _AVERAGE.sub("", _CHAT_COMMAND.sub("", body)).strip()
+def read(text: str) -> Dice:
+    """Read dice as people type them, or paste them from a chat or a book."""
+    return parse(text, is_new=True)
 
 
 @lru_cache(maxsize=256)
-def parse(text: str) -> Dice:
-    """Read dice as people type them, or paste them from a chat or a book."""
+def parse(text: str, *, is_new: bool = False) -> Dice:
+    """Read dice. Only new ones are refused for having two readings: a log may hold such dice."""
     if len(text) > MAX_LENGTH:
         raise Refusal(
             f"The dice run to {len(text):,} characters.", f"keep to {MAX_LENGTH:,}.", "limit"
         )
     try:
-        scanned = _Scanner(_without_wrapping(text))
+        scanned = _Scanner(without_wrapping(text), is_new=is_new)
         terms = _Parser(scanned.tokens).parse()
     except BadDice as bad:
         raise Refusal(f"Cannot roll {quoted(text)}: {bad.error}.", bad.hint, bad.code) from None

@@ -1,5 +1,6 @@
 """A pool is some dice of one size, with the modifiers that follow them, as in `4d6rr1kh3`."""
 
+from collections.abc import Container
 from typing import NamedTuple, TypeAlias, assert_never
 
 from attrs import evolve, frozen
@@ -11,7 +12,7 @@ MAX_EXPLOSIONS = 100
 class Reroll:
     """Replace each die that shows one of `faces`: once, or until it shows another."""
 
-    faces: range
+    faces: frozenset[int]
     once: bool
 
 
@@ -70,7 +71,12 @@ class Pool:
     modifiers: tuple[Modifier, ...] = ()
 
     def then(self, modifier: Modifier) -> "Pool":
-        return evolve(self, modifiers=(*self.modifiers, modifier))
+        """The pool with one more modifier. Rerolls of one kind, side by side, are one."""
+        match self.modifiers, modifier:
+            case (*earlier, Reroll(faces, once)), Reroll() if modifier.once == once:
+                return evolve(self, modifiers=(*earlier, Reroll(faces | modifier.faces, once)))
+            case _:
+                return evolve(self, modifiers=(*self.modifiers, modifier))
 
     def extent(self) -> Extent:
         fewest, most, low, high = self.dice, self.dice, 1, self.sides
@@ -78,10 +84,10 @@ class Pool:
             match each:
                 case Reroll(faces, once):
                     low, high = 1, max(high, self.sides)
-                    if not once and low in faces:
-                        low = faces[-1] + 1
-                    elif not once and high in faces:
-                        high = faces[0] - 1
+                    while not once and low in faces:
+                        low += 1
+                    while not once and high in faces:
+                        high -= 1
                 case Explode(compound=True):
                     high += each.times * self.sides
                 case Explode():
@@ -101,7 +107,7 @@ class Pool:
         fewest, most, low, high = self.extent()
         return fewest * low, most * high
 
-    def other_faces(self, faces: range) -> list[int]:
+    def other_faces(self, faces: Container[int]) -> list[int]:
         return [face for face in range(1, self.sides + 1) if face not in faces]
 
     def throws(self) -> float:
@@ -115,6 +121,6 @@ class Pool:
                 dice, throws = dice + (0 if each.compound else extra), throws + extra
         return throws
 
-    def _throws_to_miss(self, faces: range) -> float:
+    def _throws_to_miss(self, faces: Container[int]) -> float:
         others = self.other_faces(faces)
         return self.sides / len(others) if others else float("inf")
