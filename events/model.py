@@ -297,7 +297,10 @@ class Attack(ObjectEvent):
 
 @frozen(kw_only=True)
 class Repair(ObjectEvent):
-    """With `restore`, that much damage is put back in place of the game's own repair."""
+    """With `restore`, that much damage is put back in place of the game's own repair.
+
+    With `as_ship`, it is part of a `ship-repair`, on the object that has the ship's name.
+    """
 
     type = "repair"
     restore: Roll | None = None
@@ -305,6 +308,7 @@ class Repair(ObjectEvent):
     cost: Decimal | None = None
     game: Fields = field(factory=dict)
     paid_by: str | None = None
+    as_ship: bool = False
 
 
 @frozen(kw_only=True)

@@ -6,6 +6,7 @@ from attrs import evolve
 
 from events.errors import Refusal
 from events.model import Override
+from projections.game_files import has_file
 from projections.ruleset import H, ObjectState, R, Ruleset, S, Trace
 
 
@@ -25,7 +26,7 @@ def close(rules: Ruleset[S, H, R], obj: ObjectState[S, H], trace: Trace[R]) -> O
 
 def _check_door(rules: Ruleset[S, H, R], obj: ObjectState[S, H], trace: Trace[R]) -> None:
     if not is_barrier(rules, obj, trace.house):
-        hint = "`set` gives it the stats of a door or a wall."
+        hint = "a barrier is whatever the game's rules can leave a passage in."
         raise Refusal(f"{obj.name} is no barrier, so it neither opens nor closes.", hint)
     if obj.status in {"disabled", "destroyed"} and rules.condition(obj).passages:
         raise Refusal(f"{obj.name} is broken open.", "`repair` it first.")
@@ -33,8 +34,10 @@ def _check_door(rules: Ruleset[S, H, R], obj: ObjectState[S, H], trace: Trace[R]
 
 def is_barrier(rules: Ruleset[S, H, R], obj: ObjectState[S, H], house: R) -> bool:
     """Whether its game can leave a passage in an object, as it does when that is destroyed."""
+    if has_file(rules):
+        return rules.is_barrier(obj)
     with suppress(Refusal):
-        harm = rules.override(obj, Override(object=obj.id, status="destroyed"), Trace(0, house))
+        harm = rules.override(obj, Override(object=obj.id, status="destroyed"), Trace(obj.id, house))
         ruin = evolve(obj, harm=harm, status=rules.status(obj.stats, harm))
         return bool(rules.condition(ruin).passages)
     return False

@@ -140,7 +140,7 @@ def apply(
         if after:
             after = with_known(rules, before, after, entry, amendments, place)
         outcomes = [Outcome(target, before, after, trace)]
-    elif isinstance(event, Rest | ShipRepair):
+    elif isinstance(event, Rest | ShipRepair) and refusal is None:
         for obj in covered(objects.values(), event):
             own = Trace(number, house)
             try:

@@ -148,9 +148,11 @@ def _restore(
             field="restore",
         )
     left = max(damage - amount.total, 0)
-    harm = rules.override(
-        obj, Override(object=obj.id, damage=left), Trace(trace.entry, trace.house)
-    )
+    if has_file(rules):
+        harm = rules.patched(obj, left, trace.entry)
+    else:
+        ruling = Override(object=obj.id, damage=left)
+        harm = rules.override(obj, ruling, Trace(trace.entry, trace.house))
     after = with_harm(rules, obj, harm)
     trace.step(RESTORE, roll=amount, before=damage, after=left)
     trace.result.update(restored=damage - left, cost=Decimal(0), status=after.status)

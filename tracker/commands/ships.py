@@ -57,4 +57,5 @@ def of_namesake(game: AnyGame, event: ShipRepair, namesake: AnyObjectState) -> R
         cost=None if event.cost is None else Decimal(0),  # the ship's price includes it
         game=event.game if takes_same else codec.unstructure(usual),
         paid_by=event.paid_by,
+        as_ship=True,
     )

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from decimal import Decimal
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 
 from attrs import AttrsInstance, define, evolve, field, fields, frozen
@@ -32,6 +33,7 @@ StatsT = TypeVar("StatsT", bound=AttrsInstance)
 
 OWN_FILE = "file"
 """The `name` of every game that comes from a GM's own file."""
+WEIGHT_HELP = "What one piece weighs, for totals. No rule reads it."
 
 
 @define
@@ -126,8 +128,8 @@ class GameDefinition(Generic[S, H, R]):
     passage_unit: str = ""
     entry_results: tuple[str, ...] = ()
     """The keys of its results that hold an entry's number, which a merge changes."""
-    weight: Callable[[S], Decimal | None] = field(default=lambda _stats: None)
-    """The pounds that one piece weighs, in a game that knows."""
+    weight: Callable[[S], Decimal | None] = field(default=attrgetter("weight"))
+    """The pounds that one piece weighs. Every game's stats have a `weight`."""
     replaces: Mapping[str, Sequence[str]] = field(factory=dict)
     """For each basis, the stats that `add --like` does not copy when that basis is given.
 

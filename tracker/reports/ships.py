@@ -46,7 +46,8 @@ def _full_repair(
         return None, None
     costs = [each.trace.result.get("cost") for each in repairs if each.trace]
     traces = filter(None, (*(each.trace for each in repairs), *(each.trace for each in outcomes)))
-    days = [Decimal(each.result["days"]) for each in traces if each.result.get("days") is not None]
+    reported = (each.result.get("days_spent", each.result.get("days")) for each in traces)
+    days = [Decimal(each) for each in reported if isinstance(each, int | Decimal)]
     cost = None if None in costs else sum(map(Decimal, filter(None, costs)), Decimal(0))
     return cost, max(days, default=None) if harmed else Decimal(0)
 

@@ -61,7 +61,7 @@ def test_scores_come_from_a_preset_and_options_win_over_it(wreck, stats, expecte
         ("--preset tree --rating 0", "too small"),
         ("--preset tree --armor 5", "not a pair of armor values"),
         ("--preset door-polimer", "did you mean door-polymer"),
-        ("--preset tree --weight 5", "belongs to Legends of Lur-Asko"),
+        ("--preset tree --critical 5", "belongs to Legends of Lur-Asko"),
     ],
 )
 def test_an_object_needs_scores_that_make_sense(wreck, stats, cause):

@@ -20,10 +20,10 @@ from tracker.games.deadstar.physics import (
     ShieldType,
     size_category,
 )
-from tracker.games.kit import Rulebook, clear_outdated
+from tracker.games.kit import WEIGHT_HELP, Rulebook, clear_outdated
 from tracker.inputs import values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import DICE, WHOLE, ValueType, choice, measure, whole
+from tracker.inputs.value_types import DICE, WEIGHT, WHOLE, ValueType, choice, measure, whole
 
 RULES = Rulebook()
 MATERIAL = RULES.book(
@@ -95,6 +95,7 @@ class Stats:
     vehicle: bool = option("Once its shields are empty, they need a repair.", default=False)
     weapon_damage: str | None = option("What it deals when it busts or goes haywire.", DICE)
     size: Decimal | None = option("The units that it takes up.", measure("UNITS", LENGTHS, "units"))
+    weight: Decimal | None = option(WEIGHT_HELP, WEIGHT)
 
     @property
     def material_stats(self) -> MaterialStats:

@@ -11,10 +11,10 @@ from events.errors import Refusal
 from events.model import Override
 from projections.ruleset import Condition, MissingStats, ObjectState, PassageState, Status, Trace
 from tracker.games.eclipse_phase.presets import PRESETS, Armor, ObjectKind, Preset, Profile
-from tracker.games.kit import Rulebook, clear_outdated, plural
+from tracker.games.kit import WEIGHT_HELP, Rulebook, clear_outdated, plural
 from tracker.inputs import values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import ValueType, whole
+from tracker.inputs.value_types import WEIGHT, ValueType, whole
 
 RULES = Rulebook()
 _SCORES_TEMPLATE = "Armor {armor}, Destruction Rating {rating}, {threshold}; kind: {kind}."
@@ -86,6 +86,7 @@ class Stats:
         prominent=True,
     )
     flammable: bool = option("Energy damage may set it on fire.", default=False)
+    weight: Decimal | None = option(WEIGHT_HELP, WEIGHT)
 
     @cached_property
     def profile(self) -> Profile:

@@ -21,6 +21,7 @@ from projections.game_files import FromFile
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain, to_text
 from tracker.games.from_file.formulas.syntax import Call, Formula, TableCell, names_in, walk
 from tracker.games.from_file.model import FileOption, GameFile, OptionKind
+from tracker.games.kit import WEIGHT_HELP
 from tracker.inputs import options, value_types
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
 from tracker.inputs.values import listed, quoted
@@ -33,6 +34,12 @@ _ANNOTATIONS: Mapping[OptionKind, object] = {
     "choice": str | None,
     "list": tuple[str, ...],
 }
+
+
+_WEIGHT = FileOption(
+    key="weight", name="weight", kind="decimal", value_type=value_types.WEIGHT, help=WEIGHT_HELP
+)
+"""The `--weight` of a file that has no such stat. Its formulas cannot read it."""
 
 
 class Default(str):
@@ -151,6 +158,7 @@ def preset_option(file: GameFile) -> FileOption:
 
 def make_classes(file: GameFile) -> Classes:
     stats = {**({"preset": preset_option(file)} if file.presets else {}), **file.stats}
+    stats.setdefault("weight", _WEIGHT)
     attack, repair = file.procedures["attack"].options, file.procedures["repair"].options
     attack_fields = {name: _field(each) for name, each in attack.items()}
     if file.types:

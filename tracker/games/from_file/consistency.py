@@ -77,6 +77,7 @@ def _types_of(options: Mapping[str, FileOption]) -> dict[str, FormulaType]:
 def _places(file: GameFile) -> dict[str, str]:
     """Where each name that only some formulas have can be used."""
     places = dict.fromkeys([*_OF_STEPS, *file.house], "steps")
+    places["ship_repair"] = "the steps of `repair`"
     places["type"] = "the steps of `attack`, in a file with types"
     for command, (options, steps) in file.procedures.items():
         places |= dict.fromkeys([*_OF_EVENTS[command], *options], f"the steps of `{command}`")
@@ -93,6 +94,7 @@ class _Checker:
         self._unworn = {*file.stats, *file.derived}
         self._object_types = {
             "hp": NUMBER,
+            "vital": FLAG,  # this and `ship_repair` give way to a file's own names
             **_types_of(file.stats),
             **dict.fromkeys(file.derived, FAULTY),  # until its formula is checked
             **_OF_OBJECTS,
@@ -125,6 +127,8 @@ class _Checker:
         for name, option in options.items():
             self._claim(name, option.key, owners, _BUILT_IN[command])
         types = {**self._object_types, **_types_of(options), **_OF_EVENTS[command]}
+        if command == "repair":
+            types.setdefault("ship_repair", FLAG)
         if command == "attack" and file.types:
             types["type"] = FormulaType("word", file.types)
         defaults = default_formulas(options)
@@ -133,7 +137,7 @@ class _Checker:
         types |= _types_of(file.house) | _OF_STEPS
         reported: dict[str, FormulaType] = {}
         for step in steps:
-            visible = reported | types
+            visible = types | reported
             self._check(step.when, visible, "flag")
             self._check(step.formula, visible, "number")
             if step.action != "report":

@@ -83,6 +83,12 @@ class FileGame(GameDefinition[Given, Harm, Given]):
         harm = block.final_harm(entry)
         return evolve(obj, stats=stats, harm=harm, status=block.status, unrated=False)
 
+    def is_barrier(self, obj: State) -> bool:
+        return objects.is_barrier(obj)
+
+    def patched(self, obj: State, damage: int, entry: int) -> Harm:
+        return StatBlock.of(obj).with_damage(damage).repaired().final_harm(entry)
+
 
 @contextmanager
 def _as_not_in_file() -> Iterator[None]:
@@ -144,7 +150,7 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
             "attack": verb(Attack, classes.attack, verbs.attack),
             "repair": verb(Repair, classes.repair, verbs.repair),
             "rest": verb(Rest, NoOptions, verbs.rest),
-            "ship-repair": verb(ShipRepair, NoOptions, verbs.ship_repair),
+            "ship-repair": verb(ShipRepair, classes.repair, verbs.ship_repair),
         },
         rulebook=descriptions.rulebook(file),
         examples=help_lines(classes.stats),
@@ -152,6 +158,7 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
         margin=descriptions.margin,
         quote=descriptions.quote,
         tables=partial(descriptions.tables, file),
+        weight=descriptions.weight,
     )
     for cls in classes:
         cls.RULES = game

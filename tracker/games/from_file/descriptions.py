@@ -1,10 +1,12 @@
 """What `rules`, `status OBJECT` and `repairs` say about a file's game."""
 
 from collections.abc import Iterator, Mapping
+from decimal import Decimal
 
 from attrs import evolve
 
 from projections.ruleset import Status
+from tracker.games.from_file.classes import Given
 from tracker.games.from_file.formulas.syntax import FormulaValue
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.objects import least_damage, stats_in_words
@@ -41,6 +43,11 @@ def _thresholds(block: StatBlock) -> Iterator[tuple[Status, int]]:
         least = least_damage(block, status)
         if least and block.with_damage(least).status == status:
             yield status, least
+
+
+def weight(stats: Given) -> Decimal | None:
+    """A file's own stat of that name may be in any unit, so it is not added up."""
+    return None if "weight" in stats.FILE.stats else getattr(stats, "weight", None)
 
 
 def quote(_obj: State) -> Quote:

@@ -19,9 +19,17 @@ from projections.ruleset import (
 from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Unknown, holds, value_or_unknown
 from tracker.games.from_file.formulas.numbers import to_plain
-from tracker.games.from_file.formulas.syntax import Call, Node, names_in, walk
+from tracker.games.from_file.formulas.syntax import Call, Formula, Node, names_in, walk
 from tracker.games.from_file.model import FileOption
-from tracker.games.from_file.state import Harm, StatBlock, State, in_words, label, severity
+from tracker.games.from_file.state import (
+    Harm,
+    StatBlock,
+    State,
+    in_words,
+    label,
+    rule_stats,
+    severity,
+)
 from tracker.games.from_file.steps import ROLLED
 from tracker.inputs.values import LIMIT
 
@@ -90,11 +98,7 @@ def checked_block(obj: State) -> StatBlock:
             "--hp N",
             field="hp",
         )
-    if (
-        obj.unrated
-        and not given_values(obj.stats)
-        and StatBlock.of(evolve(obj, value=None)).full_hp
-    ):
+    if obj.unrated and not rule_stats(obj.stats) and StatBlock.of(evolve(obj, value=None)).full_hp:
         raise MissingStats(
             f"{obj.name} has only the file's defaults.", "give a stat.", "--hp N", field="hp"
         )
@@ -129,6 +133,30 @@ def stats_in_words(block: StatBlock) -> str:
         if name != "hp" and value and not isinstance(value, Unknown):
             parts.append(label(name) if value is True else f"{label(name)} {in_words(value)}")
     return "; ".join(parts)
+
+
+def is_barrier(obj: State) -> bool:
+    """Whether `open` holds of it in ruins, or nothing about it rules out a `hole` step."""
+    whole = ruin = StatBlock.of(obj).with_harm(Harm())
+    steps = [step for each in whole.file.procedures.values() for step in each.steps]
+    for stat in {"hp", *(n for step in steps if step.action == "wear" for n in step.formulas)}:
+        ruin = ruin.with_harm(ruin.harm.with_worn(stat, whole.most_wear(stat)))
+    blocks = (StatBlock.of(obj), whole.with_damage(whole.full_hp - 1), ruin)
+    holing = [step.when for step in steps if step.action == "hole"]
+    return any(each.is_open or any(_may_hold(when, each) for when in holing) for each in blocks)
+
+
+def _may_hold(when: Formula | None, block: StatBlock) -> bool:
+    """False if a step's condition has a part, joined by `and`, that the object alone fails."""
+    if when is None:
+        return True
+    parts = (
+        when.tree.arguments
+        if isinstance(when.tree, Call) and when.tree.function == "and"
+        else [when.tree]
+    )
+    own = (each for each in parts if block.scope.values.keys() >= {*names_in(each)})
+    return all(holds(each, block.scope) for each in own)
 
 
 def least_damage(block: StatBlock, wanted: Status) -> int | None:

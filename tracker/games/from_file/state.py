@@ -82,15 +82,23 @@ def default_of(option: FileOption, scope: Bindings) -> FormulaValue | Unknown:
     return Unknown(f"{option.spelling} was not given")
 
 
-def _unworn(stats: Given, value: Decimal | None, *, held: bool) -> Values:
+def rule_stats(stats: Given) -> dict[str, object]:
+    """What was given of the preset and the file's own stats."""
+    own = stats.FILE.stats
+    return {n: each for n, each in given_values(stats).items() if n in own or n == "preset"}
+
+
+def _unworn(obj: State, *, ship_repair: bool) -> Values:
     """What formulas see of an object without harm. Refused if a stat does not fit its file."""
-    file = stats.FILE
-    given = {name: stats.OPTIONS[name].read(each) for name, each in given_values(stats).items()}
+    stats, value, file = obj.stats, obj.value, obj.stats.FILE
+    given = {name: stats.OPTIONS[name].read(each) for name, each in rule_stats(stats).items()}
+    unless_own = {"vital": obj.vital, "ship_repair": ship_repair}
     preset = file.presets[str(given.pop("preset"))] if "preset" in given else {}
     values: dict[str, FormulaValue | Unknown] = {
         "damage": Fraction(0),
         "value": Unknown("the object has no --value") if value is None else Fraction(value),
-        "held": held,
+        "held": obj.holder is not None,
+        **{name: flag for name, flag in unless_own.items() if name not in file.stats},
         **preset,
         **given,
     }
@@ -119,10 +127,9 @@ class StatBlock:
                 values[name] = value_or_unknown(file.derived[name].tree, self.scope)
 
     @classmethod
-    def of(cls, obj: State) -> Self:
+    def of(cls, obj: State, *, ship_repair: bool = False) -> Self:
         """An object's stat block, under the file that its stats belong to."""
-        unworn = _unworn(obj.stats, obj.value, held=obj.holder is not None)
-        return cls(obj.stats.FILE, unworn, obj.harm)
+        return cls(obj.stats.FILE, _unworn(obj, ship_repair=ship_repair), obj.harm)
 
     def with_harm(self, harm: Harm) -> "StatBlock":
         return StatBlock(self.file, self.scope.unworn, harm)
@@ -130,6 +137,11 @@ class StatBlock:
     def with_damage(self, damage: int) -> "StatBlock":
         """The stat block with this running total, held between 0 and full HP."""
         return self.with_harm(evolve(self.harm, damage=min(max(damage, 0), self.full_hp)))
+
+    def repaired(self) -> "StatBlock":
+        """The stat block as a repair leaves it: with no override, and no holes at full HP."""
+        holes = self.harm.holes if self.harm.damage else ()
+        return self.with_harm(evolve(self.harm, holes=holes, forced=None))
 
     def cut_to_stats(self) -> "StatBlock":
         """The stat block with no more damage or wear than its stats have points to lose."""

@@ -12,7 +12,7 @@ from typing import cast
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Roll
+from events.model import Attack, Repair, Rest, Roll, ShipRepair
 from projections.ruleset import Rule, Trace
 from tracker.games.from_file.classes import Given, fitting_values, given_values
 from tracker.games.from_file.formulas.evaluation import (
@@ -81,23 +81,29 @@ class Run:
     """One command's steps on one object. They change `block` and add to `reports`.
 
     `given` has the options that were given, and `of_event` values such as `miss`. In an entry about
-    several objects, `given` is `None` and each recorded step begins with the object's name.
+    several objects, each recorded step begins with the object's name.
     """
 
     def __init__(
         self,
         obj: State,
-        command: CommandName,
+        event: Attack | Repair | Rest | ShipRepair,
         given: Given | None,
         of_event: Values,
         trace: Trace[Given],
     ) -> None:
-        self.block = StatBlock.of(obj)
+        as_ship = isinstance(event, Repair) and event.as_ship
+        is_ship_repair = as_ship or isinstance(event, ShipRepair)
+        self.block = StatBlock.of(
+            evolve(obj, vital=True) if as_ship else obj, ship_repair=is_ship_repair
+        )
         self.reports: dict[str, FormulaValue | Unknown] = {}
         """The results that steps have given so far."""
         file = self.block.file
+        command = cast("CommandName", "repair" if is_ship_repair else event.type)
         options, self.steps = file.procedures[command]
-        self._name, self._trace, self._names_object = obj.name, trace, given is None
+        self._name, self._trace = obj.name, trace
+        self._names_object = isinstance(event, Rest | ShipRepair)
         self._is_miss = of_event.get("miss") is True
         self._tables = tables_of(file.stats, file.house, options)
         self._house_settings = fitting_values(trace.house, file.house)

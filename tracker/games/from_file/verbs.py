@@ -49,7 +49,7 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
     parts = _damage_by_type(obj.stats.FILE, event, options, trace)
     rolled = sum(parts.values(), Fraction(0))
     of_event: Values = {"type": next(iter(parts)), "rolled": rolled, "miss": event.miss}
-    run = Run(obj, "attack", options, of_event, trace)
+    run = Run(obj, event, options, of_event, trace)
     for step in run.steps:
         if step.each:
             parts = {type_: run.apply(step, part, type_) for type_, part in parts.items()}
@@ -67,7 +67,7 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
 
 
 def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Harm:
-    run = Run(obj, "repair", options, {}, trace)
+    run = Run(obj, event, options, {}, trace)
     harm = _repair(obj, run, trace)
     left = StatBlock.of(evolve(obj, harm=harm))
     if harm.damage > obj.harm.damage:
@@ -87,14 +87,14 @@ def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Ha
     return harm
 
 
-def ship_repair(obj: State, _event: ShipRepair, _options: NoOptions, trace: Trace[Given]) -> Harm:
-    return _repair(obj, Run(obj, "repair", None, {}, trace), trace)
+def ship_repair(obj: State, event: ShipRepair, options: Given, trace: Trace[Given]) -> Harm:
+    return _repair(obj, Run(obj, event, options, {}, trace), trace)
 
 
 def rest(obj: State, event: Rest, _options: NoOptions, trace: Trace[Given]) -> Harm:
     if obj.status == "destroyed" or not obj.stats.FILE.procedures["rest"].steps:
         return obj.harm
-    run = Run(obj, "rest", None, {"hours": Fraction(event.hours)}, trace)
+    run = Run(obj, event, None, {"hours": Fraction(event.hours)}, trace)
     after = _restore(obj, run, _finish(run, Fraction(0)), trace)
     return obj.harm if after.harm == obj.harm else after.final_harm(trace.entry)
 
@@ -130,8 +130,7 @@ def _reported(run: Run) -> Fields:
 
 def _repair(obj: State, run: Run, trace: Trace[Given]) -> Harm:
     after = _restore(obj, run, _finish(run, Fraction(obj.harm.damage)), trace)
-    holes = after.harm.holes if after.harm.damage else ()
-    return after.with_harm(evolve(after.harm, holes=holes, forced=None)).final_harm(trace.entry)
+    return after.repaired().final_harm(trace.entry)
 
 
 def _restore(obj: State, run: Run, amount: int, trace: Trace[Given]) -> StatBlock:

@@ -1,6 +1,7 @@
 """An object's stats and grade, and the rules for `add`, `set` and `override`."""
 
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
@@ -9,9 +10,9 @@ from events.errors import Refusal
 from events.model import Fields, Override
 from projections.game_fields import stored_names
 from projections.ruleset import Condition, MissingStats, ObjectState, Status, Trace
-from tracker.games.kit import NoOptions, Rulebook
+from tracker.games.kit import WEIGHT_HELP, NoOptions, Rulebook
 from tracker.inputs.options import option
-from tracker.inputs.value_types import WHOLE
+from tracker.inputs.value_types import WEIGHT, WHOLE
 
 RULES = Rulebook()
 PROP = RULES.reading(
@@ -91,6 +92,7 @@ class Stats:
     )
     quality: int = option("Its bonus for superior quality.", WHOLE, 0, prominent=True)
     tl: int = option("Its Tech Level, of which a third is added.", WHOLE, 0, prominent=True)
+    weight: Decimal | None = option(WEIGHT_HELP, WEIGHT)
 
     @property
     def tech_bonus(self) -> int:
@@ -144,7 +146,7 @@ def condition(obj: State) -> Condition:
 
 
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
-    if new.unrated and not named & stored_names(Stats):  # any one stat rates it
+    if new.unrated and not named & stored_names(Stats) - {"weight"}:  # any other stat rates it
         raise MissingStats(
             f"{new.name} has no stats.", "give any one.", "--toughness normal", field="toughness"
         )

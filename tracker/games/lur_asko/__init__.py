@@ -38,6 +38,5 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     quote=repairs.quote,
     tables=descriptions.tables,
     entry_results=("passage",),
-    weight=lambda stats: stats.weight,
     batch_warnings=small_objects.hurt_only_once,
 )

@@ -11,7 +11,7 @@ from events.errors import Refusal
 from projections.ruleset import MissingStats
 from tracker.inputs import values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import WHOLE, ValueType, measure, whole
+from tracker.inputs.value_types import WEIGHT, WHOLE, ValueType, measure, whole
 
 
 @frozen
@@ -39,9 +39,7 @@ class Stats:
     kind: Literal["item", "rope", "chain", "door", "security-door", "wall"] = option(
         "A small object or a barrier.", default="item", prominent=True
     )
-    weight: Decimal | None = option(
-        "What it weighs.", measure("WEIGHT", values.POUNDS, "lb"), prominent=True
-    )
+    weight: Decimal | None = option("What it weighs.", WEIGHT, prominent=True)
     critical: int | None = option(
         "Its critical damage, whatever it weighs.", whole(1), prominent=True
     )

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from projections.ruleset import MissingStats
-from tracker.games.kit import clear_outdated
+from tracker.games.kit import WEIGHT_HELP, clear_outdated
 from tracker.games.pokemon.catalogue import (
     EQUIPMENT,
     PRESETS,
@@ -21,7 +21,7 @@ from tracker.games.pokemon.catalogue import (
 from tracker.games.pokemon.chart import Class, Type
 from tracker.inputs import values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import WHOLE, measure, whole
+from tracker.inputs.value_types import WEIGHT, WHOLE, measure, whole
 
 Terrain: TypeAlias = Literal["blocking", "rough"]
 LENGTH = measure("LENGTH", values.METRES, "m")
@@ -77,6 +77,7 @@ class Stats:
     weakened: bool = option("Halve HP and DR, and take 3 off the Break DC.", default=False)
     terrain: Terrain | None = option("The terrain that it makes.")
     weight_class: int | None = option("Its Weight Class.", whole(1))
+    weight: Decimal | None = option(WEIGHT_HELP, WEIGHT)
 
     @property
     def made_of(self) -> Substance | None:
