@@ -44,9 +44,6 @@ class FileRules(Ruleset[Any, Any, Any], Protocol):
     def carry_object(self, obj: AnyObjectState, entry: int, /) -> AnyObjectState:
         """An object under this file from an entry on. Refused if it could not be added under it."""
 
-    def is_barrier(self, obj: AnyObjectState, /) -> bool:
-        """Whether an object's file can leave a passage in it."""
-
     def patched(self, obj: AnyObjectState, damage: int, entry: int, /) -> Any:
         """An object's harm when `repair --restore` leaves it this much damage."""
 

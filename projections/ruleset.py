@@ -275,6 +275,9 @@ class Ruleset(Protocol[S, H, R]):
     def condition(self, obj: ObjectState[S, H], /) -> Condition:
         """The object's damage, limit and passages."""
 
+    def is_barrier(self, obj: ObjectState[S, H], /) -> bool:
+        """Whether the rules can leave a passage in the object."""
+
     def validate(
         self,
         old: ObjectState[S, H] | None,

@@ -93,7 +93,7 @@ def transition(
         case Open():
             return doors.open_(rules, obj, trace)
         case Close():
-            return doors.close(rules, obj, trace)
+            return doors.close(rules, obj)
         case Use():
             return stacks.use(obj, event, trace)
         case Gain():

@@ -10,7 +10,7 @@ DOORS = {
     "lur-asko": ("--kind door --critical 9", "--weight 3"),
     "eclipse-phase": ("--preset door-polymer", "--kind device --rating 30 --wound-threshold 6"),
     "pokemon": (
-        "--substance stone --thickness 1 --terrain blocking",
+        "--substance stone --thickness 1",
         "--equipment shield --tier 1",
     ),
     "5e": ("--hp 9 --barrier", "--hp 9"),

@@ -83,9 +83,6 @@ class FileGame(GameDefinition[Given, Harm, Given]):
         harm = block.final_harm(entry)
         return evolve(obj, stats=stats, harm=harm, status=block.status, unrated=False)
 
-    def is_barrier(self, obj: State) -> bool:
-        return objects.is_barrier(obj)
-
     def patched(self, obj: State, damage: int, entry: int) -> Harm:
         return StatBlock.of(obj).with_damage(damage).repaired().final_harm(entry)
 
@@ -144,6 +141,7 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
         house=classes.house,
         status=objects.status,
         condition=objects.condition,
+        is_barrier=objects.is_barrier,
         validate=objects.validate,
         override=objects.override,
         verbs={

@@ -17,6 +17,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     house=House,
     status=objects.status,
     condition=objects.condition,
+    is_barrier=lambda obj: bool(obj.stats.made_of) or obj.stats.profile.terrain == "blocking",
     validate=objects.validate,
     override=objects.override,
     verbs={

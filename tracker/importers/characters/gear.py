@@ -141,6 +141,8 @@ def _stats(gear: Gear, options: Mapping[str, OptionSpec]) -> dict[str, RawValue]
         "hp" if "hp" in options else "critical": gear.hp or None,
         **gear.stats,
     }
+    if gear.pounds == 0 and "weight" in options and not options["weight"].prominent:
+        del stats["weight"]  # no rule of the game needs it
     found: dict[str, RawValue] = {}
     for name, value in stats.items():
         if name in options and value is not None:

@@ -86,7 +86,7 @@ class HeaderMatcher:
             synonyms = {
                 name: (*synonyms.get(name, ()), *eclipse_phase.SYNONYMS.get(name, ()))
                 for name in options
-            }
+            } | {"weight": ("mass",)}  # its WT is the Wound Threshold
         self.options = options
         unasked = [each for each in options.values() if each.name not in _ONLY_BY_REQUEST]
         self._by_header = _options_by_header(unasked, synonyms)
