@@ -513,12 +513,15 @@ Words: TypeAlias = Literal["by", "with", "labels", "note", "title", "text"]
 class Withheld:
     """Words that players do not get until they know `object`, which the words name.
 
-    If a secret entry gave the object that name, it is `name`, and they must know that too.
+    If a secret entry gave the object that name, it is `name`, and they must know that too. If the
+    words have only a name that it may share, such as its holder's, that is `shared`, and any other
+    object that players know by it will do.
     """
 
     words: Words
     object: int = ref()
     name: str | None = None
+    shared: str | None = None
 
 
 @frozen(kw_only=True)

@@ -49,6 +49,18 @@ _CONCEALED = sa.union(
         ~entries.c.standing, entries.c.name.is_not(None), entries.c.object == entries.c.number
     ),
 )
+_CONCEALED_IDS = sa.union(
+    sa.select(objects.c.id).where(objects.c.hidden),
+    sa.select(objects.c.id).where(objects.c.known_as.is_not(None)),
+)
+_NAMING, _AMENDING = entries.alias("naming"), entries.alias("amending")
+_OF_CONCEALED = _NAMING.c.object.in_(_CONCEALED_IDS)
+_ONCE_NAMED = sa.union(
+    sa.select(_NAMING.c.object, _NAMING.c.name).where(_OF_CONCEALED, _NAMING.c.name.is_not(None)),
+    sa.select(_NAMING.c.object, _AMENDING.c.name).where(
+        _OF_CONCEALED, _AMENDING.c.about == _NAMING.c.number, _AMENDING.c.name.is_not(None)
+    ),
+)
 _NUMBER = sa.bindparam("number", type_=sa.Integer)
 _ROW = sa.select(entries).where(entries.c.number == _NUMBER)
 _NEXT_BATCH = (
@@ -264,10 +276,14 @@ class Transaction:
         """The ids and names of the objects that are hidden, cancelled or known by another name."""
         return self.connection.execute(_CONCEALED).all()
 
-    def listings(self) -> list[Listing]:
-        """Every object as it is now, by id. This is much quicker than decoding their states."""
+    def past_concealed_names(self) -> Sequence[tuple[int, str]]:
+        """Every name ever given to an object that is now hidden or known by another name."""
+        return self.connection.execute(_ONCE_NAMED).all()
+
+    def listings(self, *where: sa.ColumnElement[bool]) -> list[Listing]:
+        """The objects as they are now, by id. This is much quicker than decoding their states."""
         columns = (objects.c[name] for name in Listing._fields)
-        rows = self.connection.execute(sa.select(*columns).order_by(objects.c.id))
+        rows = self.connection.execute(sa.select(*columns).where(*where).order_by(objects.c.id))
         return [
             Listing._make((*row, tuple(json.loads(tags)) if tags else ())) for *row, tags in rows
         ]

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
+from projections.names import folded
 from tracker.answers.asked import Suggestion
 from tracker.commands.spec import Spec
 from tracker.game import public_game
@@ -11,19 +12,19 @@ from tracker.inputs.options import OptionSpec
 from tracker.lookup import Lookup
 from tracker.view import attackers_and_weapons
 
-_LAST = Suggestion("last", "the newest entry of the story")
+_LAST = Suggestion("last", "the newest entry")
 
 
 def starting_with(prefix: str, found: Iterable[Suggestion]) -> list[Suggestion]:
     """Those that start with a prefix or, failing any, those with a word that does."""
-    typed, found = prefix.casefold(), list(found)
-    starts = [each for each in found if not each.text or each.text.casefold().startswith(typed)]
+    typed, found = folded(prefix), list(found)
+    starts = [each for each in found if not each.text or folded(each.text).startswith(typed)]
     within = re.compile(rf"(?<!\w){re.escape(typed)}")
-    return starts or [each for each in found if within.search(each.text.casefold())]
+    return starts or [each for each in found if within.search(folded(each.text))]
 
 
 def suggest(lookup: Lookup, spec: Spec, option: OptionSpec, prefix: str) -> list[Suggestion]:
-    return starting_with(prefix, _values(lookup, spec, option, prefix.casefold()))
+    return starting_with(prefix, _values(lookup, spec, option, folded(prefix)))
 
 
 def _values(lookup: Lookup, spec: Spec, option: OptionSpec, typed: str) -> Iterable[Suggestion]:
@@ -55,7 +56,7 @@ def _objects(lookup: Lookup, typed: str) -> Iterator[Suggestion]:
     names = distinct_names(present, present.values())
     for name, obj in zip(names, present.values(), strict=True):
         yield Suggestion(name, obj.status if obj.name in name else f"{obj.name}, {obj.status}")
-    if not typed or (":" not in typed and any(typed in name.casefold() for name in names)):
+    if not typed or (":" not in typed and any(typed in folded(name) for name in names)):
         return
     containers = (
         present[obj.container].name for obj in present.values() if obj.container in present

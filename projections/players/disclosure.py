@@ -15,6 +15,7 @@ from projections.tables import entries
 from projections.transaction import Transaction
 from projections.transitions import common_fields
 from projections.unrated import condition_of
+from projections.words import shared_names
 
 
 class Concealment(NamedTuple):
@@ -108,10 +109,19 @@ class Today:
 
     def is_kept_back(self, withheld: Withheld) -> bool:
         """Whether players have yet to learn of an object that some words name."""
+        if withheld.shared and name_key(withheld.shared) in self._shared_names:
+            return False
         obj = self.state(withheld.object)
         if obj is None or obj.hidden or obj.appears_as:
             return True
         return withheld.name is not None and name_key(withheld.name) != name_key(obj.known_name)
+
+    @cached_property
+    def _shared_names(self) -> set[str]:
+        """The `shared_names` that players have from some object."""
+        seen = (obj for obj in self.objects.values() if not obj.hidden)
+        known = (evolve(obj.known or obj, name=obj.known_name) for obj in seen)
+        return {name_key(name) for each in known for name in shared_names(each)}
 
     @cached_property
     def ids_by_name(self) -> dict[str, list[int]]:

@@ -2,17 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property
+from typing import NamedTuple
 
+import sqlalchemy as sa
 from attrs import evolve
 
-from events.model import Entry, Reveal, Withheld
+from events import log
+from events.model import Add, Amend, Entry, Give, Reveal, Set, Withheld, Words
 from projections.gm import GmReadModel
-from projections.names import name_key
+from projections.listing import Listing
 from projections.players.read_model import PlayersReadModel
 from projections.ruleset import AnyObjectState
-from projections.tables import entries
+from projections.tables import entries, objects
 from projections.transaction import Transaction
-from projections.words import mentions, words_of
+from projections.words import mentions, shared_names, split_words, unnumbered, word_forms, words_of
+
+
+class ConcealedName(NamedTuple):
+    """A name that players do not get from an object. Others may have it too, if it `is_shared`."""
+
+    name: str
+    object: int
+    is_shared: bool = False
 
 
 class UnknownNames:
@@ -21,47 +32,70 @@ class UnknownNames:
     def __init__(
         self, tx: Transaction, changed: Mapping[int, AnyObjectState], ignoring: Iterable[int] = ()
     ) -> None:
-        self._tx, self._changed, self._ignored = tx, changed, {*changed, *ignoring}
-        self._named_in: dict[str, list[tuple[int, str]]] = {}
+        self._tx, self._changed, self._ignored = tx, changed, set(ignoring)
+        self._is_known_by_name: dict[str, bool] = {}
 
     def withhold(self, entry: Entry) -> Entry:
         """An entry that withholds each of its words with such a name. A player's has none."""
         if entry.secret or entry.by_player:
             return entry
         found = (
-            Withheld(words=words, object=target, name=self._if_given_in_secret(target, name))
+            self._withheld(words, each)
             for words, text in words_of(entry).items()
-            for target, name in self.named_in(text)
+            for each in self._named_in(text)
         )
         withheld = tuple(dict.fromkeys((*entry.withheld, *found)))
         return evolve(entry, withheld=withheld) if withheld else entry
 
-    def named_in(self, text: str) -> list[tuple[int, str]]:
-        """The unknown names in a text, each with its object's id."""
-        if text not in self._named_in:
-            folded = name_key(text)
-            self._named_in[text] = [
-                (target, name)
-                for key, target, name in self._concealed
-                if key in folded and mentions(text, name) and not self._is_known(name)
-            ]
-        return self._named_in[text]
+    def concealed(self) -> Iterator[ConcealedName]:
+        """The present and past names that are kept back, even if players have them from another."""
+        tx, changed = self._tx, self._changed
+        names = [(key, name) for key, name in tx.concealed_names() if key not in changed]
+        names += ((obj.id, name) for obj in changed.values() for name in _kept_back(obj))
+        targets = {key for key, _ in names}
+        names += ((key, name) for key, name in tx.past_concealed_names() if key in targets)
+        shared = [(key, stem) for key, name in names if (stem := unnumbered(name))]
+        hidden = [each for each in tx.listings(objects.c.hidden) if each.id not in changed]
+        for obj in (*hidden, *(Listing.of(each) for each in changed.values() if each.hidden)):
+            shared += ((obj.id, name) for name in shared_names(obj))
+        for is_shared, pairs in ((False, names), (True, shared)):
+            for key, name in sorted(set(pairs)):
+                if key not in self._ignored:
+                    yield ConcealedName(name, key, is_shared)
 
     @cached_property
-    def _concealed(self) -> list[tuple[str, int, str]]:
-        names = [
-            (key, name) for key, name in self._tx.concealed_names() if key not in self._ignored
-        ]
-        names += ((obj.id, name) for obj in self._changed.values() for name in _kept_back(obj))
-        return sorted((name_key(name), key, name) for key, name in names)
+    def _by_first_word(self) -> dict[str, list[ConcealedName]]:
+        """One object stands for all that share a name."""
+        distinct: dict[object, ConcealedName] = {}
+        for each in self.concealed():
+            distinct.setdefault(each.name if each.is_shared else each, each)
+        found: dict[str, list[ConcealedName]] = {}
+        for each in distinct.values():
+            found.setdefault(split_words(each.name)[0], []).append(each)
+        return found
 
-    def _if_given_in_secret(self, target: int, name: str) -> str | None:
+    def _named_in(self, text: str) -> list[ConcealedName]:
+        words = {word for forms in word_forms(text) for word in forms}
+        suspects = (each for word in words for each in self._by_first_word.get(word, ()))
+        return sorted(e for e in suspects if mentions(text, e.name) and not self.is_known(e.name))
+
+    def _withheld(self, words: Words, found: ConcealedName) -> Withheld:
+        name, target, is_shared = found
         obj = self._changed.get(target) or self._tx.object(target)
-        return name if obj and obj.known and obj.known.name != name == obj.name else None
+        is_renamed_in_secret = obj and obj.known and obj.known.name not in {name, obj.name}
+        return Withheld(
+            words=words,
+            object=target,
+            name=name if is_renamed_in_secret else None,
+            shared=name if is_shared else None,
+        )
 
-    def _is_known(self, name: str) -> bool:
+    def is_known(self, name: str) -> bool:
         """Whether a name is part of one that players know or knew."""
-        return any(mentions(known, name) for known in self._known) or self._was_known(name)
+        if name not in self._is_known_by_name:
+            is_known = any(mentions(known, name) for known in self._known)
+            self._is_known_by_name[name] = is_known or self._was_known(name)
+        return self._is_known_by_name[name]
 
     @cached_property
     def _players(self) -> PlayersReadModel:
@@ -69,27 +103,33 @@ class UnknownNames:
 
     @cached_property
     def _known(self) -> set[str]:
-        """The objects, holders and ships that players know."""
-        names = {obj.known_name for obj in self._changed.values() if not obj.hidden}
-        for obj in self._still_known(self._players.objects().values()):
-            names.update(filter(None, (obj.name, obj.holder, obj.part_of, obj.room)))
-        return names | {*self._players.party()}
+        """The objects, holders, ships and rooms that players know."""
+        names = {"party", *self._players.party(), *self._names(self._players.objects().values())}
+        for obj in (each for each in self._changed.values() if not each.hidden):
+            known = obj.known or obj
+            names.update(filter(None, (obj.known_name, known.holder, known.part_of, known.room)))
+        return names
 
     def _was_known(self, name: str) -> bool:
-        rows = self._tx.rows(entries.c.name.is_not(None))
-        rows = [row for row in rows if mentions(row.name or "", name)]
-        rows += self._tx.rows(entries.c.object.is_not(None), entries.c.type == Reveal.type)
+        tx = self._tx
+        rows = [r for r in tx.rows(entries.c.name.is_not(None)) if mentions(r.name or "", name)]
+        rows += tx.rows(entries.c.object.is_not(None), entries.c.type == Reveal.type)
+        has_name = sa.select(log.table.c.number).where(log.table.c.text.contains(name))
+        gives_owner = entries.c.type.in_([Add.type, Set.type, Give.type, Amend.type])
+        rows += tx.rows(gives_owner, entries.c.number.in_(has_name))
         told = self._players.select({row.about or row.number for row in rows})
-        outcomes = [outcome for each in told for outcome in each.outcomes]
+        outcomes = (outcome for each in told for outcome in each.outcomes)
         states = (obj for each in outcomes for obj in (each.before, each.after) if obj)
-        return any(mentions(obj.name, name) for obj in self._still_known(states))
+        return any(mentions(known, name) for known in self._names(states))
 
-    def _still_known(self, objects: Iterable[AnyObjectState]) -> Iterator[AnyObjectState]:
-        """The players' copies of those objects that are not being hidden or disguised just now."""
-        for obj in objects:
+    def _names(self, copies: Iterable[AnyObjectState]) -> Iterator[str]:
+        """The names in the players' copies of objects, less those being concealed just now."""
+        for obj in copies:
             new = self._changed.get(obj.id)
-            if not (new and (new.hidden or new.appears_as not in {None, obj.name})):
-                yield obj
+            if not (new and new.hidden):
+                yield from filter(None, (obj.holder, obj.part_of, obj.room))
+                if not new or new.appears_as in {None, obj.name}:
+                    yield obj.name
 
 
 def _kept_back(obj: AnyObjectState) -> set[str]:

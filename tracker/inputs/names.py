@@ -11,14 +11,13 @@ from attrs import frozen
 
 from events.errors import Refusal
 from projections.listing import Contents, Listing, container_of, qualified_name
-from projections.names import name_key
+from projections.names import name_key, singulars
 from projections.ships import Whole, ships
 from tracker.inputs.values import closest, listed, quoted
 
 _ID = re.compile(r"id: ?([0-9]{1,12})")
-_OWNER_FIRST = re.compile(r" ?/ ?|['’]s? | ")
+_OWNER_FIRST = re.compile(r" ?/ ?|'s? | ")
 _OWNER_LAST = re.compile(r"(.+?) ?\((.+)\)")
-_PLURALS = (("s", ""), ("(?<=[hosxz])es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"))
 
 _Part: TypeAlias = Callable[[str], re.Pattern[str]]
 """Makes the pattern that finds a typed text as a part of a name."""
@@ -121,15 +120,8 @@ def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
         return found
     if wanted in candidates.removed_names:
         return {}
-    singulars = (_matching(each, candidates, _whole_words) for each in _singulars(wanted))
-    return next(filter(None, singulars), {})
-
-
-def _singulars(wanted: str) -> Iterator[str]:
-    """What a text would be the plural of: "bullets", "torches", "rubies", "knives"."""
-    for plural, singular in _PLURALS:
-        if (found := re.sub(rf"(?<=\w\w){plural}$", singular, wanted)) != wanted:
-            yield found
+    matches = (_matching(each, candidates, _whole_words) for each in singulars(wanted))
+    return next(filter(None, matches), {})
 
 
 def _matching(wanted: str, candidates: Candidates, part: _Part) -> dict[int, str]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from projections.listing import owner_of
+from projections.names import folded
 from tracker.answers.asked import Suggestion
 from tracker.commands.spec import Spec
 from tracker.completion import starting_with, suggest
@@ -51,12 +52,12 @@ def _arguments(
     if not (arguments := spec.arguments):
         return None
     if partial and given and given[-1] == words[-1] and arguments[0].refers == "object":
-        start = f"{' '.join(given)} ".casefold()
+        start = folded(f"{' '.join(given)} ")
         endings = [
             Suggestion(name[len(start) :], obj.status)
             for obj in lookup.candidates().present.values()
             for name in (obj.name, f"{owner_of(obj)} {obj.name}")
-            if name.casefold().startswith(start + partial.casefold())
+            if folded(name).startswith(start + folded(partial))
         ]
         if endings:
             return endings

@@ -1,9 +1,9 @@
 """What the GM is told about how much of a command the players get."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 
 from events import log
-from events.model import Amend, Attack, HideEntry, Note, Reveal, RevealEntry, Set, Words
+from events.model import Add, Amend, Attack, HideEntry, Note, Reveal, RevealEntry, Set, Words
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.money import payment
@@ -13,7 +13,7 @@ from projections.players.read_model import PlayersReadModel
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
-from projections.words import words_of
+from projections.words import given_fields, mentions, stem, words_of
 from tracker.commands.withholding import UnknownNames
 from tracker.inputs.values import listed, numbered
 from tracker.reports.narration import Narrator
@@ -53,7 +53,7 @@ def on_withheld(tx: Transaction, batch: Iterable[AnyApplied]) -> Iterator[str]:
     if withheld:
         narrator, numbers = Narrator(GmReadModel(tx)), sorted({number for number, _ in withheld})
         words = listed(dict.fromkeys(_NOUNS[each.words] for _, each in withheld))
-        names = listed(map(narrator.name, dict.fromkeys(each.object for _, each in withheld)))
+        names = listed(dict.fromkeys(e.shared or narrator.name(e.object) for _, e in withheld))
         how = f"reveal --entry {numbers[0]}" + " --all" * (len(numbers) > 1)
         yield (
             f"Withheld from the players, who do not know of {names}: {words}."
@@ -63,37 +63,47 @@ def on_withheld(tx: Transaction, batch: Iterable[AnyApplied]) -> Iterator[str]:
 
 def _on_open_mentions(tx: Transaction, changes: Changes) -> Iterator[str]:
     """A warning that lists the open entries which name an object that was just concealed."""
-    names = {
-        new.id: new.name
+    concealed = {
+        new.id
         for old, new in changes.objects.values()
         if old
         and new
         and not old.hidden
         and (new.hidden or (new.appears_as and not old.appears_as))
     }
-    if not names:
-        return
-    words = {
-        max(name_key(name).replace('"', " ").split(), key=len, default="")
-        for name in names.values()
-    }
+    if concealed:
+        unknown = UnknownNames(tx, {})
+        names = {each.name for each in unknown.concealed() if each.object in concealed}
+        found = _open_mentions(tx, names, lambda told: words_of(told.entry).values())
+        yield from _still_readable(
+            {n: each for n, each in found.items() if not unknown.is_known(n)}
+        )
+
+
+def _open_mentions(
+    tx: Transaction, names: Iterable[str], texts_of: Callable[[AnyApplied], Iterable[str]]
+) -> dict[str, list[int]]:
+    """By name, the entries that players see and whose texts have it."""
+    stems = {name: stem(name) for name in names}
+    wanted = set(stems.values())
     suspects = [
         stored.number
         for stored in log.read(tx.connection)
-        if (text := name_key(stored.text)) and any(word in text for word in words)
+        if (text := name_key(stored.text)) and any(each in text for each in wanted)
     ]
-    unknown = UnknownNames(tx, {})
-    found = {
-        told.entry.number: named
-        for told in PlayersReadModel(GmReadModel(tx)).select(suspects, only=())
-        for text in words_of(told.entry).values()
-        if (named := [name for key, name in unknown.named_in(text) if key in names])
-    }
-    if found:
-        named = list(dict.fromkeys(name for each in found.values() for name in each))
+    found: dict[str, list[int]] = {}
+    for told in PlayersReadModel(GmReadModel(tx)).select(suspects, only=()):
+        for text in texts_of(told):
+            for name in (name for name in stems if mentions(text, name)):
+                found.setdefault(name, []).append(told.entry.number)
+    return found
+
+
+def _still_readable(found: Mapping[str, Sequence[int]]) -> Iterator[str]:
+    if numbers := sorted({number for each in found.values() for number in each}):
         yield (
-            f"Players can still read of {listed(named)} in {numbered(list(found))}."
-            f" To take an entry back, use `hide --entry {next(iter(found))}`."
+            f"Players can still read of {listed(sorted(found))} in {numbered(numbers)}."
+            f" To take an entry back, use `hide --entry {numbers[0]}`."
         )
 
 
@@ -102,14 +112,33 @@ def _on_visibility(tx: Transaction, applied: AnyApplied) -> Iterator[str]:
     if not isinstance(event := applied.event, HideEntry | RevealEntry):
         return
     truth = GmReadModel(tx)
-    if (target := truth.entry(event.target)) is None or not target.object:
+    if (target := truth.entry(event.target)) is None:
         return
-    if isinstance(event, RevealEntry) and not PlayersReadModel(truth).entry(event.target):
+    if isinstance(event, HideEntry):
+        yield from _on_hidden_entry(truth, target)
+    elif target.object and not PlayersReadModel(truth).entry(event.target):
         yield f"Players still do not see #{event.target}: use `reveal --history` on its object."
-    obj = truth.state(target.object)
-    sets_stats = isinstance(target.event, Set) and target.event.game
-    if isinstance(event, HideEntry) and sets_stats and obj and not any(Concealment.of(obj)):
-        yield f"Players still see the stats of {obj.name}. To hide them, use `set --secret-stats`."
+
+
+def _on_hidden_entry(truth: GmReadModel, hidden: AnyApplied) -> Iterator[str]:
+    """Its stats and a false name stay, and so do its names where `again` or `copy` has put them."""
+    given = given_fields(hidden.event)
+    subject = truth.entry(hidden.event.target) if isinstance(hidden.event, Amend) else hidden
+    obj = truth.state(subject.object) if subject and subject.object else None
+    if obj and subject and isinstance(subject.event, Add | Set) and not obj.hidden:
+        if given.get("game") and not any(Concealment.of(obj)):
+            how = "To hide them, use `set --secret-stats`."
+            yield f"Players still see the stats of {obj.name}. {how}"
+        if obj.appears_as and obj.appears_as == given.get("appears_as"):
+            how = "For another name, use `set --appears-as`."
+            yield f"Players still know it as {obj.appears_as}. {how}"
+    found = _open_mentions(truth.tx, _names_given(hidden), _names_given)
+    yield from _still_readable({n: e for n, e in found.items() if min(e) > hidden.entry.number})
+
+
+def _names_given(applied: AnyApplied) -> list[str]:
+    given = given_fields(applied.event)
+    return [given[key] for key in ("by", "with", "name") if isinstance(given.get(key), str)]
 
 
 def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iterator[str]:

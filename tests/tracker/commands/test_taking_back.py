@@ -185,3 +185,77 @@ def test_hide_takes_one_entry_of_a_group_or_all_of_them(table):
 )
 def test_a_hide_or_reveal_that_means_nothing_is_refused(golem, command, options, cause):
     assert cause in golem.refused(command, **options)
+
+
+@pytest.mark.parametrize(
+    ("lines", "words"),
+    [
+        ("add Golem --weight 1 --hidden", "Two golems"),
+        ("add Golem --weight 1 --hidden", "The golems’ feet"),
+        ("add Golem --weight 1 --hidden", "The golem’s feet"),
+        ("add 'Knife of Ruby' --weight 1 --hidden", "Knives of rubies"),
+        ("add Watchman --weight 1 --hidden", "Watchmen"),
+        ('add "Kara\'s Doom" --weight 1 --hidden', "Kara’s doom"),
+        ("add 'Kara’s Doom' --weight 1 --hidden", "Kara's doom"),
+        ("add Golem --weight 1 --hidden --count 2", "The golems"),
+        ("add Golem --weight 1 --hidden; set golem --name Statue", "A golem"),
+        ("add Imp --weight 1 --hidden; amend 2 --name Golem; amend 2 --name Statue", "A golem"),
+        ("add Golem --weight 1 --appears-as Rock; set golem --name Statue", "A golem"),
+        ("add Axe --weight 1 --hidden --holder Baron", "The baron's men"),
+        ("add Mast --weight 1 --hidden --part-of Nemesis", "The Nemesis"),
+        ("add Altar --weight 1 --hidden --room Crypt", "A crypt"),
+    ],
+)
+def test_any_form_of_a_concealed_name_waits_until_its_object_is_revealed(wreck, lines, words):
+    written = wreck("init Test --game lur-asko", *lines.split("; "), f'note "{words}"')
+    assert "Withheld" in written["warnings"][0]
+    assert words not in wreck.text("log --players")
+    wreck("reveal id:2")
+    assert words in wreck.text("log --players")
+
+
+def test_a_name_that_came_and_went_in_secret_stays_withheld(table):
+    table("add", "Lamp")
+    table("set", "lamp", name="Zzdjinn", secret=True)
+    table("set", "zzdjinn", name="Efreet", secret=True)
+    table("note", "A zzdjinn")
+    assert "zz" not in told(table)
+
+
+def test_a_holder_is_known_from_any_of_their_objects_and_stays_known(table):
+    table("add", "Axe", hidden=True, holder="Baron")
+    table("add", "Cloak", hidden=True, holder="Baron")
+    assert "do not know of Baron" in table("note", "The Baron laughs").warnings[0]
+    table("reveal", "cloak")
+    assert "laughs" in table.view(players=True).explain(4).summary
+    table("give", "cloak", "Kara")
+    assert not table("note", "The Baron flees").warnings
+
+
+def test_hide_lists_the_plurals_and_holders_that_stay_open(table):
+    table("add", "Ruby", holder="Baron")
+    table("note", "Rubies")
+    table("note", "The Baron")
+    assert "of Baron and Ruby in #3 and #4." in table("hide", "ruby").warnings[0]
+
+
+@pytest.mark.parametrize(
+    ("lines", "warning"),
+    [
+        ("amend 3 --by Imp; again", "of Imp in #5."),
+        ("amend 2 --name Gun; copy gun --to Kara", "of Gun in #5."),
+        ("amend 2 --appears-as Stick", "still know it as Stick."),
+    ],
+)
+def test_hiding_an_amendment_says_where_its_words_have_gone(wreck, lines, warning):
+    wreck("init Test --game lur-asko", "add Rifle --weight 8", "hit rifle 1", *lines.split("; "))
+    assert warning in wreck("hide --entry 4")["warnings"][0]
+
+
+def test_curly_and_straight_apostrophes_make_one_name(table):
+    table("add", "Kara's Pride", holder="D’Arc")
+    assert table("attack", "kara’s pride", 1).object.id == 2
+    assert table("add", "Cup", holder="d'arc").object.holder == "D’Arc"
+    assert [each.text for each in table.campaign.suggest("attack", "object", "Kara’s")] == [
+        "Kara's Pride"
+    ]
