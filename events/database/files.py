@@ -61,6 +61,15 @@ def is_taken(path: Path) -> bool:
     return any(map(os.path.lexists, _parts(path)))
 
 
+def refuse_journal(path: Path, name: str) -> None:
+    """Refuse a path that SQLite would take for the journal of a file that is there."""
+    real = os.path.realpath(path)
+    for suffix in _SUFFIXES[1:]:
+        if real.lower().endswith(suffix) and (database := Path(real[: -len(suffix)])).is_file():
+            cause = f"{name} would be taken for a part of the campaign or database {database.name}."
+            raise BadFile(cause, f"choose a name that does not end in {suffix}.")
+
+
 def dated(path: Path, day: date, suffix: str) -> Path:
     """`PATH.2026-03-14.SUFFIX` or, if that is taken, `PATH.2026-03-14-2.SUFFIX` and so on."""
     names = (f"{path}.{day}{f'-{n}' if n > 1 else ''}.{suffix}" for n in count(1))

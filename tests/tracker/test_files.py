@@ -89,7 +89,7 @@ def test_a_file_that_cannot_be_read_is_refused_by_name(gm, name, field):
         ("backup", {"path": io.BytesIO()}, "invalid", "path"),
         ("backup", {"path": Path("no/folder")}, "storage", "path"),
         ("export", {"format": "csv", "output": Path("campaign.wreck")}, "invalid", "output"),
-        ("export", {"format": "obsidian", "output": io.BytesIO()}, "invalid", "output"),
+        ("export", {"format": "obsidian", "output": io.BytesIO()}, "missing", "output"),
         ("init", {"name": "Test"}, "missing", "game"),
         ("init", {"name": "Test", "game": Path("lost.toml")}, "not-found", "game"),
     ],
@@ -116,3 +116,13 @@ def test_a_key_tells_streams_by_their_bytes(start):
     assert send(f"{text}# ours").entry == send(f"{text}# ours").entry == 2
     with pytest.raises(Refusal, match="another request"):
         send(f"{text}# theirs")
+
+
+@pytest.mark.parametrize("suffix", ["-wal", "-shm", "-journal", "-WAL"])
+@pytest.mark.parametrize(
+    "line", ["backup {}", "export csv --force -o {}", "export obsidian --force -o {}"]
+)
+def test_nothing_is_written_under_the_name_of_a_campaigns_journal(wreck, line, suffix):
+    wreck("init Test --game lur-asko")
+    assert "a part of the campaign" in wreck.refused(line.format(f"campaign.wreck{suffix}"))
+    assert not Path(f"campaign.wreck{suffix}").exists()

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -11,13 +10,19 @@ from itertools import islice
 from pathlib import Path
 from typing import BinaryIO
 
-from events.database.files import expanded, is_same, put_new, refuse_write_errors, temporary_path
+from events.database.files import (
+    expanded,
+    is_same,
+    put_new,
+    refuse_journal,
+    refuse_write_errors,
+    temporary_path,
+)
 from events.errors import BadFile
 from projections.store import Store
 from tracker.inputs.files import SQLITE_SIGNATURE, is_history, open_source
 from tracker.inputs.values import quoted
 
-_JOURNAL_SUFFIX = re.compile(r"-(journal|wal|shm)$", re.IGNORECASE)
 _DEVICE_FOLDERS = {Path("/dev"), Path("/dev/fd"), Path("/proc/self/fd")}
 """Folders of paths such as `/dev/stdout`. A file behind one is appended to, never replaced."""
 
@@ -77,7 +82,7 @@ class _StagedFile:
                 )
 
     def _check_place(self) -> None:
-        _refuse_if_campaign(Path(os.path.realpath(self.path)), self._name, self._campaign)
+        _refuse_if_campaign(self.path, self._name, self._campaign)
         if self._appends or not self._replaces.exists():
             return
         if not self._force:
@@ -106,16 +111,14 @@ class _StagedFile:
 
 
 def _refuse_if_campaign(path: Path, name: str, campaign: Path | None) -> None:
-    """Refuse a database, and any name that SQLite would take for a database's journal."""
-    for each in {path, Path(_JOURNAL_SUFFIX.sub("", str(path)))}:
-        if not each.is_file():
-            continue
-        # Asked first, since closing the campaign's file would release this process's locks on it.
-        if is_same(each, campaign):
-            raise BadFile(
-                f"{name} is the campaign itself, which an export would destroy.", _ANOTHER_FILE
-            )
-        with each.open("rb") as existing:
+    """Refuse a database, or its journal."""
+    refuse_journal(path, name)
+    # Asked first, since closing the campaign's file would release this process's locks on it.
+    if is_same(path, campaign):
+        cause = f"{name} is the campaign itself, which an export would destroy."
+        raise BadFile(cause, _ANOTHER_FILE)
+    if path.is_file():
+        with path.open("rb") as existing:
             if existing.read(len(SQLITE_SIGNATURE)) == SQLITE_SIGNATURE:
                 raise BadFile(
                     f"{name} is another campaign, a backup or a database, and is never replaced.",

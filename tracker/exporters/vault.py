@@ -16,7 +16,12 @@ from itertools import chain, count
 from pathlib import Path
 from typing import BinaryIO
 
-from events.database.files import TEMPORARY_PREFIX, refuse_write_errors, temporary_path
+from events.database.files import (
+    TEMPORARY_PREFIX,
+    refuse_journal,
+    refuse_write_errors,
+    temporary_path,
+)
 from events.errors import BadFile
 from projections.names import name_key
 from projections.store import Store
@@ -48,6 +53,7 @@ class Vault:
 
     def __init__(self, name: str, store: Store, chronicle: Chronicle, *, force: bool) -> None:
         self.path = Path(os.path.realpath(absolute_path(name)))
+        refuse_journal(self.path, name)
         self.temporary = temporary_path(self.path)
         self.warnings: list[str] = []
         self._name, self._chronicle, self._force = name, chronicle, force

@@ -52,7 +52,8 @@ def _backup_path(store: Store, to: str | None, today: date) -> Path:
         return files.dated(_path(str(campaign)), today, "bak")
     if (path := _path(to)).is_dir() or to.endswith(("/", os.sep)):
         return files.dated(path / campaign.name, today, "bak")
-    if files.is_taken(path) or path.name.endswith("-journal"):
+    files.refuse_journal(path, to)
+    if files.is_taken(path):
         raise BadFile(
             f"{to} is taken by a file or a journal, and a backup overwrites nothing.",
             "name another file, or none for a dated one.",
@@ -82,6 +83,7 @@ def restore(store: Store, source: str | BinaryIO, today: date) -> Restored:
 def _restore_file(store: Store, path: Path, source: str | BinaryIO, today: date) -> Restored:
     if path.is_dir():
         raise IsADirectoryError(errno.EISDIR, "it is a folder")
+    files.refuse_journal(path, store.label)
     with files.temporary(path.parent, like=path) as file:
         with closing(_open(file, store)) as copy:
             restored = _fill(copy, source)

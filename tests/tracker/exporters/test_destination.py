@@ -81,12 +81,14 @@ def test_no_campaign_is_overwritten(start, form):
     campaign.backup("copy")
     Path("to-copy").symlink_to("copy")
     before = files()
-    for name in ("campaign.wreck", "soft", "hard", "here/campaign.wreck", "campaign.wreck-journal"):
+    for name in ("campaign.wreck", "soft", "hard", "here/campaign.wreck"):
         with pytest.raises(Refusal, match="is the campaign itself"):
             campaign.export(form, name, force=True)
-    for name in ("other.wreck", "other.wreck-journal", "other.wreck-wal", "copy", "to-copy"):
+    for name in ("other.wreck", "copy", "to-copy"):
         with pytest.raises(Refusal, match="is another campaign"):
             campaign.export(form, name, force=True)
+    with pytest.raises(Refusal, match="a part of the campaign or database other"):
+        campaign.export(form, "here/other.wreck-wal", force=True)
     assert files() == before
 
 

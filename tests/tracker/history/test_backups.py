@@ -87,7 +87,7 @@ def test_a_backup_is_dated_and_overwrites_nothing(wreck, gm):
     assert Path("mine").stat().st_mode & 0o777 == 0o600
     Path("stale-journal").touch()
     before = folder()
-    for taken in ("mine", FILE, JOURNAL, "stale"):
+    for taken in ("mine", FILE, "stale"):
         assert "overwrites nothing" in wreck.refused(f"backup {taken}")
     assert "Cannot write" in wreck.refused("backup no/such/folder")
     assert "no campaign" in wreck.refused("-c none.wreck backup")
