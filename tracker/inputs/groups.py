@@ -16,6 +16,7 @@ MAX_GROUP = 10_000
 
 _SELECTOR = re.compile(r"(holder|ship|room|in|tag): ?(.*)")
 _RANGE = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9}) ?[-–] ?([0-9]{1,9})")
+_NUMBERS = re.compile(r"[0-9]+( ?[-–] ?[0-9]+)?")
 _NUMBERED = re.compile(r"(.+?) ?(?<![0-9])([0-9]{1,9})")
 
 
@@ -77,16 +78,23 @@ def expand_range(text: str) -> list[str]:
 
 
 def _parts(text: str, candidates: Candidates) -> Iterator[str]:
-    """The parts between commas. Neighbours stay together if they are an object's name."""
+    """The parts between commas. Neighbours stay together if they are an object's name.
+
+    Bare numbers go on from a numbered name, as in "crate 1, 4, 7-9".
+    """
     if "," not in text or len(names.matching_objects(text, candidates)) == 1:
         yield text
         return
     with_commas = {name_key(o.name) for o in candidates.present.values() if "," in o.name}
-    pieces = text.split(",")
+    pieces, stem = text.split(","), None
     while pieces:
         sizes = range(len(pieces), 1, -1)
         size = next((n for n in sizes if name_key(",".join(pieces[:n])) in with_commas), 1)
         if part := ",".join(pieces[:size]).strip():
+            if stem and _NUMBERS.fullmatch(part):
+                part = f"{stem} {part}"
+            numbered = _RANGE.fullmatch(part) or _NUMBERED.fullmatch(part)
+            stem = numbered[1] if numbered and not part.startswith("id:") else None
             yield part
         del pieces[:size]
 

@@ -5,10 +5,10 @@ each object exists. The only one that fits is taken. If several do, the line is 
 all. If none does, the nearest is passed on, so that the command can say what is wrong with it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from attrs import frozen
 
@@ -21,12 +21,19 @@ from tracker.inputs.scanning import MAX_WORDS, Scanned, is_readable
 from tracker.lines.options import line_of
 from tracker.lookup import Lookup
 
+_MOST_OFFERS = 3
+
+_Line: TypeAlias = tuple[dict[str, object], list[list[str]]]
+"""The values of a line's options, and the runs of words that are left for its arguments."""
+
 
 class _Reading(NamedTuple):
     faults: int
     """How many of its words are in values that do not fit."""
     novelty: int
     """How many are in the name of a holder who is new."""
+    lacking: int
+    """How many of the arguments that are needed it does not give."""
     values: dict[str, object]
     meaning: dict[str, object]
     """The values, with ids in place of the names of objects."""
@@ -52,19 +59,41 @@ class Arguments:
             return {self._arguments[0].name: self._members(sum(runs, [])), **given}  # noqa: RUF017
         ways = list(self._ways(given, runs)) if runs else [given, *self._ways_within_values()]
         if len(ways) == 1 and self._is_plain(ways[0]):
-            return ways[0]
+            return self._unless_swallowed(ways[0])
         readings = sorted(map(self._judged, ways), key=lambda each: each[:2])
         best = [each for each in readings if not each.faults and each[:2] == readings[0][:2]]
         fitting = list({repr(each.meaning): each.values for each in reversed(best)}.values())
         if not runs:  # an object that stands after an option is taken only if it exists
             fitting = [each for each in fitting if each is not given] or [given]
-        others = list(self._with_last_word_as_option(is_stray=not fitting))
+        offers = self._whole(self._slips(is_stray=not fitting))
+        others = [each.values for each in offers if not (fitting and each.novelty)]
         if others or fitting[1:]:
             raise self._undecided([*others, *fitting])
         if not readings:
             stray = values.quoted(" ".join(runs[len(self._arguments)]))
             raise BadUsage(f"`{self._spec.name}` has no place for {stray}.", self._spec.usage)
-        return fitting[0] if fitting else readings[0].values
+        nearest = min(readings, key=lambda each: each[:3])
+        return self._unless_swallowed(fitting[0]) if fitting else nearest.values
+
+    def _lacking(self, given: dict[str, object]) -> list[OptionSpec]:
+        """The arguments that a reading needs and does not give."""
+        is_hit = self._spec.name == "attack" and not given.get("miss")
+        return [e for e in self._arguments if (e.required or is_hit) and e.name not in given]
+
+    def _unless_swallowed(self, reading: dict[str, object]) -> dict[str, object]:
+        """Refuse, with the line to type, if an option's value may hold a missing argument."""
+        if not (lacking := self._lacking(reading)):
+            return reading
+        lines = [line_of(self._spec, e.values) for e in self._whole(self._values_cut_short())]
+        if not (lines := list(dict.fromkeys(lines))[:_MOST_OFFERS]):
+            return reading
+        raise BadUsage(
+            f"`{self._spec.name}` needs {lacking[0].spelling}.",
+            f"an option takes all the words up to the next. Did you mean {_either(lines)}?",
+            "missing",
+            field=lacking[0].name,
+            candidates=lines,
+        )
 
     def _is_plain(self, given: dict[str, object]) -> bool:
         """Whether no word of a line's only reading can have been meant for an option."""
@@ -91,10 +120,15 @@ class Arguments:
             and self._arguments[0].required
             and self._arguments[0].refers == "object"
         ):
-            for name, words in self._scanned.long_values.items():
-                for size in range(1, min(len(words), MAX_WORDS)):
-                    given = self._scanned.values | {name: " ".join(words[:size])}
-                    yield from self._ways(given, [words[size:]])
+            for given, runs in self._values_cut_short():
+                yield from self._ways(given, runs)
+
+    def _values_cut_short(self) -> Iterator[_Line]:
+        """The line as it would be if an option's value ended sooner."""
+        given, runs, long_values = self._scanned
+        for name, words in long_values.items():
+            for size in range(1, min(len(words), MAX_WORDS)):
+                yield given | {name: " ".join(words[:size])}, [*runs, words[size:]]
 
     def _judged(self, given: dict[str, object]) -> _Reading:
         faults, novelty, meaning = 0, 0, dict(given)
@@ -112,37 +146,52 @@ class Arguments:
             faults += 0 if fits else len(text.split()) or 1
             if option.refers == "holder" and name_key(text) not in self._holders:
                 novelty += len(text.split())
-        return _Reading(faults, novelty, given, meaning)
+        return _Reading(faults, novelty, len(self._lacking(given)), given, meaning)
 
     @cached_property
     def _holders(self) -> set[str]:
         ships = self._lookup.labels("ship") if self._spec.name in {"party", "rest"} else []
         return set(map(name_key, (*self._lookup.labels("holder"), *ships)))
 
-    def _with_last_word_as_option(self, *, is_stray: bool) -> Iterator[dict[str, object]]:
-        """The readings that fit if the last word was meant for an option: `rest 8`, `sell ruby 2`.
+    def _whole(self, lines: Iterable[_Line]) -> list[_Reading]:
+        """Those readings of some lines that fit, lack nothing and have the fewest new names."""
+        ways = (way for given, runs in lines for way in self._ways(given, list(filter(None, runs))))
+        whole = [each for each in map(self._judged, ways) if not (each.faults or each.lacking)]
+        fewest = min((each.novelty for each in whole), default=0)
+        return [each for each in whole if each.novelty == fewest]
 
-        They are offered, and never taken.
+    def _slips(self, *, is_stray: bool) -> Iterator[_Line]:
+        """The line as it would be if some words were meant for an option. These are never taken.
+
+        They are the last word (`rest 8`, `sell ruby 2`), a count before the object (`sell 2
+        rubies`), or the rest of a file's name (`-o my chronicle.html`).
         """
         given, runs, _ = self._scanned
         if not runs:
             return
-        *earlier, (*start, word) = runs
+        *earlier, last = runs
         for option in self._spec.options:
-            value: object = word
-            if option.argument or option.name in given or not (is_stray or option.may_end_line):
+            name, word = option.name, last[-1]
+            if name in given:
+                is_cut = is_stray and option.refers == "file" and not option.argument
+                for size in range(1, min(len(last), MAX_WORDS) + 1) if is_cut else ():
+                    path = " ".join([str(given[name]), *last[:size]])
+                    yield given | {name: path}, [*earlier, last[size:]]
+                continue
+            if is_stray and name == "qty" and is_readable(option, runs[0][0]):
+                yield given | {name: runs[0][0]}, [runs[0][1:], *runs[1:]]
+            if option.argument or not (is_stray or option.may_end_line):
                 continue
             if option.flag:
-                value = f"--{word.lower()}" in option.flags
-            elif not (option.prominent or option.may_end_line) or not self._suits(option, word):
-                continue
-            rest = [run for run in (*earlier, start) if run]
-            for each in map(self._judged, self._ways(given | {option.name: value}, rest)):
-                is_whole = all(o.name in each.values for o in self._arguments if o.required)
-                if value and is_whole and each[:2] == (0, 0):
-                    yield each.values
+                if f"--{word.lower()}" in option.flags:
+                    yield given | {name: True}, [*earlier, last[:-1]]
+            elif self._suits(option, word):
+                yield given | {name: word}, [*earlier, last[:-1]]
 
     def _suits(self, option: OptionSpec, word: str) -> bool:
+        """Whether a bare word is a likely value. A game's own options have too many alike."""
+        if not (option.may_end_line or (option.prominent and option.scope != "game")):
+            return False
         if option.value_type.is_text:
             return option.name == "holder" and name_key(word) in self._holders
         return is_readable(option, word)
@@ -152,7 +201,7 @@ class Arguments:
         typed = values.quoted(" ".join(word for run in self._scanned.runs for word in run))
         return BadUsage(
             f"`{self._spec.name}` cannot tell what {typed} means.",
-            f"write {values.listed((f'`{line}`' for line in lines), 'or')}.",
+            f"write {_either(lines)}.",
             "ambiguous" if lines[1:] else "invalid",
             field=self._arguments[0].name if self._arguments else None,
             candidates=lines,
@@ -169,6 +218,10 @@ class Arguments:
             members.append(" ".join(words[:size]))
             words = words[size:]
         return members
+
+
+def _either(lines: Iterable[str]) -> str:
+    return values.listed((f"`{line}`" for line in lines), "or")
 
 
 def _runs_past_its_end(name: list[str]) -> bool:

@@ -20,6 +20,7 @@ _OPERATOR = re.compile(r"floor ?\(|//|[-+*/()x ]")
 _FLOOR = "floor("
 _LABEL = re.compile(r"( ?\[[^\[\]]*\])")
 _NUMBER = re.compile(r"[0-9]+")
+_SPACED_POOL = re.compile(r"(?<![\w!<>=])([0-9]+) (?=d[0-9%])")
 _WORDS = re.compile(r" [#a-z]")
 _WORDS_HINT = "put words in square brackets, and no space before a modifier: 2d6ro1 [fire]."
 
@@ -37,7 +38,7 @@ class _Scanner:
                 self._label(piece)
                 continue
             try:
-                self._arithmetic(piece.lower().translate(_SIGNS))
+                self._arithmetic(_SPACED_POOL.sub(r"\1", piece.lower().translate(_SIGNS)))
             except TwoReadings as two:
                 before, after = "".join(pieces[:index]), "".join(pieces[index + 1 :])
                 offers = (f"{before}{text}{after} {why}" for text, why in two.offers.items())
