@@ -26,6 +26,11 @@ def with_visibility(entry: Entry, *, shown: bool | None) -> Entry:
     return evolve(entry, event=event, secret=True)
 
 
+def is_withheld(entry: Entry) -> bool:
+    """Whether an entry keeps some of its words from players, without being secret for that."""
+    return bool(entry.withheld) or (isinstance(entry.event, Attack) and entry.event.unseen)
+
+
 def as_cancelled(entry: Entry) -> Entry:
     """A cancelled entry in the players' past: it is secret, and reveals or disguises nothing."""
     event = entry.event

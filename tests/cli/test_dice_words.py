@@ -66,7 +66,7 @@ def test_players_never_get_a_label_that_they_were_not_told(crate, connect, lines
 def test_a_stat_that_was_rolled_in_secret_passes_on_no_label(wreck):
     wreck("init T --game 5e")
     wreck("add Dart --size tiny --qty 5")
-    wreck("set dart --hp '3d1 [zz]' --secret")
+    wreck("set dart --hp '3d1 [zz]'", "hide --entry last")
     for line in ("add Nail --like id:2", "copy id:2 --to Kit", "give id:2 Smith --qty 2"):
         wreck(line)
     told = [wreck("log --players"), wreck("explain id:2 --players")]

@@ -1,5 +1,7 @@
 """Commands that cancel earlier entries."""
 
+from typing import Literal
+
 from attrs import frozen
 
 from events.errors import Refusal, in_field
@@ -8,11 +10,11 @@ from projections import standing
 from projections.rows import EntryRow
 from tracker.commands.base import BaseCommand, command
 from tracker.commands.context import Context
-from tracker.commands.entries import correctable
-from tracker.commands.shared_options import all_option, dispute_option, entry_argument
+from tracker.commands.entries import correctable, latest
+from tracker.commands.shared_options import all_option, dispute_option
 from tracker.inputs import moments, values
 from tracker.inputs.options import option
-from tracker.inputs.value_types import REF
+from tracker.inputs.value_types import ENTRY_OR_OWN_LAST, REF
 
 
 @frozen(kw_only=True)
@@ -82,15 +84,18 @@ class VoidCommand(BaseCommand):
 
     example = 'void 41 --note "wrong door"'
 
-    entry: int = entry_argument()
+    entry: int | Literal["last"] = option(
+        "The entry's number, or `last`.", ENTRY_OR_OWN_LAST, argument=True, required=True
+    )
     all: bool = all_option()
     dispute: int | None = dispute_option()
 
 
 @command("void", VoidCommand, Void)
 def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
+    number = latest(ctx.tx, Void, Rewind) if cmd.entry == "last" else cmd.entry
     with in_field("entry"):
-        row = correctable(ctx.tx, cmd.entry)
+        row = correctable(ctx.tx, number)
     batch = standing.standing_batch(ctx.tx, row)
     if cmd.all:
         return [Void(targets=tuple(each.number for each in batch))]

@@ -1,11 +1,22 @@
 """Checks on an entry that a command names."""
 
 from events.errors import Refusal
-from events.model import Amend, Dispute
+from events.model import Amend, Dispute, Event, HideEntry, Redo, RevealEntry, Undo
 from projections.gm import GmReadModel
 from projections.rows import EntryRow
+from projections.tables import entries
 from projections.transaction import Transaction
 from tracker.inputs import moments, values
+
+
+def latest(tx: Transaction, *but: type[Event]) -> int:
+    """What `last` means to a command that takes notes and amendments too: the GM's newest entry.
+
+    It passes over those that only undo, redo, hide or reveal others, and the types in `but`.
+    """
+    passed_over = [Undo.type, Redo.type, HideEntry.type, RevealEntry.type, *(e.type for e in but)]
+    row = tx.newest(entries.c.standing, ~entries.c.by_player, entries.c.type.not_in(passed_over))
+    return row.number if row else 1
 
 
 def correctable(tx: Transaction, number: int) -> EntryRow:

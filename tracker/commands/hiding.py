@@ -1,6 +1,7 @@
 """Commands that hide objects or entries from the players, and reveal them."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from attrs import frozen
 
@@ -9,15 +10,16 @@ from events.model import Hide, HideEntry, Reveal, RevealEntry
 from projections import standing
 from projections.names import name_key
 from projections.rows import EntryRow
+from projections.secrecy import is_withheld
 from tracker.commands import as_known, targets
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.corrections import warn_of_company
-from tracker.commands.entries import correctable
+from tracker.commands.entries import correctable, latest
 from tracker.commands.shared_options import all_option, group_argument
 from tracker.inputs import moments
 from tracker.inputs.options import option
-from tracker.inputs.value_types import ENTRY
+from tracker.inputs.value_types import ENTRY_OR_OWN_LAST
 
 _HINT = "`status` marks the hidden objects."
 
@@ -25,7 +27,11 @@ _HINT = "`status` marks the hidden objects."
 @frozen(kw_only=True)
 class _OnObjectsOrEntry(StoryCommand):
     object: str | None = group_argument(required=False)
-    entry: int | None = option("In place of OBJECT: one entry's words.", ENTRY, stored=False)
+    entry: int | Literal["last"] | None = option(
+        "In place of OBJECT: the words of this entry, or of the `last`.",
+        ENTRY_OR_OWN_LAST,
+        stored=False,
+    )
     all: bool = all_option()
 
 
@@ -47,16 +53,16 @@ class RevealCommand(_OnObjectsOrEntry):
 
 @command("reveal", RevealCommand, Reveal)
 def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
-    if cmd.entry is not None:
-        correctable(ctx.tx, cmd.entry)
+    if (target := _entry(cmd, ctx)) is not None:
+        correctable(ctx.tx, target)
         numbers = [
             row.number
-            for row, entry, _ in ctx.timeline.load(_rows(cmd, ctx, cmd.entry))
-            if entry.secret or entry.withheld or getattr(entry.event, "unseen", False)
+            for row, entry, _ in ctx.timeline.load(_rows(cmd, ctx, target))
+            if entry.secret or is_withheld(entry)
         ]
         if not numbers:
             raise Refusal(
-                f"#{cmd.entry} has no secret words.",
+                f"#{target} has no secret words.",
                 "if it is about a hidden object, use `reveal OBJECT --history`.",
             )
         yield from (RevealEntry(target=number) for number in numbers)
@@ -95,10 +101,10 @@ class HideCommand(_OnObjectsOrEntry):
 
 @command("hide", HideCommand, Hide)
 def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
-    if cmd.entry is not None:
-        loaded = ctx.timeline.load(_rows(cmd, ctx, cmd.entry))
+    if (target := _entry(cmd, ctx)) is not None:
+        loaded = ctx.timeline.load(_rows(cmd, ctx, target))
         if not (numbers := [row.number for row, entry, _ in loaded if not entry.secret]):
-            raise Refusal(f"#{cmd.entry} is already secret.", "`log` marks the secret entries.")
+            raise Refusal(f"#{target} is already secret.", "`log` marks the secret entries.")
         yield from (HideEntry(target=number) for number in numbers)
         return
     for obj in targets.find_group(ctx, _object(cmd)):
@@ -106,6 +112,10 @@ def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is already hidden.", _HINT))
         else:
             yield Hide(object=obj.id, hidden=True)
+
+
+def _entry(cmd: _OnObjectsOrEntry, ctx: Context) -> int | None:
+    return latest(ctx.tx) if cmd.entry == "last" else cmd.entry
 
 
 def _object(cmd: _OnObjectsOrEntry) -> str:

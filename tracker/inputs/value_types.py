@@ -6,7 +6,7 @@ from fractions import Fraction
 from functools import partial
 from typing import Generic, Literal, TypeAlias, TypeVar
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import Roll
@@ -144,6 +144,8 @@ ENTRY_OR_LAST = ValueType(
     "N", lambda text: "last" if values.slug(text) == "last" else ENTRY.read(text), refers="entry"
 )
 """`last` is replaced by the newest standing story entry's number before a handler sees it."""
+ENTRY_OR_OWN_LAST = evolve(ENTRY_OR_LAST)
+"""Here the handler gets `last`, for a command that takes more than story entries."""
 REF = ValueType("REF", _moment)
 FILE = ValueType("FILE", str, refers="file")
 QUANTITY = ValueType("N", partial(values.whole, low=1, high=MAX_QUANTITY))

@@ -259,3 +259,22 @@ def test_curly_and_straight_apostrophes_make_one_name(table):
     assert [each.text for each in table.campaign.suggest("attack", "object", "Kara’s")] == [
         "Kara's Pride"
     ]
+
+
+@pytest.mark.parametrize("command", ["void last", "hide --entry last"])
+@pytest.mark.parametrize(
+    ("lines", "number"),
+    [("note Plot", 4), ("amend 3 --by Imp", 4), ("note Plot; undo", 3), ("dispute 3 No", 4)],
+)
+def test_last_is_the_newest_entry_with_words_or_effect(wreck, command, lines, number):
+    wreck("init Test --game lur-asko", "add Rifle --weight 8", "hit rifle 1", *lines.split("; "))
+    by_number = wreck(f"{command.replace('last', str(number))} --dry-run")
+    assert wreck(command)["summary"] == by_number["summary"]
+
+
+def test_last_passes_over_a_players_dispute_and_for_void_over_a_void(golem, connect):
+    golem("note", "Plot")
+    connect(golem.campaign.location, players=True).record("dispute", 4, "No")
+    golem("void", "last", note="A slip")
+    assert "#8" in golem("hide", entry="last").summary
+    assert "#5" in golem("void", "last").summary
