@@ -52,7 +52,7 @@ def ruling(case: Ruling, screen: Screen) -> Iterator[str]:
             yield from _correction(each, screen, is_decision=each.entry in decisions)
             continue
         yield from screen.wrap(f"#{each.entry} {objection(each)}", "bold")
-        if each.announced not in {None, first and first.summary}:
+        if each.about == case.entry and each.announced not in {None, first and first.summary}:
             yield from screen.wrap(f"By then it said: {each.announced}", prefix=_INDENT)
         if each.settled_by not in told:
             yield from screen.wrap(decision(each), "warning" if each.open else "", prefix=_INDENT)

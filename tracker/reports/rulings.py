@@ -70,7 +70,7 @@ class Cases:
 
 
 def _corrections_and_disputes(presenter: Presenter, number: int) -> list[AnyApplied]:
-    """In order: an entry's corrections and disputes, their decisions, and what reversed any."""
+    """In order: an entry's corrections, disputes of it or them, decisions and reversals."""
     model, found = presenter.model, dict[int, AnyApplied]()
     waiting = [number]
     for earlier in waiting:
@@ -88,7 +88,9 @@ def _belongs(applied: AnyApplied, earlier: int, *, is_case: bool) -> bool:
     match applied.event:
         case _ if applied.entry.settles == earlier:
             return True
-        case events.Undo() | events.Redo() | events.Dispute():
+        case events.Dispute():
+            return applied.standing
+        case events.Undo() | events.Redo():
             return is_case and applied.standing
         case events.Amend():
             return is_case

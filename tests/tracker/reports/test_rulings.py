@@ -246,3 +246,13 @@ def test_precedent_keeps_the_sentence_of_an_entry_disputed_in_time(wreck, connec
     assert wreck.run(f"ruling {entry} --players").code == (0 if said else 1)
     with pytest.raises(Refusal, match="no entry"):
         connect(players=True).record("dispute", entry, "Again")
+
+
+@pytest.mark.parametrize("view", ["", "--players"])
+def test_a_ruling_has_the_disputes_of_its_amendments_and_their_decisions(wreck, view):
+    wreck("attack rifle 3", "amend 4 --damage 9", "dispute 5 'It was 3' --by Kara")
+    assert "#6 Kara disputes #5: It was 3\n  Still open." in wreck.text(f"ruling 4 {view}")
+    wreck("void 5 --dispute 6 --note 'So it was'")
+    ruling = wreck(f"ruling 4 {view}")
+    assert [(each["about"], each["decision"]) for each in ruling["disputes"]] == [(5, "So it was")]
+    assert [each["entry"] for each in ruling["corrections"]] == [5, 7]
