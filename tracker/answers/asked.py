@@ -87,6 +87,7 @@ class Explanation(Entry):
     disputes: Sequence[Dispute]
     cancelled_by: Sequence[int]
     origin: Origin | None
+    withheld: bool
 
 
 @frozen(kw_only=True)

@@ -12,6 +12,7 @@ from projections.labels import unlabelled_stats
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState
+from projections.secrecy import is_withheld
 from projections.unrated import how_to_rate
 from tracker.answers.asked import Biography, Cause, Explanation, Mark, Origin, Sheet
 from tracker.inputs import options
@@ -49,6 +50,7 @@ def explain(presenter: Presenter, applied: AnyApplied) -> Explanation:
         disputes=rulings.disputes(presenter, [applied, *later]),
         cancelled_by=model.cancellers(number),
         origin=Origin(copy=origin.copy, entry=origin.number) if origin else None,
+        withheld=is_withheld(applied.entry),
     )
 
 

@@ -12,6 +12,8 @@ from tracker import Command, Game, Option
 Control: TypeAlias = Literal["text", "checkbox", "yes-no", "select", "checkboxes"]
 
 _NOT_ON_FORMS = {"dry_run", "expect"}
+_NOT_WITH_ENTRY = {"object", "after", "history"}
+"""What `hide` and `reveal` take only for an object."""
 _LABELS = {"qty": "Quantity", "ref": "Moment", "in": "Inside", "all": "Its whole batch"}
 _ABBREVIATION = re.compile(r"\b(?!as|at|by|in|is|no|of|on|or|to|up)[a-z]{2}\b", re.IGNORECASE)
 """Two letters that are not a word, such as HP."""
@@ -47,7 +49,10 @@ def form_for(command: Command, fixed: Mapping[str, str], like: Command | None = 
 
     A change or a ruling on an entry leads with its reason too, and not with which object it is.
     """
-    shown = [each for each in command.options if each.name not in {*_NOT_ON_FORMS, *fixed}]
+    left_out = {*_NOT_ON_FORMS, *fixed}
+    if command.kind == "story" and "entry" in fixed:
+        left_out |= _NOT_WITH_ENTRY
+    shown = [each for each in command.options if each.name not in left_out]
     leading = {each.name for each in command.options if each.prominent}
     if like or (command.kind == "correction" and "entry" in leading):
         leading = (leading - {"object"} if command.kind == "correction" else leading) | {"note"}

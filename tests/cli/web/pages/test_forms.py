@@ -218,3 +218,16 @@ def test_a_preview_does_not_advise_an_undo(campaign, gm):
     preview = words(gm.submit("void", entry=5), 202)
 
     assert "With ☑ Its whole batch" in preview
+
+
+def test_an_entrys_page_lets_the_gm_hide_and_reveal_its_words(gm, players, campaign):
+    def offered(client, number):
+        page = client.get(f"entry?number={number}").text
+        return re.findall(rf"forms/(hide|reveal)\?entry={number}", page)
+
+    campaign.record("attack", "door", 1, by="Mimic")
+    assert [offered(gm, n) for n in (1, 4, 5)] == [[], ["hide"], ["hide", "reveal"]]
+    assert offered(players, 4) == offered(players, 5) == []
+    assert "object" not in field_names(gm.get("forms/hide?entry=4").text)
+    assert "#4 is hidden" in words(gm.submit("hide", entry=4))
+    assert (offered(gm, 4), offered(gm, 6)) == (["reveal"], [])
