@@ -12,10 +12,8 @@ from contextlib import AbstractContextManager, ExitStack, contextmanager
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
-from attrs import evolve
-
 from events import codec, log
-from events.errors import OtherCampaign, Refusal
+from events.errors import BadUsage, OtherCampaign, Refusal
 from events.model import Init
 from projections.game_files import has_file
 from projections.players.store import PlayersStore
@@ -167,6 +165,8 @@ class Campaign:
                 spec = lookup.command(name, request.values)
         given = spec.named((), {} if name in COMMON else request.values)
         policy.check(self._actor, spec, given)
+        if name == "import" and request.key is not None:
+            raise BadUsage("`import` keeps no key.", "so that it lands only once, give `expect`.")
         return questions.question(spec, given).answer(self)
 
     def record(self, command: str, /, *arguments: object, **given: object) -> Written:
@@ -187,13 +187,15 @@ class Campaign:
         with self._lookup() as lookup:
             return reading.read(words, lookup, paths=paths)
 
-    def read_once(self, line: str, key: str) -> Request:
-        """As `read`, with a `key`. A line that has written is not read again, as names change."""
-        from tracker.repeats import is_used
+    def recall(self, line: str, key: str) -> Written | None:
+        """The answer of the `Request` with this `line` and `key`, if it has been written.
+
+        Ask before you `read` a line that may be a repeat, since its names may mean otherwise now.
+        """
+        from tracker.repeats import recall
 
         with self._store.read() as tx:
-            is_repeat = is_used(tx, self._actor, key)
-        return evolve(Request("") if is_repeat else self.read(line), key=key, line=line)
+            return recall(tx, self._actor, key, line)
 
     def commands(self) -> Mapping[str, Command]:
         """Every command and question that this handle's actor may use, by name."""

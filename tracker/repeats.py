@@ -3,8 +3,9 @@
 import hashlib
 import io
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from decimal import Decimal
+from typing import get_args
 
 import cattrs
 
@@ -16,8 +17,11 @@ from tracker.answers.written import Written
 from tracker.request import Actor, Request
 
 _converter = cattrs.Converter(detailed_validation=False)
-_converter.register_structure_hook_func(
-    lambda cls: cls in (Decimal, int | Decimal | None), lambda number, _: number
+_converter.register_structure_hook(Decimal, lambda number, _: Decimal(number))
+_converter.register_structure_hook(int | Decimal | None, lambda number, _: number)
+_converter.register_structure_hook_factory(
+    lambda cls: getattr(cls, "__origin__", None) is Sequence,
+    lambda cls: lambda items, _: [_converter.structure(each, *get_args(cls)) for each in items],
 )
 
 
@@ -36,24 +40,32 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=_as_text).encode()).hexdigest()
 
 
-def is_used(tx: Transaction, actor: Actor, key: str) -> bool:
-    return keys.find(tx.connection, _digest(actor.is_gm, key)) is not None
-
-
-def once(tx: Transaction, actor: Actor, request: Request, write: Callable[[], Written]) -> Written:
-    """Write a request that has a key, or give the answer that it got before."""
-    key = _digest(actor.is_gm, request.key)
-    digest = _digest(actor.name, request.line or (request.name, dict(request.values)))
-    if (kept := keys.find(tx.connection, key)) is None:
-        answer = write()
-        text = json.dumps(to_json(answer))
-        keys.keep(tx.connection, key, keys.Kept(digest, answer.entries[0], text))
-        return answer
-    if kept.digest != digest:
+def recall(tx: Transaction, actor: Actor, key: str, asked: object) -> Written | None:
+    """The answer that is kept under a key, if any. `asked` is its line, or its name and values."""
+    if (kept := keys.find(tx.connection, _digest(actor.is_gm, key))) is None:
+        return None
+    if kept.digest != _digest(actor.name, asked):
         cause = f"This key was used for another request, which wrote #{kept.entry}."
         raise Refusal(cause, "give each request a key of its own.", "stale")
     if kept.answer is None:
         cause = f"This request was carried out long ago, as #{kept.entry}."
         raise Refusal(cause, "to do the same again, give it a new key.", "stale")
-    stored: Mapping[str, object] = json.loads(kept.answer, parse_float=Decimal)
-    return _converter.structure(stored, Written)
+    return _read(kept.answer)
+
+
+def once(tx: Transaction, actor: Actor, request: Request, write: Callable[[], Written]) -> Written:
+    """Write a request that has a key, unless it was written before.
+
+    The answer is read from what is kept, the first time too, so that all are equal.
+    """
+    key, asked = str(request.key), request.line or (request.name, dict(request.values))
+    if earlier := recall(tx, actor, key, asked):
+        return earlier
+    digest, answer = _digest(actor.name, asked), write()
+    text = json.dumps(to_json(answer))
+    keys.keep(tx.connection, _digest(actor.is_gm, key), keys.Kept(digest, answer.entries[0], text))
+    return _read(text)
+
+
+def _read(answer: str) -> Written:
+    return _converter.structure(json.loads(answer, parse_float=Decimal), Written)

@@ -16,7 +16,7 @@ class Request:
     A `key` is kept with what the request wrote: sent again, it writes nothing and gets the same
     answer. With `based_on`, the `stamp` of an `Overview`, it is refused if a restore has since
     taken that moment away. Requests with the same `seed` roll the same dice, so that a dry run can
-    be confirmed. If it was read from a `line`, its key is kept with that and not with its values.
+    be confirmed. With the `line` that it was read from, `Campaign.recall` can find its answer.
     """
 
     name: str

@@ -9,7 +9,8 @@ from anyio import CapacityLimiter, to_thread
 from attrs import evolve
 
 from cli.output.answers import reply_to
-from cli.output.reply import Reply
+from cli.output.reply import Reply, reply
+from cli.output.written import written
 from cli.web.rate_limit import RateLimit
 from cli.web.versions import Versions
 from cli.web.workers import Workers
@@ -76,7 +77,10 @@ class Site:
 
         def write_unless_question() -> Reply | Request:
             with self._open(author=author) if author else nullcontext(self._writer) as campaign:
-                request = evolve(_read(campaign, asked, key), based_on=based_on)
+                line = asked if isinstance(asked, str) else None
+                if line and key and (earlier := campaign.recall(line, key)):
+                    return reply(earlier, written)
+                request = evolve(_read(campaign, asked), key=key, line=line, based_on=based_on)
                 command = campaign.commands().get(request.name)
                 if command and command.kind in {"question", "upkeep"}:
                     return request
@@ -96,12 +100,11 @@ async def _in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
     return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=turns)
 
 
-def _read(campaign: Campaign, asked: Request | str, key: str | None) -> Request:
-    if isinstance(asked, str):
-        asked = campaign.read(asked) if key is None else campaign.read_once(asked, key)
-    if asked.name == "init":
+def _read(campaign: Campaign, asked: Request | str) -> Request:
+    request = campaign.read(asked) if isinstance(asked, str) else asked
+    if request.name == "init":
         raise Refusal("A link cannot start a campaign.", "do that in a terminal.", "forbidden")
-    return evolve(asked, key=key)
+    return request
 
 
 def _ask(request: Request, result: Callable[[Reply], T], campaign: Campaign) -> T:

@@ -1,12 +1,14 @@
 """Requests: who may make them, and what keeps one from writing twice or too late."""
 
 import io
+from decimal import Decimal
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 from projections import keys
-from tracker import OtherCampaign, Refusal, Request, to_json
+from tracker import OtherCampaign, Refusal, Request
 
 
 @pytest.fixture
@@ -75,19 +77,22 @@ def test_a_request_that_is_sent_again_gets_its_answer_and_writes_nothing(connect
     campaign.record("remove", "wall")
     campaign.rebuild()
     again = connect(location).answer(request)
-    assert to_json(again) == to_json(first)
-    assert (again.object.value, again.steps[0]) == (first.object.value, first.steps[0])
+    assert again == first
+    assert (again.entries, again.object.value) == ([3], Decimal("0.1"))
     assert refusal(campaign, Request("note", {"text": "x"}, key="k")).code == "stale"
     assert campaign.view().overview().entries == 4
 
 
 def test_a_line_that_is_sent_again_gets_its_answer_though_it_would_now_be_refused(gm):
-    first = gm.answer(gm.read_once("hit north door 2", "k"))
+    line = "hit north door 2"
+    assert gm.recall(line, "k") is None
+    first = gm.answer(evolve(gm.read(line), key="k", line=line))
     gm.record("add", "North Door 2", weight=1)
     with pytest.raises(Refusal, match="cannot tell"):
-        gm.read("hit north door 2")
-    assert to_json(gm.answer(gm.read_once("hit north door 2", "k"))) == to_json(first)
-    assert refusal(gm, gm.read_once("hit door 3", "k")).code == "stale"
+        gm.read(line)
+    assert gm.recall(line, "k") == first
+    with pytest.raises(Refusal, match="another request"):
+        gm.recall("hit door 3", "k")
 
 
 def test_a_handle_that_expects_one_campaign_refuses_another(gm, start, connect):
@@ -209,3 +214,8 @@ def test_again_repeats_no_roll_of_the_table_but_the_damage(start, game, stats, r
     assert campaign.record("again").result["dealt"] == plain != rolled
     repeated = campaign.record("again", by="Troll", **roll)
     assert (repeated.result["dealt"], "Troll" in repeated.summary) == (rolled, True)
+
+
+def test_an_import_refuses_a_key_that_it_would_not_keep(gm):
+    request = Request("import", {"file": io.BytesIO(b"name,weight\nCup,1\n")}, key="k")
+    assert "`expect`" in refusal(gm, request).hint
