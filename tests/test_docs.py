@@ -25,7 +25,7 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 BLOCK = re.compile(r"(?<=```console\n).*?(?=^```)", re.DOTALL | re.MULTILINE)
 FILE_PART = re.compile(r"^```toml (\S+)\n(.*?)^```", re.DOTALL | re.MULTILINE)
 COMMAND = re.compile(r"^(\$ .*|wreck> .*)\n", re.MULTILINE)
-GENERATED = re.compile(r"(<!-- (rules|commands)(?:: (\S+))? -->\n).*?(<!-- /\2 -->)", re.DOTALL)
+GENERATED = re.compile(r"(<!-- commands(?:: (\S+))? -->\n).*?(<!-- /commands -->)", re.DOTALL)
 HASH = re.compile(r"\b[0-9a-f]{64}\b")
 
 each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -45,17 +45,6 @@ def played(wreck, block):
             else:
                 printed = wreck.run(command.removeprefix("$ wreck "))
             yield (printed.out + printed.err).replace("\r\n", "\n") + "\n" * shown.endswith("\n\n")
-
-
-def rules(_wreck, game):
-    for topic in Game.named(game).rules():
-        yield f"\n### {topic.title}\n\n"
-        rows = [topic.columns, ["---"] * len(topic.columns), *topic.rows] if topic.rows else []
-        yield from (
-            "| " + " | ".join(cell.replace("|", "\\|") for cell in row) + " |\n" for row in rows
-        )
-        yield "" if rows else "None.\n"
-    yield "\n"
 
 
 def described(command, common=None):
@@ -105,10 +94,8 @@ def commands(wreck, game):
 @each_page
 def test_examples_and_generated_parts_are_up_to_date(wreck, page):
     def generate(found):
-        opening, kind, game, closing = found.groups()
-        return "".join(
-            [opening, *{"rules": rules, "commands": commands}[kind](wreck, game), closing]
-        )
+        opening, game, closing = found.groups()
+        return "".join([opening, *commands(wreck, game), closing])
 
     written = page.read_text(encoding="utf-8")
     for name, part in FILE_PART.findall(written):

@@ -20,7 +20,7 @@ from tracker.answers.written import Entry, Object
 from tracker.exporters import final_state
 from tracker.exporters.items import ChronicleEntry, ChronicleSession, ObjectChange
 from tracker.exporters.objects import Labelled, ObjectUpdates, RunningObjects, labelled
-from tracker.exporters.text import escape_controls
+from tracker.exporters.text import escape_within
 from tracker.html.entry import marks
 from tracker.inputs import moments
 from tracker.reports import rulings
@@ -56,9 +56,9 @@ class Chronicle:
         self._tx, self._progress = tx, progress
         self._is_story_whole = True
         self.campaign_id = tx.init.id
-        self.name = escape_controls(tx.init.name)
+        self.name = escape_within(tx.init.name)
         self.game = credited_game(self._model)
-        self.head = "" if players else escape_controls(tx.head.hash)
+        self.head = "" if players else escape_within(tx.head.hash)
         self.session, self.players = session, players
         self.entries_read = 0
 
@@ -79,7 +79,7 @@ class Chronicle:
         """Every entry as the log shows it, including the cancelled ones."""
         for _, applied in self._read(include_cancelled=True):
             if applied:
-                yield escape_controls(self._presenter.entry(applied))
+                yield escape_within(self._presenter.entry(applied))
 
     def sessions(self) -> Iterator[ChronicleSession]:
         """The standing entries in story order, grouped by session."""
@@ -87,7 +87,7 @@ class Chronicle:
         starts = [places.of(start) for start, _ in sessions]
         for index, group in groupby(self._story(), lambda e: bisect_right(starts, e.applied.place)):
             first = next(entries := iter(group))
-            title = escape_controls(sessions[index - 1][1].title) if index else None
+            title = escape_within(sessions[index - 1][1].title) if index else None
             yield ChronicleSession(first.entry.session, title, first.time, chain([first], entries))
 
     def objects_at_start(self) -> ObjectUpdates:
@@ -165,18 +165,18 @@ class Chronicle:
         before: Mapping[int, Labelled | None],
         after: ObjectUpdates,
     ) -> ChronicleEntry:
-        entry, changes = escape_controls(presenter.entry(applied)), []
+        entry, changes = escape_within(presenter.entry(applied)), []
         for obj in (each.after for each in _outcomes(applied) if each.after):
             was, now = before.get(obj.id), after.get(obj.id)
             old, new = was.object if was else None, now.object if now else None
-            name = new.name if new else escape_controls(obj.name)
-            label = now.label if now else escape_controls(presenter.narrator.label(obj))
+            name = new.name if new else escape_within(obj.name)
+            label = now.label if now else escape_within(presenter.narrator.label(obj))
             changes.append(ObjectChange(obj.id, name, label, old, new, difference(old, new)))
         found = marks(entry, disputed=entry.entry in self._disputed_entries)
         found += ["attacker unseen"] * getattr(applied.event, "unseen", False)
         found += ["hidden"] * any(each.after and each.after.hidden for each in applied.outcomes)
         dispute = self._disputes.get(entry.entry)
-        lines = escape_controls(self._dispute_lines(dispute)) if dispute else []
+        lines = escape_within(self._dispute_lines(dispute)) if dispute else []
         return ChronicleEntry(entry, applied, changes, found, lines, after)
 
     # Disputes, and other entries that the story refers to
@@ -184,7 +184,7 @@ class Chronicle:
     def ruling(self, number: int) -> Ruling | None:
         """The whole case of an entry, with all that later sessions have added to it."""
         applied = self._latest.model.cited(number)
-        return escape_controls(self._cases.ruling(applied)) if applied else None
+        return escape_within(self._cases.ruling(applied)) if applied else None
 
     def other_entry(self, number: int, *, even_cancelled: bool) -> ChronicleEntry | None:
         """Any entry that this export's readers may see, in whichever session."""
@@ -263,9 +263,9 @@ class Chronicle:
         found = {
             "objects": final_state.objects_table(objects),
             "passages": final_state.passages_table(objects),
-            "repairs": final_state.repairs_table(objects, escape_controls(bill(self._model))),
+            "repairs": final_state.repairs_table(objects, escape_within(bill(self._model))),
             "money": final_state.money_table(
-                escape_controls(sums), of_session=self.session is not None
+                escape_within(sums), of_session=self.session is not None
             ),
         }
         return {name: table for name, table in found.items() if table.rows or table.remark}

@@ -9,7 +9,7 @@ from events.codec import plain
 from projections import money
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleEntry, ObjectChange
-from tracker.exporters.text import escape_controls
+from tracker.exporters.text import escape_within
 from tracker.inputs.inventory import escape_formulas
 
 COLUMNS = (
@@ -54,8 +54,8 @@ def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
         "time": f"{item.time:%Y-%m-%d %H:%M:%S}",
         "author": entry.author,
         "type": entry.type,
-        "by": escape_controls(getattr(event, "by", None)),
-        "with": escape_controls(getattr(event, "with_", None)),
+        "by": escape_within(getattr(event, "by", None)),
+        "with": escape_within(getattr(event, "with_", None)),
         "summary": entry.summary,
         "dice": "; ".join(entry.dice),
         "effective": "yes" if entry.effective else "no",
@@ -66,7 +66,7 @@ def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
     if event.kind == "story":  # on one row only, so that a column's sum is right
         rows[0] |= {key: entry.result.get(key) for key in ("dealt", "cost", "paid_in")}
         if (paid := money.payment(item.applied)) and paid.amount:
-            rows[0] |= {"money": paid.amount, "payer": escape_controls(paid.who)}
+            rows[0] |= {"money": paid.amount, "payer": escape_within(paid.who)}
     return rows
 
 

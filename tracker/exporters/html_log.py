@@ -22,7 +22,7 @@ from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.html_cards import Cards
 from tracker.exporters.items import ChronicleEntry, ChronicleSession
 from tracker.exporters.objects import ObjectUpdates
-from tracker.exporters.text import escape_controls
+from tracker.exporters.text import escape_within
 
 _NUMBER = r"(?<!\w)#(?P<number>[1-9][0-9]{0,8})(?!\w)"
 
@@ -78,7 +78,7 @@ class Log:
         self._show(len(self.stops) + 1, dict.fromkeys(self.cards.histories) | last)
 
         names = sorted((e for e in self._names if e and "#" in e), key=len, reverse=True)
-        self._pattern = re.compile("|".join([*map(re.escape, escape_controls(names)), _NUMBER]))
+        self._pattern = re.compile("|".join([*map(re.escape, escape_within(names)), _NUMBER]))
         """Names come first in it, so that the number in "Crate #2" is not taken for an entry."""
         self._follow_references()
 

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeAlias
 from projections.listing import as_container, containers_around
 from projections.ruleset import AnyObjectState
 from tracker.answers.written import Object
-from tracker.exporters.text import escape_controls
+from tracker.exporters.text import escape_within
 from tracker.html.card import whereabouts
 from tracker.inputs import values
 from tracker.reports.presenter import Find, Presenter
@@ -41,7 +41,7 @@ class Labelled(NamedTuple):
 
 def labelled(presenter: Presenter, obj: AnyObjectState, find: Find) -> Labelled:
     shown, label = presenter.object(obj, find), presenter.narrator.label(obj)
-    return Labelled(escape_controls(shown), escape_controls(label), obj.container)
+    return Labelled(escape_within(shown), escape_within(label), obj.container)
 
 
 ObjectUpdates: TypeAlias = dict[int, Labelled | None]

@@ -22,24 +22,20 @@ URL_TAIL = rf"(?:[{_NOT_LAST_IN_URL}]*(?:[^{_NEVER_IN_URL}{_NOT_LAST_IN_URL}]|{_
 URL = rf"(?i:https?)://{URL_TAIL}"
 
 
-def escape_controls(value: T) -> T:
-    """Replace control characters with backslash escapes, and CRLF with LF.
-
-    It recurses into sequences, dicts and attrs instances, and copies only those that change. The
-    result cannot send commands to a terminal or change the direction of the text around it.
-    """
+def escape_within(value: T) -> T:
+    """Apply `escape_controls` to every text in a value, and copy only the parts that change."""
     if _is_printable(value):
         return value
     cleaned: object
     if isinstance(value, str):
         cleaned = values.escape_controls(value)
     elif isinstance(value, list | tuple):
-        cleaned = (list if isinstance(value, list) else tuple)(map(escape_controls, value))
+        cleaned = (list if isinstance(value, list) else tuple)(map(escape_within, value))
     elif isinstance(value, dict):
-        cleaned = {key: escape_controls(each) for key, each in value.items()}
+        cleaned = {key: escape_within(each) for key, each in value.items()}
     else:
         fields = attrs.asdict(cast("attrs.AttrsInstance", value), recurse=False)
-        cleaned = type(value)(**escape_controls(fields))
+        cleaned = type(value)(**escape_within(fields))
     return cast("T", cleaned)
 
 
