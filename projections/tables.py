@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 14
+VERSION = 15
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
