@@ -182,6 +182,8 @@ class Add(NewObject):
     room: str | None = None
     concealed: bool = False
     gm_note: str | None = None
+    ship_pays: bool = False
+    """In any event: its ship is not the party's, and pays unless a holder or `paid_by` does."""
 
 
 @frozen(kw_only=True)
@@ -227,6 +229,13 @@ class Give(Set):
 
 
 @frozen(kw_only=True)
+class Put(Set):
+    """A `set` of the container."""
+
+    type = "put"
+
+
+@frozen(kw_only=True)
 class Reveal(Set):
     """A `set` of `hidden` to false, which also clears `secret_stats` and `appears_as`.
 
@@ -247,11 +256,15 @@ class Hide(Set):
 
 @frozen(kw_only=True)
 class Use(ObjectEvent):
-    """Takes pieces from a stack. With `split`, the batch's next entry puts them in another."""
+    """Takes pieces from a stack. With `split`, the batch's next entry puts them in another.
+
+    With `whole`, a stack that has no piece left is gone.
+    """
 
     type = "use"
     qty: int = 1
     split: bool = False
+    whole: bool = False
 
 
 @frozen(kw_only=True)
@@ -263,6 +276,7 @@ class Gain(ObjectEvent):
     source: int | None = _object_ref(None)
     paid: Decimal | None = None
     paid_by: str | None = None
+    ship_pays: bool = False
 
 
 @frozen(kw_only=True)
@@ -273,6 +287,7 @@ class Sell(ObjectEvent):
     price: Decimal | None = None
     qty: int | None = None
     paid_to: str | None = None
+    ship_pays: bool = False
 
 
 @frozen(kw_only=True)
@@ -309,6 +324,7 @@ class Repair(ObjectEvent):
     game: Fields = field(factory=dict)
     paid_by: str | None = None
     as_ship: bool = False
+    ship_pays: bool = False
 
 
 @frozen(kw_only=True)
@@ -349,6 +365,7 @@ class Rest(Story):
     holder: tuple[str, ...] = ()
     ship: tuple[str, ...] = ()
     game: Fields = field(factory=dict)
+    ship_pays: bool = False
 
 
 @frozen(kw_only=True)
@@ -358,6 +375,45 @@ class ShipRepair(Story):
     cost: Decimal | None = None
     game: Fields = field(factory=dict)
     paid_by: str | None = None
+    ship_pays: bool = False
+
+
+@frozen(kw_only=True)
+class Transfer(Story):
+    """Money that moves by itself, and not for an object. A payer of `None` is the party."""
+
+    money: Decimal
+
+
+@frozen(kw_only=True)
+class Earn(Transfer):
+    type = "earn"
+    paid_to: str | None = None
+
+
+@frozen(kw_only=True)
+class Pay(Transfer):
+    """Without `paid_to`, the money goes to no purse."""
+
+    type = "pay"
+    paid_by: str | None = None
+    paid_to: str | None = None
+
+
+@frozen(kw_only=True)
+class Share(Transfer):
+    """`coin` is the worth of the smallest coin, which cannot be divided."""
+
+    type = "share"
+    paid_by: str | None = None
+    among: tuple[str, ...]
+    coin: Decimal
+
+    @property
+    def each(self) -> Decimal:
+        """What each of those `among` gets."""
+        divisor = self.coin * len(self.among)
+        return self.money // divisor * self.coin if divisor else Decimal(0)
 
 
 @frozen(kw_only=True)
@@ -550,6 +606,8 @@ class Entry:
 
 ChangesOthers: TypeAlias = Correction | Visibility
 """The events after which earlier entries must be replayed."""
+
+TRANSFERS = (Earn.type, Pay.type, Share.type)
 
 OnManyObjects: TypeAlias = Rest | ShipRepair | FileChange
 """The events that change objects without naming them."""

@@ -8,8 +8,9 @@ from attrs import define, field
 from events import codec, log
 from events.chunks import chunks, insert
 from events.model import ChangesOthers, HouseRule
-from projections import places, standing
+from projections import places, purses, standing
 from projections.game_files import has_file
+from projections.gm import GmReadModel
 from projections.places import Place
 from projections.replay import AnyApplied
 from projections.rows import (
@@ -55,11 +56,8 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
     for applied in batch:
         tx.cached_events.pop(applied.event.type, None)
     if any(each.entry.after or isinstance(each.event, ChangesOthers) for each in batch):
-        changes = _replay_after(tx, rows)
-    else:
-        changes = _extend(tx, batch)
-    _save_objects(tx, changes)
-    return changes
+        return _replay_after(tx, rows)
+    return _extend(tx, batch)
 
 
 def append_merged(tx: Transaction, stored: Sequence[log.StoredEntry], author: str) -> Changes:
@@ -78,9 +76,7 @@ def append_merged(tx: Transaction, stored: Sequence[log.StoredEntry], author: st
     insert(tx.connection, cancels, cancelled)
     merge = MergeRow(last=tx.head.number, first=first, hash=tx.head.hash, author=author)
     insert(tx.connection, merges, [merge], replace=True)
-    changes = _replay_after(tx, [*rows.values(), *_update_standing(tx, since=first - 1)])
-    _save_objects(tx, changes)
-    return changes
+    return _replay_after(tx, [*rows.values(), *_update_standing(tx, since=first - 1)])
 
 
 def _extend(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
@@ -90,6 +86,8 @@ def _extend(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
     for outcome in (outcome for applied in batch for outcome in applied.outcomes):
         before, _ = changes.objects.get(outcome.object, (outcome.before, None))
         changes.objects[outcome.object] = before, outcome.after
+    _save_objects(tx, changes)
+    purses.extend(tx.connection, batch)
     return changes
 
 
@@ -108,8 +106,14 @@ def _replay_after(tx: Transaction, changed: Sequence[EntryRow]) -> Changes:
     tx.cached_reminders.clear()
     tx.cached_amendments.clear()
     tx.cached_last_changes = tx.cached_visibility = None
-    scope = merged(replay_scopes(tx, changed))
-    return _replay(tx, scope) if scope else Changes()
+    if (scope := merged(replay_scopes(tx, changed))) is None:
+        return Changes()
+    changes = _replay(tx, scope)
+    _save_objects(tx, changes)
+    model = GmReadModel(tx)  # the replay has only a part of a ship repair's price
+    paying = model.money_entries(scope.objects, places.root(scope.since))
+    purses.replace(tx.connection, model.select(paying))
+    return changes
 
 
 def _replay(tx: Transaction, scope: ReplayScope) -> Changes:

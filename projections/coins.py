@@ -30,10 +30,12 @@ class Coins:
         return min(self.worth.values())
 
     def show(self, amount: Decimal | int | None) -> str:
-        """An amount as it is read aloud: "1,250.5 gp", or "?" if it is unknown."""
-        if amount is None:
-            return "?"
-        return f"{rounded(Decimal(amount)).normalize():,f} {self.unit}".rstrip()
+        return format_money(amount, self.unit)
+
+
+def format_money(amount: Decimal | int | None, unit: str = "") -> str:
+    """An amount as it is read aloud: "1,250.5 gp", or "?" if it is unknown."""
+    return "?" if amount is None else f"{rounded(Decimal(amount)).normalize():,f} {unit}".rstrip()
 
 
 def rounded(amount: Decimal) -> Decimal:

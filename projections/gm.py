@@ -11,6 +11,7 @@ import sqlalchemy as sa
 from events.amendments import amended
 from events.chunks import CHUNK, growing_chunks, growing_sizes
 from events.model import (
+    TRANSFERS,
     Amend,
     Dispute,
     Gain,
@@ -22,10 +23,12 @@ from events.model import (
     ShipRepair,
     object_id,
 )
-from projections import places, standing
+from projections import charges, places, purses, standing
+from projections.charges import Charge
 from projections.game_files import has_file
 from projections.names import name_key
 from projections.places import Place
+from projections.purses import PaymentRow, Purses, payment_rows
 from projections.read_model import Order, Reach, ReadModel
 from projections.replay import AnyApplied, Applied, apply
 from projections.rows import EntryRow
@@ -140,7 +143,7 @@ class GmReadModel(ReadModel):
         owned = ((owners[row.about or row.number], row.name) for row in naming)
         return [(owner, name) for owner, name in owned if owner and name]
 
-    # House rules, the party and sessions
+    # House rules, the party, sessions and purses
 
     def house(self, before: Place | None = None) -> object:
         return self.timeline.house(before or self._until)
@@ -154,6 +157,27 @@ class GmReadModel(ReadModel):
 
     def session_of(self, place: Place) -> int:
         return self.timeline.session(place)
+
+    def purses(self) -> Purses:
+        return self._purses
+
+    @cached_property
+    def _purses(self) -> Purses:
+        if self.tx.has_none(TRANSFERS):
+            return {}
+        numbers = self.paid_otherwise_today()
+        return self.purses_if(
+            numbers, [row for e in self.select(numbers) for row in payment_rows(e)]
+        )
+
+    def paid_otherwise_today(self) -> list[int]:
+        """The entries whose payments may differ from those in today's story."""
+        scope = merged(self.timeline.differences_from_latest)
+        return self.money_entries(scope.objects, places.root(scope.since)) if scope else []
+
+    def purses_if(self, numbers: Collection[int], rows: Iterable[PaymentRow]) -> Purses:
+        """The purses at this moment, with these rows in place of today's for some entries."""
+        return purses.recount(self.tx.connection, numbers, rows, self._until).purses
 
     # Entry numbers
 
@@ -201,13 +225,17 @@ class GmReadModel(ReadModel):
         if only is not None:  # an amendment may have moved an entry to one of these objects
             moves = tx.rows_in("object", only, is_amendment)
             rows += tx.rows_in("number", {row.about or 0 for row in moves}, wanted)
-        general = [ShipRepair.type, Rest.type] if has_file(self.rules) else [ShipRepair.type]
+        general = [ShipRepair.type, *TRANSFERS, *[Rest.type] * has_file(self.rules)]
         rows += tx.rows(entries.c.object.is_(None), entries.c.type.in_(general), later)
         gains = [row for row in rows if row.object == row.number or row.type == Gain.type]
         loaded = self.timeline.load(gains)
         free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
         free -= {row.about for row in tx.amendments(free)}
         return sorted({row.number for row in rows} - free)
+
+    def charges(self, numbers: Sequence[int]) -> Mapping[int, Charge]:
+        starts = [number for number, _ in self.sessions()]
+        return charges.charges(self.tx, numbers, self.timeline.known, starts) if numbers else {}
 
     def reach(self, number: int) -> Reach:
         batch = standing.batch(self.tx, self.tx.row(number))

@@ -22,7 +22,7 @@ from projections.transitions import common_fields
 _NOT_WORDS = frozenset(
     {
         *("object", "damage", "miss", "status", "hours", "qty", "game", "unrated"),
-        *("value", "paid", "price", "cost"),
+        *("value", "paid", "price", "cost", "money", "ship_pays"),
         *("hidden", "secret_stats", "appears_as", "history", "unseen", "unset"),
         *("vital", "concealed", "at_a_glance", "restore"),
     }

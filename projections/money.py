@@ -1,35 +1,28 @@
-"""The ledger: what each entry costs today, and what it was charged at on its night."""
+"""The ledger: what each entry costs today, what was charged for it, and the refunds in between."""
 
-from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from events.model import Add, Event, Gain, Refund, Repair, Rest, Sell, Settle, ShipRepair
-from projections.names import name_key
+from events.model import Refund, Settle
+from projections import places
+from projections.payments import ZERO, Payment, payer_key, payments
+from projections.places import Place
+from projections.purses import Purses
 from projections.read_model import ReadModel
-from projections.replay import AnyApplied
 
-ZERO = Decimal(0)
 PURSE = "the party's purse"
 
-
-class Payment(NamedTuple):
-    """Money that an entry moves: negative for a sale. Without `who`, the party's purse pays."""
-
-    who: str | None
-    amount: Decimal
-    materials: Decimal = ZERO
-    """The worth of materials that were used in place of money."""
+_Paid: TypeAlias = dict[str, Payment]
+"""One entry's payments, by `payer_key`."""
 
 
 class Line(NamedTuple):
     """One payer's part in one entry.
 
-    `amount` is what today's story says. `charged` is what the story said at the end of the game
-    session in which the entry was logged.
+    `amount` is what today's story says, and `charged` what the payer crossed off. They are the same
+    for a payer with a purse, since a correction flows into that.
     """
 
     entry: int
@@ -39,96 +32,90 @@ class Line(NamedTuple):
     materials: Decimal
 
 
-def payer_key(who: str | None) -> str:
-    """The form in which payers are compared."""
-    return name_key(who or "")
-
-
-def payment(applied: AnyApplied) -> Payment | None:
-    """What an entry pays or earns. `None` if it is cancelled, without effect or of another type."""
-    if not (applied.effective and applied.trace):
-        return None
-    result = applied.trace.result
-    obj = applied.outcomes[0].after if applied.object else None
-    holder = obj.holder if obj else None
-    match event := applied.event:
-        case Add():
-            return Payment(event.paid_by or event.holder, event.paid or ZERO)
-        case Gain():
-            return Payment(event.paid_by or holder, event.paid or ZERO)
-        case Sell():
-            return Payment(event.paid_to or holder, ZERO - result.get("price", ZERO))
-        case Repair() | ShipRepair():
-            who, cost = event.paid_by or holder, Decimal(result.get("cost") or 0)
-            in_materials = result.get("paid_in") == "materials"
-            scrap = Decimal(result.get("scrap") or 0)
-            return Payment(who, ZERO, cost + scrap) if in_materials else Payment(who, cost, scrap)
-        case Rest() if result.get("cost"):
-            return Payment(None, result["cost"])
-        case _:
-            return None
-
-
-def names_payer(event: Event) -> bool:
-    """Whether an event says itself who pays or is paid."""
-    return isinstance(event, Add) or any(
-        getattr(event, key, None) for key in ("paid_by", "paid_to")
-    )
-
-
-def lines(model: ReadModel, numbers: Iterable[int] | None = None) -> list[Line]:
+def lines(model: ReadModel, numbers: Sequence[int] | None = None) -> list[Line]:
     """The ledger, or the lines of some entries, which must be in order.
 
     If a correction changed an entry's payer, the entry has a line for each of the two.
     """
-    starts, found = [number for number, _ in model.sessions()], []
-    numbers = model.money_entries() if numbers is None else list(numbers)
-    today = _payments(model, numbers)
-    known = (number for number in numbers if number in today or model.cancellers(number))
-    for index, group in groupby(known, lambda number: bisect_right(starts, number)):
-        logged = list(group)
-        is_over = index < len(starts)
-        then = _payments(model.at(starts[index] - 1), logged) if is_over else today
-        for number in logged:
-            now = today.get(number)
-            found += _lines_of(number, now, then.get(number, now))
+    numbers = model.money_entries() if numbers is None else numbers
+    today, purses = _paid(model, numbers), model.purses()
+    known = [number for number in numbers if number in today or model.cancellers(number)]
+    then, found = _charged(model, known), list[Line]()
+    for number in known:
+        now = today.get(number, {})
+        charged = {k: p for k, p in then.get(number, now).items() if not _is_in_purse(purses, p)}
+        charged |= {key: each for key, each in now.items() if _is_in_purse(purses, each)}
+        found += _lines_of(number, now, charged)
     return [line for line in found if line.amount or line.charged or line.materials]
+
+
+def _is_in_purse(purses: Purses, payment: Payment) -> bool:
+    return payment.opens_purse or has_purse(purses, payment.who, payment.place)
+
+
+def has_purse(purses: Purses, who: str | None, place: Place) -> bool:
+    return (purse := purses.get(payer_key(who))) is not None and purse.opened <= place
+
+
+def _charged(model: ReadModel, numbers: Sequence[int]) -> dict[int, _Paid]:
+    """What was charged for those of some entries that a correction may have repriced since.
+
+    A correction of the entry itself, in its own game session, is a slip: the new price is charged.
+    """
+    charges, by_moment = model.charges(numbers), defaultdict[int, list[int]](list)
+    for number, charge in charges.items():
+        by_moment[charge.moment].append(number)
+    found: dict[int, _Paid] = {}
+    for moment, group in by_moment.items():
+        found |= _paid(model.at(moment), group)
+    for number, charge in charges.items():
+        for slip in charge.slips:
+            before, after = (_paid(model.at(n), [number]).get(number, {}) for n in (slip - 1, slip))
+            if before != after:
+                found[number] = after
+    return found
 
 
 def differences(then: ReadModel, now: ReadModel, numbers: Collection[int]) -> list[Refund]:
     """By entry and payer, how much less some entries cost now than they did then."""
-    old, new = _payments(then, numbers), _payments(now, numbers)
+    old, new = _paid(then, numbers), _paid(now, numbers)
     known = (number for number in old if number in new or now.cancellers(number))
-    return unsettled((line for n in known for line in _lines_of(n, new.get(n), old[n])), ())
+    return unsettled((line for n in known for line in _lines_of(n, new.get(n, {}), old[n])), ())
 
 
-def _payments(model: ReadModel, numbers: Collection[int]) -> dict[int, Payment | None]:
+def _paid(model: ReadModel, numbers: Collection[int]) -> dict[int, _Paid]:
     """What some entries pay or earn, without those whose price is not part of the view."""
     return {
-        applied.entry.number: payment(applied)
+        applied.entry.number: {payer_key(each.who): each for each in payments(applied)}
         for applied in model.paying(numbers)
         if applied.has_numbers
     }
 
 
-def _lines_of(entry: int, now: Payment | None, then: Payment | None) -> list[Line]:
-    if now and then and payer_key(now.who) == payer_key(then.who):
-        return [Line(entry, now.who, now.amount, then.amount, now.materials)]
-    charged = [Line(entry, then.who, ZERO, then.amount, ZERO)] if then else []
-    return [*charged, *([Line(entry, now.who, now.amount, ZERO, now.materials)] if now else [])]
+def _lines_of(entry: int, now: _Paid, then: _Paid) -> Iterator[Line]:
+    for key, latest in (then | now).items():
+        nothing = Payment(latest.place, latest.who, ZERO)
+        new, old = now.get(key, nothing), then.get(key, nothing)
+        yield Line(entry, latest.who, new.amount, old.amount, new.materials)
+
+
+def settled(model: ReadModel) -> list[Refund]:
+    """The refunds that have been paid, but for those on entries that a purse has since covered."""
+    settling = (each for each in model.entries("oldest", types=[Settle.type]) if each.standing)
+    events = (each.event for each in settling if isinstance(each.event, Settle))
+    refunds = (refund for event in events for refund in event.refunds)
+    return [e for e in refunds if not has_purse(model.purses(), e.who, places.of(e.entry))]
 
 
 def refunds_due(model: ReadModel, ledger: Iterable[Line]) -> list[Refund]:
     """By entry and payer, what was charged too much and has not been settled."""
-    settling = (each for each in model.entries("oldest", types=[Settle.type]) if each.standing)
-    events = (each.event for each in settling if isinstance(each.event, Settle))
-    return unsettled(ledger, (refund for event in events for refund in event.refunds))
+    return unsettled(ledger, settled(model))
 
 
 def unsettled(ledger: Iterable[Line], settled: Iterable[Refund]) -> list[Refund]:
     """By entry and payer, what was charged too much, less what has been `settled`."""
     due: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
-    spellings: dict[str, str | None] = {}
+    spellings: dict[str, str | None] = {"": None}
     differences = [(line.entry, line.who, line.charged - line.amount) for line in ledger]
     differences += [(each.entry, each.who, -each.amount) for each in settled]
     for entry, who, amount in differences:

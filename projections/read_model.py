@@ -5,14 +5,17 @@ gets only this interface, which offers no way to the tables or the log.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.model import Entry, Event, Session
 from projections import places
+from projections.charges import Charge
+from projections.coins import Coins
 from projections.game_files import has_file, rules_of
 from projections.places import Place
+from projections.purses import Purses
 from projections.replay import AnyApplied, apply
 from projections.ruleset import AnyObjectState, AnyRuleset
 
@@ -95,7 +98,7 @@ class ReadModel(ABC):
     def past_names(self) -> list[tuple[int, str]]:
         """Every name that an object was ever given, oldest first, with the object's id."""
 
-    # House rules, the party and sessions
+    # House rules, the party, sessions and purses
 
     @abstractmethod
     def house(self, before: Place | None = None) -> object:
@@ -104,6 +107,9 @@ class ReadModel(ABC):
     def rules_in_force(self, before: Place | None = None) -> AnyRuleset:
         """The game's rules as of this model's entry, or just before a place."""
         return rules_of(self.house(before), self.rules) if has_file(self.rules) else self.rules
+
+    def coins(self) -> Coins:
+        return self.rules_in_force().coins
 
     @abstractmethod
     def party(self) -> tuple[str, ...]: ...
@@ -115,6 +121,9 @@ class ReadModel(ABC):
     @abstractmethod
     def session_of(self, place: Place) -> int:
         """The number of the game session that a place falls in."""
+
+    @abstractmethod
+    def purses(self) -> Purses: ...
 
     # Entry numbers. They hold no secret, and `select` passes over those that are not in the view.
 
@@ -150,8 +159,12 @@ class ReadModel(ABC):
     def money_entries(self, only: Collection[int] | None = None, since: int = 1) -> list[int]:
         """The entries, standing or not, that move money or may once have.
 
-        With `only`, those of these objects, and the ship repairs and rests.
+        With `only`, those of these objects, and those that name no single object.
         """
+
+    @abstractmethod
+    def charges(self, numbers: Sequence[int]) -> Mapping[int, Charge]:
+        """The charges of those of some entries, in order, that a correction may have repriced."""
 
     @abstractmethod
     def reach(self, number: int) -> Reach:

@@ -16,6 +16,7 @@ from projections import places, standing, tables
 from projections.game_fields import read_options
 from projections.game_files import NotInFile
 from projections.places import Place
+from projections.purses import PaymentRow, Purses, payment_rows, with_balances
 from projections.replay import AnyReplay, Replay
 from projections.rows import (
     StoryRow,
@@ -36,10 +37,11 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
     """Empty the tables and fill them again. Raises `Unreadable` if an entry is faulty."""
     corrections, total = _Corrections(connection), log.head(connection).number
     replay, references = Replay(rules, {}, rules.house()), ReferenceChecker()
+    purses: Purses = {}
     _empty_tables(connection)
     tables.records.create_all(connection)
     for chunk in chunks(log.read(connection)):
-        entries, cancels, story = [], [], list[StoryRow]()
+        entries, cancels, story, paid = [], [], list[StoryRow](), list[PaymentRow]()
         for number, text, _ in chunk:
             entry = codec.decode(number, text)
             references.check(entry)
@@ -47,10 +49,13 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
             entries.append(entry_row(entry, corrections.place(number), standing=stands))
             cancels += cancel_rows(entry)
             for each in corrections.due_at(entry):
-                story += _apply(replay, corrections.as_shown(each), corrections)
+                own_story, own_paid = _apply(replay, corrections.as_shown(each), corrections)
+                story += own_story
+                paid += own_paid
         insert(connection, tables.entries, entries)
         insert(connection, tables.cancels, cancels)
         insert(connection, tables.story, story)
+        insert(connection, tables.payments, with_balances(purses, paid))
         if progress:
             progress(chunk[-1].number, total)
     objects = replay.objects.values()
@@ -117,14 +122,17 @@ class _Corrections:
             yield from sorted(backdated, key=lambda each: self._places[each.number])
 
 
-def _apply(replay: AnyReplay, entry: Entry, corrections: _Corrections) -> list[StoryRow]:
+def _apply(
+    replay: AnyReplay, entry: Entry, corrections: _Corrections
+) -> tuple[list[StoryRow], list[PaymentRow]]:
     number, amendments = entry.number, corrections.amendments.get(entry.number, ())
     if number in corrections.cancelled:  # it must be readable, since a redo can bring it back
         with suppress(NotInFile):
             read_options(replay.rules, number, amended(entry, amendments))
-        return []
+        return [], []
     try:
-        return story_rows(replay.rules, replay.apply(entry, corrections.place(number), amendments))
+        applied = replay.apply(entry, corrections.place(number), amendments)
+        return story_rows(replay.rules, applied), payment_rows(applied)
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
         fault = f"the rules cannot use what it holds ({error!r})."
         raise codec.unreadable(number, fault) from error

@@ -11,6 +11,8 @@ class Part(Protocol):
     @property
     def name(self) -> str: ...
     @property
+    def holder(self) -> str | None: ...
+    @property
     def part_of(self) -> str | None: ...
     @property
     def vital(self) -> bool: ...
@@ -55,3 +57,21 @@ def ships(objects: Iterable[PartT]) -> dict[str, Whole[PartT]]:
         if ship := found.get(name_key(obj.part_of or obj.name)):
             ship.parts.append(obj)
     return found
+
+
+def vessels(objects: Iterable[Part]) -> dict[str, str]:
+    """By `name_key`, the names that would mean a ship if they were a member of the party's.
+
+    An object that nobody holds can be a ship in one piece, unless a holder has its name.
+    """
+    objects = list(objects)
+    holders = {name_key(obj.holder) for obj in objects if obj.holder}
+    whole = {name_key(obj.name): obj.name for obj in objects if not (obj.holder or obj.part_of)}
+    in_parts = {name_key(obj.part_of): obj.part_of for obj in objects if obj.part_of}
+    return {key: name for key, name in whole.items() if key not in holders} | in_parts
+
+
+def crew(party: Iterable[str], objects: Iterable[Part]) -> list[str]:
+    """The members of a party who are no ship."""
+    others = vessels(objects).keys() | {"party"}
+    return [who for who in party if name_key(who) not in others]

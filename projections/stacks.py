@@ -4,13 +4,15 @@ from attrs import evolve
 
 from events.errors import Refusal
 from events.model import Gain, Sell, Use
+from projections.coins import rounded
 from projections.ruleset import H, ObjectState, R, S, Trace
 
 MAX_QUANTITY = 1_000_000
 
 
 def use(obj: ObjectState[S, H], event: Use, trace: Trace[R]) -> ObjectState[S, H]:
-    return _take(obj, event.qty, trace)
+    after = _take(obj, event.qty, trace)
+    return evolve(after, removed=True) if event.whole and not after.quantity else after
 
 
 def gain(obj: ObjectState[S, H], event: Gain, trace: Trace[R]) -> ObjectState[S, H]:
@@ -47,7 +49,7 @@ def sell(obj: ObjectState[S, H], event: Sell, trace: Trace[R]) -> ObjectState[S,
                 "missing",
                 field="price",
             )
-        price = obj.value * pieces
+        price = rounded(obj.value * obj.quantity) - rounded(obj.value * (obj.quantity - pieces))
         if obj.status in {"disabled", "destroyed"}:
             cause = f"{obj.name} is {obj.status}, and its value is that of one that works."
             trace.refuse_if_new(cause, "give its --price.")

@@ -111,6 +111,25 @@ passages = sa.Table(
     sqlite_with_rowid=False,
 )
 
+payments = sa.Table(
+    "payments",
+    metadata,
+    sa.Column("entry", sa.Integer, primary_key=True),
+    sa.Column("line", sa.Integer, primary_key=True),
+    sa.Column("place", _PLACE, nullable=False),
+    sa.Column("payer", sa.Text, nullable=False),  # `who`, folded; empty for the party
+    sa.Column("who", sa.Text),
+    sa.Column("amount", sa.Text, nullable=False),  # negative if it is received
+    sa.Column("opens_purse", sa.Boolean, nullable=False),  # unless the payer has one already
+    sa.Column("has_secret", sa.Boolean),  # true, or null if players were told all of it
+    sa.Column("opened", _PLACE),  # its place, if it is the first of a purse
+    sa.Column("balance", sa.Text),  # what it leaves in the purse, if there is one
+    sa.Index("payments_payer", "payer", "place"),
+    sqlite_with_rowid=False,
+)
+_sparse(payments, "opened")
+_sparse(payments, "has_secret")
+
 records = sa.MetaData()
 """The tables that do not follow from the log. A rebuild keeps them, and a backup copies them."""
 

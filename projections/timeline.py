@@ -11,6 +11,7 @@ from events import log
 from events.amendments import AmendmentHistory, amended
 from events.chunks import CHUNK, chunks
 from events.model import (
+    TRANSFERS,
     Amend,
     Entry,
     HideEntry,
@@ -196,10 +197,11 @@ def replay_scopes(tx: Transaction, changed: Collection[EntryRow]) -> list[Replay
     story = [*(row for row in changed if row.kind == "story"), *tx.rows_in("number", targets)]
     story = [row for row in story if row.type not in {Session.type, Party.type}]
     named = {row.number: {row.object} for row in story if row.object}
+    named |= {row.number: set() for row in story if row.type in TRANSFERS}
     for retargeting in tx.rows_in("about", list(named), entries.c.object.is_not(None)):
         named[retargeting.about or 0].add(retargeting.object or 0)
     return [
-        ReplayScope(frozenset(named[row.number]) if row.object else None, row.place)
+        ReplayScope(frozenset(named[row.number]) if row.number in named else None, row.place)
         for row in story
     ]
 
@@ -207,7 +209,7 @@ def replay_scopes(tx: Transaction, changed: Collection[EntryRow]) -> list[Replay
 def merged(scopes: Sequence[ReplayScope], only: frozenset[int] | None = None) -> ReplayScope | None:
     """One scope that covers some others, or just their part in the objects `only`."""
     if only is not None:
-        cut = (ReplayScope(only & (objects or only), since) for objects, since in scopes)
+        cut = (ReplayScope(only if ids is None else only & ids, since) for ids, since in scopes)
         scopes = [each for each in cut if each.objects]
     if not scopes:
         return None

@@ -189,6 +189,11 @@ class Transaction:
         row = self.connection.execute(query).first()
         return EntryRow._make(row) if row else None
 
+    def has_none(self, types: Collection[str]) -> bool:
+        """Whether the log has no entry of some types, which name no object."""
+        query = sa.select(entries).where(entries.c.object.is_(None), entries.c.type.in_(types))
+        return self.connection.execute(query.limit(1)).first() is None
+
     def batch(self, number: int) -> range:
         """The entries of the command that wrote an entry."""
         if not 1 <= number <= self.head.number:

@@ -29,6 +29,7 @@ def test_an_attack_runs_as_many_statements_in_a_long_campaign_as_in_a_short_one(
     def statements(entries):
         history.write(path := f"{entries}.wreck", objects=10, entries=entries)
         campaign, run = connect(path), []
+        campaign.record("attack", "crate 7", 1)  # so that the next leaves its status as it is
 
         def count(_connection, _cursor, statement, *_):
             run.append(statement)

@@ -80,6 +80,8 @@ class EveryFrontEnd(RandomPlay):
         """Try a command, with what it needs that random options would not give."""
         if name == "amend":
             self.amend()
+        elif name in {"open", "close"}:
+            self.open_and_close()
         elif name == "settle":
             self.refund_a_purchase()
         elif name == "house-rule" and self.game.text:

@@ -4,6 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from events.errors import BadUsage, NoCampaign, NotACampaign, Occupied, OtherCampaign, Refusal
+from projections.coins import format_money
 from projections.listing import qualified_name
 from tracker.answers import to_json
 from tracker.answers.written import (
@@ -52,6 +53,7 @@ if TYPE_CHECKING:
         Odds,
         Origin,
         Overview,
+        Purse,
         Recap,
         Repair,
         Restored,
@@ -120,6 +122,7 @@ __all__ = [
     "Overview",
     "Passage",
     "PassedOver",
+    "Purse",
     "Recap",
     "Refusal",
     "Repair",
@@ -141,6 +144,7 @@ __all__ = [
     "counted",
     "decode_text",
     "escape_controls",
+    "format_money",
     "format_number",
     "group_objects",
     "html_part",

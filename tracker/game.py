@@ -55,6 +55,11 @@ class Game:
         """The text of its game file; `None` if the game is built into Wreckage."""
         return self._definition.file
 
+    @property
+    def unit(self) -> str:
+        """What its money is counted in, such as "gp"; nothing if it has no name for that."""
+        return self._definition.coins.unit
+
     @staticmethod
     def common_commands() -> Mapping[str, Command]:
         """The writing commands that every game has, without any game's own options."""

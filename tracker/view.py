@@ -30,6 +30,7 @@ from tracker.answers.asked import (
     Ledger,
     Odds,
     Overview,
+    Purse,
     Recap,
     Ruling,
     Sheet,
@@ -41,7 +42,7 @@ from tracker.inputs import groups, moments, names, values
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import ENTRY_OR_LAST, LABEL, WHOLE
 from tracker.reports import explain, rulings, ships
-from tracker.reports.ledger import ledger
+from tracker.reports.ledger import ledger, purses
 from tracker.reports.presenter import Presenter
 
 Ref: TypeAlias = int | str | date
@@ -310,6 +311,11 @@ class View:
         """Who paid what, and who is owed a refund after corrections."""
         with self._reading() as (_, presenter):
             return ledger(presenter, None if holder is None else _label("holder", holder))
+
+    def purses(self) -> list[Purse]:
+        """What is in each purse. Players get those of the party and its members."""
+        with self._reading() as (model, _):
+            return purses(model)
 
     def recap(self, *, session: int | None = None) -> Recap:
         """One game session in brief: the latest, unless given."""

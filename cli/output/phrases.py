@@ -22,7 +22,7 @@ def number_prefix(number: int | None, widest: int = 0) -> str:
 
 
 def owner(shown: Object) -> str | None:
-    return shown.holder or shown.part_of
+    return shown.holder or shown.part_of or shown.room
 
 
 def marked(name: str, shown: Object | Member) -> str:

@@ -32,6 +32,7 @@ from tracker import (
     Request,
     Sheet,
     Verdict,
+    group_objects,
     to_json,
 )
 
@@ -51,6 +52,8 @@ _TEXTS: Mapping[str, Callable[[Any, Screen], Iterable[str]]] = {
     "explain": entries.explanation,
     "diff": changes.diff,
     "repairs": tables.bill,
+    "ships": status.ships,
+    "purses": ledger.purses,
     "ledger": ledger.ledger,
     "recap": recap.recap,
     "odds": tables.odds,
@@ -107,7 +110,14 @@ def with_context(campaign: Campaign, request: Request) -> Reply:
             contents: list[Object] = []
             with suppress(Refusal):  # nothing is in it
                 contents = view.objects(f"in:id:{answer.id}")
-            return reply(answer, partial(status.sheet, contents=contents))
+            return reply(
+                answer, partial(status.sheet, contents=contents, unit=campaign.game().unit)
+            )
         case _:
             unfold = bool(given.get("all")) or "intact" in given.get("status", ())
-            return reply(answer, partial(status.objects, unfold=unfold))
+            is_some = any(given.get(key) for key in ("object", "holder", "part_of", "status"))
+            groups = group_objects(answer, among=view.objects() if is_some else None)
+            owners = {each.name for each in groups}
+            purses = [each for each in view.purses() if not is_some or each.who in owners]
+            text = partial(status.objects, groups, purses, campaign.game().unit, unfold=unfold)
+            return Reply(answer, text)

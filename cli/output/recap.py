@@ -99,10 +99,13 @@ def recap(answer: Recap, screen: Screen) -> Iterator[str]:
     since = f"session:{number - 1}" if number > 1 else "1"
     holders = [(name_ranges(who, 30), line) for line, who in _by_owner(answer).items()]
     sections = {
+        ("ship", "ships"): [
+            (e.name, f"It was {e.before}, and is {e.after}.") for e in answer.ships
+        ],
         ("row", f"diff {since} session:{number}"): holders,
         ("passage", "passages"): [("Passages", f"{way}.") for way in _passages(answer)],
         ("dispute", "disputes"): list(map(_ruling, answer.rulings)),
-        ("balance", "ledger"): [("Money", balance(each)) for each in answer.balances],
+        ("balance", "ledger"): [("Money", balance(each, answer.unit)) for each in answer.balances],
         ("settlement", f"log --session {number}"): [
             ("Money", each.summary) for each in answer.settlements
         ],

@@ -3,20 +3,32 @@
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 
+from cli.output import ledger
 from cli.output.phrases import NOBODY, marked, name_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Object, Sheet, counted, format_number, group_objects
+from tracker import (
+    Object,
+    ObjectGroup,
+    Purse,
+    Sheet,
+    Ship,
+    counted,
+    format_money,
+    format_number,
+)
 
 _FOLD_ABOVE = 25
+_COLUMNS = ("Id", "Object", "Status", "Harm", "State")
 
 
-def _heading(owner: str, own: Sequence[Object]) -> str:
-    """The owner, with the value and the weight of all that is not destroyed."""
-    kept = [each for each in own if each.status != "destroyed"]
+def _heading(group: ObjectGroup, unit: str) -> str:
+    """The owner, with a ship's status, and the value and weight of all that is not destroyed."""
+    kept = [each for each in group.objects if each.status != "destroyed"]
     value = sum((each.value * each.quantity for each in kept if each.value), Decimal(0))
     weight = sum((each.weight * each.quantity for each in kept if each.weight), Decimal(0))
-    totals = [f"value {format_number(value)}"] * bool(value)
+    totals = [f"value {format_money(value, unit)}"] * bool(value)
     totals += [f"weight {format_number(round(weight, 2))} lb"] * bool(weight)
+    owner = f"{group.name} is {group.status}" if group.status else group.name or NOBODY
     return ": ".join(filter(None, (owner, ", ".join(totals))))
 
 
@@ -36,7 +48,7 @@ def _contents_after_containers(own: Sequence[Object]) -> Iterable[Object]:
 def _concealed(shown: Object) -> Iterator[str]:
     """For the GM, what players do not know of an object."""
     if shown.hidden:
-        yield "hidden"
+        yield "concealed" if shown.concealed else "hidden"
     if shown.appears_as:
         yield f"appears as {shown.appears_as}"
     elif shown.secret_stats and shown.wear is not None:
@@ -46,7 +58,8 @@ def _concealed(shown: Object) -> Iterator[str]:
 def _described(shown: Object) -> str:
     notes = [
         f"in {shown.inside}" if shown.inside else "",
-        f"part of {shown.part_of}" if shown.holder and shown.part_of else "",
+        "vital" if shown.vital else "",
+        f"held by {shown.holder}" if shown.holder and shown.part_of else "",
         *(f"tag:{tag}" for tag in shown.tags),
         *_concealed(shown),
     ]
@@ -55,39 +68,66 @@ def _described(shown: Object) -> str:
     )
 
 
-def objects(found: Sequence[Object], screen: Screen, *, unfold: bool = False) -> Iterator[str]:
-    if not found:
-        yield "No object to show. `wreck add` adds one."
-        return
-    fold, folded = len(found) > _FOLD_ABOVE and not unfold, False
+def _row(shown: Object, screen: Screen) -> Sequence[str | Cell]:
+    is_plain_stack = shown.quantity != 1 and "unrated" in shown.conditions
+    return (
+        Cell(str(shown.id), "dim"),
+        _described(shown),
+        Cell(shown.status, shown.status),
+        Cell(screen.bar(shown.wear), shown.status),
+        "" if is_plain_stack else shown.summary,
+    )
+
+
+def objects(
+    groups: Sequence[ObjectGroup],
+    purses: Sequence[Purse],
+    unit: str,
+    screen: Screen,
+    *,
+    unfold: bool,
+) -> Iterator[str]:
+    fold, folded = sum(len(each.objects) for each in groups) > _FOLD_ABOVE and not unfold, False
     rows: list[Sequence[str | Cell] | Cell] = []
-    for _, name, own in group_objects(found):
-        rows.append(Cell(_heading(name or NOBODY, own), "bold"))
-        rows += [
-            (
-                Cell(str(each.id), "dim"),
-                _described(each),
-                Cell(each.status, each.status),
-                Cell(screen.bar(each.wear), each.status),
-                each.summary,
-            )
-            for each in _contents_after_containers(own)
-            if not (fold and each.status == "intact")
-        ]
+    for group in groups:
+        rows.append(Cell(_heading(group, unit), "bold"))
+        own = list(_contents_after_containers(group.objects))
+        rows += (_row(each, screen) for each in own if not (fold and each.status == "intact"))
         if fold and (intact := [each for each in own if each.status == "intact"]):
             start, folded = f"{len(intact):,} intact: ", True
             stacks_first = sorted(intact, key=lambda each: each.quantity == 1)
             names = (marked(counted(each.name, each.quantity), each) for each in stacks_first)
             rows.append(Cell(f"  {start}{name_ranges(names, screen.width - len(start) - 2)}"))
-    yield from screen.table(("Id", "Object", "Status", "Harm", "State"), rows, no_wrap=(0, 2, 3))
+    if rows:
+        yield from screen.table(_COLUMNS, rows, no_wrap=(0, 2, 3))
+    else:
+        yield "No object to show. `wreck add` adds one."
+    if purses:
+        yield from ledger.purses(purses, screen)
     if folded:
         yield from screen.wrap("--all gives each intact object a line.", "dim")
-    if unrated := sum("unrated" in each.conditions for each in found):
-        count = "1 object is" if unrated == 1 else f"{unrated:,} objects are"
-        yield from screen.wrap(f"{count} unrated, until `set` gives the missing stats.", "dim")
 
 
-def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iterator[str]:
+def ships(found: Sequence[Ship], screen: Screen) -> Iterator[str]:
+    rows: list[Sequence[str | Cell] | Cell] = []
+    for ship in found:
+        rows.append(Cell(f"{ship.name} is {ship.status}. {full_repair(ship)}".strip(), "bold"))
+        shown = (each for each in ship.parts if not found[1:] or each.status != "intact")
+        rows += (_row(each, screen) for each in shown)
+    if rows:
+        yield from screen.table(_COLUMNS, rows, no_wrap=(0, 2, 3))
+    else:
+        yield "There is no ship. `add Hull --ship NAME` begins one."
+
+
+def full_repair(ship: Ship) -> str:
+    """What it would take to mend a ship, as a sentence; nothing if that is not known."""
+    needs = [format_money(ship.cost, ship.unit)] if ship.cost else []
+    needs += [f"{format_number(ship.days)} day{'s' * (ship.days != 1)}"] if ship.days else []
+    return f"A full repair takes {' and '.join(needs)}." if needs else ""
+
+
+def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object], unit: str) -> Iterator[str]:
     def row(label: str, text: str, style: str = "") -> Iterator[str]:
         return screen.wrap(text, style, prefix=f"  {label:<10}")
 
@@ -110,14 +150,17 @@ def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object] = ()) -> Iter
             for each in contents
         )
         yield from row("Holds", name_ranges(names, room=2000))
+    if shown.gm_note:
+        yield from row("GM's note", shown.gm_note)
     if shown.tags:
         yield from row("Tags", ", ".join(shown.tags))
     apiece = " apiece" * (shown.quantity > 1)
     labels = {
         "holder": shown.holder,
-        "part of": shown.part_of,
-        "value": None if shown.value is None else format_number(shown.value) + apiece,
-        "hidden": "yes" if shown.hidden else None,
+        "vital part of" if shown.vital else "part of": shown.part_of,
+        "room": shown.room,
+        "value": None if shown.value is None else format_money(shown.value, unit) + apiece,
+        "concealed" if shown.concealed else "hidden": "yes" if shown.hidden else None,
         "appears as": shown.appears_as,
         "secret stats": "yes" if shown.secret_stats and shown.stats else None,
         **shown.stats,

@@ -1,11 +1,23 @@
 """Passages, repairs, odds, rolls and rules as text: tables, bars and charts."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from itertools import groupby
 
 from cli.output.phrases import NOBODY, name_ranges
 from cli.output.screen import Cell, Screen
-from tracker import Bill, Object, Odds, Passage, Repair, Throw, Topic, format_number, qualified_name
+from tracker import (
+    Bill,
+    Object,
+    Odds,
+    Passage,
+    Repair,
+    Throw,
+    Topic,
+    format_money,
+    format_number,
+    qualified_name,
+)
 
 
 def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]) -> Iterable[str]:
@@ -22,7 +34,7 @@ def _owner(repair: Repair) -> str:
 
 
 def bill(answer: Bill, screen: Screen) -> Iterator[str]:
-    rows: list[Sequence[str | Cell]] = []
+    money, rows = partial(format_money, unit=answer.unit), list[Sequence[str | Cell]]()
     for owner, group in groupby(sorted(answer.needed, key=_owner), _owner):
         repairs = list(group)
         rows += [
@@ -30,15 +42,13 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
                 owner if each is repairs[0] else "",
                 each.name,
                 Cell(each.status, each.status),
-                "-" if each.cost == 0 else format_number(each.cost),
+                "-" if each.cost == 0 else money(each.cost),
                 each.how,
             )
             for each in repairs
         ]
         if len(repairs) > 1 and (subtotal := sum(each.cost or 0 for each in repairs)):
-            rows.append(
-                ("", Cell("together", "dim"), "", Cell(format_number(subtotal), "bold"), "")
-            )
+            rows.append(("", Cell("together", "dim"), "", Cell(money(subtotal), "bold"), ""))
     if rows:
         yield from screen.table(("Whose", "Object", "Status", "Cost", "How"), rows, no_wrap=(2, 3))
     else:
@@ -46,19 +56,15 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
     if answer.beyond:
         names = name_ranges(map(qualified_name, answer.beyond), room=2000)
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
-    due = f"To pay: {format_number(answer.total)}"
+    due = f"To pay: {money(answer.total)}"
     if answer.party_total not in {None, answer.total}:
-        due += f" (the party's share is {format_number(answer.party_total)})"
+        due += f" (the party's share is {money(answer.party_total)})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no known price"
     if hours := sum(each.hours or 0 for each in answer.needed):
         due += f". Work: {format_number(hours)} hours"
-    used = (
-        f", and {format_number(answer.spent_materials)} in materials"
-        if answer.spent_materials
-        else ""
-    )
-    yield from screen.wrap(f"{due}. Spent so far: {format_number(answer.spent)}{used}.", "bold")
+    used = f", and {money(answer.spent_materials)} in materials" if answer.spent_materials else ""
+    yield from screen.wrap(f"{due}. Spent so far: {money(answer.spent)}{used}.", "bold")
 
 
 def percent(chance: float) -> str:

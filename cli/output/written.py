@@ -41,6 +41,8 @@ def written(answer: Written, screen: Screen) -> Iterator[str]:
     yield from _affected(answer, screen, indent)
     for each in _outcomes(answer, "passed-over"):
         yield from screen.wrap(_passed_over(each), prefix=indent)
+    for ship in answer.ships:
+        yield from screen.wrap(f"{ship.name} is now {ship.after}.", ship.after, prefix=indent)
     for notice in answer.notices:
         yield from screen.wrap(notice, prefix=indent)
     warnings = map(_with_names, _outcomes(answer, "warning")) if rows else answer.warnings
@@ -80,8 +82,8 @@ def _steps(steps: Iterable[Step], answer: Written, screen: Screen, indent: str) 
 
 
 def _entries(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
-    """One entry, or a split without its first entry, which the second one speaks for."""
-    for entry in answer.told[1:] or answer.told:
+    """Each entry. Where pieces are split off, the entry that takes them speaks for both."""
+    for entry in [each for each in answer.told if each.type != "use"] or answer.told:
         prefix = number_prefix(answer.entry and entry.entry, answer.told[-1].entry)
         yield from screen.wrap(entry.summary + " [secret]" * entry.secret, "bold", prefix=prefix)
         if entry.type != "add" or len(answer.told) == 1:  # split pieces have the stack's stats

@@ -29,6 +29,7 @@ from projections.gm import GmReadModel
 from projections.known import told_event
 from projections.labels import without_labels
 from projections.names import name_key
+from projections.payments import payer_key
 from projections.players import story
 from projections.players.disclosure import Disclosure
 from projections.read_model import ReadModel
@@ -193,7 +194,7 @@ def _as_reckoned(before: ReadModel, true: Settle, settled: Iterable[Refund]) -> 
 
     def keys(refund: Refund) -> set[tuple[int, bool | str]]:
         """A true refund settles the players' one of the same direction, or the same payer."""
-        return {(refund.entry, refund.amount > 0), (refund.entry, money.payer_key(refund.who))}
+        return {(refund.entry, refund.amount > 0), (refund.entry, payer_key(refund.who))}
 
     paid = {key for refund in true.refunds for key in keys(refund)}
     lines = money.lines(before, sorted({refund.entry for refund in true.refunds}))

@@ -1,6 +1,6 @@
 """The players' read model, which has only what they know."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self, TypeAlias
 
@@ -8,6 +8,8 @@ from attrs import evolve
 
 from events.chunks import growing_chunks
 from events.model import (
+    TRANSFERS,
+    Add,
     Amend,
     Dispute,
     Entry,
@@ -17,18 +19,22 @@ from events.model import (
     RuleChange,
     Session,
     Story,
+    Transfer,
     Void,
 )
-from projections import money, places
+from projections import places, purses
+from projections.charges import Charge
 from projections.gm import GmReadModel
 from projections.house import house_after
 from projections.known import told_event
 from projections.names import name_key
+from projections.payments import named_payer, payer_key
 from projections.places import Place
 from projections.players import corrections
 from projections.players.corrections import Corrected
-from projections.players.disclosure import Disclosure
+from projections.players.disclosure import Concealment, Disclosure
 from projections.players.entries import EntryCopier, Settlements, is_open
+from projections.purses import Purses, payment_rows
 from projections.read_model import Order, Reach, ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
@@ -153,7 +159,7 @@ class PlayersReadModel(ReadModel):
         """What players know of a true state, if they know of it."""
         return self._disclosure.of(true)
 
-    # House rules, the party and sessions
+    # House rules, the party, sessions and purses
 
     def _events(self, cls: type[Story]) -> list[tuple[Place, Event]]:
         """The events of a type that names no object, as players were told them."""
@@ -183,6 +189,31 @@ class PlayersReadModel(ReadModel):
     def session_of(self, place: Place) -> int:
         return self._truth.session_of(place)
 
+    def purses(self) -> Purses:
+        return self._purses
+
+    @cached_property
+    def _purses(self) -> Purses:
+        """Only the payments that a secret bears on are worked out again."""
+        truth = self._truth
+        if truth.tx.has_none(TRANSFERS):
+            return {}
+        today = self._disclosure.today.objects
+        concealed = (key for key, obj in today.items() if any(Concealment.of(obj)))
+        numbers = purses.with_secrets(truth.tx.connection, concealed)
+        numbers.update(truth.paid_otherwise_today())
+        if self._rule_changes != [(row.place, e) for row, e in truth.timeline.events(RuleChange)]:
+            numbers.update(truth.money_entries())
+        rows = [row for each in self.paying(numbers) for row in payment_rows(each)]
+        unpriced = {row.payer: row.place for row in rows if row.has_secret}
+        shown = {"", *map(payer_key, self.party())}
+        return {
+            key: purse._replace(
+                is_shown=key in shown, is_partial=unpriced.get(key, "") > purse.opened
+            )
+            for key, purse in truth.purses_if(numbers, rows).items()
+        }
+
     # Entry numbers
 
     def disputes(self) -> list[int]:
@@ -208,6 +239,9 @@ class PlayersReadModel(ReadModel):
 
     def money_entries(self, only: Collection[int] | None = None, since: int = 1) -> list[int]:
         return self._truth.money_entries(only, since)
+
+    def charges(self, numbers: Sequence[int]) -> Mapping[int, Charge]:
+        return self._truth.charges(numbers)
 
     def reach(self, number: int) -> Reach:
         return self._truth.reach(number)
@@ -302,7 +336,7 @@ class PlayersReadModel(ReadModel):
         stood = (row.number for row in cancelled if self._truth.timeline.stands(row))
         for number in filter(self._is_overruled, stood):
             each = self.uncancelled([number], self._truth.timeline.known).entry(number)
-            if each and not money.names_payer(each.event):
+            if each and not (isinstance(each.event, Add | Transfer) or named_payer(each.event)):
                 yield each
 
     def cited(self, number: int) -> AnyApplied | None:

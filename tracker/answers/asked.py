@@ -194,6 +194,7 @@ class Bill:
     party_total: Decimal | None
     spent: Decimal
     spent_materials: Decimal
+    unit: str
 
 
 @frozen(kw_only=True)
@@ -214,12 +215,30 @@ class LedgerLine:
 
 @frozen(kw_only=True)
 class Balance:
-    """`refund` is what `who` is still owed after corrections; negative if they owe it."""
+    """`refund` is what `who` is still owed after corrections; negative if they owe it.
+
+    `purse` is what they have, if they have a purse. `partial` is as in `Purse`.
+    """
 
     who: str | None
     spent: Decimal
     earned: Decimal
     refund: Decimal
+    purse: Decimal | None
+    partial: bool
+
+
+@frozen(kw_only=True)
+class Purse:
+    """What `who` (`None`: the party) has, in the game's `unit`, which may have no name.
+
+    For players it is `partial` if it leaves out a price that is a secret stat.
+    """
+
+    who: str | None
+    amount: Decimal
+    partial: bool
+    unit: str
 
 
 @frozen(kw_only=True)
@@ -233,6 +252,7 @@ class Ledger:
     balances: Sequence[Balance]
     in_materials: Sequence[LedgerLine]
     unpriced: Sequence[int]
+    unit: str
 
 
 @frozen(kw_only=True)
@@ -240,8 +260,8 @@ class Recap:
     """One game session: its net changes, the disputes raised or settled in it, and its money.
 
     `passages` are the new ones that are still open at its end. `balances` counts its entries
-    alone, except that the latest session's has each payer's whole `refund`. `settlements` are its
-    `settle` entries.
+    alone, but has each purse at its end and, for the latest session, each payer's whole `refund`.
+    `spent` and `earned` leave out what went from purse to purse. `settlements` are its `settle`s.
     """
 
     session: int
@@ -254,6 +274,7 @@ class Recap:
     earned: Decimal
     balances: Sequence[Balance]
     settlements: Sequence[Entry]
+    unit: str
 
 
 @frozen(kw_only=True)

@@ -67,6 +67,7 @@ class Ship:
     parts: Sequence[Object]
     cost: Decimal | None
     days: Decimal | None
+    unit: str
 
 
 @frozen(kw_only=True)

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
 from events.model import Act, Attack, Override, Repair, Story
-from tracker.commands import naming, stacks, targets, weapons
+from tracker.commands import payers, stacks, targets, weapons
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
@@ -103,7 +103,7 @@ class RepairCommand(StoryCommand):
 @command("repair", RepairCommand, Repair)
 def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
     objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
-    paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
+    paid_by = payers.named(ctx, cmd.paid_by)
     if cmd.restore and cmd.game:
         other = cmd.spec.option(next(iter(cmd.game))).spelling
         cause = f"--restore takes the place of the game's own repair, and of {other}."

@@ -5,9 +5,10 @@ from random import Random
 from typing import BinaryIO, cast
 
 import attrs
-from attrs import frozen
+from attrs import evolve, frozen
 
 from events import codec
+from events.amendments import amend as amend_event
 from events.amendments import amended
 from events.errors import Refusal
 from events.model import (
@@ -23,6 +24,7 @@ from events.model import (
     Rest,
     RuleChange,
     Set,
+    Share,
     ShipRepair,
     object_id,
 )
@@ -30,13 +32,14 @@ from projections import standing
 from projections.game_fields import read_options
 from projections.game_files import has_file
 from projections.rows import EntryRow
-from tracker.commands import containers, naming, targets, weapons
+from tracker.commands import containers, naming, payers, targets, weapons
 from tracker.commands.base import BaseCommand, command, names_to_unset
 from tracker.commands.context import Context, candidates_at
 from tracker.commands.corrections import warn_of_company
 from tracker.commands.entries import amendable
 from tracker.commands.house_rules import checked_file_change, checked_house_rule
 from tracker.commands.naming import Owner
+from tracker.commands.purses import sharers
 from tracker.commands.rolls import game_dice, roll_all
 from tracker.commands.shared_options import all_option, dispute_option, entry_argument, unset_option
 from tracker.commands.spec import CommandSpec, keyword
@@ -46,8 +49,6 @@ from tracker.inputs.options import Value
 
 _LABELS: Mapping[str, naming.LabelKind] = {
     "holder": "holder",
-    "paid_by": "holder",
-    "paid_to": "holder",
     "part_of": "ship",
     "room": "room",
 }
@@ -78,7 +79,7 @@ class AmendCommand(BaseCommand):
 def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
     row, original = amendable(ctx.tx, cmd.entry), cmd.spec.amends or cmd.spec
     needed = {"entry", *(each.name for each in original.options if each.required)}
-    needed |= {"name"} & {each.name for each in original.options if each.scope == "event"}
+    needed |= {"name", "among"} & {each.name for each in original.options if each.scope == "event"}
     lacking = _options_not_in_file(ctx, row, original)
     named = {text: keyword(values.slug(text)) for text in cmd.unset}
     unset = names_to_unset(cmd, [text for text in named if named[text] not in lacking], needed)
@@ -169,7 +170,12 @@ def _amendment(
         changes |= roll_all({name: each for name, each in dice.items() if name in stale}, random)
         unset = (unset | stale) - changes.keys()
     fields = _stored_fields(cmd.spec, changes)
-    return Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
+    amendment = Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))
+    if {"object", "ship", "part_of", "holder"} & {*changes, *unset}:
+        pays = payers.ship_pays(ctx, amend_event(old, amendment))
+        if pays != getattr(old, "ship_pays", False):
+            return evolve(amendment, fields=fields | {"ship_pays": pays})
+    return amendment
 
 
 def _may_have_holder(event: Event) -> bool:
@@ -202,6 +208,8 @@ def _with_names_checked(
             new["ship"] = targets.find_ship(ctx.tx, text, row.place)
         case Attack(), {"with": str(weapon)}:
             weapons.warn_if_broken(ctx, weapon, _text(changes.get("by", old.by)), row.place)
+        case Share(), {"among": tuple(texts)}:
+            new["among"] = sharers(ctx, map(str, texts))
         case Party(), {"who": tuple(texts)}:
             new["who"] = tuple(naming.spelled(ctx, "holder", str(text)) for text in texts)
     target = object_id(row.number, old)
@@ -213,6 +221,8 @@ def _with_names_checked(
     for name, kind in _LABELS.items():
         if name in changes:
             new[name] = naming.spelled(ctx, kind, str(changes[name]), target)
+    for name in changes.keys() & {"paid_by", "paid_to"}:
+        new[name] = payers.named(ctx, str(changes[name]), name) or ""
     if isinstance(tags := changes.get("tag"), tuple):
         new["tag"] = naming.spelled_tags(ctx, map(str, tags))
     if "appears_as" in changes:

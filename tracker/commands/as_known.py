@@ -4,7 +4,7 @@ A GM who types a name means it to be heard. But a split stack takes its original
 in a pack takes the pack's holder, and those may have been changed in secret.
 """
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import TypeVar
 
 from attrs import evolve
@@ -28,13 +28,15 @@ def told_as(event: EventT, told: Add | Set) -> EventT:
     return evolve(event, as_known=differing)
 
 
-def copied(ctx: Context, original: AnyObjectState, copy: Add, given: Collection[str] = ()) -> Add:
+def copied(
+    ctx: Context, original: AnyObjectState, copy: Add, given: Mapping[str, str | None]
+) -> Add:
     """The event that adds a copy or some pieces of an object, as players know that object.
 
-    `given` has those of its holder, ship and room that the GM chose, and did not copy.
+    `given` has what players are told of those of its holder, ship and room that are not copied.
     """
     known = description(ctx.game, original)
-    owner = Owner.of(known)._replace(**{name: getattr(copy, name) for name in given})
+    owner = Owner.of(known)._replace(**given)
     has_ships_name = "part_of" in given and copy.name == copy.part_of
     told = evolve(
         copy,

@@ -9,6 +9,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from events.model import FORMAT, Init, Party, Rest, Session
 from projections.names import name_key
+from projections.ships import vessels
 from tracker.commands import game_choice, naming, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
@@ -90,11 +91,8 @@ class PartyCommand(StoryCommand):
 @command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
     names = (values.label(name.removesuffix(",")) for name in cmd.who)  # `party Kara, Smith`
-    ships = ctx.candidates.ships
-    who = (
-        ships[key].name if (key := name_key(n)) in ships else naming.spelled(ctx, "holder", n)
-        for n in names
-    )
+    ships = vessels(ctx.candidates.present.values())
+    who = (ships.get(name_key(name)) or naming.spelled(ctx, "holder", name) for name in names)
     return [Party(who=tuple(dict.fromkeys(who)))]
 
 

@@ -13,10 +13,12 @@ from events.model import Entry, Event, FileChange, OnManyObjects, Set, object_id
 from projections import places
 from projections.gm import GmReadModel
 from projections.listing import Listing
+from projections.names import name_key
 from projections.places import Place
 from projections.players.disclosure import Concealment
 from projections.replay import AnyApplied, AnyOutcome, apply
 from projections.ruleset import AnyObjectState
+from projections.ships import vessels
 from projections.timeline import Timeline
 from projections.transaction import Transaction
 from tracker.games.kit import AnyGame, as_game
@@ -94,6 +96,12 @@ class Context:
 
     def party(self) -> tuple[str, ...]:
         return self.timeline.party(self.place or places.of(self.first_number))
+
+    @cached_property
+    def party_ships(self) -> set[str]:
+        """The ships that the party names, as `name_key` has them."""
+        party = set(map(name_key, self.party()))
+        return party and party & vessels(self.candidates.present.values()).keys()
 
     def load(self, targets: Iterable[int]) -> list[AnyObjectState]:
         """Those of these objects that exist, as the batch leaves them so far."""

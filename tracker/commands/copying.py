@@ -82,7 +82,7 @@ def _places(cmd: CopyCommand, ctx: Context) -> list[Fields]:
     texts = [part.strip() for text in cmd.to for part in text.split(",") if part.strip()]
     receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
     if receivers:
-        return [given | {"holder": naming.new_holder(ctx, each)} for each in receivers.values()]
+        return [given | {"holder": naming.spelled_holder(ctx, each)} for each in receivers.values()]
     if not any(given.values()):
         raise BadUsage(
             "`copy` needs --to, --ship or --room.", cmd.spec.usage, "missing", field="to"

@@ -14,6 +14,7 @@ from tracker.commands.base import BaseCommand, StoryCommand
 from tracker.commands.containers import ending_circles
 from tracker.commands.context import Context, objects_for
 from tracker.commands.entries import check_open_dispute
+from tracker.commands.payers import with_payer
 from tracker.commands.withholding import UnknownNames
 from tracker.inputs.moments import timestamp
 
@@ -52,7 +53,7 @@ def add_to_batch(cmd: BaseCommand, ctx: Context, events: Iterable[Event]) -> Non
     A handler may be a generator: each event is applied before the next is asked for.
     """
     time = ctx.clock()
-    for event in ending_circles(ctx, events):
+    for event in (with_payer(ctx, each) for each in ending_circles(ctx, events)):
         entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.actor.name, time)
         if not ctx.actor.is_gm:
             entry = evolve(entry, by_player=True)

@@ -8,7 +8,7 @@ from events.errors import Refusal
 from events.model import Sell, Settle
 from projections import money
 from projections.gm import GmReadModel
-from tracker.commands import naming, targets
+from tracker.commands import payers, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.shared_options import group_argument
@@ -45,7 +45,7 @@ def sell(cmd: SellCommand, ctx: Context) -> list[Sell]:
         targets.only_one(objects, "--price")
     if qty and targets.only_one(objects, "--qty").quantity == qty:
         qty = None  # all of it is sold, so the object goes
-    paid_to = naming.spelled_if_given(ctx, "holder", cmd.paid_to)
+    paid_to = payers.named(ctx, cmd.paid_to, "paid_to")
     return [Sell(object=obj.id, price=cmd.price, qty=qty, paid_to=paid_to) for obj in objects]
 
 

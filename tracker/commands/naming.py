@@ -2,12 +2,12 @@
 
 import re
 from collections.abc import Callable, Iterable
-from decimal import Decimal
 from itertools import count, filterfalse
 from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.errors import Refusal
 from events.model import Set
+from projections import purses
 from projections.listing import Owned
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
@@ -103,7 +103,7 @@ def spelled(ctx: Context, kind: LabelKind, text: str, target: int | None = None)
     A new one that is close to a known one gets a warning.
     """
     if kind not in ctx.names.spellings:
-        known = reversed([*_known(ctx, kind, target)])
+        known = reversed([*known_labels(ctx, kind, target)])
         ctx.names.spellings[kind] = {name_key(label): label for label in known}
     spellings, key = ctx.names.spellings[kind], name_key(text)
     if key not in spellings and len(ctx.batch) < _MAX_NEAR_MISS_CHECKS:
@@ -133,25 +133,20 @@ def spelled_tags(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(spelled(ctx, "tag", text) for text in texts))
 
 
-def payer(ctx: Context, text: str | None, paid: Decimal | None) -> str | None:
-    """Who `--paid-by` names, provided that `--paid` says how much."""
-    if text and paid is None:
-        raise Refusal(
-            "--paid-by needs the amount too.", "add --paid MONEY.", "missing", field="paid"
-        )
-    return spelled_if_given(ctx, "holder", text)
-
-
-def new_holder(ctx: Context, text: str | None, target: int | None = None) -> str | None:
+def spelled_holder(ctx: Context, text: str, target: int | None = None) -> str:
     """A holder that an object is to have, with a warning if it seems to mean none."""
-    if text and text.casefold() in {"nobody", "none", "no one"}:
+    if text.casefold() in {"nobody", "none", "no one"}:
         ctx.warnings.append("That names a holder. For none at all, use `set --unset holder`.")
-    return spelled_if_given(ctx, "holder", text, target)
+    return spelled(ctx, "holder", text, target)
 
 
-def _known(ctx: Context, kind: LabelKind, ignoring: int | None) -> list[str]:
+def known_labels(ctx: Context, kind: LabelKind, ignoring: int | None = None) -> list[str]:
+    """The labels of all objects but one. The party and whoever has a purse are holders too."""
     labels = _labels(ctx, kind, lambda each: each != ignoring)
-    return [*labels, *ctx.party()] if kind == "holder" else labels
+    if kind != "holder":
+        return labels
+    owners = (each.who for each in purses.stored(ctx.tx.connection).values())
+    return [*labels, *ctx.party(), *filter(None, owners)]
 
 
 def _labels(ctx: Context, kind: LabelKind, wanted: Callable[[int], bool]) -> list[str]:

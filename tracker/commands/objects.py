@@ -9,10 +9,11 @@ from events.amendments import without
 from events.errors import Refusal
 from events.model import Add, Fields, Remove, Set
 from projections.game_fields import stored_names
+from projections.gm import GmReadModel
 from projections.labels import unlabelled_stats
 from projections.names import name_key
-from projections.ruleset import AnyObjectState
-from tracker.commands import as_known, containers, naming, targets
+from projections.ruleset import AnyObjectState, MissingStats
+from tracker.commands import as_known, containers, naming, payers, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command, names_to_unset
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
@@ -66,7 +67,7 @@ class AddCommand(StoryCommand):
         "Start from this object's stats, value and secrets.", OBJECT, stored=False
     )
     qty: int | None = option(
-        "Make it one stack of this many pieces, each with these stats.", QUANTITY
+        "Make it one stack of this many pieces, which need no stats.", QUANTITY
     )
     in_: str | None = in_option()
     tag: tuple[str, ...] = tag_option()
@@ -82,10 +83,19 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
     new_names = [cmd.name]
     if cmd.count and cmd.count > 1:
         new_names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
-    events = new_objects(cmd, ctx, new_names, targets.find(ctx, cmd.in_, "in") if cmd.in_ else None)
+    container = targets.find(ctx, cmd.in_, "in") if cmd.in_ else None
+    events = new_objects(cmd, ctx, new_names, container)
+    if cmd.qty and _lacks_stats(ctx, events[0]):
+        events = new_objects(evolve(cmd, unrated=True), ctx, new_names, container)
     for event in events:
         naming.reserve_name(ctx, event.name, Owner.of(event))
     return events
+
+
+def _lacks_stats(ctx: Context, event: Add) -> bool:
+    model = GmReadModel(ctx.tx)
+    refusal = model.what_if(event, {}, model.house(ctx.place)).refusal
+    return isinstance(refusal, MissingStats) and event.verb is None
 
 
 def new_objects(
@@ -94,7 +104,7 @@ def new_objects(
     """The events of an `add` with these names, which the caller checks, in this container."""
     event = Add(
         name=cmd.name,
-        holder=naming.new_holder(ctx, cmd.holder),
+        holder=cmd.holder and naming.spelled_holder(ctx, cmd.holder),
         value=cmd.value,
         part_of=naming.spelled_if_given(ctx, "ship", cmd.part_of),
         hidden=cmd.hidden or cmd.secret,
@@ -102,7 +112,7 @@ def new_objects(
         qty=cmd.qty or 1,
         tag=naming.spelled_tags(ctx, cmd.tag),
         paid=cmd.paid,
-        paid_by=naming.payer(ctx, cmd.paid_by, cmd.paid),
+        paid_by=payers.of_purchase(ctx, cmd.paid_by, cmd.paid),
         secret_stats=cmd.secret_stats,
         appears_as=_checked_alias(cmd.appears_as),
         unrated=cmd.unrated,
@@ -123,6 +133,9 @@ def new_objects(
         original = targets.find(ctx, cmd.like, "like")
         event = _like(cmd, ctx, event, original)
         told["value"] = (original.known or original).value if cmd.value is None else cmd.value
+    if cmd.paid and event.value is None and event.qty > 1:
+        event = evolve(event, value=cmd.paid / event.qty)
+        told.pop("value", None)
     if told:
         event = as_known.told_as(event, evolve(event, **told))
     rolls, aliases = Rolls(cmd, ctx.random()), _aliases(event.appears_as, len(new_names))
@@ -206,17 +219,10 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
     if cmd.name:
         targets.only_one(objects, "--name")
     only = objects[0].id if len(objects) == 1 else None
-    holder, container = naming.new_holder(ctx, cmd.holder, only), None
-    room = naming.spelled_if_given(ctx, "room", cmd.room, only)
-    if cmd.in_:
-        container = targets.find(ctx, cmd.in_, "in")
-        containers.check_container(container, holder, room)
-        holder, room = container.holder, container.room
-        unset = unset - {"holder", "room"} | (set() if holder else {"holder"})
     change = Set(
         object=0,
         name=cmd.name,
-        holder=holder,
+        holder=cmd.holder and naming.spelled_holder(ctx, cmd.holder, only),
         value=cmd.value,
         part_of=naming.spelled_if_given(ctx, "ship", cmd.part_of, only),
         hidden=cmd.hidden,
@@ -225,13 +231,33 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
         unset=tuple(sorted(unset)),
         verb=_attempt_name(cmd, ctx),
         qty=cmd.qty,
-        in_=container.id if container else None,
         tag=naming.spelled_tags(ctx, cmd.tag),
         vital=cmd.vital,
-        room=room,
+        room=naming.spelled_if_given(ctx, "room", cmd.room, only),
         concealed=cmd.concealed,
         gm_note=cmd.gm_note,
     )
+    if container := cmd.in_ and targets.find(ctx, cmd.in_, "in"):
+        change = into_container(change, container)
+    return change_each(cmd, ctx, objects, change, None if cmd.holder else container or None)
+
+
+def into_container(change: Set, container: AnyObjectState) -> Set:
+    """A change that also puts its object in a container, whose holder and room it takes."""
+    containers.check_container(container, change.holder, change.room)
+    holder, room = container.holder, container.room
+    unset = {*change.unset} - {"holder", "room"} | (set() if holder else {"holder"})
+    return evolve(change, in_=container.id, holder=holder, room=room, unset=tuple(sorted(unset)))
+
+
+def change_each(
+    cmd: BaseCommand,
+    ctx: Context,
+    objects: list[AnyObjectState],
+    change: Set,
+    holder_from: AnyObjectState | None,
+) -> Iterator[Set]:
+    """One change's events for some objects. `holder_from` is the container that gave its holder."""
     rolls = Rolls(cmd, ctx.random())
     inner = containers.carried_along(ctx, objects, change.in_)
     for target in [obj.id for obj in objects]:
@@ -242,8 +268,7 @@ def set_(cmd: SetCommand, ctx: Context) -> Iterator[Set]:
             ctx.pass_over(target, refusal)
             continue
         event = evolve(event, game=rolls.game_fields(obj))
-        holder_from = None if cmd.holder else container
-        yield as_known.moved(ctx, obj, event, is_named=bool(cmd.name), container=holder_from)
+        yield as_known.moved(ctx, obj, event, is_named=bool(change.name), container=holder_from)
         if containers.whereabouts(ctx.objects[target]) != containers.whereabouts(obj):
             yield from containers.give_contents(ctx, ctx.objects[target])
 

@@ -53,7 +53,9 @@ concealed_option = partial(option, "Hidden, and it stays so when its room or gro
 gm_note_option = partial(option, "A remark on it for the GM alone, such as a lock's DC.", TEXT)
 in_option = partial(option, "The container that it is in, whose holder it takes.", OBJECT)
 tag_option = partial(option, "An encounter or a side, for the group tag:TAG.", TAG, ())
-paid_by_option = partial(option, "Who pays, if not the object's holder.", WHO)
+paid_by_option = partial(
+    option, "Who pays, if not the object's holder. `nobody` makes it free.", WHO
+)
 all_option = partial(
     option,
     "Also the other entries of the same command.",

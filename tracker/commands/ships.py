@@ -9,7 +9,7 @@ from events import codec
 from events.model import Repair, ShipRepair
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
-from tracker.commands import naming, targets
+from tracker.commands import payers, targets
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
@@ -27,14 +27,16 @@ class ShipRepairCommand(StoryCommand):
 
     ship: str = option("The ship, as given to --ship.", SHIP, argument=True, required=True)
     cost: Decimal | None = cost_option()
-    paid_by: str | None = option("Who pays, if not the party's purse.", WHO)
+    paid_by: str | None = option(
+        "Who pays, if not the party or, when it is not theirs, the ship.", WHO
+    )
 
 
 @command("ship-repair", ShipRepairCommand, ShipRepair)
 def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | Repair]:
     ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
     game = Rolls(cmd, ctx.random()).game_fields()
-    paid_by = naming.spelled_if_given(ctx, "holder", cmd.paid_by)
+    paid_by = payers.named(ctx, cmd.paid_by)
     event = ShipRepair(ship=ship, cost=cmd.cost, game=game, paid_by=paid_by)
     parts = ctx.candidates.ships[name_key(ship)].parts
     harmed = ctx.load(part.id for part in parts if part.status != "intact")

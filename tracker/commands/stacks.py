@@ -11,7 +11,7 @@ from projections.labels import unlabelled_stats
 from projections.ruleset import AnyObjectState
 from projections.stacks import check_pieces
 from projections.unrated import condition_of
-from tracker.commands import as_known, naming, targets
+from tracker.commands import as_known, naming, payers, targets
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
@@ -56,7 +56,7 @@ class GainCommand(StoryCommand):
 
 @command("gain", GainCommand, Gain)
 def gain(cmd: GainCommand, ctx: Context) -> list[Gain]:
-    obj, paid_by = targets.find(ctx, cmd.object), naming.payer(ctx, cmd.paid_by, cmd.paid)
+    obj, paid_by = targets.find(ctx, cmd.object), payers.of_purchase(ctx, cmd.paid_by, cmd.paid)
     return [Gain(object=obj.id, qty=cmd.qty, paid=cmd.paid, paid_by=paid_by)]
 
 
@@ -91,7 +91,7 @@ def harm_of(ctx: Context, obj: AnyObjectState) -> str | None:
     return next((c for c in condition_of(rules, obj).conditions if c not in when_new), None)
 
 
-def split_off(ctx: Context, obj: AnyObjectState, pieces: int) -> Use:
+def split_off(ctx: Context, obj: AnyObjectState, pieces: int, *, whole: bool = False) -> Use:
     """The event that takes pieces from a stack, for the next event to put elsewhere."""
     check_pieces(obj, pieces)
     if harm := harm_of(ctx, obj):
@@ -99,26 +99,38 @@ def split_off(ctx: Context, obj: AnyObjectState, pieces: int) -> Use:
             f"{obj.name} is {harm}, and only an intact stack can be split.",
             "repair it first, or leave --qty out to mean the whole stack.",
         )
-    return Use(object=obj.id, qty=pieces, split=True)
+    return Use(object=obj.id, qty=pieces, split=True, whole=whole)
 
 
 def split(
-    ctx: Context, obj: AnyObjectState, pieces: int, *, to: str | None = None, secret: bool
+    ctx: Context,
+    obj: AnyObjectState,
+    pieces: int,
+    *,
+    to: str | None = None,
+    into: AnyObjectState | None = None,
+    secret: bool,
 ) -> Iterator[Use | Add]:
-    """The events that make some of a stack's pieces a new stack, perhaps for another holder.
+    """The events that make some of a stack's pieces a new stack, for a holder or in a container.
 
-    A stack that is made in `secret` is hidden.
+    A stack that is made in `secret`, or in a hidden container, is hidden.
     """
     yield split_off(ctx, obj, pieces)
-    holder, room = to or obj.holder, None if to else obj.room
+    holder, room, container = obj.holder, obj.room, obj.container
+    if to:
+        holder, room, container = to, None, None
+    elif into:
+        holder, room, container = into.holder, into.room, into.id
     new = evolve(
         intact_copy(obj),
         name=naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of, room)),
         holder=holder,
         room=room,
-        hidden=obj.hidden or secret,
+        hidden=obj.hidden or secret or bool(into and into.hidden),
         qty=pieces,
-        in_=None if to else obj.container,
+        in_=container,
         source=obj.id,
     )
-    yield as_known.copied(ctx, obj, new, ("holder", "room") if to else ())
+    outer = into and (into.known or into)
+    told = {"holder": outer.holder, "room": outer.room} if outer else {"holder": to, "room": None}
+    yield as_known.copied(ctx, obj, new, told if to or into else {})

@@ -257,7 +257,7 @@ class Chronicle:
         objects = self.objects()
         if self.session is None:
             lines = money.lines(self._model)
-            sums = balances(lines, money.refunds_due(self._model, lines))
+            sums = balances(lines, money.refunds_due(self._model, lines), self._model.purses())
         else:
             sums = list(recap(self._latest, self.session).balances)
         found = {
@@ -265,7 +265,7 @@ class Chronicle:
             "passages": final_state.passages_table(objects),
             "repairs": final_state.repairs_table(objects, escape_within(bill(self._model))),
             "money": final_state.money_table(
-                escape_within(sums), of_session=self.session is not None
+                escape_within(sums), self._model.coins().unit, of_session=self.session is not None
             ),
         }
         return {name: table for name, table in found.items() if table.rows or table.remark}

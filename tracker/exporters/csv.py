@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 
 from events.codec import plain
-from projections import money
+from projections.payments import payments
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleEntry, ObjectChange
 from tracker.exporters.text import escape_within
@@ -16,7 +16,7 @@ COLUMNS = (
     *("campaign", "session", "entry", "time", "author", "type", "by", "with"),
     *("object_id", "object", "holder", "part_of", "summary", "dice", "dealt", "cost", "paid_in"),
     *("status_before", "status", "damage", "limit", "state", "effective", "marks", "note"),
-    *("quantity", "container", "tags", "money", "payer"),
+    *("quantity", "container", "tags", "money", "payer", "room"),
 )
 
 
@@ -65,8 +65,10 @@ def _rows(item: ChronicleEntry) -> list[dict[str, object]]:
     rows = [shared | _object_cells(change) for change in item.changes] or [dict(shared)]
     if event.kind == "story":  # on one row only, so that a column's sum is right
         rows[0] |= {key: entry.result.get(key) for key in ("dealt", "cost", "paid_in")}
-        if (paid := money.payment(item.applied)) and paid.amount:
-            rows[0] |= {"money": paid.amount, "payer": escape_within(paid.who)}
+        paid = [each for each in payments(item.applied) if each.amount]
+        rows += [dict(shared) for _ in paid[1:]]  # a `pay` or a `share` has a row for each purse
+        for row, each in zip(rows, paid, strict=False):
+            row.update(money=each.amount, payer=escape_within(each.who))
     return rows
 
 
@@ -78,7 +80,7 @@ def _object_cells(change: ObjectChange) -> dict[str, object]:
     if after := change.after:
         cells |= {"holder": after.holder, "part_of": after.part_of, "status": after.status}
         cells |= {"damage": after.damage, "limit": after.limit, "state": after.summary}
-        cells |= {"quantity": after.quantity, "container": after.inside}
+        cells |= {"quantity": after.quantity, "container": after.inside, "room": after.room}
         cells["tags"] = ", ".join(after.tags)
     return cells
 

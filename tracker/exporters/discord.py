@@ -11,6 +11,7 @@ from tracker.exporters.markdown import code_span
 from tracker.exporters.objects import Labelled
 from tracker.exporters.text import URL, nonblank_lines
 from tracker.games.kit import plural
+from tracker.reports.grouping import group_objects
 
 _MAX_MESSAGE = 2000
 _MAX_LINE = 900
@@ -79,7 +80,10 @@ def _blocks(chronicle: Chronicle) -> Iterator[list[str]]:
 
 
 def _object_lines(objects: Sequence[Labelled]) -> Iterator[str]:
-    """A line for each harmed object, and one for all that are intact."""
+    """A line for each harmed ship and object, and one for all that are intact."""
+    for group in group_objects([each.object for each in objects]):
+        if group.status not in {None, "intact"}:
+            yield f"{group.name} is {group.status}"
     for each in objects:
         if (obj := each.object).status != "intact":
             parts = (f"{each.title}: {obj.status} ({obj.summary})", each.whereabouts)
@@ -99,8 +103,9 @@ def _intact_text(intact: Sequence[Labelled]) -> str:
     return f"{count}, including {named}" if named else count
 
 
-def _balance_line(who: str, spent: str, earned: str, refund: str) -> str:
-    return ", ".join(filter(None, (f"{who}: spent {spent}", f"earned {earned}", refund)))
+def _balance_line(who: str, spent: str, earned: str, refund: str, purse: str = "") -> str:
+    parts = (f"{who}: spent {spent}", f"earned {earned}", refund, purse and f"has {purse}")
+    return ", ".join(filter(None, parts))
 
 
 def _length(text: str) -> int:

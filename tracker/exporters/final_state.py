@@ -1,13 +1,16 @@
 """The tables that end a chronicle: the objects, the passages, the repair bill and the money."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
+from projections.coins import format_money
 from projections.money import PURSE
 from tracker.answers.asked import Balance, Bill
 from tracker.exporters.objects import Labelled
+from tracker.games.kit import plural
 from tracker.html.card import owners
-from tracker.inputs.values import format_number
+from tracker.reports.grouping import group_objects
 
 
 class FinalTable(NamedTuple):
@@ -19,10 +22,24 @@ class FinalTable(NamedTuple):
 
 
 def objects_table(objects: Sequence[Labelled]) -> FinalTable:
-    """It has the column "Where" only if some object has a container or a tag."""
+    """By owner, with a ship above its parts. It has "Where" only for containers and tags."""
     width = 5 if any(each.whereabouts for each in objects) else 4
-    columns = ("Object", "Status", "State", "Whose", "Where")
-    rows = [(e.title, e.object.status, e.object.summary, _whose(e), e.whereabouts) for e in objects]
+    columns, rows = ("Object", "Status", "State", "Whose", "Where"), []
+    by_id = {each.object.id: each for each in objects}
+    for group in group_objects([each.object for each in objects]):
+        if group.status:
+            rows.append(
+                (
+                    group.name,
+                    group.status,
+                    f"a ship of {plural(len(group.objects), 'part')}",
+                    "",
+                    "",
+                )
+            )
+        for each in (by_id[obj.id] for obj in group.objects):
+            obj = each.object
+            rows.append((each.title, obj.status, obj.summary, _whose(each), each.whereabouts))
     remark = "" if rows else "There are no objects."
     return FinalTable("The state of things", columns[:width], [e[:width] for e in rows], remark)
 
@@ -33,34 +50,39 @@ def passages_table(objects: Sequence[Labelled]) -> FinalTable:
 
 
 def repairs_table(objects: Sequence[Labelled], bill: Bill) -> FinalTable:
+    money = partial(format_money, unit=bill.unit)
     names = {each.object.id: (each.counted, _whose(each)) for each in objects}
-    rows = [(*names[each.id], each.how, format_number(each.cost)) for each in bill.needed]
+    rows = [(*names[each.id], each.how, money(each.cost)) for each in bill.needed]
     rows += [(*names[each.id], "beyond repair", "") for each in bill.beyond]
-    total = format_number(bill.total)
+    total = money(bill.total)
     due = f"To pay: {total}" if bill.needed else "Nothing is waiting to be mended"
     if unpriced := sum(each.cost is None for each in bill.needed):
         due += f", and {unpriced} with no known price"
-    spent = format_number(bill.spent)
+    spent = money(bill.spent)
     if bill.spent_materials:
-        spent += f", and {format_number(bill.spent_materials)} in materials"
+        spent += f", and {money(bill.spent_materials)} in materials"
     remark = f"{due}. Spent so far: {spent}."
     return FinalTable("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
 
-def money_table(balances: Sequence[Balance], *, of_session: bool) -> FinalTable:
+def money_table(balances: Sequence[Balance], unit: str, *, of_session: bool) -> FinalTable:
+    """It has the column "Purse" only if someone has one."""
+    money, width = partial(format_money, unit=unit), 4 + any(e.purse is not None for e in balances)
     rows = [
-        (e.who or PURSE.capitalize(), format_number(e.spent), format_number(e.earned), _refund(e))
-        for e in balances
+        (
+            each.who or PURSE.capitalize(),
+            money(each.spent),
+            money(each.earned),
+            f"{'is owed' if each.refund > 0 else 'owes'} {money(abs(each.refund))}"
+            * bool(each.refund),
+            "" if each.purse is None else money(each.purse) + ", less secret prices" * each.partial,
+        )[:width]
+        for each in balances
     ]
     remark = "Spent and earned in this session. Refunds are all that are due today."
-    columns = ("Who", "Spent", "Earned", "Refund")
+    columns = ("Who", "Spent", "Earned", "Refund", "Purse")[:width]
     return FinalTable("The money", columns, rows, remark if rows and of_session else "")
 
 
 def _whose(labelled: Labelled) -> str:
     return ", ".join(owners(labelled.object))
-
-
-def _refund(balance: Balance) -> str:
-    verb = "is owed" if balance.refund > 0 else "owes"
-    return f"{verb} {format_number(abs(balance.refund))}" if balance.refund else ""

@@ -14,7 +14,7 @@ from typing import IO, NamedTuple, cast
 from markupsafe import Markup
 
 from events import model as events
-from projections import money
+from projections.payments import payments
 from projections.replay import AnyApplied
 from tracker.answers.asked import Ruling
 from tracker.answers.written import Entry
@@ -104,13 +104,15 @@ class Log:
     def _show(self, position: int, updates: ObjectUpdates) -> None:
         self.cards.record(position, updates)
         for obj, _, _ in filter(None, updates.values()):
-            self._names.update((obj.name, obj.holder, obj.part_of, obj.appears_as, *obj.tags))
+            self._names.update(
+                (obj.name, obj.holder, obj.part_of, obj.room, obj.appears_as, *obj.tags)
+            )
 
     def _add(self, item: ChronicleEntry) -> None:
         entry, applied = item.entry, item.applied
-        event, paid = applied.event, money.payment(applied)
+        event, paid = applied.event, payments(applied)
         self._names.update((getattr(event, "by", None), getattr(event, "with_", None)))
-        self._names.add(paid.who if paid else None)
+        self._names.update(each.who for each in paid)
         states = (obj for each in item.changes for obj in (each.before, each.after) if obj)
         has_case = entry.amended or "disputed" in item.marks
         shown = LogEntry(

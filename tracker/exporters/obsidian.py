@@ -82,6 +82,7 @@ def _object_intro(
         "limit": obj.limit,
         "holder": obj.holder,
         "part_of": obj.part_of,
+        "room": obj.room,
         "value": obj.value,
         "quantity": obj.quantity,
         "inside": inside,
@@ -92,6 +93,7 @@ def _object_intro(
         *(f"Passage #{passage.id}: {escape(passage.summary)}" for passage in obj.passages),
         f"In {_link(container_note)}" if inside and container_note else "",
         f"Tagged {escape(', '.join(obj.tags))}" if obj.tags else "",
+        f"GM's note: {escape(obj.gm_note)}" if obj.gm_note else "",
         f"From {_link(campaign_note)}",
     ]
     header = _note_header(chronicle, labelled.title, "object", properties)

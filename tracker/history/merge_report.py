@@ -1,12 +1,13 @@
 """The answer to a merge: what came in, and what is not as it was in its own copy."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 
 from events import codec
 from events.model import Amend, Fields, Session, Undo, Use
-from projections import money
 from projections.append import Changes
 from projections.gm import GmReadModel
+from projections.payments import payments
 from projections.replay import AnyApplied
 from projections.tables import entries
 from projections.transaction import Transaction
@@ -17,13 +18,12 @@ from tracker.history.renumbering import OtherCopy, Renumbering
 from tracker.inputs.values import numbered
 from tracker.reports import consequences, effects, secrets
 from tracker.reports.effects import Differing
-from tracker.reports.ledger import price_notices, refund_notices
+from tracker.reports.money_notices import of_changed_past
 from tracker.reports.presenter import Presenter
 
 
 def _amount(applied: AnyApplied) -> str:
-    paid = money.payment(applied)
-    return codec.plain(abs(paid.amount)) if paid else "0"
+    return next((codec.plain(abs(each.amount)) for each in payments(applied)), "0")
 
 
 class MergeReport:
@@ -52,7 +52,7 @@ class MergeReport:
         notices = [
             *self._on_sessions(new),
             *self._on_prices(clashes),
-            *(self._on_money(then, now, changes) if new else ()),
+            *(of_changed_past(then.model, now.model, None, changes.since) if new else ()),
             *self._on_undone(new),
             *self._on_made_secret(),
             *self._on_what_it_lacks(),
@@ -164,12 +164,6 @@ class MergeReport:
             if (was := _amount(old)) != (now := _amount(new)):
                 yield f"#{new.entry.number} came to {was} there. The ledger here has it at {now}."
 
-    def _on_money(self, then: Presenter, now: Presenter, changes: Changes) -> list[str]:
-        """The refunds that have changed or, failing those, the prices of our earlier entries."""
-        if refunds := refund_notices(then.model, now.model, ()):
-            return refunds
-        return price_notices(then.model, now.model, None, changes.since) if changes.since else []
-
     def _on_undone(self, new: Sequence[AnyApplied]) -> Iterator[str]:
         """A sentence for each `undo` that one copy alone had, of entries that both have.
 
@@ -200,7 +194,6 @@ class MergeReport:
             yield f"Go on with this campaign. The other, {other}, lacks {plural(count, 'entry')}."
 
 
-def _paid(applied: AnyApplied) -> money.Payment | None:
-    """An entry's payment, unless it moves no money."""
-    paid = money.payment(applied)
-    return paid if paid and paid.amount else None
+def _paid(applied: AnyApplied) -> list[tuple[str | None, Decimal]]:
+    """Who pays how much in an entry."""
+    return [(each.who, each.amount) for each in payments(applied) if each.amount]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from textwrap import shorten
 from typing import Literal, NamedTuple
 
 from tracker.answers.written import Object, Passage
@@ -39,11 +40,13 @@ class Card(NamedTuple):
 
 def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = ()) -> Card:
     """An object's card. `holes` are those of its previous card, if there is one."""
-    secrets = [("hidden", "")] * obj.hidden
+    secrets = [("concealed" if obj.concealed else "hidden", "")] * obj.hidden
     if obj.appears_as:
         secrets.append(("appears as", obj.appears_as))
     elif obj.secret_stats and obj.wear is not None:
         secrets.append(("secret stats", ""))
+    if obj.gm_note:
+        secrets.append(("note", shorten(obj.gm_note, 80, placeholder="…")))
     is_only_holed = obj.status == "breached" and not obj.damage
     return Card(
         status=obj.status,
@@ -60,13 +63,13 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
 
 
 def owners(obj: Object) -> list[str]:
-    """The holder and the ship, whichever are set."""
-    return [name for name in (obj.holder, obj.part_of) if name]
+    """The holder and the ship, whichever are set; or else the room."""
+    return [name for name in (obj.holder, obj.part_of) if name] or [*filter(None, [obj.room])]
 
 
 def whereabouts(obj: Object) -> list[str]:
-    """Its container and its tags, whichever it has: "in Quiver", "tagged ammo, cave"."""
-    inside = [f"in {obj.inside}"] if obj.inside else []
+    """Whether it is vital, its container and its tags: "in Quiver", "tagged ammo, cave"."""
+    inside = ["vital"] * obj.vital + ([f"in {obj.inside}"] if obj.inside else [])
     return [*inside, f"tagged {', '.join(obj.tags)}"] if obj.tags else inside
 
 

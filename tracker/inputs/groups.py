@@ -8,6 +8,7 @@ from events.errors import Refusal
 from events.model import Rest
 from projections.listing import Listing, rests
 from projections.names import name_key
+from projections.ships import vessels
 from tracker.inputs import names
 from tracker.inputs.names import Candidates
 from tracker.inputs.values import label, listed, quoted
@@ -57,7 +58,7 @@ def check_size(count: int) -> None:
 def rest_of(keys: Collection[str], objects: Collection[Listing]) -> Rest:
     """The rest of those of some holders and ships, by `name_key`, that have any of the objects."""
     holders = {name_key(obj.holder): obj.holder for obj in objects if obj.holder}
-    ships = {name_key(obj.part_of): obj.part_of for obj in objects if obj.part_of}
+    ships = vessels(objects)
     holder, ship = (tuple(known[key] for key in keys if key in known) for known in (holders, ships))
     return Rest(holder=holder, ship=ship)
 

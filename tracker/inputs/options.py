@@ -65,8 +65,9 @@ class Option:
     @property
     def flags(self) -> list[str]:
         """Each way to name it on a line, the usual one first. An argument can be named too."""
-        flags = [f"--{name.replace('_', '-')}" for name in (self.name, *self.aliases)]
-        return [*flags, _SHORT_FLAGS[self.name]] if self.name in _SHORT_FLAGS else flags
+        names = (self.name, *self.aliases)
+        short = (_SHORT_FLAGS[name] for name in names if name in _SHORT_FLAGS)
+        return [*(f"--{name.replace('_', '-')}" for name in names), *short]
 
 
 @frozen(kw_only=True)

@@ -25,6 +25,7 @@ QUESTIONS = _specs(
     history.ExplainQuestion,
     history.DiffQuestion,
     state.RepairsQuestion,
+    state.PursesQuestion,
     state.LedgerQuestion,
     history.RecapQuestion,
     state.OddsQuestion,

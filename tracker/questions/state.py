@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
 from projections.ruleset import Status
-from tracker.answers.asked import Bill, Ledger, Odds, Sheet, Throw, Topic
+from tracker.answers.asked import Bill, Ledger, Odds, Purse, Sheet, Throw, Topic
 from tracker.answers.written import Object, Passage, Ship
 from tracker.game import Game
 from tracker.games import registry
@@ -83,6 +83,16 @@ class RepairsQuestion(ViewQuestion):
 
     def ask(self, view: View) -> Bill:
         return view.repairs(self.object)
+
+
+@frozen(kw_only=True)
+class PursesQuestion(ViewQuestion):
+    """Show what is in each purse."""
+
+    example = "purses"
+
+    def ask(self, view: View) -> list[Purse]:
+        return view.purses()
 
 
 @frozen(kw_only=True)

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from events import codec, model
-from projections import money
+from events import model
+from projections.payments import payments
 from projections.replay import AnyApplied
 from tracker.games.kit import plural
 from tracker.inputs.values import listed, numbered
@@ -12,17 +12,24 @@ from tracker.reports.narration import Narrator
 from tracker.reports.templates import using
 
 
+def is_told_one_by_one(batch: Sequence[AnyApplied]) -> bool:
+    """Whether a batch is no one thing done to many objects.
+
+    Pieces are split off for the next entry, and a ship's namesake has a repair of its own.
+    """
+    return any(isinstance(each.event, model.Use | model.ShipRepair) for each in batch)
+
+
 def batch_summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str | None:
     """The sentence for a whole batch, or `None` if its first entry's says it all."""
     first = batch[0].event
+    if len(batch) > 1 and is_told_one_by_one(batch):
+        told = (each for each in batch if not isinstance(each.event, model.Use))
+        return " ".join(map(narrator.summary, told))
     if isinstance(first, model.Give):  # another object may be taken out of what is given
         batch = [each for each in batch if isinstance(each.event, model.Give)]
     if len(batch) == 1:
         return None
-    if isinstance(first, model.Use):  # pieces are split off, and the last entry says what for
-        return narrator.summary(batch[-1])
-    if isinstance(first, model.ShipRepair):  # an object with the ship's name has its own repair
-        return " ".join(map(narrator.summary, batch))
     settles = f" Dispute #{n} is settled." if (n := batch[0].entry.settles) else ""
     if isinstance(first, model.Amend):
         targets = [each.event.target for each in batch if isinstance(each.event, model.Amend)]
@@ -47,8 +54,8 @@ _DONE = {
 
 def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
     objects = plural(len({each.object for each in batch}), "object")
-    total = sum(paid.amount for paid in map(money.payment, batch) if paid)
-    price = f", for {codec.plain(abs(total))} in all" if total else ""
+    total = sum(paid.amount for each in batch for paid in payments(each))
+    price = f", for {narrator.money(abs(total))} in all" if total else ""
     match event := batch[0].event:
         case model.Attack(miss=True):
             return f"{event.by or 'The attack'} misses {objects}{using(event)}"
@@ -66,6 +73,8 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
             return f"Added {objects}{whose}{price}"
         case model.Give():
             return f"{objects} go to {event.holder}"
+        case model.Put(in_=int(container)):
+            return f"{objects} go into {narrator.name(container)}"
         case _ if event.type in _DONE:
             return f"{objects} are {_DONE[event.type]}{price}"
         case model.Override():

@@ -8,9 +8,9 @@ from attrs import evolve
 from events import codec
 from events.model import Repair as RepairEvent
 from events.model import Rest, ShipRepair
-from projections import money
 from projections.game_files import has_file
 from projections.listing import Listing
+from projections.payments import payments
 from projections.read_model import ReadModel
 from projections.replay import covered
 from tracker.answers.asked import Bill, Repair
@@ -76,6 +76,7 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
         party_total=share if party else None,
         spent=spent,
         spent_materials=materials,
+        unit=model.coins().unit,
     )
 
 
@@ -83,5 +84,5 @@ def _spent(model: ReadModel) -> tuple[Decimal, Decimal]:
     """The money and the materials that all repairs have taken, and rests where they can cost."""
     rests = [Rest.type] if has_file(model.rules) else []
     repairs = model.entries("oldest", types=(RepairEvent.type, ShipRepair.type, *rests))
-    paid = list(filter(None, map(money.payment, repairs)))
+    paid = [each for applied in repairs for each in payments(applied)]
     return sum((p.amount for p in paid), Decimal(0)), sum((p.materials for p in paid), Decimal(0))

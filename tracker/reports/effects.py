@@ -9,7 +9,7 @@ from projections.listing import as_container
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
 from tracker.answers.written import Affected, Change
-from tracker.reports.ledger import saving_notices, savings
+from tracker.reports.money_notices import savings
 from tracker.reports.presenter import Presenter
 
 Differing: TypeAlias = list[tuple[AnyApplied, AnyApplied]]
@@ -23,10 +23,6 @@ class Effects(NamedTuple):
     affected: list[Affected]
     differing: Differing
     savings: list[Refund]
-
-    @property
-    def notices(self) -> list[str]:
-        return saving_notices(self.savings)
 
     def on(self, target: int, amended: int) -> "Effects":
         """The effects on one object, of a command that amended one of its entries among others."""

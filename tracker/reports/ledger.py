@@ -1,18 +1,16 @@
-"""The ledger as an answer: who paid what, and who is owed a refund."""
+"""The ledger as an answer: who paid what, what is in each purse, and who is owed a refund."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from decimal import Decimal
 
-from events import codec
 from events.model import Refund
-from projections import money, places
-from projections.append import Changes
-from projections.money import PURSE, ZERO, Line, payer_key
-from projections.places import Place
+from projections import money
+from projections.money import PURSE, Line
+from projections.payments import ZERO, payer_key
+from projections.purses import Purses
 from projections.read_model import ReadModel
-from tracker.answers.asked import Balance, Ledger, LedgerLine
+from tracker.answers.asked import Balance, Ledger, LedgerLine, Purse
 from tracker.inputs import names
-from tracker.inputs.values import numbered
 from tracker.reports.presenter import Presenter
 
 
@@ -21,17 +19,17 @@ def ledger(presenter: Presenter, holder: str | None) -> Ledger:
     numbers = model.money_entries()
     lines = money.lines(model, numbers)
     priced = {line.entry for line in lines}
-    found = balances(lines, money.refunds_due(model, lines))
+    found = balances(lines, money.refunds_due(model, lines), model.purses())
     if holder is not None:
-        payers = [each.who or PURSE for each in found]
-        known = [*payers, *(obj.holder for obj in model.present()), *model.party()]
+        payers = [each.who for each in found]
+        known = [PURSE, *payers, *(obj.holder for obj in model.present()), *model.party()]
         wanted = names.find_label(holder, known, "Nobody is called", "--holder")
         key = payer_key(None if wanted == PURSE else wanted)
         lines = [line for line in lines if payer_key(line.who) == key]
         found = [each for each in found if payer_key(each.who) == key]
     summaries = {
         applied.entry.number: presenter.narrator.summary(applied)
-        for applied in model.select(line.entry for line in lines)
+        for applied in model.select({line.entry for line in lines})
     }
     shown = [
         LedgerLine(**line._asdict(), summary=summaries.get(line.entry, "A cancelled entry."))
@@ -46,86 +44,43 @@ def ledger(presenter: Presenter, holder: str | None) -> Ledger:
             for each in model.select(number for number in numbers if number not in priced)
             if each.effective and not each.has_numbers
         ],
+        unit=model.coins().unit,
     )
 
 
-def balances(lines: Iterable[Line], due: Iterable[Refund]) -> list[Balance]:
-    """Each payer's sums over some lines and refunds."""
-    refunds = money.totals(due)
-    by_payer: dict[str, tuple[str | None, list[Line]]] = {}
-    for line in lines:
-        if line.amount or line.charged:
-            by_payer.setdefault(payer_key(line.who), (line.who, []))[1].append(line)
-    for who in refunds:
-        by_payer.setdefault(payer_key(who), (who, []))
-    by_key = {payer_key(who): amount for who, amount in refunds.items()}
+def _party_last(key: str) -> tuple[bool, str]:
+    return not key, key
+
+
+def purses(model: ReadModel) -> list[Purse]:
+    found = model.purses()
+    return [
+        Purse(who=each.who, amount=each.balance, partial=each.is_partial, unit=model.coins().unit)
+        for each in (found[key] for key in sorted(found, key=_party_last))
+        if each.is_shown
+    ]
+
+
+def balances(lines: Iterable[Line], due: Iterable[Refund], kept: Purses) -> list[Balance]:
+    """Each payer's sums over some lines and refunds, with what is in their purse."""
+    shown = {key: purse for key, purse in kept.items() if purse.is_shown}
+    spellings = {key: purse.who for key, purse in shown.items()}
+    amounts: dict[str, list[Decimal]] = {}
+    for line in (each for each in lines if each.amount or each.charged):
+        spellings.setdefault(payer_key(line.who), line.who)
+        amounts.setdefault(payer_key(line.who), []).append(line.amount)
+    refunds = {}
+    for who, amount in money.totals(due).items():
+        spellings.setdefault(payer_key(who), who)
+        refunds[payer_key(who)] = amount
     return [
         Balance(
-            who=who,
-            spent=sum((line.amount for line in own if line.amount > 0), ZERO),
-            earned=sum((-line.amount for line in own if line.amount < 0), ZERO),
-            refund=by_key.get(key, ZERO),
+            who=spellings[key],
+            spent=sum((each for each in amounts.get(key, ()) if each > 0), ZERO),
+            earned=sum((-each for each in amounts.get(key, ()) if each < 0), ZERO),
+            refund=refunds.get(key, ZERO),
+            purse=shown[key].balance if key in shown else None,
+            partial=key in shown and shown[key].is_partial,
         )
-        for key, (who, own) in sorted(by_payer.items(), key=lambda each: (not each[0], each[0]))
+        for key in sorted(spellings, key=_party_last)
     ]
-
-
-def money_notices(then: ReadModel, now: ReadModel, changes: Changes) -> list[str]:
-    """The refunds that a change to the past makes due or, failing those, the prices it changes."""
-    objects = changes.objects.keys()
-    if refunds := refund_notices(then, now, objects):
-        return refunds
-    return price_notices(then, now, objects, changes.since) if changes.since else []
-
-
-def price_notices(
-    then: ReadModel, now: ReadModel, objects: Collection[int] | None, since: Place
-) -> list[str]:
-    return saving_notices(savings(then, now, objects, since))
-
-
-def savings(
-    then: ReadModel, now: ReadModel, objects: Collection[int] | None, since: Place
-) -> list[Refund]:
-    """By entry and payer, how much less is paid after the story changed from a place on.
-
-    Only the entries of `objects` are compared; `None` means any object.
-    """
-    numbers = [n for n in now.money_entries(objects, places.root(since)) if n <= then.last]
-    return money.differences(then, now, numbers)
-
-
-def saving_notices(differences: Collection[Refund]) -> list[str]:
-    """A sentence for each payer who pays more or less."""
-    return [
-        f"{who or PURSE.capitalize()} is {codec.plain(abs(amount))}"
-        f" {'better' if amount > 0 else 'worse'} off"
-        f" (see {numbered([each.entry for each in differences if each.who == who])})."
-        for who, amount in money.totals(differences).items()
-    ]
-
-
-def refund_notices(then: ReadModel, now: ReadModel, objects: Collection[int]) -> list[str]:
-    """A sentence for each refund that differs from what it was.
-
-    The whole ledger is read only if the lines of the changed `objects` differ.
-    """
-    if not (now.sessions() or then.sessions()):
-        return []  # nothing is charged for good until a game session ends
-    numbers = now.money_entries(objects) if objects else None
-    if numbers is not None and money.lines(now, numbers) == money.lines(then, numbers):
-        return []
-    old, new = (money.refunds_due(each, money.lines(each)) for each in (then, now))
-    was, totals, notices = money.totals(old), money.totals(new), []
-    for who in dict.fromkeys([*totals, *was]):
-        if (refund := totals.get(who, ZERO)) != was.get(who, ZERO):
-            entries = sorted({each.entry for each in {*old} ^ {*new} if each.who == who})
-            earlier = " in all" if refund and who in was else ""
-            cause = f" (see {numbered(entries)})"
-            notices.append(f"{who or PURSE.capitalize()} {_in_words(refund)}{earlier}{cause}.")
-    return notices
-
-
-def _in_words(refund: Decimal) -> str:
-    amount = codec.plain(abs(refund))
-    return f"is owed {amount}" if refund > 0 else f"owes {amount}" if refund else "is square"

@@ -5,9 +5,10 @@ from typing import cast
 
 from attrs import evolve
 
-from events import codec, model
+from events import model
 from projections import money, places
 from projections.money import PURSE
+from projections.payments import payer_key
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from tracker.games.kit import plural
@@ -17,27 +18,12 @@ from tracker.reports.phrases import Phrases, set_fields, with_detail
 from tracker.reports.templates import sentence, using
 
 
-def _bought(event: model.Add | model.Gain) -> str:
-    """The end of a sentence that says what was paid, if anything."""
-    if event.paid is None:
-        return ""
-    payer = f" by {event.paid_by}" if event.paid_by else ""
-    return f", bought for {codec.plain(event.paid)}{payer}"
-
-
-def _price(applied: AnyApplied) -> str:
-    """What a rest or a ship repair cost, as part of a sentence, if it cost anything."""
-    cost = applied.trace.result.get("cost") if applied.trace else None
-    return f", for {codec.plain(cost)}" if cost else ""
-
-
 def _since(applied: AnyApplied) -> str:
     return "the start" if places.is_from_the_start(applied.place) else "here on"
 
 
-def _refund(total: tuple[str | None, Decimal]) -> str:
-    who, amount = total[0] or PURSE, codec.plain(abs(total[1]))
-    return f"{who} gets {amount} back" if total[1] > 0 else f"{who} pays {amount}"
+def _payer(who: str | None, article: str) -> str:
+    return who if who and payer_key(who) else f"{article} party"
 
 
 def _concealed(event: model.Add) -> str:
@@ -109,8 +95,6 @@ class Narrator(Phrases):
                 return _without_numbers(applied, event, name) + self._new_passages(applied)
             case model.Use() | model.Gain() | model.Sell():
                 return self._counted(applied, event, name)
-            case model.Party():
-                return f"The party is {listed(event.who, most=20)}"
             case model.Set():
                 return self._changed(applied, event)
             case model.Open() | model.Close():
@@ -124,13 +108,22 @@ class Narrator(Phrases):
                 after = _after(applied)
                 words = f" ({self.game.condition(after).words})" if after.has_numbers else ""
                 return f"The GM rules that {name} is {after.status}{words}"
+            case _:
+                return self._on_no_single_object(applied, event)
+
+    def _on_no_single_object(self, applied: AnyApplied, event: model.Story) -> str:
+        match event:
+            case model.Earn() | model.Pay() | model.Share():
+                return self._transfer(event)
+            case model.Party():
+                return f"The party is {listed(event.who, most=20)}"
             case model.Rest():
                 resting = (*event.holder, *event.ship)
                 who, rests = listed(resting) or "The party", "rest" if resting[1:] else "rests"
                 hours = plural(event.hours, "hour")
-                return f"{who} {rests} for {hours}: {self._mended(applied)}{_price(applied)}"
+                return f"{who} {rests} for {hours}: {self._mended(applied)}{self._price(applied)}"
             case model.ShipRepair():
-                return f"{event.ship} is repaired{_price(applied)}: {self._mended(applied)}"
+                return f"{event.ship} is repaired{self._price(applied)}: {self._mended(applied)}"
             case model.HouseRule():
                 return f"House rule: {event.name} is {event.value}, from {_since(applied)}"
             case model.FileChange():
@@ -140,6 +133,36 @@ class Narrator(Phrases):
                 return f"Session {event.number} begins{title}"
             case _:
                 return self._capitalized_description(applied)
+
+    def _bought(self, event: model.Add | model.Gain) -> str:
+        """The end of a sentence that says what was paid, if anything."""
+        if event.paid is None:
+            return ""
+        payer = f" by {event.paid_by}" if event.paid_by else ""
+        return f", bought for {self.money(event.paid)}{payer}"
+
+    def _price(self, applied: AnyApplied) -> str:
+        """What a rest or a ship repair cost, as part of a sentence, if it cost anything."""
+        cost = applied.trace.result.get("cost") if applied.trace else None
+        return f", for {self.money(cost)}" if cost else ""
+
+    def _refund(self, total: tuple[str | None, Decimal]) -> str:
+        who, amount = total[0] or PURSE, self.money(abs(total[1]))
+        return f"{who} gets {amount} back" if total[1] > 0 else f"{who} pays {amount}"
+
+    def _transfer(self, event: model.Earn | model.Pay | model.Share) -> str:
+        amount = self.money(event.money)
+        match event:
+            case model.Earn():
+                return f"{_payer(event.paid_to, 'The')} gets {amount}"
+            case model.Pay():
+                to = f" to {_payer(event.paid_to, 'the')}" if event.paid_to else ""
+                return f"{_payer(event.paid_by, 'The')} pays {amount}{to}"
+            case model.Share():
+                left = event.money - event.each * len(event.among)
+                each = f"{self.money(event.each)} each for {listed(event.among, most=20)}"
+                over = f", and {self.money(left)} left over" if left else ""
+                return f"{_payer(event.paid_by, 'The')} shares out {amount}: {each}{over}"
 
     def _new_passages(self, applied: AnyApplied) -> str:
         """The end of a sentence that gives the passages which an entry opened or widened."""
@@ -161,6 +184,8 @@ class Narrator(Phrases):
             if held and event.holder and held.holder != event.holder:
                 renamed = "" if event.name == held.name else f", as {event.name}"
                 return f"{event.holder} gets {event.qty:,} of {source}{renamed}"
+            if held and event.in_ and held.container != event.in_:
+                return f"{self._stowed(applied, event.qty, source, event.in_)}, as {event.name}"
             return f"{parts[0]} is split off {source}"
         if event.holder:
             parts.append(f"held by {event.holder}")
@@ -170,9 +195,13 @@ class Narrator(Phrases):
             parts.append(f"{'a vital ' * event.vital}part of {event.part_of}")
         if event.room and not event.in_:
             parts.append(f"in {event.room}")
-        if _after(applied).unrated:
+        if _after(applied).unrated and event.qty == 1:
             parts.append("unrated")
-        return f"Added {', '.join(parts)}{_bought(event)}{_concealed(event)}"
+        return f"Added {', '.join(parts)}{self._bought(event)}{_concealed(event)}"
+
+    def _stowed(self, applied: AnyApplied, pieces: int, source: str, container: int) -> str:
+        verb = "goes" if pieces == 1 else "go"
+        return f"{pieces:,} of {source} {verb} into {self.name_at(applied, container)}"
 
     def _counted(
         self, applied: AnyApplied, event: model.Use | model.Gain | model.Sell, name: str
@@ -186,13 +215,18 @@ class Narrator(Phrases):
             case model.Use():
                 return f"{name}: {event.qty:,} used, {left} left"
             case model.Gain(source=int(source)):
-                given = f"{event.qty:,} of {self.name_at(applied, source)}"
+                origin, old = self.name_at(applied, source), self.model.state(source, applied.place)
+                if old and obj.container and old.holder == obj.holder:
+                    return (
+                        f"{self._stowed(applied, event.qty, origin, obj.container)}, making {left}"
+                    )
+                given = f"{event.qty:,} of {origin}"
                 return f"{obj.holder or name} gets {given}, and now has {left}"
             case model.Gain():
-                return f"{name}: {event.qty:,} more, making {left}{_bought(event)}"
+                return f"{name}: {event.qty:,} more, making {left}{self._bought(event)}"
             case model.Sell():
                 price = applied.outcomes[0].trace.result.get("price")
-                sold = "sold" if price is None else f"sold for {codec.plain(price)}"
+                sold = "sold" if price is None else f"sold for {self.money(price)}"
                 sold += f", paid to {event.paid_to}" if event.paid_to else ""
                 if event.qty:
                     return f"{name}: {event.qty:,} {sold}, {left} left"
@@ -221,6 +255,8 @@ class Narrator(Phrases):
             return f"{name} is now in {event.room}{new_name}"
         if not fields and unset == {"in"}:
             return f"{name} is taken out"
+        if outcome.before and fields.keys() == {"qty"} and not unset:
+            return f"{name} is counted: {outcome.before.quantity:,} -> {after.quantity:,}"
         if settings := self.settings(event):
             return f"Changed {name}: {settings}"
         is_put_away = outcome.before and outcome.before.container != after.container
@@ -246,6 +282,6 @@ class Narrator(Phrases):
             case model.RevealEntry():
                 return f"#{event.target} is revealed, with all its words"
             case model.Settle():
-                return f"Settled: {listed(map(_refund, money.totals(event.refunds).items()))}"
+                return f"Settled: {listed(map(self._refund, money.totals(event.refunds).items()))}"
             case _:
                 return with_detail("Note", cast("model.Note", event).text)

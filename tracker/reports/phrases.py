@@ -8,6 +8,7 @@ from typing import cast
 from events import codec, model
 from events.amendments import without
 from events.model import Event, Fields
+from projections.coins import Coins
 from projections.game_fields import stored_names
 from projections.game_files import has_file
 from projections.listing import owner_of, qualified_name
@@ -25,6 +26,10 @@ _NOUNS = {
     "add": "adding",
     "set": "change",
     "give": "giving",
+    "put": "stowing",
+    "earn": "earning",
+    "pay": "payment",
+    "share": "sharing",
     "remove": "removal",
     "reveal": "revealing",
     "hide": "hiding",
@@ -94,6 +99,13 @@ class Phrases:
         """An object's condition. If its stats are secret to players, that is all that it has."""
         return condition_of(self.game, obj) if obj.has_numbers else cast("Condition", obj.harm)
 
+    def money(self, amount: Decimal | int) -> str:
+        return self._coins.show(amount)
+
+    @cached_property
+    def _coins(self) -> Coins:
+        return self.model.coins()
+
     def passage(self, way: PassageState) -> str:
         """A passage's size, and how many there are of it: "3 of size 0.5 m"."""
         words = "unrestricted" if way.unrestricted else "size unknown"
@@ -144,6 +156,8 @@ class Phrases:
                 return f"{codec.plain(event.hours)}-hour rest"
             case model.ShipRepair():
                 return f"ship repair of {event.ship}"
+            case model.Transfer():
+                return f"{_NOUNS[event.type]} of {self.money(event.money)}"
             case model.HouseRule():
                 return f"house rule {event.name} {event.value}"
             case model.FileChange():

@@ -1,7 +1,10 @@
 """One game session in brief, as today's story has it."""
 
+from itertools import groupby
+from operator import attrgetter
+
 from projections import money
-from projections.money import ZERO
+from projections.payments import ZERO
 from tracker.answers.asked import Recap
 from tracker.inputs import moments
 from tracker.reports import rulings, ships
@@ -28,7 +31,7 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
     lines = money.lines(model)
     in_session = {
         each.entry.number
-        for each in model.select(line.entry for line in lines)
+        for each in model.select({line.entry for line in lines})
         if model.session_of(each.place) == number
     }
     refunds = [
@@ -36,7 +39,10 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
         for each in money.refunds_due(model, lines)
         if number == latest or each.entry in in_session
     ]
-    sums = balances([line for line in lines if line.entry in in_session], refunds)
+    lines = [line for line in lines if line.entry in in_session]
+    nets = [
+        sum((each.amount for each in own), ZERO) for _, own in groupby(lines, attrgetter("entry"))
+    ]
     settling = model.entries("oldest", session=number, types=["settle"])
     return Recap(
         session=number,
@@ -49,8 +55,9 @@ def recap(presenter: Presenter, session: int | None) -> Recap:
             for each in disputes
             if first <= each.entry <= last or first <= (each.settled_by or 0) <= last
         ],
-        spent=sum((each.spent for each in sums), ZERO),
-        earned=sum((each.earned for each in sums), ZERO),
-        balances=sums,
+        spent=sum((net for net in nets if net > 0), ZERO),
+        earned=sum((-net for net in nets if net < 0), ZERO),
+        balances=balances(lines, refunds, model.up_to(last).purses()),
         settlements=[presenter.entry(each) for each in settling if each.standing],
+        unit=model.coins().unit,
     )

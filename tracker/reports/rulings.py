@@ -10,6 +10,7 @@ from events import model as events
 from projections.replay import AnyApplied
 from tracker.answers.asked import Correction, Dispute, Ruling, Telling
 from tracker.reports.effects import Effects, effects
+from tracker.reports.money_notices import on_savings
 from tracker.reports.presenter import Presenter
 
 
@@ -65,7 +66,7 @@ class Cases:
             reversed=not applied.standing,
             changes=found.changes,
             affected=found.affected,
-            notices=found.notices,
+            notices=on_savings(found.savings, presenter.model.coins()),
         )
 
 

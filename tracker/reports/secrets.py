@@ -6,8 +6,8 @@ from events import log
 from events.model import Add, Amend, Attack, HideEntry, Note, Reveal, RevealEntry, Set, Words
 from projections.append import Changes
 from projections.gm import GmReadModel
-from projections.money import payment
 from projections.names import name_key
+from projections.payments import payments
 from projections.players.disclosure import Concealment, Today
 from projections.players.read_model import PlayersReadModel
 from projections.replay import AnyApplied
@@ -155,7 +155,7 @@ def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iter
     narrator = Narrator(PlayersReadModel(GmReadModel(tx)))
     for told in narrator.model.select(suspects):
         if told.has_numbers and _gist(told) != _gist(suspects[told.entry.number]):
-            paid = payment(told)
+            paid = next(iter(payments(told)), None)
             payer = f" Their ledger has it under {paid.who}." if paid and paid.who else ""
             yield (
                 f"Players do not know of a secret change to {narrator.subject(told)}, so they read:"
@@ -166,8 +166,8 @@ def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iter
 
 def _gist(applied: AnyApplied) -> object:
     """What an entry says and costs, apart from the name of its object."""
-    paid = payment(applied)
-    return applied.trace and applied.trace.sentence, paid if paid and paid.amount else None
+    paid = [each for each in payments(applied) if each.amount]
+    return applied.trace and applied.trace.sentence, paid
 
 
 def _on_unseen_history(tx: Transaction, batch: Sequence[AnyApplied]) -> Iterator[str]:

@@ -23,7 +23,14 @@ def ship(presenter: Presenter, whole: Whole[AnyObjectState], *, quote: bool) -> 
             parts[index] = evolve(parts[index], part_of=whole.name, vital=True)
     cost, days = _full_repair(presenter, whole) if quote else (None, None)
     status = whole.status(part.passages for part in parts)
-    return Ship(name=whole.name, status=status, parts=parts, cost=cost, days=days)
+    return Ship(
+        name=whole.name,
+        status=status,
+        parts=parts,
+        cost=cost,
+        days=days,
+        unit=presenter.model.coins().unit,
+    )
 
 
 def _full_repair(

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Correction, Redo, ShipRepair, Undo, Use, Visibility
+from events.model import Amend, Correction, Redo, Undo, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.listing import as_container, containers_around
@@ -13,8 +13,8 @@ from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
 from tracker.answers.written import Affected, Change, Outcome, PassedOver, Written
-from tracker.reports import consequences, outcomes, secrets, ships
-from tracker.reports.batches import batch_summary
+from tracker.reports import consequences, money_notices, outcomes, secrets, ships
+from tracker.reports.batches import batch_summary, is_told_one_by_one
 from tracker.reports.presenter import Presenter
 
 
@@ -44,24 +44,24 @@ def written(
     notices += consequences.on_hidden_contents(tx, batch)
     affected, later = list[Affected](), list[Outcome]()
     if first.entry.after or isinstance(first.event, Correction):
-        from tracker.reports import effects, ledger
+        from tracker.reports import effects
 
         then = presenter.at(last_before)
         cautions += consequences.on_changed_past(tx, changes)
         cautions += consequences.on_later_rule_change(tx, first)
         if not isinstance(first.event, Undo | Redo):
             cautions += consequences.on_split_stacks(tx, presenter, changes, last_before)
-        notices += ledger.money_notices(then.model, model, changes)
+        notices += money_notices.of_changed_past(then.model, model, changes.objects, changes.since)
         others = changes.entries - {each.entry.number for each in subjects}
         differing = effects.differing(then.model, model, others)
         affected = effects.affected(then, presenter, differing)
         later = list(outcomes.of_affected(presenter, then, differing))
+    else:
+        notices += money_notices.of_new_entries(model, batch)
     cautions += secrets.warnings(tx, batch, changes)
     cautions = list(dict.fromkeys([*cautions, *warnings]))
     alike = [*later, *outcomes.of_passed_over(presenter, passed_over)]
-    if len(batch) > 1 and not isinstance(
-        first.event, Use | Visibility | ShipRepair
-    ):  # not on many objects
+    if len(batch) > 1 and not (isinstance(first.event, Visibility) or is_told_one_by_one(batch)):
         alike += outcomes.of_entries(presenter, subjects)
         alike += outcomes.of_warnings(presenter, subjects, cautions)
     return Written(

@@ -1,4 +1,4 @@
-"""The board: every object, by holder and ship."""
+"""The board: every object, by holder, ship and room."""
 
 from starlette.datastructures import QueryParams
 
@@ -17,6 +17,7 @@ def context(site: Site, _query: QueryParams) -> Context:
     holders = (each.name for each in found if each.kind == "holder")
     return {
         "groups": found,
+        "purses": view.purses(),
         "people": list(dict.fromkeys([*party, *holders])),
         "latest": view.log(last=_LATEST_ENTRIES)[::-1],
         "actions": actions(site.campaign.game()) if site.is_gm else None,

@@ -69,7 +69,7 @@ def form_for(command: Command, fixed: Mapping[str, str], like: Command | None = 
 
 
 def _field(command: Command, option: Option, like: Command | None) -> Field:
-    has_names = option.refers in {"object", "holder", "ship", "tag", "weapon"}
+    has_names = option.refers in {"object", "holder", "ship", "room", "tag", "weapon"}
     source = like if like and command.name == "amend" else command
     address = f"suggestions/{source.name}/{option.name}" if has_names else None
     return Field(command, option, _control(command, option), address)

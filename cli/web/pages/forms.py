@@ -21,7 +21,7 @@ from cli.web.refusals import status_of
 from cli.web.site import Site
 from tracker import Command, Option, Refusal, Written
 
-_SUBJECTS = ("object", "entry", "dispute", "ref", "who")
+_SUBJECTS = ("object", "entry", "dispute", "ref", "who", "ship")
 """The options that the button which opens a form may fix."""
 
 _DATA = attrgetter("data")
@@ -102,6 +102,8 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
         "commands": site.campaign.game().commands,
         "objects": view.objects(fixed["object"]) if "object" in fixed else [],
         "repairs": view.repairs(fixed["object"]).needed if name == "repair" and fixed else [],
+        "ships": view.ships(fixed["ship"]) if "ship" in fixed else [],
+        "unit": site.campaign.game().unit,
         "entry": entry,
         "dispute": view.explain(fixed["dispute"]) if "dispute" in fixed else None,
         "is_previewed": is_previewed,

@@ -16,6 +16,7 @@ def context(site: Site, query: QueryParams) -> Context:
     wanted = (each for each in lines if before is None or each.entry < before)
     return {
         "bill": view.repairs(),
+        "ships": view.ships(),
         "ledger": ledger,
         "commands": site.campaign.game().commands if site.is_gm else None,
         "page": paged(sorted(wanted, key=attrgetter("entry")), query),

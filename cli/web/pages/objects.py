@@ -25,6 +25,7 @@ def context(site: Site, query: QueryParams) -> Context:
     entries = view.log(name, last=_ENTRIES + 1)[::-1]
     return {
         "sheet": sheet,
+        "unit": site.campaign.game().unit,
         "contents": _contents(view, name),
         "entries": entries[:_ENTRIES],
         "has_older": len(entries) > _ENTRIES,

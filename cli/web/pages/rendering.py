@@ -6,10 +6,10 @@ from typing import TypeAlias
 
 from starlette.responses import HTMLResponse
 
-from cli.output import ledger, phrases, tables
+from cli.output import ledger, phrases, status, tables
 from cli.web.pages import assets, fields, wording
 from cli.web.site import Site
-from tracker import format_number, html_templates, qualified_name
+from tracker import format_money, html_templates, qualified_name
 
 Context: TypeAlias = Mapping[str, object]
 
@@ -20,9 +20,11 @@ _TEMPLATES.filters |= {
     "entry_ranges": phrases.entry_ranges,
     "full_name": qualified_name,
     "label": fields.label,
-    "money": format_number,
+    "money": format_money,
     "name_ranges": phrases.name_ranges,
     "percent": tables.percent,
+    "purse": ledger.purse,
+    "full_repair": status.full_repair,
     "spoken_names": phrases.spoken_names,
     "with_code": wording.with_code,
 }

@@ -32,7 +32,7 @@ function putMineFirst(page) {
   const mine = one("#me", page) && all(".group", page).find(group => group.dataset.holder === me);
   if (!mine) return;
   mine.classList.add("mine");
-  one("#groups", page).prepend(mine);
+  one(".group", page).before(mine);
 }
 
 function arrange(page) {

@@ -11,8 +11,9 @@ const ticked = () => all(".card input:checked");
 const target = () => one("#attack [name=object]");
 
 function fullName(box) {
-  const { holder, ship } = box.closest(".group").dataset;
-  return ((holder ?? ship) ? `${holder ?? ship}'s ` : "") + box.parentNode.textContent;
+  const { holder, ship, room } = box.closest(".group").dataset;
+  const owner = holder ?? ship ?? room;
+  return (owner ? `${owner}'s ` : "") + box.parentNode.textContent;
 }
 
 function showSelection() {

@@ -29,6 +29,11 @@ function showStop(position) {
     card.cursor.setAttribute("x1", percent);
     card.cursor.setAttribute("x2", percent);
   }
+  for (const ship of document.querySelectorAll("[data-ship]")) {
+    const changes = Object.entries(data.ships[ship.dataset.ship] ?? { 0: "unseen" });
+    [, ship.dataset.status] = changes.findLast(([from]) => from <= position);
+    ship.firstChild.textContent = ship.dataset.status;
+  }
   markCurrent(position);
 
   const caption = entry ? `${label} ${entry.querySelector(".sentence").textContent}` : label;
