@@ -12,7 +12,6 @@ GOLD_PER_COIN = {
     "sp": Decimal("0.1"),
     "cp": Decimal("0.01"),
 }
-_NINE_PLACES = Decimal("1e-9")
 
 
 @frozen
@@ -39,10 +38,12 @@ def format_money(amount: Decimal | int | None, unit: str = "") -> str:
 
 
 def rounded(amount: Decimal) -> Decimal:
-    """An amount to the nine places that can be typed.
+    """An amount as it is, unless it has more than the nine places that can be typed.
 
-    Only the value of one piece has more: it is a stack's total over its pieces, to full precision,
-    so that all the pieces come to just that total.
+    The value of one piece may: it is a stack's total over its pieces, to full precision. All the
+    pieces then come to just that total, and fewer of them to the nearest hundredth.
     """
-    has_more = int(amount.as_tuple().exponent) < int(_NINE_PLACES.as_tuple().exponent)
-    return amount.quantize(_NINE_PLACES).normalize() + 0 if has_more else amount
+    if int(amount.as_tuple().exponent) >= -9:
+        return amount
+    is_even = abs(round(amount, 9) - amount) < Decimal("1e-15")
+    return round(amount, 9 if is_even else 2).normalize() + 0

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
+from itertools import groupby
 from operator import attrgetter
 
 from cli.output.phrases import entry_ranges
@@ -42,24 +43,29 @@ def balance(shown: Balance, unit: str) -> str:
     return f"{shown.who or _PURSE} {listed(parts) or 'is square'}."
 
 
-def _row(line: LedgerLine, unit: str) -> Sequence[str | Cell]:
+def _row(line: LedgerLine, unit: str, *, is_first: bool) -> Sequence[str | Cell]:
     materials = f" Materials: {format_money(line.materials, unit)}." if line.materials else ""
     is_sale, amount = (line.amount or line.charged) < 0, format_money(abs(line.amount), unit)
     charged = format_money(abs(line.charged), unit) + " earned" * (line.charged < 0)
     return (
-        Cell(f"#{line.entry}", "dim"),
+        Cell(f"#{line.entry}" * is_first, "dim"),
         line.who or "Party",
         "" if is_sale else amount,
         amount if is_sale else "",
         Cell(charged if line.charged != line.amount else "", "warning"),
-        line.summary + materials,
+        line.summary * is_first + materials,
     )
 
 
 def ledger(answer: Ledger, screen: Screen) -> Iterator[str]:
     lines = {(line.entry, line.who): line for line in (*answer.in_materials, *answer.lines)}
     if lines:
-        rows = [_row(e, answer.unit) for e in sorted(lines.values(), key=attrgetter("entry"))]
+        by_entry = groupby(sorted(lines.values(), key=attrgetter("entry")), attrgetter("entry"))
+        rows = [
+            _row(line, answer.unit, is_first=index == 0)
+            for _, own in by_entry
+            for index, line in enumerate(own)
+        ]
         columns = ("Entry", "Who", "Paid", "Earned", "Charged", "What")
         yield from screen.table(columns, rows, no_wrap=(0, 2, 3, 4))
     elif not (answer.balances or answer.unpriced):

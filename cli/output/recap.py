@@ -41,7 +41,8 @@ def _news(change: Change, new: Object, *, has_new_passage: bool) -> Iterator[tup
 
 def _by_owner(answer: Recap) -> dict[str, list[str]]:
     """Each different line of news, with the holders and ships that it is true of."""
-    news: dict[str, dict[str, list[str]]] = {}
+    news = {e.name: {f"It was {e.before}, and is {e.after}.": list[str]()} for e in answer.ships}
+    ships = {*news, *(each.after.part_of for each in answer.changes if each.after)}
     for change in answer.changes:
         if not (shown := change.after or change.before):
             continue
@@ -51,8 +52,9 @@ def _by_owner(answer: Recap) -> dict[str, list[str]]:
             told = list(_news(change, shown, has_new_passage=opened))
         if not (told or opened):
             told = [(f"{{}}: {change.summary}.", marked(shown.name, shown))]
+        whose = shown.name if shown.name in ships else owner(shown) or NOBODY
         for sentence, name in told:
-            news.setdefault(owner(shown) or NOBODY, {}).setdefault(sentence, []).append(name)
+            news.setdefault(whose, {}).setdefault(sentence, []).append(name)
     lines: dict[str, list[str]] = {}
     for who in sorted(news, key=lambda who: who == NOBODY):
         parts = (
@@ -99,9 +101,6 @@ def recap(answer: Recap, screen: Screen) -> Iterator[str]:
     since = f"session:{number - 1}" if number > 1 else "1"
     holders = [(name_ranges(who, 30), line) for line, who in _by_owner(answer).items()]
     sections = {
-        ("ship", "ships"): [
-            (e.name, f"It was {e.before}, and is {e.after}.") for e in answer.ships
-        ],
         ("row", f"diff {since} session:{number}"): holders,
         ("passage", "passages"): [("Passages", f"{way}.") for way in _passages(answer)],
         ("dispute", "disputes"): list(map(_ruling, answer.rulings)),

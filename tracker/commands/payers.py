@@ -34,22 +34,25 @@ def of_purchase(ctx: Context, text: str | None, paid: Decimal | None) -> str | N
     return named(ctx, text)
 
 
+def names_in(ctx: Context, text: str) -> list[str]:
+    """The known holders that a text lists, or else the text itself."""
+    known = {name_key(each): each for each in naming.known_labels(ctx, "holder")}
+    for parts in ([key := name_key(text)], re.split(r" ?[,&+] ?(?:and )?| and ", key), key.split()):
+        if all(each in known for each in parts):
+            return [known[each] for each in parts]
+    return [text]
+
+
 def check_one(ctx: Context, text: str, field: str) -> None:
     """Refuse a list of known holders, which would become one new holder."""
-    known = {name_key(each): each for each in naming.known_labels(ctx, "holder")}
-    if (key := name_key(text)) in known:
-        return
-    for parts in (re.split(r" ?[,&+] ?(?:and )?| and ", key), key.split()):
-        if parts[1:] and all(each in known for each in parts):
-            several = [known[each] for each in parts]
-            among = " ".join(f"--among {each}" for each in several)
-            raise Refusal(
-                f"{values.listed(several)} are {len(several)}, and one is wanted here.",
-                f"name one of them. To divide money, write `share MONEY {among}`.",
-                "ambiguous",
-                field=field,
-                candidates=several,
-            )
+    if len(several := names_in(ctx, text)) > 1:
+        raise Refusal(
+            f"That names {values.listed(several)}, and one is wanted here.",
+            f"name one of them. To divide money, write `share MONEY --among {', '.join(several)}`.",
+            "ambiguous",
+            field=field,
+            candidates=several,
+        )
 
 
 def with_payer(ctx: Context, event: Event) -> Event:

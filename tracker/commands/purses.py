@@ -69,12 +69,12 @@ def pay(cmd: PayCommand, ctx: Context) -> list[Pay]:
 class ShareCommand(TransferCommand):
     """Divide money equally, in whole coins, among the party. The remainder stays where it was."""
 
-    example = "share 100 --among Kara --among Smith"
+    example = "share 100 --among Kara, Smith"
 
     paid_by: str | None = option(
         "Whose money it is, if not the party's.", WHO, aliases=("from",), prominent=True
     )
-    among: tuple[str, ...] = option("One who gets a part, in place of the party.", WHO, ())
+    among: tuple[str, ...] = option("Who gets a part, if not each member of the party.", WHO, ())
 
 
 @command("share", ShareCommand, Share)
@@ -94,8 +94,9 @@ def share(cmd: ShareCommand, ctx: Context) -> list[Share]:
 
 def sharers(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
     """Those whom `--among` names, each once. A comma parts two names."""
-    names = (name.strip() for text in texts for name in text.split(","))
-    found = (payers.named(ctx, name, "among") for name in names if name)
+    parts = (part.strip() for text in texts for part in text.split(","))
+    names = (name for part in parts if part for name in payers.names_in(ctx, part))
+    found = (payers.named(ctx, name, "among") for name in names)
     return tuple(dict.fromkeys(filter(None, found)))
 
 

@@ -52,7 +52,9 @@ def _on_purses(then: ReadModel, now: ReadModel, *, is_past: bool) -> Iterator[st
     show = now.coins().show
     for key, purse in (then.purses() | now.purses()).items():
         old = then.purses()[key].balance if key in then.purses() else None
-        was = f" (it was {show(old)})" if is_past and old is not None else ""
+        was = ""
+        if is_past and old is not None:
+            was = f" (it was {show(abs(old))}{' short' * (old < 0)})"
         if key not in now.purses():
             yield f"{purse.who or 'The party'} has no purse any more{was}."
         elif purse.is_shown and purse.balance != old:
