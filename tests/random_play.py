@@ -60,6 +60,16 @@ ADD_OPTIONS = {
     ],
 }
 
+BARRIERS = {
+    "5e": {"hp": 18, "barrier": True},
+    "deadstar": {"material": "solid", "thickness": 3},
+    "eclipse-phase": {"preset": "door-polymer"},
+    "gaft": {"stuff": True},
+    "lur-asko": {"kind": "door", "critical": 15},
+    "pf2e": {"preset": "door-reinforced"},
+    "pokemon": {"preset": "wooden-door"},
+}
+
 # Options that get no random value: they are given on purpose or left out.
 NOT_RANDOM = {
     "note",
@@ -75,12 +85,14 @@ NOT_RANDOM = {
     "appears_as",
     "game",
 }
-GROUPS = ["holder:ranger", "holder:party", "ship:meridian", "tag:cave", "item1*"]
+GROUPS = ["holder:ranger", "holder:party", "ship:meridian", "room:crypt", "tag:cave", "item1*"]
 NUMBERS = [1, 2, 3, 5, 8, 12, 20, 30, 45, 60, 150, 400, 0, 1_000_000_000]
 # Values for an option that has no choices. A metavar that is not listed gets NUMBERS.
 VALUES_BY_METAVAR = {
     "WHO": ["Ranger", "Smith"],
     "SHIP": ["Meridian"],
+    "ROOM": ["Crypt", "Vault"],
+    "TEXT": ["DC 15"],
     "TAG": ["cave", "camp"],
     "NAME": ["north", "south"],
     "DAMAGE": [*NUMBERS, "2d6ro<3 [fire]", "3d10xokh2+4"],
@@ -161,6 +173,8 @@ class RandomPlay(RuleBasedStateMachine):
             self.dispute_and_settle,
             self.correct_a_group_attack,
             self.refund_a_purchase,
+            self.open_and_close,
+            self.keep_purses,
             self.hide_or_reveal_words,
             *[self.replace_the_file] * (3 if self.game.text else 0),
         ]
@@ -416,6 +430,18 @@ class RandomPlay(RuleBasedStateMachine):
             self.attempt("amend", written.entry, all=True, damage=self.random.choice(NUMBERS))
             if self.random.random() < 0.5:
                 self.attempt("void", written.entry, all=True)
+
+    def open_and_close(self):
+        name = self.new_name()
+        self.record("add", name=name, room="Crypt", **BARRIERS[self.game.name])
+        self.record("open", name)
+        self.attempt(*self.random.choice([("attack", name, 3), ("repair", name)]))
+        self.attempt("close", name)
+
+    def keep_purses(self):
+        who, after = self.random.choice([None, "Ranger"]), self.random.choice([None, 1])
+        self.record("earn", 500, to=who, after=after)
+        self.attempt("share", self.random.choice(NUMBERS), among=["Ranger", "Smith"], paid_by=who)
 
     def refund_a_purchase(self):
         options = self.random.choice(ADD_OPTIONS[self.game.name])

@@ -25,6 +25,9 @@ SECRET_WORDS = {
     "with": "zzclaw",
     "holder": "zzthief",
     "part_of": "zzship",
+    "room": "zzvault",
+    "gm_note": "zzneedle",
+    "among": ["zzthief", "Ranger"],
     "tag": "zzlair",
     "paid_by": "zzpatron",
     "paid_to": "zzfence",
@@ -112,8 +115,12 @@ class TwinPlay(RandomPlay):
 
     def start(self):
         for options in ADD_OPTIONS[self.game.name]:
-            added = self.record("add", name=self.new_name(), tag="zzlair", **options)
+            added = self.record(
+                "add", name=self.new_name(), tag="zzlair", gm_note="zzneedle", **options
+            )
             self.open_objects.append(added.entry)
+        self.record("party", "Ranger", "Smith", "Meridian")
+        self.record("earn", 100_000, to="Ranger")
 
     def actions(self):
         return [
@@ -141,6 +148,8 @@ class TwinPlay(RandomPlay):
             self.rewind,
             self.start_session,
             self.repair_and_refund,
+            self.move_money_in_secret,
+            self.reveal_a_room,
         ]
 
     # Secrets
@@ -235,6 +244,28 @@ class TwinPlay(RandomPlay):
         self.attempt("set", target, **{self.random.choice(["hidden", "secret_stats"]): True})
         self.attempt_with_random_options("attack", object=target)
         self.attempt("reveal", target, history=self.random.random() < 0.5)
+
+    def reveal_a_room(self):
+        """What is concealed stays so, and so does a ship of such parts."""
+        room, ship = self.new_name(), {"part_of": "zzship", "vital": True}
+        self.new_object(hidden=True, room=room, gm_note="zzneedle")
+        self.attack(self.new_object(name=self.secret_name(), concealed=True, room=room, **ship))
+        self.new_object(name=self.secret_name(), hidden=True, room="zzvault")
+        self.count("revealed room", self.record("reveal", f"room:{room}"))
+
+    def move_money_in_secret(self):
+        """Secret amounts, and secret prices, in and out of a purse that players see."""
+        first, ranger = self.last + 1, {"holder": "Ranger", "paid": SECRET_VALUE}
+        self.record("earn", SECRET_VALUE, to="zzbaron", secret=True)
+        self.record("pay", SECRET_VALUE, by="Ranger", to="zzbaron", secret=True)
+        self.record("hide", entry=self.record("earn", SECRET_VALUE, to="Ranger").entry)
+        self.record("void", self.record("share", SECRET_VALUE, paid_by="Ranger").entry)
+        self.new_object(secret_stats=True, **ranger)
+        self.record("hide", self.new_object(**ranger))
+        self.record("amend", self.record("pay", 5, by="Ranger").entry, by="zzbaron", secret=True)
+        self.fixed.update(range(first, self.last + 1))
+        self.spans.append(range(first, self.last))
+        self.count("secret money")
 
     def take_back_slips(self, way):
         """Log secret words in the open, in a few of many ways, and take each back."""
@@ -360,7 +391,7 @@ class TwinPlay(RandomPlay):
     def every_moment_is_the_same(self):
         """The newest entry, the objects and any new dispute, as they were after each entry."""
         for entry in self.campaign.view().log(last=None):
-            asked = {"log": {"last": 1}, "objects": {}}
+            asked = {"log": {"last": 1}, "objects": {}, "purses": {}}
             asked |= {"disputes": {"last": 1}} if entry.type == "dispute" or entry.settles else {}
             views = [each.view(entry.entry, players=True) for each in (self.campaign, self.twin)]
             for name, options in asked.items():
@@ -373,7 +404,7 @@ class TwinPlay(RandomPlay):
         objects = self.sample(view.objects(), 2)
         for name in ("overview", "objects", "party", "passages", "repairs", "ledger", "recap"):
             yield name, (), {}
-        for name in ("disputes", "house_rules", "attackers_and_weapons"):
+        for name in ("disputes", "ships", "purses", "house_rules", "attackers_and_weapons"):
             yield name, (), {}
         yield "log", (), {"last": None}
         yield "log", (), {"search": "zz", "before": self.any_entry() // 2}
@@ -387,7 +418,9 @@ class TwinPlay(RandomPlay):
         for entry in [*entries, *self.sample(sorted(self.fixed), 2), self.story_entry()]:
             yield "ruling", (entry,), {}
             yield "explain", (entry,), {}
-        unknown = self.sample(["zz", "zzitem", "zzthief item", "tag:zzlair", "ship:zz", "item"], 2)
+        unknown = self.sample(
+            ["zz", "zzitem", "zzthief item", "tag:zzlair", "ship:zz", "room:zz", "item"], 2
+        )
         for text in [*unknown, *(f"id:{each.id}" for each in objects), f"id:{self.any_entry()}"]:
             for name in self.sample(["object", "objects", "log", "explain_object", "repairs"], 2):
                 yield name, (text,), {}
@@ -447,6 +480,8 @@ CASES = {
     "cancelled object that was hidden",
     "dispute settled out of sight",
     "settled refund",
+    "secret money",
+    "revealed room",
     *(f"slip and {way}" for way in ("undo", "void", "rewind", "hide")),
     "precedent",
     "withheld words",

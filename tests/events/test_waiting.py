@@ -56,12 +56,12 @@ def test_a_question_lets_writers_in_and_answers_as_of_its_start(
     ids=["verify", "backup", "markdown", "jsonl"],
 )
 def test_a_long_job_lets_writers_in(gm, connect, location, job):
-    head, written = gm.verify().head, []
+    entries, written = gm.verify().entries, []
     reader = connect(location, progress=lambda *_: written.append(gm.record("attack", "door", 1)))
     answer = job(reader)
     assert written
     assert getattr(answer, "ok", True)
-    assert (answer.head, True) == (head, gm.verify().ok)
+    assert (answer.entries, True) == (entries, gm.verify().ok)
     assert gm.view().object("door").damage == len(written)
 
 

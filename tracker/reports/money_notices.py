@@ -70,12 +70,12 @@ def _on_purses(then: ReadModel, now: ReadModel, *, is_past: bool) -> Iterator[st
 def _on_refunds(then: ReadModel, now: ReadModel, numbers: Sequence[int] | None) -> Iterator[str]:
     """A sentence for each payer whose refund on some entries, or on any, is not what it was."""
     old, new = (set(money.refunds_due(m, money.lines(m, numbers))) for m in (then, now))
-    changed = sorted(old ^ new, key=lambda each: each.entry)
+    changed = sorted(old ^ new, key=lambda each: (each.entry, payer_key(each.who)))
     for who in dict.fromkeys(each.who for each in changed):
         entries = sorted({each.entry for each in changed if each.who == who})
         due = sum((each.amount for each in new - old if each.who == who), ZERO)
-        state = f"{'is owed' if due > 0 else 'owes'} {now.coins().show(abs(due))} for"
-        yield f"{_subject(who)} {state if due else 'is square on'} {numbered(entries)}."
+        state = f"{'is owed' if due > 0 else 'owes'} {now.coins().show(abs(due))}"
+        yield f"{_subject(who)} {state if due else 'is square'} (see {numbered(entries)})."
 
 
 def savings(

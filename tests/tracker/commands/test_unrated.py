@@ -108,10 +108,10 @@ def test_players_and_every_export_show_it(table):
         assert b"unrated" in out.getvalue(), form
 
 
-def test_status_counts_them(wreck):
-    wreck("init Test --game 5e", "add Bell --unrated --count 2", "add Gate --hp 5")
+def test_status_marks_a_single_one_and_not_a_stack(wreck):
+    wreck("init Test --game 5e", "add Bell --unrated --count 2", "add Nail --qty 9")
 
-    assert "2 objects are unrated" in wreck.text("status")
+    assert wreck.text("status").count("unrated") == 2
 
 
 @pytest.mark.parametrize("hp", ["{ default = 20 }", '{ kind = "dice", default = "2d6" }'])

@@ -40,7 +40,7 @@ def test_the_money_is_that_of_the_exported_sessions(party, exported, session, ro
 def test_csv_appends_its_new_columns_and_its_money_adds_up(party, exported):
     rows = list(csv.DictReader(io.StringIO(exported(party, "csv"))))
     new = ["quantity", "container", "tags", "money", "payer"]
-    assert list(rows[0])[24:] == ["note", *new]
+    assert list(rows[0])[24:] == ["note", *new, "room"]
     arrow = next(row for row in rows if row["object"] == "Arrow")
     assert [arrow[key] for key in new] == ["20", "Quiver", "ammo", "15", "Kara"]
     assert sum(Decimal(row["money"] or 0) for row in rows) == 21 - 50
