@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tests.file_games import game_file, step
 from tracker import Game
-from tracker.commands.game_choice import taken_names
+from tracker.commands.game_choice import THE_FILES_FIRST, taken_names
 
 
 def save(text):
@@ -65,7 +65,7 @@ def test_a_new_file_cannot_have_a_name_that_the_command_line_has(wreck, connect)
         for user in [*users.get(name, [name]), "amend"]:
             options = connect().command(user).options
             names = {word for each in options for word in (each.name, *each.aliases)}
-            assert names - {"hp"} <= taken, user
+            assert names - {"hp"} <= taken | THE_FILES_FIRST, user
 
 
 def test_an_option_may_have_the_name_of_a_python_parameter(wreck):

@@ -18,7 +18,7 @@ _OWN_FILE_HINT = (
     "For rules of your own, write a game file: `game new` starts one,"
     " and `--game ours.toml` uses it."
 )
-_THE_FILES_FIRST = {"aloud", "vital", "room", "concealed", "gm_note", "restore"}
+THE_FILES_FIRST = {"aloud", "vital", "room", "concealed", "gm_note", "restore"}
 """Ours only where a file has no option of that name, since files have been free to use them."""
 _OF_AMEND = ("entry", "all", "unset")
 _OF_ODDS = ("fits", "at", "corrected", "players")
@@ -68,7 +68,7 @@ def taken_names() -> Mapping[str, set[str]]:
     def names(*classes: type) -> set[str]:
         options = (each for cls in classes for each in describe(cls))
         own = {name for each in options for name in (each.name, *each.aliases)}
-        return {*own, *_OF_AMEND, *_OF_THE_COMMAND_LINE} - _THE_FILES_FIRST
+        return {*own, *_OF_AMEND, *_OF_THE_COMMAND_LINE} - THE_FILES_FIRST
 
     return {
         "add": names(AddCommand, SetCommand),

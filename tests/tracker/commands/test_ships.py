@@ -52,7 +52,7 @@ def test_a_full_repair_is_quoted_as_it_is_then_paid(gull):
 def test_a_copied_ship_is_another_and_intact(gull):
     gull("hit gull 30", "copy ship:gull --ship Reaver")
     assert statuses(gull) == {"Gull": "damaged", "Reaver": "intact"}
-    assert [each["name"] for each in gull("ships reaver")[0]["parts"]][0] == "Reaver"
+    assert gull("ships reaver")[0]["parts"][0]["name"] == "Reaver"
 
 
 def test_a_ship_in_one_piece_can_be_the_partys(wreck):

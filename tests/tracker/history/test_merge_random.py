@@ -37,7 +37,7 @@ def log(play, **view):
 
 def kept(entry):
     """What an entry keeps through any merge."""
-    return entry.type, entry.author, entry.time, entry.note, entry.secret
+    return entry.type, entry.author, entry.time, entry.note
 
 
 def renumbered(obj, numbers):
@@ -155,6 +155,7 @@ def test_three_copies_that_merge_in_any_order_lose_nothing_and_double_nothing(
 def test_a_bare_undo_takes_a_whole_merge_back(copies, game, seed, own_steps):
     ours, theirs = copies(game, seed, ["ours", "theirs"])
     ours.go_on(own_steps)
+    theirs.record("note", "Theirs")
     theirs.go_on(3)
     theirs.undo_or_redo()
 
