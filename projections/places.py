@@ -46,11 +46,6 @@ def for_event(anchor: Place, number: int, event: type[Event]) -> Place:
     return place
 
 
-def end_of(number: int) -> Place:
-    """A place that is after entry `number` and all that is put after it, and before the next."""
-    return f"{of(number)}/"  # "/" is the character after "."
-
-
 def root(place: Place) -> int:
     """The number with which a place begins."""
     return int(place[:9])

@@ -15,7 +15,7 @@ from projections.rebuild import Progress, rebuild
 from projections.ruleset import AnyRuleset
 
 
-class Fault(NamedTuple):
+class Discrepancy(NamedTuple):
     entry: int | None
     text: str
     hint: str
@@ -23,7 +23,7 @@ class Fault(NamedTuple):
 
 _Row: TypeAlias = sa.Row[*tuple[object, ...]]
 
-DAMAGED = Fault(
+DAMAGED = Discrepancy(
     None, "The file is damaged, or was copied in mid-write without its journal.", RESTORE
 )
 
@@ -43,18 +43,22 @@ def rebuilt_copy(
     return copy
 
 
-def check_chain(connection: sa.Connection, known_hash: str | None, last_seen: int) -> Fault | None:
+def check_chain(
+    connection: sa.Connection, known_hash: str | None, last_seen: int
+) -> Discrepancy | None:
     """The first break in the chain. `last_seen` is the last entry that the tables have seen."""
     previous, found = log.START, known_hash is None
     for stored in log.read(connection):
         if text := log.chain_fault(previous, stored):
-            return Fault(previous.number + 1, text, RESTORE)
+            return Discrepancy(previous.number + 1, text, RESTORE)
         previous, found = stored, found or stored.hash == known_hash
     if previous.number < max(last_seen, 1):
         missing = previous.number + 1
-        return Fault(missing, f"Entry #{missing} is missing from the end of the log.", RESTORE)
+        return Discrepancy(
+            missing, f"Entry #{missing} is missing from the end of the log.", RESTORE
+        )
     if not found:
-        return Fault(
+        return Discrepancy(
             None,
             f"No entry has the hash {known_hash}.",
             "the log was rewritten or cut short since then, or the hash is another campaign's.",
@@ -64,17 +68,17 @@ def check_chain(connection: sa.Connection, known_hash: str | None, last_seen: in
 
 def check_tables(
     connection: sa.Connection, rules: AnyRuleset, progress: Progress | None
-) -> list[Fault]:
+) -> list[Discrepancy]:
     """For each table that differs from a fresh replay, its first row that does."""
     with rebuilt_copy(connection, rules, progress) as fresh:
         faults = (_compare(table, connection, fresh) for table in tables.metadata.sorted_tables)
         return [fault for fault in faults if fault]
 
 
-def _compare(table: sa.Table, stored: sa.Connection, fresh: sa.Connection) -> Fault | None:
+def _compare(table: sa.Table, stored: sa.Connection, fresh: sa.Connection) -> Discrepancy | None:
     for found, expected in zip_longest(_rows(stored, table), _rows(fresh, table)):
         if found != expected:
-            return Fault(None, _difference(table, found, expected), "run `rebuild`.")
+            return Discrepancy(None, _difference(table, found, expected), "run `rebuild`.")
     return None
 
 

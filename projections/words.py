@@ -50,9 +50,9 @@ def unnumbered(name: str) -> str | None:
     return found[1] if (found := _NUMBERED.fullmatch(name)) else None
 
 
-def shared_names(obj: AnyObjectState | Description | Listing) -> list[str]:
-    """The names that an object may share with others: its holder, ship, room and `unnumbered`."""
-    return list(filter(None, (obj.holder, obj.part_of, obj.room, unnumbered(obj.name))))
+def shared_names(obj: AnyObjectState | Description | Listing, name: str) -> list[str]:
+    """What an object may share with others: its holder, ship and room, and `name` unnumbered."""
+    return list(filter(None, (obj.holder, obj.part_of, obj.room, unnumbered(name))))
 
 
 def given_fields(event: Event) -> Fields:

@@ -120,8 +120,8 @@ class Today:
     def _shared_names(self) -> set[str]:
         """The `shared_names` that players have from some object."""
         seen = (obj for obj in self.objects.values() if not obj.hidden)
-        known = (evolve(obj.known or obj, name=obj.known_name) for obj in seen)
-        return {name_key(name) for each in known for name in shared_names(each)}
+        names = {name for obj in seen for name in shared_names(obj.known or obj, obj.known_name)}
+        return set(map(name_key, names))
 
     @cached_property
     def ids_by_name(self) -> dict[str, list[int]]:

@@ -1,5 +1,6 @@
 """What every game owes the rest of the product."""
 
+import json
 import string
 from collections import Counter
 
@@ -39,7 +40,9 @@ def test_each_command_has_help_and_an_example_that_parses(wreck, name):
     for command in game.commands.values():
         assert f"wreck {command.example}" in wreck.text(f"{command.name} --help")
         assert command.help
-        assert wreck.run(f"{command.example} --dry-run").code != 2, command.example
+        answer = json.loads(wreck.run(f"--json {command.example} --dry-run").out)
+        own = {"init": "invalid", "again": "missing"}.get(command.name)  # not for its wording
+        assert answer.get("code") in {None, "not-found", "rule", own}, command.example
 
 
 def test_help_shows_only_this_games_options_and_verbs(wreck, name):

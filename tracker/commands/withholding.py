@@ -57,7 +57,7 @@ class UnknownNames:
         shared = [(key, stem) for key, name in names if (stem := unnumbered(name))]
         hidden = [each for each in tx.listings(objects.c.hidden) if each.id not in changed]
         for obj in (*hidden, *(Listing.of(each) for each in changed.values() if each.hidden)):
-            shared += ((obj.id, name) for name in shared_names(obj))
+            shared += ((obj.id, name) for name in shared_names(obj, obj.name))
         for is_shared, pairs in ((False, names), (True, shared)):
             for key, name in sorted(set(pairs)):
                 if key not in self._ignored:
