@@ -1,8 +1,8 @@
 """What an event says once it has been amended."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterable
-from typing import TypeVar
+from collections.abc import Container, Iterable, Mapping
+from typing import Any, TypeVar
 
 from events import codec
 from events.errors import Unreadable
@@ -66,5 +66,5 @@ def _field_names(event: Event) -> set[str]:
     return {*without(event.fields, ["game"]), *event.fields.get("game", ()), *event.unset}
 
 
-def without(stored: Fields, names: Container[str]) -> Fields:
+def without(stored: Mapping[str, Any], names: Container[str]) -> Fields:
     return {key: value for key, value in stored.items() if key not in names}

@@ -55,6 +55,7 @@ _CLASSES: dict[str, type[Event]] = {
     "pay/1": model.Pay,
     "share/1": model.Share,
     "house-rule/1": model.HouseRule,
+    "seat-rule/1": model.SeatRule,
     "game-file/1": model.FileChange,
     "session/1": model.Session,
     "party/1": model.Party,
@@ -67,6 +68,9 @@ _CLASSES: dict[str, type[Event]] = {
     "dispute/1": model.Dispute,
     "resolve/1": model.Resolve,
     "settle/1": model.Settle,
+    "propose/1": model.Propose,
+    "approve/1": model.Approve,
+    "decline/1": model.Decline,
     "hide-entry/1": model.HideEntry,
     "reveal-entry/1": model.RevealEntry,
 }

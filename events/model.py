@@ -430,6 +430,11 @@ class HouseRule(RuleChange):
 
 
 @frozen(kw_only=True)
+class SeatRule(HouseRule):
+    """The house rule `seats`, which every game has and no rule of a game reads."""
+
+
+@frozen(kw_only=True)
 class FileChange(RuleChange):
     """Puts another game file in force. `id` and `file` are as `game` and `file` in `Init`."""
 
@@ -513,6 +518,42 @@ class Resolve(Remark):
 
 
 @frozen(kw_only=True)
+class Propose(Remark):
+    """A player's command, called `name`, that waits for the GM.
+
+    `values` has its options as they were typed, but for those that name objects. `rolls` has the
+    dice that it rolled.
+    """
+
+    type = "propose"
+    name: str
+    objects: tuple[int, ...] = _object_ref(())
+    in_: int | None = _object_ref(None)
+    like: int | None = _object_ref(None)
+    values: Fields = field(factory=dict)
+    rolls: tuple[Roll, ...] = ()
+
+
+@frozen(kw_only=True)
+class Decision(Remark):
+    """Closes a proposal."""
+
+    target: int = ref(Propose, noun="proposal")
+
+
+@frozen(kw_only=True)
+class Approve(Decision):
+    """It is the last of a batch whose other entries are what was proposed."""
+
+    type = "approve"
+
+
+@frozen(kw_only=True)
+class Decline(Decision):
+    type = "decline"
+
+
+@frozen(kw_only=True)
 class Visibility(Remark):
     """Says whether players get the words of entry `target`. The last that stands decides.
 
@@ -585,8 +626,8 @@ class Entry:
     """An event, with when, by whom and how it was recorded.
 
     `batch` is the first entry of the command that wrote it. `result` is what the players were told:
-    a record for later disputes, which replay never reads. `by_player` marks a dispute that came
-    through a players' handle, since any text can be a GM's `author`.
+    a record for later disputes, which replay never reads. `by_player` marks what a player wrote
+    or proposed, since any text can be a GM's `author`.
     """
 
     number: int

@@ -8,8 +8,9 @@ from attrs import AttrsInstance
 from events import codec
 from events.amendments import without
 from events.errors import Unreadable
-from events.model import Add, Event, Fields, FileChange, HouseRule, RuleChange, Set
+from events.model import Add, Event, Fields, FileChange, HouseRule, RuleChange, SeatRule, Set
 from projections.game_files import FromFile, has_file
+from projections.house import TableRules
 from projections.ruleset import AnyRuleset
 
 T = TypeVar("T")
@@ -70,6 +71,8 @@ def _read_options(rules: AnyRuleset, event: Event) -> AttrsInstance | None:
 
 def _check_rule_change(rules: AnyRuleset, event: RuleChange) -> None:
     match event:
+        case SeatRule():
+            codec.structure({event.name: event.value}, TableRules)
         case HouseRule() if has_file(rules):
             rules.with_setting(rules.house(), event)
         case HouseRule():

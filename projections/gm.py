@@ -13,11 +13,15 @@ from events.chunks import CHUNK, growing_chunks, growing_sizes
 from events.model import (
     TRANSFERS,
     Amend,
+    Approve,
+    Decline,
     Dispute,
     Gain,
     OnManyObjects,
+    Propose,
     Repair,
     Rest,
+    RuleChange,
     Sell,
     Session,
     ShipRepair,
@@ -26,6 +30,7 @@ from events.model import (
 from projections import charges, places, purses, standing
 from projections.charges import Charge
 from projections.game_files import has_file
+from projections.house import Seats, seat_rule
 from projections.names import name_key
 from projections.places import Place
 from projections.purses import PaymentRow, Purses, payment_rows
@@ -148,6 +153,10 @@ class GmReadModel(ReadModel):
     def house(self, before: Place | None = None) -> object:
         return self.timeline.house(before or self._until)
 
+    def seat_rule(self) -> Seats:
+        changes = self.timeline.events(RuleChange)
+        return seat_rule(event for row, event in changes if row.place < self._until)
+
     def party(self) -> tuple[str, ...]:
         return self.timeline.party(self._until)
 
@@ -184,6 +193,12 @@ class GmReadModel(ReadModel):
     def disputes(self) -> list[int]:
         rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == Dispute.type)
         return [row.number for row in rows]
+
+    def open_proposals(self) -> list[int]:
+        is_one = entries.c.type.in_([Propose.type, Approve.type, Decline.type])
+        rows = list(filter(self.timeline.stands, self.tx.rows(entries.c.object.is_(None), is_one)))
+        closed = {row.about for row in rows if row.number <= self.last}
+        return [row.number for row in rows if row.about is None and row.number not in closed]
 
     def settlements(self) -> Mapping[int, int]:
         return self._settlements

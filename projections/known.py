@@ -93,7 +93,7 @@ def with_known(
         old = dict(zip(rules.parts.names(before.harm), known.parts, strict=True))
         named = None if after.hidden else told_part(rules, entry, amendments)
         known = evolve(known, parts=_known_parts(rules.parts.names(after.harm), old, named))
-    return evolve(after, known=None if known == _true_description(rules, after) else known)
+    return evolve(after, known=None if known == true_description(rules, after) else known)
 
 
 def _known_parts(names: Sequence[str], old: dict[str, str], named: str | None) -> tuple[str, ...]:
@@ -110,14 +110,14 @@ def _known_parts(names: Sequence[str], old: dict[str, str], named: str | None) -
     return tuple(found.values())
 
 
-def _true_description(rules: AnyRuleset, obj: AnyObjectState) -> Description:
+def true_description(rules: AnyRuleset, obj: AnyObjectState) -> Description:
     parts = tuple(rules.parts.names(obj.harm)) if rules.parts else ()
     return Description(parts=parts, **{name: getattr(obj, name) for name in _DESCRIBED})
 
 
 def description(rules: AnyRuleset, obj: AnyObjectState) -> Description:
     """An object as it has been described to players, or will be when it is revealed."""
-    return obj.known or _true_description(rules, obj)
+    return obj.known or true_description(rules, obj)
 
 
 def as_described(rules: AnyRuleset, obj: ObjectState[S, H]) -> ObjectState[S, H]:

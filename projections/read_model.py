@@ -14,10 +14,12 @@ from projections import places
 from projections.charges import Charge
 from projections.coins import Coins
 from projections.game_files import has_file, rules_of
+from projections.house import Seats
 from projections.places import Place
 from projections.purses import Purses
 from projections.replay import AnyApplied, apply
 from projections.ruleset import AnyObjectState, AnyRuleset
+from projections.ships import crew
 
 Order: TypeAlias = Literal["oldest", "newest", "story"]
 
@@ -108,6 +110,13 @@ class ReadModel(ABC):
         """The game's rules as of this model's entry, or just before a place."""
         return rules_of(self.house(before), self.rules) if has_file(self.rules) else self.rules
 
+    @abstractmethod
+    def seat_rule(self) -> Seats: ...
+
+    def seats(self) -> list[str]:
+        """The members of the party who are no ship."""
+        return crew(party, self.present()) if (party := self.party()) else []
+
     def coins(self) -> Coins:
         return self.rules_in_force().coins
 
@@ -130,6 +139,10 @@ class ReadModel(ABC):
     @abstractmethod
     def disputes(self) -> list[int]:
         """The entries that are disputes, standing or not."""
+
+    @abstractmethod
+    def open_proposals(self) -> list[int]:
+        """The proposals that nothing has approved or declined."""
 
     @abstractmethod
     def settlements(self) -> Mapping[int, int]:

@@ -6,7 +6,18 @@ from typing import NamedTuple
 
 from events import codec
 from events.errors import Refusal, Unreadable
-from events.model import Add, Amend, Cancel, Dispute, Entry, Resolve, Set, Visibility, object_id
+from events.model import (
+    Add,
+    Amend,
+    Cancel,
+    Decision,
+    Dispute,
+    Entry,
+    Resolve,
+    Set,
+    Visibility,
+    object_id,
+)
 from projections.game_files import has_file, rules_of
 from projections.names import name_key
 from projections.places import Place
@@ -28,7 +39,7 @@ class EntryRow(NamedTuple):
     about: int | None
     settles: int | None
     after: int | None
-    by_player: bool
+    player: str | None
 
 
 class CancelRow(NamedTuple):
@@ -93,7 +104,7 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
             target, name, about = event.fields.get("object"), event.fields.get("name"), event.target
         case Cancel():
             about = event.targets[0]
-        case Dispute() | Visibility():
+        case Dispute() | Visibility() | Decision():
             about = event.target
         case Resolve():
             about = entry.settles
@@ -110,7 +121,7 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
         about=about,
         settles=entry.settles,
         after=entry.after,
-        by_player=entry.by_player,
+        player=entry.author if entry.by_player else None,
     )
 
 

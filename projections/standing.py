@@ -68,7 +68,7 @@ def changed(connection: sa.Connection, *, since: int, known: int) -> set[int]:
 
 def last_undoable(tx: Transaction) -> EntryRow:
     """The newest standing entry that is no undo, redo or player's; at the least, entry 1."""
-    is_undoable = entries.c.type.not_in([Undo.type, Redo.type]) & ~entries.c.by_player
+    is_undoable = entries.c.type.not_in([Undo.type, Redo.type]) & entries.c.player.is_(None)
     row = tx.newest(entries.c.standing, is_undoable)
     return row or tx.row(1)
 
@@ -101,9 +101,10 @@ def standing_batch(tx: Transaction, row: EntryRow) -> list[EntryRow]:
 
 
 def last_redoable(tx: Transaction) -> EntryRow | None:
-    """The newest standing undo, provided that only players have logged anything else since."""
+    """The GM's newest standing undo, provided that only players have logged anything else since."""
     since = entries.c.number > last_undoable(tx).number
-    return tx.newest(since, entries.c.standing, entries.c.type == Undo.type)
+    is_gms_undo = (entries.c.type == Undo.type) & entries.c.player.is_(None)
+    return tx.newest(since, entries.c.standing, is_gms_undo)
 
 
 def rewind_targets(tx: Transaction, to: int) -> tuple[int, ...]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import sqlalchemy as sa
 
-VERSION = 15
+VERSION = 16
 """Raise this with any change to a table, a rule's outcome, or the fields that an event may hold.
 
 A campaign whose tables have another version is rebuilt before use. So an older release rebuilds
@@ -40,7 +40,7 @@ entries = sa.Table(
     sa.Column("about", sa.Integer),  # the entry that it refers to, or the first that it cancels
     sa.Column("settles", sa.Integer),
     sa.Column("after", sa.Integer),
-    sa.Column("by_player", sa.Boolean, nullable=False),
+    sa.Column("player", sa.Text),  # its author, if that is a player
     sa.Index("entries_object", "object", "type"),
 )
 for _column in ("name", "about", "settles", "after"):

@@ -12,6 +12,7 @@ from events.model import (
     Add,
     Attack,
     Close,
+    Event,
     Fields,
     Gain,
     Hide,
@@ -80,9 +81,9 @@ def transition(
         raise Refusal(
             f"{obj.name} has been removed.", "void the entry that removed it, or add it anew."
         )
-    needs_stats = isinstance(event, Attack | Act | Repair | Override | Open | Close)
-    if needs_stats or getattr(event, "verb", None):
+    if needs_stats(event):
         check_rated(rules, obj, trace.house)
+        check_possible(obj, event)
     match event:
         case Set():
             return _set(rules, obj, event, options, trace)
@@ -112,15 +113,8 @@ def _attack_or_verb(
 ) -> ObjectState[S, H]:
     """The object after the game's own rule for an event."""
     match event:
-        case Attack() | Act() | Repair() if obj.quantity == 0:
-            raise stacks.none_left(obj)
-        case Attack():
-            _begin_attack(obj, event, trace)
-        case Repair() if obj.status == "intact":
-            raise Refusal(
-                f"{obj.name} is intact: there is nothing to mend.",
-                "`repairs` lists what needs mending.",
-            )
+        case Attack(damage=Roll(dice=str()), miss=False):
+            trace.step(DICE, roll=event.damage)
         case Repair(restore=Roll() as amount):
             return _restore(rules, obj, event, amount, trace)
     after = with_harm(rules, obj, rules.verbs[event.command].rule(obj, event, options, trace))
@@ -182,17 +176,30 @@ def apply_price(event: Repair | ShipRepair, trace: Trace[R]) -> None:
         trace.step(PRICE, cost=event.cost)
 
 
-def _begin_attack(obj: ObjectState[S, H], event: Attack, trace: Trace[R]) -> None:
-    if obj.status == "destroyed":
-        raise Refusal(
-            f"{obj.name} is already destroyed.",
-            "if it should not be, correct the entry that destroyed it or use `override`.",
-        )
-    if event.damage is None and not event.miss:
-        hint = "give a number or dice, such as 2d6+3, or --miss."
-        raise Refusal("A hit needs its DAMAGE.", hint, "missing", field="damage")
-    if event.damage and event.damage.dice and not event.miss:
-        trace.step(DICE, roll=event.damage)
+def needs_stats(event: Event) -> bool:
+    """Whether an event on one object uses a rule of the game."""
+    is_ruled = isinstance(event, Attack | Act | Repair | Override | Open | Close)
+    return is_ruled or (isinstance(event, Set) and event.verb is not None)
+
+
+def check_possible(obj: ObjectState[S, H], event: Event) -> None:
+    """Refuse what no game allows, whatever the object's stats."""
+    match event:
+        case Attack() | Act() | Repair() if obj.quantity == 0:
+            raise stacks.none_left(obj)
+        case Attack() if obj.status == "destroyed":
+            raise Refusal(
+                f"{obj.name} is already destroyed.",
+                "if it should not be, correct the entry that destroyed it or use `override`.",
+            )
+        case Attack(damage=None, miss=False):
+            hint = "give a number or dice, such as 2d6+3, or --miss."
+            raise Refusal("A hit needs its DAMAGE.", hint, "missing", field="damage")
+        case Repair() if obj.status == "intact":
+            raise Refusal(
+                f"{obj.name} is intact: there is nothing to mend.",
+                "`repairs` lists what needs mending.",
+            )
 
 
 def _override(

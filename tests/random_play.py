@@ -60,13 +60,12 @@ ADD_OPTIONS = {
     ],
 }
 
+# In the games whose rules can leave a passage.
 BARRIERS = {
     "5e": {"hp": 18, "barrier": True},
-    "deadstar": {"material": "solid", "thickness": 3},
     "eclipse-phase": {"preset": "door-polymer"},
-    "gaft": {"stuff": True},
     "lur-asko": {"kind": "door", "critical": 15},
-    "pf2e": {"preset": "door-reinforced"},
+    "pf2e": {"preset": "wall-wood"},
     "pokemon": {"preset": "wooden-door"},
 }
 
@@ -83,6 +82,7 @@ NOT_RANDOM = {
     "name",
     "all",
     "appears_as",
+    "seat",
     "game",
 }
 GROUPS = ["holder:ranger", "holder:party", "ship:meridian", "room:crypt", "tag:cave", "item1*"]
@@ -108,6 +108,10 @@ VALUES_BY_METAVAR = {
     "-30..0": range(-30, 1),
     "-30..30|none": [*range(-30, 31, 10), "none"],
 }
+
+
+def possible_commands(game):
+    return game.commands.keys() - ([] if game.name in BARRIERS else ["open", "close"])
 
 
 def is_story(command):
@@ -173,7 +177,8 @@ class RandomPlay(RuleBasedStateMachine):
             self.dispute_and_settle,
             self.correct_a_group_attack,
             self.refund_a_purchase,
-            self.open_and_close,
+            *[self.open_and_close] * (self.game.name in BARRIERS),
+            self.propose_and_decide,
             self.keep_purses,
             self.hide_or_reveal_words,
             *[self.replace_the_file] * (3 if self.game.text else 0),
@@ -198,8 +203,11 @@ class RandomPlay(RuleBasedStateMachine):
         self.heads[self.last] = overview.head
         if self.game.text:
             self.commands = self.campaign.game().commands
-        if is_story(self.commands[command]):
+        if is_story(self.commands[command]) and not written.proposal:
             self.story += written.told
+        if options.get("seat"):  # its answer has only what players know
+            self.reported = {each.id: each for each in self.objects()}
+            return written
         for change in written.changes:
             self.apply_change(change)
         if command == "add":
@@ -437,6 +445,14 @@ class RandomPlay(RuleBasedStateMachine):
         self.record("open", name)
         self.attempt(*self.random.choice([("attack", name, 3), ("repair", name)]))
         self.attempt("close", name)
+
+    def propose_and_decide(self):
+        self.record("party", "Ranger", "Smith", "Meridian")
+        for decision in ("approve", "decline"):
+            options = self.options(self.commands["attack"], 0)
+            self.attempt("attack", seat="Smith", **options)
+            self.attempt("earn", 3, seat="Smith")
+            self.attempt(decision, "last")
 
     def keep_purses(self):
         who, after = self.random.choice([None, "Ranger"]), self.random.choice([None, 1])

@@ -12,7 +12,7 @@ from cli.app import TERMINAL_COMMANDS
 from cli.terminal.running import run_line
 from cli.terminal.state import CliState
 from tests.conftest import evening
-from tests.random_play import RandomPlay
+from tests.random_play import RandomPlay, possible_commands
 from tests.web_server import Client, serving, words
 from tracker import Campaign, Game, Refusal, quote
 from tracker.commands.spec import Spec
@@ -72,9 +72,7 @@ class EveryFrontEnd(RandomPlay):
             self.front_ends.append((send, *opened))
 
     def not_landed(self):
-        has_house_rules = self.game.text or self.commands["house-rule"].option("name").choices
-        possible = (name for name in self.commands if name != "house-rule" or has_house_rules)
-        return [name for name in possible if not self.landed[name]]
+        return sorted(name for name in possible_commands(self.game) if not self.landed[name])
 
     def attempt_once_more(self, name):
         """Try a command, with what it needs that random options would not give."""
@@ -82,6 +80,8 @@ class EveryFrontEnd(RandomPlay):
             self.amend()
         elif name in {"open", "close"}:
             self.open_and_close()
+        elif name in {"approve", "decline"}:
+            self.propose_and_decide()
         elif name == "settle":
             self.refund_a_purchase()
         elif name == "house-rule" and self.game.text:

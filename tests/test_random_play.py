@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.random_play import RandomPlay
+from tests.random_play import RandomPlay, possible_commands
 from tracker import Game
 
 FEWEST_SEEDS = int(os.environ.get("WRECK_SEEDS", "4"))
@@ -189,12 +189,6 @@ def outcomes(log):
         return [(each.rule, re.sub(r"\w+'s ", "", each.text)) for each in entry.steps]
 
     return [(e.entry, e.session, e.standing, e.effective, e.result, steps(e)) for e in log]
-
-
-def possible_commands(game):
-    """All of a game's commands, except `house-rule` if it has no house rules and no file."""
-    has_house_rules = game.text or game.command("house-rule").option("name").choices
-    return set(game.commands) - (set() if has_house_rules else {"house-rule"})
 
 
 @pytest.mark.parametrize("game", Game.names())

@@ -259,7 +259,7 @@ class TwinPlay(RandomPlay):
         self.record("earn", SECRET_VALUE, to="zzbaron", secret=True)
         self.record("pay", SECRET_VALUE, by="Ranger", to="zzbaron", secret=True)
         self.record("hide", entry=self.record("earn", SECRET_VALUE, to="Ranger").entry)
-        self.record("void", self.record("share", SECRET_VALUE, paid_by="Ranger").entry)
+        self.record("void", self.record("share", SECRET_VALUE, among="Ranger").entry)
         self.new_object(secret_stats=True, **ranger)
         self.record("hide", self.new_object(**ranger))
         self.record("amend", self.record("pay", 5, by="Ranger").entry, by="zzbaron", secret=True)
@@ -367,7 +367,7 @@ class TwinPlay(RandomPlay):
 
     def repair_and_refund(self):
         target = self.new_object()
-        self.attempt("set", target, holder="zzthief", secret=True)
+        self.attempt("set", target, holder="zzdebtor", secret=True)
         self.attempt("override", target, status="disabled")
         if repair := self.attempt_with_random_options("repair", object=target, cost=30):
             self.record("session")
@@ -404,7 +404,14 @@ class TwinPlay(RandomPlay):
         objects = self.sample(view.objects(), 2)
         for name in ("overview", "objects", "party", "passages", "repairs", "ledger", "recap"):
             yield name, (), {}
-        for name in ("disputes", "ships", "purses", "house_rules", "attackers_and_weapons"):
+        for name in (
+            "disputes",
+            "seats",
+            "ships",
+            "purses",
+            "house_rules",
+            "attackers_and_weapons",
+        ):
             yield name, (), {}
         yield "log", (), {"last": None}
         yield "log", (), {"search": "zz", "before": self.any_entry() // 2}

@@ -9,10 +9,14 @@ import getpass
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
+from copy import copy
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING, Any, BinaryIO, Self
 
+from attrs import evolve
+
 from events import codec, log
+from events.amendments import without
 from events.errors import BadUsage, OtherCampaign, Refusal
 from events.model import Init
 from projections.game_files import has_file
@@ -21,13 +25,14 @@ from projections.ruleset import AnyRuleset
 from projections.store import Store
 from tracker import policy
 from tracker.answers.written import Written
+from tracker.commands import catalog
 from tracker.commands.catalog import COMMON
 from tracker.commands.spec import Command
 from tracker.games import registry
 from tracker.games.kit import as_game
 from tracker.inputs import dice, moments
 from tracker.inputs.options import checked
-from tracker.inputs.value_types import DAMAGE, LABEL
+from tracker.inputs.value_types import DAMAGE, LABEL, WHOLE
 from tracker.inputs.words import split_line
 from tracker.lines import reading
 from tracker.lookup import Lookup, command_name, listing, question
@@ -40,7 +45,9 @@ if TYPE_CHECKING:
         Exported,
         Imported,
         Merged,
+        News,
         Overview,
+        Proposal,
         Restored,
         Suggestion,
         Throw,
@@ -71,7 +78,8 @@ class Campaign:
     turns. Whatever is refused raises `Refusal` and writes nothing.
 
     With `players`, it is a handle to give to players. It answers with only what they may see, and
-    records only a `dispute`, which is signed as a player's. With `expected_id`, it refuses any
+    records only a `dispute`, which is signed as a player's. With a `seat`, it is such a handle for
+    one member of the party, who can also act and propose. With `expected_id`, it refuses any
     campaign that has another `id`.
     """
 
@@ -85,6 +93,7 @@ class Campaign:
         progress: Callable[[int, int], None] | None = None,
         waiting: Callable[[str], None] | None = None,
         players: bool = False,
+        seat: str | None = None,
         expected_id: str | None = None,
     ) -> None:
         if not (where := os.fspath(location)) or "\0" in where:
@@ -99,10 +108,13 @@ class Campaign:
                 raise OtherCampaign(cause, "open that one afresh, or put this one back.")
             return registry.of_campaign(init)
 
+        players = players or seat is not None
         store = PlayersStore if players else Store
         self._store = store(where, rules_of, progress, waiting)
         name = "a player" if players else checked("AUTHOR", LABEL, author or _login())
         self._actor = Actor(name, is_gm=not players)
+        if seat is not None:
+            self._actor = Actor(checked("SEAT", LABEL, seat), is_gm=False, has_seat=True)
         self._seed = None if seed is None else str(seed)
         self._clock = clock
 
@@ -156,13 +168,16 @@ class Campaign:
         if name == reading.HELP:
             with self._lookup() as lookup:
                 return reading.help_on(reading.help_words(request.values), lookup)
+        if seated := self._seated(name, request.values):
+            return seated.answer(evolve(request, values=without(request.values, ["seat"])))
         if not (spec := question(name) or listing(name, request.values)):
             return self._writer().write(request)
         from tracker.questions import catalog as questions
 
-        if name == "odds":
-            with self._lookup() as lookup:
-                spec = lookup.command(name, request.values)
+        with self._lookup() as lookup:
+            spec = lookup.command(name, request.values) if name == "odds" else spec
+            if self._actor.has_seat:
+                lookup.at_seat(self._actor.name)  # refused once they have left the party
         given = spec.named((), {} if name in COMMON else request.values)
         policy.check(self._actor, spec, given)
         if name == "import" and request.key is not None:
@@ -176,7 +191,37 @@ class Campaign:
         Python keyword (`with_`). Values are text or numbers, lists for repeated options, and
         `True` or `False` for flags. `record("init", NAME, game=GAME)` starts the campaign.
         """
-        return self._writer().write(Request(command, given), arguments, paths=True)
+        if seated := self._seated(command, given):
+            return seated.record(command, *arguments, **without(given, ["seat"]))
+        request = Request(command, given)
+        return self._writer().write(request, arguments, paths=self._actor.is_gm)
+
+    def _seated(self, name: str, given: Mapping[str, object]) -> Self | None:
+        """A handle for the seat that a request names, unless `seat` is an option of the game's."""
+        if given.get("seat") is None:
+            return None
+        with self._lookup() as lookup:
+            own = catalog.commands(lookup.game()).get(command_name(name))
+            if own and not own.option("seat").shared:
+                return None
+            seated = copy(self)
+            seated._actor = lookup.at_seat(given["seat"]).actor  # noqa: SLF001 - of this class
+        return seated
+
+    def proposals(self) -> list[Proposal]:
+        """The proposals that wait for the GM. A seat gets its own."""
+        from tracker.seats.answers import open_proposals
+
+        with self._store.read() as tx:
+            model = Lookup(self._actor, lambda: tx).model
+            return open_proposals(model, self._writer().context(tx))
+
+    def news(self, since: int) -> list[News]:
+        """For a seat: the hits on its gear after an entry, and the GM's answers to its own."""
+        from tracker.seats.answers import news
+
+        with self._store.read() as tx:
+            return list(news(tx, self._actor, checked("SINCE", WHOLE, since)))
 
     def read(self, line: str | Sequence[str], /, *, paths: bool = False) -> Request:
         """The request that a typed line means, or its words as a shell has split them.
@@ -239,7 +284,7 @@ class Campaign:
 
     def _require_gm(self, command: str) -> None:
         if self.players:
-            raise policy.only_for_the_gm(f"`{command}`")
+            raise policy.only_for_the_gm(self._actor, f"`{command}`")
 
     @contextmanager
     def snapshot(self, *, based_on: str | None = None) -> Iterator[None]:
@@ -272,7 +317,7 @@ class Campaign:
         from tracker.view import View
 
         if self.players:
-            return PlayersView(self._store, at, corrected, players=True)
+            return PlayersView(self._store, at, corrected, players=True, seat=self._actor.seat)
         return View(self._store, at, corrected, players)
 
     def watch(self) -> Watcher:

@@ -20,6 +20,8 @@ from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import groups
 from tracker.inputs.names import Candidates, matching_objects, ship_named
+from tracker.inputs.options import checked
+from tracker.inputs.value_types import LABEL
 from tracker.request import Actor
 
 _NUMBERED_END = re.compile(r"\w* [0-9]+$|\w*[0-9]$")
@@ -40,7 +42,10 @@ def _questions() -> Mapping[str, Spec]:
 
 def listing(name: str, given: Mapping[str, object]) -> Spec | None:
     """The question that a command with nothing to write stands for, as `party` does."""
-    is_bare = not {keyword(key) for key, value in given.items() if value is not None} - {"dry_run"}
+    is_bare = not {keyword(key) for key, value in given.items() if value is not None} - {
+        "dry_run",
+        "seat",
+    }
     if not (is_bare and name in catalog.COMMON and catalog.COMMON[name].arguments):
         return None
     from tracker.questions.catalog import LISTINGS
@@ -86,6 +91,13 @@ class Lookup:
             return False
         return True
 
+    def at_seat(self, who: object) -> "Lookup":
+        """The look-up of the seat that `--seat` names."""
+        seat = Lookup(
+            Actor(checked("--seat", LABEL, who), is_gm=False, has_seat=True), lambda: self._tx
+        )
+        return evolve(seat, actor=policy.seated(self.actor, seat.actor.name, seat.model))
+
     def commands(self) -> dict[str, Spec]:
         """All that the actor may ask for. Without a campaign to read, what every game has."""
         writing = catalog.commands(self.game()) if self._has_game else catalog.COMMON
@@ -110,6 +122,10 @@ class Lookup:
             return odds(self.game())
         if name == "amend" and given.get("entry") is not None:
             return catalog.amending_entry(self._tx, given["entry"])
+        if name == "approve" and given.get("entry") is not None:
+            from tracker.commands.proposals import approving
+
+            return approving(self.model, given["entry"])
         if spec.kind == "story" and after is not None:
             return catalog.commands(self.game(after))[name]
         return spec
@@ -139,7 +155,9 @@ class Lookup:
 
     def candidates(self, *, past: bool = False) -> Candidates:
         """What an object's name can mean: now, or at any time."""
-        return Candidates(self.objects, self.model.past_names if past else None)
+        return Candidates(
+            self.objects, self.model.past_names if past else None, own=self.actor.seat
+        )
 
     def find(self, text: str, *, past: bool) -> list[int]:
         """The objects that a name or a group means; none if it would be refused."""

@@ -1,23 +1,13 @@
-"""What a players' handle does differently: its view, and the one command that it records."""
+"""The view of a players' handle."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import cast
 
 from attrs import evolve, frozen
 
-from events.errors import Refusal
-from events.model import Dispute
-from projections.gm import GmReadModel
-from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.transaction import Transaction
 from tracker.answers.asked import Overview
-from tracker.answers.written import Written
-from tracker.commands import catalog
-from tracker.commands.base import build
-from tracker.commands.context import Context
-from tracker.commands.execute import execute
 from tracker.inputs import moments
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import ENTRY_OR_LAST
@@ -48,37 +38,3 @@ class PlayersView(View):
         newest = next(model.entries("newest")).entry.number
         stamp = moments.stamp(tx, newest, players=True)
         return evolve(super()._overview(tx, model), entries=newest, head="", stamp=stamp)
-
-
-def record_dispute(ctx: Context, given: Mapping[str, object]) -> Written:
-    """Write a dispute. An entry that players cannot see is refused like one that does not exist."""
-    spec = catalog.COMMON[Dispute.type]
-    values, known = spec.read((), given), PlayersReadModel(GmReadModel(ctx.tx))
-    values["entry"] = target = moments.find_entry(known, cast("int | str", values["entry"]))
-    if known.entry(target) is None:
-        raise Refusal(
-            f"The players' log has no entry #{target}.",
-            "`log` lists those that you can dispute.",
-            "not-found",
-            field="entry",
-        )
-    execute(build(spec, values), ctx)
-    model = PlayersReadModel(GmReadModel(ctx.tx))
-    (told,) = map(Presenter(model).entry, model.select([ctx.first_number]))
-    return Written(
-        entry=told.entry,
-        entries=[told.entry],
-        summary=told.summary,
-        object=None,
-        result=told.result,
-        steps=told.steps,
-        told=[told],
-        amended=None,
-        changes=[],
-        affected=[],
-        warnings=[],
-        passed_over=[],
-        notices=[],
-        reminded=[],
-        outcomes=[],
-    )

@@ -11,6 +11,7 @@ import cattrs
 
 from events.errors import BadUsage, Refusal
 from projections import keys
+from projections.names import name_key
 from projections.transaction import Transaction
 from tracker.answers import to_json
 from tracker.answers.written import Written
@@ -40,9 +41,14 @@ def _digest(*parts: object) -> str:
     return hashlib.sha256(json.dumps(parts, sort_keys=True, default=_as_text).encode()).hexdigest()
 
 
+def _key_of(actor: Actor, key: str) -> str:
+    """The GMs share their keys, and each seat has its own."""
+    return _digest(name_key(actor.name) if actor.has_seat else actor.is_gm, key)
+
+
 def recall(tx: Transaction, actor: Actor, key: str, asked: object) -> Written | None:
     """The answer that is kept under a key, if any. `asked` is its line, or its name and values."""
-    if (kept := keys.find(tx.connection, _digest(actor.is_gm, key))) is None:
+    if (kept := keys.find(tx.connection, _key_of(actor, key))) is None:
         return None
     if kept.digest != _digest(actor.name, asked):
         cause = f"This key was used for another request, which wrote #{kept.entry}."
@@ -63,7 +69,7 @@ def once(tx: Transaction, actor: Actor, request: Request, write: Callable[[], Wr
         return earlier
     digest, answer = _digest(actor.name, asked), write()
     text = json.dumps(to_json(answer))
-    keys.keep(tx.connection, _digest(actor.is_gm, key), keys.Kept(digest, answer.entries[0], text))
+    keys.keep(tx.connection, _key_of(actor, key), keys.Kept(digest, answer.entries[0], text))
     return _read(text)
 
 

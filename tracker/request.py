@@ -29,10 +29,15 @@ class Request:
 
 @frozen
 class Actor:
-    """Who asks: the GM, or someone who watches as a player. `name` signs their entries."""
+    """Who asks: the GM, a player at a seat, or one who only watches. `name` signs their entries."""
 
     name: str
     is_gm: bool
+    has_seat: bool = False
+
+    @property
+    def seat(self) -> str | None:
+        return self.name if self.has_seat else None
 
 
 @frozen

@@ -36,7 +36,7 @@ from tracker.answers.asked import (
     Sheet,
 )
 from tracker.answers.written import Change, Entry, Object, Passage, Ship
-from tracker.commands.spec import house_rules
+from tracker.commands.spec import SeatOption, house_rules
 from tracker.games.kit import as_game
 from tracker.inputs import groups, moments, names, values
 from tracker.inputs.options import checked
@@ -63,33 +63,6 @@ def _label(name: str, value: object) -> str:
 
 def _whole(name: str, value: int | None) -> int | None:
     return None if value is None else checked(name.upper(), WHOLE, value)
-
-
-def _candidates(model: ReadModel, *, past: bool, existing: bool) -> names.Candidates:
-    current = [Listing.of(obj) for obj in model.current_objects()]
-    present = [Listing.of(obj) for obj in model.present()] if existing else None
-    return names.Candidates(current, model.past_names if past else None, present)
-
-
-def _find(model: ReadModel, text: str, *, past: bool, existing: bool) -> int:
-    candidates = _candidates(model, past=past, existing=existing)
-    with in_field("object"):
-        return names.find_object(_label("object", text), candidates)
-
-
-def _find_group(model: ReadModel, text: str) -> Container[int]:
-    """The ids that a name or a group means; if no object fits, those of a holder or ship."""
-    text, candidates = (
-        _label("object", text),
-        _candidates(model, past=not model.is_now, existing=True),
-    )
-    if not groups.is_group(text) and not names.matching_objects(text, candidates):
-        present = candidates.present.values()
-        if names.matching_labels(text, owners := names.owner_labels(present)):
-            key = name_key(names.find_holder(text, owners))
-            own = {obj.id for obj in present if names.belongs_to(obj, {key})}
-            return own | {obj.id for obj in present if name_key(obj.part_of or obj.name) == key}
-    return groups.find_group(text, candidates, model.party)
 
 
 def _session(model: ReadModel, number: int) -> int:
@@ -130,6 +103,7 @@ class View:
     _at: Ref | None
     _corrected: bool
     _players: bool
+    _seat: str | None = None
 
     def _model(self, tx: Transaction, ref: Ref | None) -> ReadModel:
         with in_field("at"):
@@ -150,6 +124,30 @@ class View:
             model = self._model(tx, self._at)
             number = moments.find_entry(model, checked("ENTRY", ENTRY_OR_LAST, entry))
             yield moments.check_entry(tx, number), Presenter(model)
+
+    def _candidates(self, model: ReadModel, *, past: bool, existing: bool) -> names.Candidates:
+        current = [Listing.of(obj) for obj in model.current_objects()]
+        present = [Listing.of(obj) for obj in model.present()] if existing else None
+        return names.Candidates(current, model.past_names if past else None, present, self._seat)
+
+    def _find(self, model: ReadModel, text: str, *, past: bool, existing: bool) -> int:
+        candidates = self._candidates(model, past=past, existing=existing)
+        with in_field("object"):
+            return names.find_object(_label("object", text), candidates)
+
+    def _find_group(self, model: ReadModel, text: str) -> Container[int]:
+        """The ids that a name or a group means; if no object fits, those of a holder or ship."""
+        text, candidates = (
+            _label("object", text),
+            self._candidates(model, past=not model.is_now, existing=True),
+        )
+        if not groups.is_group(text) and not names.matching_objects(text, candidates):
+            present = candidates.present.values()
+            if names.matching_labels(text, owners := names.owner_labels(present)):
+                key = name_key(names.find_holder(text, owners))
+                own = {obj.id for obj in present if names.belongs_to(obj, {key})}
+                return own | {obj.id for obj in present if name_key(obj.part_of or obj.name) == key}
+        return groups.find_group(text, candidates, model.party)
 
     def overview(self) -> Overview:
         """The campaign's name and game, and how far it has got."""
@@ -181,7 +179,7 @@ class View:
             objects = everything = model.present()
             if group is not None:
                 with in_field("object"):
-                    members = _find_group(model, group)
+                    members = self._find_group(model, group)
                 objects = [obj for obj in objects if obj.id in members]
             if holder is not None:
                 holder = names.find_holder(_label("holder", holder), (o.holder for o in everything))
@@ -210,13 +208,18 @@ class View:
         with self._reading() as (model, _):
             return list(model.party())
 
+    def seats(self) -> list[str]:
+        """The members of the party who are no ship. Each of those that players know has a seat."""
+        with self._reading() as (model, _):
+            return model.seats()
+
     def object(self, name: str, *, last: int | None = None) -> Sheet:
         """One object, with its stats, what it takes to break it, and its damage over time.
 
         With `last`, its `history` has only that many of the latest changes.
         """
         with self._reading() as (model, presenter):
-            target = _find(model, name, past=self._at is not None, existing=True)
+            target = self._find(model, name, past=self._at is not None, existing=True)
             return explain.sheet(presenter, target, _whole("last", last))
 
     def passages(self, *, fits: Size | None = None) -> list[Passage]:
@@ -249,7 +252,7 @@ class View:
             order: Order = "oldest" if last is None else "newest"  # forwards is much quicker
             found = model.entries(order, session=session, before=before)
             if name is not None:
-                target = _find(model, name, past=True, existing=False)
+                target = self._find(model, name, past=True, existing=False)
                 numbers = (n for n in model.about_object(target) if before is None or n < before)
                 found = model.select(numbers, order)
                 found = (e for e in found if session in {None, model.session_of(e.place)})
@@ -292,7 +295,7 @@ class View:
     def explain_object(self, name: str) -> Biography:
         """Why an object is as it is: every entry that changed it."""
         with self._reading() as (model, presenter):
-            return explain.biography(presenter, _find(model, name, past=True, existing=False))
+            return explain.biography(presenter, self._find(model, name, past=True, existing=False))
 
     def diff(self, since: Ref, until: Ref | None = None) -> list[Change]:
         """What changed from one moment to another, which is this view's unless given."""
@@ -305,7 +308,7 @@ class View:
         from tracker.reports.bill import bill
 
         with self._reading() as (model, _):
-            return bill(model, None if group is None else _find_group(model, group))
+            return bill(model, None if group is None else self._find_group(model, group))
 
     def ledger(self, *, holder: str | None = None) -> Ledger:
         """Who paid what, and who is owed a refund after corrections."""
@@ -333,7 +336,7 @@ class View:
         with self._reading() as (model, presenter):
             spec = odds_spec(as_game(model.rules_in_force()))
             given = spec.read((name, damage), attack)
-            candidates = _candidates(model, past=self._at is not None, existing=True)
+            candidates = self._candidates(model, past=self._at is not None, existing=True)
             with in_field("object"):
                 target = names.find_target(_label("object", name), candidates)
             obj, house, size = model.objects()[target], model.house(), _size(presenter, fits)
@@ -366,7 +369,9 @@ class View:
         """Each house rule of the game, with its setting."""
         with self._reading() as (model, _):
             house, rules = model.house(), house_rules(as_game(model.rules_in_force()))
-            return {name: str(getattr(house, each.attribute)) for name, each in rules.items()}
+            own = {name: each for name, each in rules.items() if each.owner is not SeatOption}
+            settings = {name: str(getattr(house, each.attribute)) for name, each in own.items()}
+            return settings | {name: model.seat_rule() for name in rules.keys() - own.keys()}
 
     def attackers_and_weapons(self) -> tuple[list[str], list[str]]:
         """The attackers and the weapons of the last 200 attacks, each once, newest first."""

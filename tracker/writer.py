@@ -72,9 +72,9 @@ class Writer:
 
     def _execute(self, ctx: Context, spec: CommandSpec, given: Mapping[str, object]) -> Written:
         if not self.actor.is_gm:
-            from tracker.players import record_dispute
+            from tracker.seats.acts import act
 
-            return record_dispute(ctx, given)
+            return act(ctx, spec, given)
         changes = execute(catalog.built(ctx.tx, spec, given), ctx)
         return written(ctx.tx, ctx.batch, changes, ctx.warnings, ctx.passed_over())
 

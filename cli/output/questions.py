@@ -58,6 +58,7 @@ _TEXTS: Mapping[str, Callable[[Any, Screen], Iterable[str]]] = {
     "recap": recap.recap,
     "odds": tables.odds,
     "disputes": rulings.disputes,
+    "proposals": rulings.proposals,
     "ruling": rulings.ruling,
     "rules": tables.topics,
     "roll": tables.throw,
@@ -93,7 +94,9 @@ def with_context(campaign: Campaign, request: Request) -> Reply:
     answer: Any = campaign.answer(request)
     given: Mapping[str, Any] = request.values
     view = campaign.view(
-        given.get("at"), corrected=bool(given.get("corrected")), players=bool(given.get("players"))
+        given.get("at"),
+        corrected=bool(given.get("corrected")),
+        players=bool(given.get("players") or given.get("seat")),
     )
     match request.name:
         case "passages":

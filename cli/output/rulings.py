@@ -6,7 +6,7 @@ from operator import attrgetter
 from cli.output.changes import changes
 from cli.output.phrases import number_prefix
 from cli.output.screen import Screen
-from tracker import Correction, Dispute, Ruling, Step
+from tracker import Correction, Dispute, Proposal, Ruling, Step
 
 _INDENT = "  "
 
@@ -86,3 +86,12 @@ def _correction(correction: Correction, screen: Screen, *, is_decision: bool) ->
             yield from screen.wrap(each.was, "dim", prefix=f"{_INDENT}{' ' * len(number)} was: ")
     for notice in correction.notices:
         yield from screen.wrap(notice, prefix=_INDENT)
+
+
+def proposals(found: Sequence[Proposal], screen: Screen) -> Iterator[str]:
+    for each in found:
+        prefix = number_prefix(each.entry, found[-1].entry)
+        yield from screen.wrap(each.summary, "bold", prefix=prefix)
+        yield from screen.wrap(each.preview, prefix=" " * len(prefix))
+    if not found:
+        yield "No proposal is open."

@@ -96,8 +96,6 @@ def throw(answer: Throw, screen: Screen) -> Iterator[str]:
 
 
 def house_rules(rules: Mapping[str, str], screen: Screen) -> Iterable[str]:
-    if not rules:
-        return ["This game has no house rules."]
     return screen.table(("House rule", "Setting"), list(rules.items()))
 
 

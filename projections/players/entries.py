@@ -9,12 +9,14 @@ from events.amendments import amended
 from events.model import (
     Add,
     Attack,
+    Decision,
     Dispute,
     Entry,
     Event,
     Gain,
     Init,
     Note,
+    Propose,
     Refund,
     Resolve,
     Rest,
@@ -151,6 +153,11 @@ class EntryCopier:
                 return event if self._known_labels(true, "part_of", [event.ship]) else None
             case Dispute():
                 return event if self.model.cited(event.target) else None
+            case Propose():
+                named = (*event.objects, *filter(None, (event.in_, event.like)))
+                return event if all(map(self.model.state, named)) else None
+            case Decision():
+                return event if self.model.entry(event.target) else None
             case Visibility():
                 return None
             case Resolve():

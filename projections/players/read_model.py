@@ -25,7 +25,7 @@ from events.model import (
 from projections import places, purses
 from projections.charges import Charge
 from projections.gm import GmReadModel
-from projections.house import house_after
+from projections.house import Seats, house_after, seat_rule
 from projections.known import told_event
 from projections.names import name_key
 from projections.payments import named_payer, payer_key
@@ -42,6 +42,11 @@ from projections.tables import entries
 
 _Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
 """A true entry, and the players' copy of it, if they see it."""
+
+
+class OwnEntry(NamedTuple):
+    entry: int
+    is_cancelled: bool
 
 
 class _Shared(NamedTuple):
@@ -174,6 +179,9 @@ class PlayersReadModel(ReadModel):
         until = before or places.of(self.last + 1)
         return house_after(self.rules, (each for at, each in self._rule_changes if at < until))
 
+    def seat_rule(self) -> Seats:
+        return seat_rule(each for at, each in self._rule_changes if places.root(at) <= self.last)
+
     def party(self) -> tuple[str, ...]:
         earlier = (each for at, each in self._events(Party) if places.root(at) <= self.last)
         named = [each.who for each in earlier if isinstance(each, Party)]
@@ -218,6 +226,34 @@ class PlayersReadModel(ReadModel):
 
     def disputes(self) -> list[int]:
         return self._truth.disputes()
+
+    def open_proposals(self) -> list[int]:
+        return self._truth.open_proposals()
+
+    def answers_to(self, player: str, since: int) -> dict[int, OwnEntry]:
+        """The GM's entries after `since` that amend, cancel, settle or decide one of a player's."""
+        tx = self._truth.tx
+        rows = tx.rows(entries.c.number > since, entries.c.standing, entries.c.player.is_(None))
+        cancelled = {
+            row.number: getattr(tx.entry(row.number).event, "targets", ())
+            for row in rows
+            if row.kind == "correction"
+        }
+        about = {
+            row.number: [*cancelled.get(row.number, ()), row.about or 0, row.settles or 0]
+            for row in rows
+        }
+        own = {
+            row.number: row
+            for row in tx.rows_in(
+                "number", set().union(*about.values()), entries.c.player == player
+            )
+        }
+        return {
+            number: OwnEntry(first.number, not first.standing)
+            for number, targets in about.items()
+            if (first := next((own[each] for each in targets if each in own), None))
+        }
 
     def settlements(self) -> Mapping[int, int]:
         return self._truth.settlements()

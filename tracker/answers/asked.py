@@ -278,6 +278,24 @@ class Recap:
 
 
 @frozen(kw_only=True)
+class Proposal:
+    """A player's command that waits for the GM. `preview` says what approving it would do."""
+
+    entry: int
+    by: str
+    summary: str
+    preview: str
+
+
+@frozen(kw_only=True)
+class News:
+    """Something that a player should be told, about an entry."""
+
+    entry: int
+    text: str
+
+
+@frozen(kw_only=True)
 class Odds:
     """Chances from 0 to 1. `dealt` is the expected damage, in a game that counts it.
 

@@ -191,3 +191,4 @@ class Written:
     reminded: Sequence[str] = field(factory=list)
     outcomes: Sequence[Outcome] = field(factory=list)
     ships: Sequence[ShipChange] = field(factory=list)
+    proposal: bool = False

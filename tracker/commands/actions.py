@@ -52,7 +52,7 @@ class AttackCommand(StoryCommand):
 @command("attack", AttackCommand, Attack)
 def attack(cmd: AttackCommand, ctx: Context) -> Iterator[Story]:
     objects = targets.find_attacked(ctx, cmd.object, *cmd.also)
-    rolls = Rolls(cmd, ctx.random())
+    rolls = Rolls(cmd, ctx.dice())
     if cmd.with_:
         weapons.warn_if_broken(ctx, cmd.with_, cmd.by, ctx.place)
     _check_labels(cmd)
@@ -102,7 +102,7 @@ class RepairCommand(StoryCommand):
 
 @command("repair", RepairCommand, Repair)
 def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
-    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
+    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.dice())
     paid_by = payers.named(ctx, cmd.paid_by)
     if cmd.restore and cmd.game:
         other = cmd.spec.option(next(iter(cmd.game))).spelling
@@ -126,7 +126,7 @@ class ActCommand(StoryCommand):
 
 @command("act", ActCommand, Act)
 def act(cmd: ActCommand, ctx: Context) -> list[Act]:
-    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.random())
+    objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.dice())
     verb = cmd.spec.name
     return [
         Act(object=obj.id, verb=verb, by=cmd.by, game=rolls.game_fields(obj)) for obj in objects

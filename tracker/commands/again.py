@@ -1,7 +1,6 @@
 """The command that repeats the last attack."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from random import Random
 
 from attrs import AttrsInstance, evolve, frozen
 
@@ -20,7 +19,7 @@ from projections.players.read_model import PlayersReadModel
 from projections.tables import entries
 from tracker.commands import weapons
 from tracker.commands.base import StoryCommand, command
-from tracker.commands.context import Context
+from tracker.commands.context import Context, Roller
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import by_option, miss_option, with_option
 from tracker.inputs import dice
@@ -64,8 +63,8 @@ def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
     for weapon, by in dict.fromkeys((old.with_, old.by) for old in attacks.values()):
         if weapon:
             weapons.warn_if_broken(ctx, weapon, by, ctx.place)
-    random = ctx.random()
-    rolls, given = _FreshRolls(random), Rolls(cmd, random)
+    roll = ctx.dice()
+    rolls, given = _FreshRolls(roll), Rolls(cmd, roll)
     objects = {obj.id: obj for obj in ctx.load(attacks)}
     once = {each.name for each in cmd.spec.options if each.once}
     for target, old in attacks.items():
@@ -123,15 +122,15 @@ def _keeping_secrets(
 class _FreshRolls:
     """Rolls each option's dice once more, and only once for all the objects."""
 
-    def __init__(self, random: Random) -> None:
-        self._random = random
+    def __init__(self, roll: Roller) -> None:
+        self._roll = roll
         self._rolled: dict[tuple[str, str], Roll] = {}
 
     def of(self, name: str, old: Roll) -> Roll:
         if old.dice is None:
             return old
         if (key := (name, old.dice)) not in self._rolled:
-            self._rolled[key] = dice.parse(old.dice).roll(self._random)
+            self._rolled[key] = self._roll(dice.parse(old.dice))
         return evolve(self._rolled[key], labelled=old.labelled)
 
     def of_parts(self, name: str, old: Iterable[TypedRoll]) -> list[Fields]:

@@ -1,7 +1,6 @@
 """The command that corrects a story entry."""
 
 from collections.abc import Iterator, Mapping
-from random import Random
 from typing import BinaryIO, cast
 
 import attrs
@@ -34,7 +33,7 @@ from projections.game_files import has_file
 from projections.rows import EntryRow
 from tracker.commands import containers, naming, payers, targets, weapons
 from tracker.commands.base import BaseCommand, command, names_to_unset
-from tracker.commands.context import Context, candidates_at
+from tracker.commands.context import Context, Roller, candidates_at
 from tracker.commands.corrections import warn_of_company
 from tracker.commands.entries import amendable
 from tracker.commands.house_rules import checked_file_change, checked_house_rule
@@ -101,14 +100,14 @@ def amend(cmd: AmendCommand, ctx: Context) -> Iterator[Amend]:
             f"Only the amendment is secret: players see #{row.number} with its new numbers and its"
             f" old words. To take those back, use `hide --entry {row.number}`."
         )
-    random = ctx.random()
-    changes = roll_all(cmd.changes, random)
+    roll = ctx.dice()
+    changes = roll_all(cmd.changes, roll)
     for each, entry, amendments in ctx.timeline.load(rows):
         old = amended(entry, amendments)
         if isinstance(old, RuleChange):
             yield _of_rule_change(ctx, each, old, changes, unset)
         else:
-            yield _amendment(cmd, ctx, each, old, changes, unset, random)
+            yield _amendment(cmd, ctx, each, old, changes, unset, roll)
 
 
 def _options_not_in_file(ctx: Context, row: EntryRow, original: CommandSpec) -> set[str]:
@@ -137,6 +136,9 @@ def _of_rule_change(
             f"for anything else, void it and log a new entry with --after {row.number}.",
             "invalid",
         )
+    if type(new) is not type(old):
+        hint = f"void #{row.number}, and log the other with --after {row.number}."
+        raise Refusal("`seats` and a rule of the game cannot be amended into each other.", hint)
     return Amend(target=row.number, fields=codec.unstructure(new))
 
 
@@ -147,7 +149,7 @@ def _amendment(
     old: Event,
     changes: dict[str, Value],
     unset: set[str],
-    random: Random,
+    roll: Roller,
 ) -> Amend:
     """The amendment of one entry, with the game's own dice rolled again where they must be."""
     original = cmd.spec.amends or cmd.spec
@@ -167,7 +169,7 @@ def _amendment(
         kept = {k: v for k, v in _game_values(ctx, row, old).items() if k not in unset | stale}
         obj = ctx.tx.objects(row.place, [target]).get(target)
         dice = game_dice(original.options, {**kept, **changes}, obj)
-        changes |= roll_all({name: each for name, each in dice.items() if name in stale}, random)
+        changes |= roll_all({name: each for name, each in dice.items() if name in stale}, roll)
         unset = (unset | stale) - changes.keys()
     fields = _stored_fields(cmd.spec, changes)
     amendment = Amend(target=row.number, fields=fields, unset=tuple(sorted(unset)))

@@ -12,7 +12,7 @@ from attrs import frozen
 from events.errors import Refusal
 from events.model import Event
 from tracker.commands.context import Context
-from tracker.commands.shared_options import dispute_option
+from tracker.commands.shared_options import dispute_option, seat_option
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import values
 from tracker.inputs.options import Scope, Value, option
@@ -44,6 +44,8 @@ class BaseCommand:
     expect: int | None = option(
         "Refuse unless this is the last entry, which makes a retry safe.", WHOLE, stored=False
     )
+
+    seat: str | None = seat_option()
 
     @property
     def game(self) -> dict[str, Value]:

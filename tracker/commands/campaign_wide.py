@@ -71,7 +71,7 @@ def rest(cmd: RestCommand, ctx: Context) -> list[Rest]:
         who = groups.party_rest(party, ctx.candidates.present.values())
     if who is None:
         raise Refusal("Nobody in the party holds anything.", "name who rests, with --holder.")
-    return [evolve(who, hours=Decimal(cmd.hours), game=Rolls(cmd, ctx.random()).game_fields())]
+    return [evolve(who, hours=Decimal(cmd.hours), game=Rolls(cmd, ctx.dice()).game_fields())]
 
 
 @frozen(kw_only=True)

@@ -59,6 +59,8 @@ _COMMON = {
     "note": "remarks.note",
     "dispute": "remarks.dispute",
     "resolve": "remarks.resolve",
+    "approve": "proposals.approve",
+    "decline": "proposals.decline",
     "settle": "money.settle",
 }
 """The commands that every game has, each with its module and handler."""
@@ -141,8 +143,7 @@ def _without(options: Iterable[OptionSpec], names: Container[str]) -> Iterator[O
 def _house_rule(game: AnyGame) -> CommandSpec:
     """`house-rule` with a game's rules and settings as the choices of its two arguments."""
     spec = _load("house_rules.file_rule") if game.file else COMMON["house-rule"]
-    if not (rules := house_rules(game)):
-        return spec
+    rules = house_rules(game)
     name, value, *others = spec.options
     settings = dict.fromkeys(setting for each in rules.values() for setting in each.choices)
     first_name, first = next(iter(rules.items()))
@@ -179,10 +180,16 @@ def no_command(name: str, known: Iterable[str]) -> BadUsage:
 
 def amending(game: AnyGame, name: str) -> CommandSpec:
     """`amend`, with the options of the command `name`."""
-    original, (entry, *others) = commands(game)[name], COMMON["amend"].options
+    original = commands(game)[name]
     stored = optional(each for each in original.options if each.scope != "command")
-    options = (entry, *_without(stored, [entry.name]), *_without(others, [o.name for o in stored]))
-    return evolve(COMMON["amend"], options=options, game_command=name, amends=original)
+    return evolve(with_options(COMMON["amend"], stored, game_command=name), amends=original)
+
+
+def with_options(spec: CommandSpec, added: Sequence[OptionSpec], game_command: str) -> CommandSpec:
+    """A command on an entry, with the options of that entry's own command after its argument."""
+    entry, *others = spec.options
+    options = (entry, *_without(added, [entry.name]), *_without(others, [o.name for o in added]))
+    return evolve(spec, options=options, game_command=game_command)
 
 
 def amending_entry(tx: Transaction, number: object) -> CommandSpec:

@@ -3,19 +3,21 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property
-from random import Random
+from typing import TypeAlias
 
 from attrs import Factory, define, evolve, field
 
 from events.chunks import chunks
 from events.errors import Refusal
-from events.model import Entry, Event, FileChange, OnManyObjects, Set, object_id
+from events.model import Entry, Event, FileChange, OnManyObjects, Roll, Set, object_id
 from projections import places
+from projections.game_fields import stored_names
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.names import name_key
 from projections.places import Place
 from projections.players.disclosure import Concealment
+from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome, apply
 from projections.ruleset import AnyObjectState
 from projections.ships import vessels
@@ -23,8 +25,11 @@ from projections.timeline import Timeline
 from projections.transaction import Transaction
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import dice, moments
+from tracker.inputs.dice import Dice
 from tracker.inputs.names import Candidates
 from tracker.request import Actor
+
+Roller: TypeAlias = Callable[[Dice], Roll]
 
 
 @define
@@ -53,7 +58,7 @@ class Context:
     tx: Transaction
     actor: Actor
     clock: Callable[[], datetime]
-    _seed: str | None
+    seed: str | None
     first_number: int = field(
         default=Factory(lambda self: self.tx.head.number + 1, takes_self=True)
     )
@@ -65,7 +70,21 @@ class Context:
     warnings: list[str] = field(factory=list)
     is_secret: bool = False
     """Set by a handler to make the entries secret, whatever the command says."""
+    has_gms_words: bool = False
+    """Set if the GM changes a player's entries, whose words may then have to be withheld."""
+    named: dict[str, list[int]] = field(factory=dict)
+    """The objects that each option has named."""
+    rolled: list[Roll] = field(factory=list)
+    earlier_rolls: list[Roll] = field(factory=list)
+    """Those of a proposal, which are used before any dice are rolled."""
+    rolls_nothing: bool = False
+    """In a player's preview, dice come to their least total, which is never shown."""
     _anchor: Place | None = None
+
+    @cached_property
+    def model(self) -> ReadModel:
+        """The campaign before the batch."""
+        return GmReadModel(self.tx)
 
     @cached_property
     def timeline(self) -> Timeline:
@@ -87,12 +106,12 @@ class Context:
     @cached_property
     def game(self) -> AnyGame:
         """The game in force where the batch goes."""
-        return as_game(self.timeline.rules(self.place))
+        return as_game(self.model.rules_in_force(self.place))
 
     @cached_property
     def candidates(self) -> Candidates:
         """What names can mean where the batch goes. The batch's own changes are not in it."""
-        return candidates_at(self.tx, self.place)
+        return evolve(candidates_at(self.tx, self.place), own=self.actor.seat)
 
     def party(self) -> tuple[str, ...]:
         return self.timeline.party(self.place or places.of(self.first_number))
@@ -119,9 +138,20 @@ class Context:
     def passed_over(self) -> list[tuple[AnyObjectState, Refusal]]:
         return [(obj, self.group.refused[obj.id]) for obj in self.load(self.group.refused)]
 
-    def random(self) -> Random:
-        """The random generator. With a seed, it depends on the next entry's number."""
-        return dice.generator(self._seed, self.next_number)
+    def dice(self) -> Roller:
+        """What rolls a command's dice. With a seed, they depend on the next entry's number."""
+        random = dice.generator(self.seed, self.next_number)
+
+        def roll(wanted: Dice) -> Roll:
+            if earlier := [each for each in self.earlier_rolls if each.dice == wanted.unlabelled]:
+                self.earlier_rolls.remove(earlier[0])
+                return earlier[0]
+            if self.rolls_nothing:
+                return wanted.with_total(wanted.bounds()[0])
+            self.rolled.append(wanted.roll(random))
+            return self.rolled[-1]
+
+        return roll
 
     def put_after(self, number: int) -> None:
         """Make the batch go after an earlier entry, and after any already put there."""
@@ -134,23 +164,24 @@ class Context:
         if object_id(entry.number, entry.event) not in objects:
             stored = objects_for(self.tx, entry.number, entry.event, self._anchor and place)
             objects = {key: self.objects.get(key, obj) for key, obj in stored.items()}
-        applied = apply(self.tx.rules, objects, self.timeline.house(place), entry, place)
+        applied = apply(self.tx.rules, objects, self.model.house(place), entry, place)
         if applied.refusal:
             raise applied.refusal
         if applied.trace and applied.trace.mistake:
             raise applied.trace.mistake
         if entry.secret and isinstance(entry.event, Set):
-            _check_stats_stay_secret(applied.outcomes[0])
+            _check_stats_stay_secret(entry.event, applied.outcomes[0])
         if applied.trace:
             applied = evolve(applied, entry=evolve(entry, result=applied.trace.result))
         self.batch.append(applied)
         self.objects.update((each.object, each.after) for each in applied.outcomes if each.after)
 
 
-def _check_stats_stay_secret(outcome: AnyOutcome) -> None:
-    """Refuse a secret change to stats that players can see."""
+def _check_stats_stay_secret(event: Set, outcome: AnyOutcome) -> None:
+    """Refuse a secret change to stats that players can see. A new holder may change some too."""
     old, new = outcome.before, outcome.after
-    if old and new and old.stats != new.stats and not any(Concealment.of(new)):
+    is_named = event.game or (old and stored_names(type(old.stats)).intersection(event.unset))
+    if is_named and old and new and old.stats != new.stats and not any(Concealment.of(new)):
         raise Refusal(
             f"Players see the stats of {new.name}, so --secret would not keep this from them.",
             "add --secret-stats to hide all its numbers, or leave --secret out.",

@@ -21,7 +21,8 @@ from tracker.inputs.value_types import ENTRY_OR_OWN_LAST, REF
 class UndoCommand(BaseCommand):
     """Take back the last command that still stands.
 
-    It passes over the disputes that players raised through their link: `void` one by its number.
+    The GM's passes over what players did: `void` that by its number. A player's takes back their
+    own last command of this session, unless it rolled dice or something else has followed from it.
     """
 
     example = "undo"
@@ -105,7 +106,7 @@ def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
 
 def warn_of_company(ctx: Context, row: EntryRow, batch: list[EntryRow], verb: str) -> None:
     """Warn that a correction leaves the rest of an entry's batch as it is."""
-    if others := [each.number for each in batch if each != row]:
+    if others := [each.number for each in batch if each != row and each.kind == row.kind]:
         ctx.warnings.append(
             f"The same command also made {values.numbered(others)}, which this does not {verb}."
             f" With --all, it would."

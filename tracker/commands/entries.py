@@ -15,7 +15,9 @@ def latest(tx: Transaction, *but: type[Event]) -> int:
     It passes over those that only undo, redo, hide or reveal others, and the types in `but`.
     """
     passed_over = [Undo.type, Redo.type, HideEntry.type, RevealEntry.type, *(e.type for e in but)]
-    row = tx.newest(entries.c.standing, ~entries.c.by_player, entries.c.type.not_in(passed_over))
+    row = tx.newest(
+        entries.c.standing, entries.c.player.is_(None), entries.c.type.not_in(passed_over)
+    )
     return row.number if row else 1
 
 

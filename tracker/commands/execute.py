@@ -43,20 +43,26 @@ def write(ctx: Context) -> Changes:
     """Write the batch, withholding those of its words that name what players do not know."""
     changed = {o.object: o.after for each in ctx.batch for o in each.outcomes if o.after}
     names = UnknownNames(ctx.tx, changed)
-    ctx.batch[:] = [evolve(each, entry=names.withhold(each.entry)) for each in ctx.batch]
+    ctx.batch[:] = [
+        evolve(each, entry=names.withhold(each.entry, even_a_players=ctx.has_gms_words))
+        for each in ctx.batch
+    ]
     return append(ctx.tx, ctx.batch)
 
 
-def add_to_batch(cmd: BaseCommand, ctx: Context, events: Iterable[Event]) -> None:
+def add_to_batch(
+    cmd: BaseCommand, ctx: Context, events: Iterable[Event], *, player: str | None = None
+) -> None:
     """Apply an entry for each of the events that a command's handler gives. Nothing is written.
 
-    A handler may be a generator: each event is applied before the next is asked for.
+    A handler may be a generator: each event is applied before the next is asked for. The
+    entries are a `player`'s if the GM writes them on that player's behalf.
     """
     time = ctx.clock()
     for event in (with_payer(ctx, each) for each in ending_circles(ctx, events)):
         entry = new_entry(cmd, event, ctx.next_number, ctx.first_number, ctx.actor.name, time)
-        if not ctx.actor.is_gm:
-            entry = evolve(entry, by_player=True)
+        if player or not ctx.actor.is_gm:
+            entry = evolve(entry, author=player or entry.author, by_player=True)
         if ctx.is_secret or (ctx.batch and entry.settles):  # the first entry settles the dispute
             settles = None if ctx.batch else entry.settles
             entry = evolve(entry, secret=entry.secret or ctx.is_secret, settles=settles)

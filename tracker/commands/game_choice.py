@@ -18,7 +18,7 @@ _OWN_FILE_HINT = (
     "For rules of your own, write a game file: `game new` starts one,"
     " and `--game ours.toml` uses it."
 )
-THE_FILES_FIRST = {"aloud", "vital", "room", "concealed", "gm_note", "restore"}
+THE_FILES_FIRST = {"aloud", "vital", "room", "concealed", "gm_note", "restore", "seat", "weight"}
 """Ours only where a file has no option of that name, since files have been free to use them."""
 _OF_AMEND = ("entry", "all", "unset")
 _OF_ODDS = ("fits", "at", "corrected", "players")

@@ -148,7 +148,8 @@ def _can_be_stacked(ctx: Context, obj: AnyObjectState) -> bool:
 
 def _kind(ctx: Context, obj: AnyObjectState) -> tuple[object, ...]:
     """What like pieces share. A stack that was split off may have a number after their name."""
-    added = ctx.tx.entry(obj.id).event if obj.name[-1].isdigit() else None
+    entry = ctx.model.entry(obj.id) if obj.name[-1].isdigit() else None
+    added = entry and entry.event
     source = added.source if isinstance(added, Add) and added.name == obj.name else None
     named = next(iter(ctx.load([source])), obj) if source else obj
     secrets = obj.hidden, obj.secret_stats, name_key(named.known_name), obj.gm_note

@@ -4,14 +4,14 @@ from typing import BinaryIO
 
 from attrs import evolve, frozen
 
-from events.errors import BadUsage, Refusal, in_field
-from events.model import FileChange, HouseRule, RuleChange
+from events.errors import BadUsage, in_field
+from events.model import FileChange, HouseRule, RuleChange, SeatRule
 from projections.game_files import has_file
 from projections.places import Place
 from tracker.commands import game_choice, targets
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
-from tracker.commands.spec import house_rules
+from tracker.commands.spec import SeatOption, house_rules
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
 from tracker.inputs import values
@@ -74,15 +74,12 @@ def file_rule(cmd: FileRuleCommand, ctx: Context) -> list[RuleChange]:
 
 def checked_house_rule(game: AnyGame, name: str, value: str) -> HouseRule:
     """The event that sets a house rule, provided that the game has that rule and setting."""
-    if not (rules := house_rules(game)):
-        other_way = (
-            "change its file, and use --game" if game.file else "use `override` for a ruling"
-        )
-        raise Refusal(f"{game.title} has no house rules.", f"{other_way}.")
+    rules = house_rules(game)
     with in_field("name"):
         name = values.choice(name, tuple(rules))
     with in_field("value"):
-        return HouseRule(name=name, value=str(rules[name].value_type.read(value)))
+        cls = SeatRule if rules[name].owner is SeatOption else HouseRule
+        return cls(name=name, value=str(rules[name].value_type.read(value)))
 
 
 def checked_file_change(ctx: Context, game: str | BinaryIO, place: Place | None) -> FileChange:

@@ -7,7 +7,6 @@ from attrs import frozen
 from events.errors import Refusal
 from events.model import Sell, Settle
 from projections import money
-from projections.gm import GmReadModel
 from tracker.commands import payers, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
@@ -60,7 +59,7 @@ class SettleCommand(BaseCommand):
 
 @command("settle", SettleCommand, Settle)
 def settle(cmd: SettleCommand, ctx: Context) -> list[Settle]:
-    model = GmReadModel(ctx.tx)
+    model = ctx.model
     refunds = money.refunds_due(model, money.lines(model))
     payers = {who or money.PURSE: who for who in money.totals(refunds)}
     if not payers:

@@ -7,7 +7,6 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from events.errors import Refusal
 from events.model import Set
-from projections import purses
 from projections.listing import Owned
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
@@ -145,7 +144,7 @@ def known_labels(ctx: Context, kind: LabelKind, ignoring: int | None = None) -> 
     labels = _labels(ctx, kind, lambda each: each != ignoring)
     if kind != "holder":
         return labels
-    owners = (each.who for each in purses.stored(ctx.tx.connection).values())
+    owners = (each.who for each in ctx.model.purses().values())
     return [*labels, *ctx.party(), *filter(None, owners)]
 
 

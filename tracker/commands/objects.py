@@ -9,7 +9,6 @@ from events.amendments import without
 from events.errors import Refusal
 from events.model import Add, Fields, Remove, Set
 from projections.game_fields import stored_names
-from projections.gm import GmReadModel
 from projections.labels import unlabelled_stats
 from projections.names import name_key
 from projections.ruleset import AnyObjectState, MissingStats
@@ -93,8 +92,7 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
 
 
 def _lacks_stats(ctx: Context, event: Add) -> bool:
-    model = GmReadModel(ctx.tx)
-    refusal = model.what_if(event, {}, model.house(ctx.place)).refusal
+    refusal = ctx.model.what_if(event, {}, ctx.model.house(ctx.place)).refusal
     return isinstance(refusal, MissingStats) and event.verb is None
 
 
@@ -138,7 +136,7 @@ def new_objects(
         told.pop("value", None)
     if told:
         event = as_known.told_as(event, evolve(event, **told))
-    rolls, aliases = Rolls(cmd, ctx.random()), _aliases(event.appears_as, len(new_names))
+    rolls, aliases = Rolls(cmd, ctx.dice()), _aliases(event.appears_as, len(new_names))
     is_blank = event.unrated and not (event.game or cmd.game)  # so no stat is rolled for it either
     return [
         evolve(
@@ -258,7 +256,7 @@ def change_each(
     holder_from: AnyObjectState | None,
 ) -> Iterator[Set]:
     """One change's events for some objects. `holder_from` is the container that gave its holder."""
-    rolls = Rolls(cmd, ctx.random())
+    rolls = Rolls(cmd, ctx.dice())
     inner = containers.carried_along(ctx, objects, change.in_)
     for target in [obj.id for obj in objects]:
         obj = ctx.objects[target]

@@ -104,8 +104,9 @@ def _members(ctx: Context, *, is_secret: bool) -> tuple[str, ...]:
     hint = "say who shares, with --among."
     if not (members := crew(ctx.party(), ctx.candidates.present.values())):
         raise Refusal("Nobody has said who the party is.", hint, "missing", field="among")
-    truth = GmReadModel(ctx.tx)
-    if not is_secret and PlayersReadModel(truth).party() != truth.party():
+    truth = ctx.model
+    is_told = not isinstance(truth, GmReadModel) or PlayersReadModel(truth).party() == truth.party()
+    if not (is_secret or is_told):
         cause = "The party was changed in secret, and this would name its members."
         raise Refusal(cause, hint, "missing", field="among")
     return tuple(members)

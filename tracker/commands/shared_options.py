@@ -74,3 +74,6 @@ unset_option = partial(
 dispute_option = partial(
     option, "Settle this open dispute; --note is the decision.", ENTRY, stored=False
 )
+seat_option = partial(
+    option, "Act as this member of the party, who knows no secret.", WHO, stored=False
+)

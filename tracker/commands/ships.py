@@ -35,7 +35,7 @@ class ShipRepairCommand(StoryCommand):
 @command("ship-repair", ShipRepairCommand, ShipRepair)
 def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | Repair]:
     ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
-    game = Rolls(cmd, ctx.random()).game_fields()
+    game = Rolls(cmd, ctx.dice()).game_fields()
     paid_by = payers.named(ctx, cmd.paid_by)
     event = ShipRepair(ship=ship, cost=cmd.cost, game=game, paid_by=paid_by)
     parts = ctx.candidates.ships[name_key(ship)].parts
@@ -44,7 +44,9 @@ def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | R
     yield event
     for target, refusal in ctx.batch[0].skipped.items():
         ctx.pass_over(target, refusal)
-    yield from (of_namesake(ctx.game, event, part) for part in harmed if not part.part_of)
+    yield from (
+        of_namesake(ctx.game, event, part) for part in harmed if not (part.part_of or part.unrated)
+    )
 
 
 def of_namesake(game: AnyGame, event: ShipRepair, namesake: AnyObjectState) -> Repair:

@@ -10,10 +10,11 @@ from attrs import evolve, field, frozen
 
 from events.errors import BadUsage
 from events.model import Add, Event, RuleChange
+from projections.house import Seats, TableRules
 from tracker.games import registry
 from tracker.games.kit import AnyGame
 from tracker.inputs import values
-from tracker.inputs.options import Option, OptionSpec, Value, describe
+from tracker.inputs.options import Option, OptionSpec, Value, describe, option
 from tracker.inputs.scanning import given_twice
 
 Kind: TypeAlias = Literal["opening", "story", "correction", "remark", "question", "upkeep"]
@@ -164,6 +165,15 @@ def game_options(game: AnyGame, command: str) -> tuple[OptionSpec, ...]:
     return describe(game.verbs[command].options) if command in game.verbs else ()
 
 
+@frozen
+class SeatOption:
+    seats: Seats = option(
+        "Which of a player's acts count at once: none, those on their own gear, or all.",
+        default=TableRules().seats,
+    )
+
+
 def house_rules(game: AnyGame) -> dict[str, OptionSpec]:
     """A game's house rules, by the names that users type."""
-    return {each.name.replace("_", "-"): each for each in describe(game.house)}
+    own = {each.name.replace("_", "-"): each for each in describe(game.house)}
+    return own | {each.name: each for each in describe(SeatOption) if each.name not in own}

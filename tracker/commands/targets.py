@@ -14,17 +14,18 @@ from tracker.inputs import groups, names, values
 
 def find(ctx: Context, text: str, field: str = "object") -> AnyObjectState:
     """The one object that the `text` in a field means, as it is where the batch goes."""
-    if obj := _exactly_named(ctx, text):
-        return obj
-    if groups.is_group(text) and not names.matching_objects(text, ctx.candidates):
-        raise Refusal(
-            f"{values.quoted(text)} is a group, and one object is needed here.",
-            "name each in a command of its own.",
-            "invalid",
-            field=field,
-        )
-    with in_field(field):
-        return ctx.load([names.find_object(text, ctx.candidates)])[0]
+    if (obj := _exactly_named(ctx, text)) is None:
+        if groups.is_group(text) and not names.matching_objects(text, ctx.candidates):
+            raise Refusal(
+                f"{values.quoted(text)} is a group, and one object is needed here.",
+                "name each in a command of its own.",
+                "invalid",
+                field=field,
+            )
+        with in_field(field):
+            (obj,) = ctx.load([names.find_object(text, ctx.candidates)])
+    ctx.named[field] = [obj.id]
+    return obj
 
 
 def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
@@ -41,6 +42,7 @@ def find_group(ctx: Context, group: str, *also: str) -> list[AnyObjectState]:
             singly[target] = singly.get(target, False) or is_single
     groups.check_size(len(singly))
     ctx.group.members.update(target for target, is_single in singly.items() if not is_single)
+    ctx.named["object"] = list(singly)
     return ctx.load(singly)
 
 
@@ -54,6 +56,7 @@ def find_attacked(ctx: Context, text: str, *also: str) -> list[AnyObjectState]:
             return f"id:{names.find_target(text, ctx.candidates)}"
 
     if not also and (obj := _exactly_named(ctx, text)):
+        ctx.named["object"] = [obj.id]
         return [obj]
     return find_group(ctx, part("object", text), *(part("also", each) for each in also))
 

@@ -35,9 +35,9 @@ class UnknownNames:
         self._tx, self._changed, self._ignored = tx, changed, set(ignoring)
         self._is_known_by_name: dict[str, bool] = {}
 
-    def withhold(self, entry: Entry) -> Entry:
-        """An entry that withholds each of its words with such a name. A player's has none."""
-        if entry.secret or entry.by_player:
+    def withhold(self, entry: Entry, *, even_a_players: bool = False) -> Entry:
+        """An entry that withholds each of its words with such a name. A player has typed none."""
+        if entry.secret or (entry.by_player and not even_a_players):
             return entry
         found = (
             self._withheld(words, each)

@@ -76,18 +76,15 @@ class _Validator:
                 self._check_story(entry.number, entry.event, data["event"])
         except _Invalid as invalid:
             raise codec.unreadable(entry.number, str(invalid)) from None
-        shape = "game file" if isinstance(entry.event, model.FileChange) else spec.name
+        shape = f"{type(entry.event).__name__} {spec.name}"
         self._shapes.append(shape)
         self._samples[shape], self._batch = entry.event, entry.batch
 
     def _spec(self, event: Event) -> CommandSpec:
         if isinstance(event, model.Visibility):
             return self._commands[event.type.removesuffix("-entry")]
-        spec = self._commands.get(event.command)
-        cls = (
-            model.RuleChange if self._files and isinstance(event, model.RuleChange) else type(event)
-        )
-        if spec is None or spec.event is not cls:
+        spec = self._commands.get(event.name if isinstance(event, model.Propose) else event.command)
+        if spec is None or not isinstance(event, spec.event | model.Propose):
             raise _Invalid(f"this game has no such command as {values.quoted(event.command)}.")
         return spec
 
@@ -95,8 +92,6 @@ class _Validator:
         event = entry.event
         if entry.batch not in {entry.number, self._batch}:
             raise _Invalid(f"it cannot belong to the batch of #{entry.batch}.")
-        if entry.by_player and not isinstance(event, model.Dispute):
-            raise _Invalid("only a dispute can be a player's.")
         if isinstance(event, model.Session) and (event.number < 1 or entry.after is not None):
             raise _Invalid("no session has a number below 1, or is backdated.")
 
@@ -133,8 +128,8 @@ class _Validator:
             raise _Invalid("its name is empty.")
 
     def _check_unset(self, command: str, names: tuple[str, ...]) -> None:
-        """A `give` may clear what a `set` may: it takes an object out of its container."""
-        source = "set" if command == "give" else command
+        """A `give` or a `put` may clear what a `set` may, such as a container or a holder."""
+        source = "set" if command in {"give", "put"} else command
         for name in names:
             is_of_a_file = self._files and self._files.has_option(source, name)
             if name not in self._stored_options[source] and not is_of_a_file:

@@ -51,7 +51,7 @@ def update(
 def _changed_stats(ctx: Context, obj: AnyObjectState, row: ParsedRow) -> Fields:
     """All the row's stats if any differs, since one may replace another. None is rolled again."""
     stored = unlabelled_stats(obj)
-    stats = Rolls(row.cmd, ctx.random()).game_fields(obj)
+    stats = Rolls(row.cmd, ctx.dice()).game_fields(obj)
     for name, value in row.cmd.game.items():
         if name in stored and any(len({*dice.bounds()}) > 1 for dice in dice_in(value)):
             stats[name] = stored[name]

@@ -35,6 +35,8 @@ class Candidates:
     current: Sequence[Listing]
     past_names: Callable[[], Iterable[tuple[int, str]]] | None = None
     existing: Sequence[Listing] | None = None
+    own: str | None = None
+    """The player who asks. Of several objects that fit alike, theirs is meant, or else Party's."""
 
     @cached_property
     def present(self) -> dict[int, Listing]:
@@ -131,7 +133,12 @@ def _matching(wanted: str, candidates: Candidates, part: _Part) -> dict[int, str
     by_owner = _by_owner(wanted, candidates.present.values(), part)
     if not by_owner and candidates.past_names and candidates.existing is None:
         by_owner = _by_owner(wanted, candidates.current, part)
-    return by_owner if len(by_owner) == 1 else by_name or by_owner
+    found = by_owner if len(by_owner) == 1 else by_name or by_owner
+    for holder in (candidates.own, "party") if candidates.own else ():
+        held = (obj for key in found if (obj := candidates.present.get(key)))
+        if own := {o.id: o.name for o in held if name_key(o.holder or "") == name_key(holder)}:
+            return own
+    return found
 
 
 def _name_tests(wanted: str, candidates: Candidates, part: _Part) -> list[_Test]:

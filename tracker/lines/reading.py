@@ -35,7 +35,10 @@ def read(words: Sequence[str], lookup: Lookup, *, paths: bool) -> Request:
     if not command_words(rest) and listing(name, {}):
         return Request(name)
     spec = lookup.command(name, deciding_values(name, rest, lookup))
-    found = Arguments(spec, scan_options(spec, rest), lookup).values()
+    scanned = scan_options(spec, rest)
+    if "seat" in scanned.values and spec.option("seat").shared:
+        lookup = lookup.at_seat(scanned.values["seat"])
+    found = Arguments(spec, scanned, lookup).values()
     return Request(spec.name, with_paths(spec, found) if paths else found)
 
 
@@ -65,13 +68,13 @@ def _asks_for_help(name: str, words: Sequence[str], lookup: Lookup) -> bool:
 
 
 def deciding_values(name: str, words: Sequence[str], lookup: Lookup) -> dict[str, object]:
-    """The values that decide which options a command has: `after`, and the entry of `amend`."""
+    """The values that decide a command's options: `after`, and the entry to amend or approve."""
     found: dict[str, object] = {}
     for word, following in pairwise([*words, "-"]):
         flag, equals, attached = word.partition("=")
         if flag == "--after" and (equals or not following.startswith("-")):
             found["after"] = attached or following
-    if command_name(name) == "amend" and words:
+    if command_name(name) in {"amend", "approve"} and words:
         if words[0].startswith("-"):
             given, runs, _ = scan_options(_any_amendment(lookup), words)
             found["entry"] = runs[0][0] if runs else given.get("entry")

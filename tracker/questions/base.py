@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, ClassVar
 
 from attrs import frozen
 
+from tracker.commands.shared_options import seat_option
 from tracker.commands.spec import Kind
 from tracker.inputs.options import option
 from tracker.inputs.value_types import REF
@@ -22,6 +23,8 @@ class Question(ABC):
 
     given: Mapping[str, object]
     """Every value as it was given, the game's too."""
+
+    seat: str | None = seat_option()
 
     @abstractmethod
     def answer(self, campaign: "Campaign", /) -> object: ...

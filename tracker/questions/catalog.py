@@ -30,6 +30,7 @@ QUESTIONS = _specs(
     history.RecapQuestion,
     state.OddsQuestion,
     history.DisputesQuestion,
+    state.ProposalsQuestion,
     history.RulingQuestion,
     state.RulesQuestion,
     state.RollQuestion,

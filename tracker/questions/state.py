@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
 from projections.ruleset import Status
-from tracker.answers.asked import Bill, Ledger, Odds, Purse, Sheet, Throw, Topic
+from tracker.answers.asked import Bill, Ledger, Odds, Proposal, Purse, Sheet, Throw, Topic
 from tracker.answers.written import Object, Passage, Ship
 from tracker.game import Game
 from tracker.games import registry
@@ -121,7 +121,7 @@ class OddsQuestion(ViewQuestion):
     fits: str | None = option("Also give the chance of a passage this large.", _SIZE)
 
     def ask(self, view: View) -> Odds:
-        own = {"object", "damage", "fits", "at", "corrected", "players"}
+        own = {"object", "damage", "fits", "at", "corrected", "players", "seat"}
         attack = {name: value for name, value in self.given.items() if name not in own}
         return view.odds(self.object, self.damage.text, fits=self.fits, **attack)
 
@@ -144,6 +144,16 @@ class HouseRulesQuestion(ViewQuestion):
 
     def ask(self, view: View) -> dict[str, str]:
         return view.house_rules()
+
+
+@frozen(kw_only=True)
+class ProposalsQuestion(Question):
+    """Show what players have proposed, for the GM to `approve` or `decline`."""
+
+    example = "proposals"
+
+    def answer(self, campaign: "Campaign") -> list[Proposal]:
+        return campaign.proposals()
 
 
 @frozen(kw_only=True)

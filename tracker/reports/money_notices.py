@@ -23,7 +23,7 @@ def of_new_entries(model: ReadModel, batch: Sequence[AnyApplied]) -> list[str]:
         return list(_on_settled(model, event))
     if not any(each.amount or each.opens_purse for entry in batch for each in payments(entry)):
         return []
-    return list(_on_purses(model.up_to(batch[0].entry.number - 1), model, is_past=False))
+    return list(on_purses(model.up_to(batch[0].entry.number - 1), model, is_past=False))
 
 
 def _on_settled(model: ReadModel, event: Settle) -> Iterator[str]:
@@ -45,10 +45,10 @@ def of_changed_past(
     refunds = list(_on_refunds(then, now, repriced))
     kept = {*then.purses(), *now.purses()}
     others = [each for each in saved if payer_key(each.who) not in kept]
-    return [*_on_purses(then, now, is_past=True), *(refunds or on_savings(others, now.coins()))]
+    return [*on_purses(then, now, is_past=True), *(refunds or on_savings(others, now.coins()))]
 
 
-def _on_purses(then: ReadModel, now: ReadModel, *, is_past: bool) -> Iterator[str]:
+def on_purses(then: ReadModel, now: ReadModel, *, is_past: bool) -> Iterator[str]:
     show = now.coins().show
     for key, purse in (then.purses() | now.purses()).items():
         old = then.purses()[key].balance if key in then.purses() else None

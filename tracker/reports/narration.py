@@ -277,6 +277,12 @@ class Narrator(Phrases):
                 )
             case model.Resolve():
                 return with_detail(f"Dispute #{applied.entry.settles} is settled", event.text)
+            case model.Propose():
+                return f"{applied.entry.author} proposes: {self.proposed(event)}"
+            case model.Decision():
+                proposal = self.model.as_it_stood(event.target, applied.entry.number)
+                whose = f"{proposal.entry.author}'s proposal" if proposal else "proposal"
+                return f"The GM {event.type}s {whose} #{event.target}"
             case model.HideEntry():
                 return f"#{event.target} is hidden from the players"
             case model.RevealEntry():

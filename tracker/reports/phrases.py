@@ -19,7 +19,7 @@ from projections.unrated import condition_of
 from tracker.commands.catalog import commands
 from tracker.games.kit import as_game
 from tracker.inputs import options
-from tracker.inputs.values import numbered
+from tracker.inputs.values import listed, numbered
 from tracker.reports.templates import using
 
 _NOUNS = {
@@ -31,6 +31,9 @@ _NOUNS = {
     "pay": "payment",
     "share": "sharing",
     "remove": "removal",
+    "propose": "proposal",
+    "approve": "approval",
+    "decline": "declining",
     "reveal": "revealing",
     "hide": "hiding",
     "reveal-entry": "revealing",
@@ -42,6 +45,10 @@ _NOUNS = {
     "settle": "settling of refunds",
 }
 """What to call an entry, where its command's name is not a noun."""
+
+
+_SPOKEN = {"name": "", "money": "", "ship": "", "qty": "pieces", "paid_to": "to"}
+"""What to say before an option's value, where that is not its name."""
 
 
 def flat(stored: Fields) -> Fields:
@@ -133,6 +140,21 @@ class Phrases:
         """The title of the game file that an event puts in force."""
         return self.game.replacement(event).title if has_file(self.game) else event.id
 
+    def proposed(self, event: model.Propose) -> str:
+        """A proposed command: "attack Door, damage 2d6 [3, 4] = 7, by Kara"."""
+        rolls = {each.labelled or each.dice: str(each) for each in event.rolls}
+        named = {"in": event.in_, "like": event.like}
+        parts = [f"{key} {self.name(target)}" for key, target in named.items() if target]
+        for key, value in event.values.items():
+            words, text = key.replace("_", " "), options.show(value)
+            if isinstance(value, bool):
+                parts.append(words if value else f"not {words}")
+            else:
+                parts.append(f"{_SPOKEN.get(key, words)} {rolls.pop(text, text)}".lstrip())
+        parts += (f"rolling {each}" for each in rolls.values())
+        opening = f"{event.name} {listed(map(self.name, event.objects))}"
+        return ", ".join([opening, *parts]) if event.objects else opening + ", ".join(parts)
+
     def subject(self, applied: AnyApplied) -> str:
         """The name of the one object that an entry is about, or nothing."""
         if applied.object is None:
@@ -166,7 +188,7 @@ class Phrases:
                 return f"start of session {event.number}"
             case model.Amend():
                 return f"amendment of #{event.target}"
-            case model.Visibility():
+            case model.Visibility() | model.Decision():
                 return f"{_NOUNS[event.type]} of #{event.target}"
             case model.Cancel():
                 return f"{event.type} of {numbered(event.targets)}"

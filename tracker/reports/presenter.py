@@ -180,6 +180,12 @@ class Presenter:
             by_player=entry.by_player,
         )
 
+    def unrolled(self, applied: AnyApplied) -> Entry:
+        """An entry whose dice are yet to be rolled: what it is, and nothing of how it ends."""
+        name = self.narrator.subject(applied)
+        summary = f"`{applied.event.command}`{f' on {name}' * bool(name)} can be done."
+        return attrs.evolve(self.entry(applied), summary=summary, dice=[], steps=[], result={})
+
 
 def _result(applied: AnyApplied) -> Fields:
     """A story entry's result today; for an amendment, its target's when it was amended."""

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Correction, Redo, Undo, Visibility
+from events.model import Amend, Approve, Correction, Redo, Undo, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.listing import as_container, containers_around
@@ -26,7 +26,9 @@ def written(
     passed_over: Sequence[tuple[AnyObjectState, Refusal]] = (),
 ) -> Written:
     """The answer for a batch that has just been appended."""
-    model = GmReadModel(tx)
+    model, numbers, approval = GmReadModel(tx), [each.entry.number for each in batch], None
+    if isinstance(batch[-1].event, Approve):  # it is told after the entries that it approves
+        *batch, approval = batch
     if len(batch) > 1 and changes.since is None:
         model.preload(batch)
     presenter = Presenter(model)
@@ -39,7 +41,8 @@ def written(
     subject = touched.get(subjects[0].object or 0)
     cautions = [text for each in subjects if each.trace for text in each.trace.warnings]
     cautions += presenter.game.batch_warnings([o for each in subjects for o in each.outcomes])
-    notices = consequences.on_contents(tx, presenter, batch)
+    notices = [presenter.narrator.summary(approval)] if approval else []
+    notices += consequences.on_contents(tx, presenter, batch)
     notices += consequences.on_hidden_loot(presenter, batch)
     notices += consequences.on_hidden_contents(tx, batch)
     affected, later = list[Affected](), list[Outcome]()
@@ -66,7 +69,7 @@ def written(
         alike += outcomes.of_warnings(presenter, subjects, cautions)
     return Written(
         entry=first.entry.number,
-        entries=[each.entry for each in entries],
+        entries=numbers,
         summary=batch_summary(presenter.narrator, batch) or entries[0].summary,
         object=subject.after if subject else None,
         result=(amended or entries[0]).result,

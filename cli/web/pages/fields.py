@@ -11,7 +11,7 @@ from tracker import Command, Game, Option
 
 Control: TypeAlias = Literal["text", "checkbox", "yes-no", "select", "checkboxes"]
 
-_NOT_ON_FORMS = {"dry_run", "expect"}
+_NOT_ON_FORMS = {"dry_run", "expect", "seat"}
 _NOT_WITH_ENTRY = {"object", "after", "history"}
 """What `hide` and `reveal` take only for an object."""
 _LABELS = {"qty": "Quantity", "ref": "Moment", "in": "Inside", "all": "Its whole batch"}

@@ -1,0 +1,121 @@
+"""What a player does from a seat, what is proposed, and what the GM makes of it."""
+
+import pytest
+
+from tracker import Campaign
+
+
+@pytest.fixture
+def table(wreck):
+    """Kara's Shield is #3, and the Door #6."""
+    wreck("init T --game 5e", "party Kara Smith", "add Shield --hp 50 --holder Kara")
+    wreck("add Arrow --qty 20 --holder Kara --gm-note cursed", "add Arrow --qty 20 --holder Smith")
+    wreck("add Door --hp 900", "earn 10 --to Kara")
+    return wreck
+
+
+@pytest.mark.parametrize(
+    ("line", "is_proposed"),
+    [
+        ("use arrow 2", False),
+        ("use smith arrow", True),
+        ("give arrow Party --qty 2", False),
+        ("give arrow Baron", True),
+        ("put arrow --in shield", False),
+        ("put arrow --in door", True),
+        ("pay 10 --to Smith", False),
+        ("pay 11", True),
+        ("pay 1 --by Smith", True),
+        ("repair shield", False),
+        ("repair shield --cost 0", True),
+        ("repair shield --paid-by nobody", True),
+        ("hit shield,door 1", True),
+        ("sell arrow --price 1", True),
+    ],
+)
+def test_only_an_act_on_their_own_gear_and_purse_counts_at_once(table, line, is_proposed):
+    table("hit shield 5")
+    assert table(f"{line} --seat Kara --dry-run")["proposal"] is is_proposed
+    assert table(f"{line} --seat Kara")["proposal"] is is_proposed
+
+
+def test_a_proposal_is_written_with_the_dice_that_it_rolled(table, monkeypatch):
+    proposed = table("hit door 20d20 -b Kara -n Charge --seat Kara")
+    (listed,) = table("proposals")
+    monkeypatch.setenv("WRECK_SEED", "2")
+    approved = table("approve last")
+    total = approved["object"]["damage"]
+    assert f"= {total}" in proposed["summary"]
+    assert listed["preview"] == approved["summary"]
+    assert [approved["told"][0][key] for key in ("author", "by_player", "note")] == [
+        "Kara",
+        True,
+        "Charge",
+    ]
+    assert "GM's to take back" in table.refused("undo --seat Kara")
+    table("undo")
+    assert "rolled dice" in table.refused("undo --seat Kara")
+    assert table("approve 8 --damage 3")["object"]["damage"] == 3
+    table("void 12")
+    assert table("proposals") == []
+
+
+def test_a_seats_preview_rolls_nothing_and_does_not_count_the_log(table):
+    first = table("hit shield 4d6 --seat Kara --dry-run")
+    table("note A plot --secret")
+    assert table("hit shield 4d6 --seat Kara --dry-run") == first
+    assert (first["object"], first["result"], first["told"][0]["dice"]) == (None, {}, [])
+
+
+def test_a_seats_undo_is_for_a_slip_that_nothing_rests_on(table):
+    table("use arrow --seat Kara", "hit door 1", "undo --seat Kara")
+    assert "nothing to redo" in table.refused("redo")
+    table("pay 1 --seat Kara", "earn 1 --to Kara")
+    assert "has since touched" in table.refused("undo --seat Kara")
+    table("earn 5 --seat Kara", "undo --seat Kara")
+    assert table("proposals") == []
+    table("use arrow --seat Kara", "session")
+    assert "nothing to undo" in table.refused("undo --seat Kara")
+
+
+@pytest.mark.parametrize(
+    ("secret", "line"),
+    [
+        ("give kara arrow Thief --secret", "use arrow"),
+        ("pay 8 --by Kara --secret", "pay 5"),
+        ("add Bug --hp 1 --in shield --hidden", "give shield Smith"),
+        ("set shield --secret-stats", "hit shield 1"),
+        ("house-rule seats ask --secret", "use arrow"),
+    ],
+)
+def test_where_a_secret_makes_the_truth_differ_the_act_is_proposed(table, secret, line):
+    table(secret)
+    assert table(f"{line} --seat Kara")["proposal"]
+
+
+def test_a_secret_that_changes_nothing_does_not_hold_an_act_up(table):
+    table("set kara arrow --name Cursed Arrow --secret")
+    assert table("use arrow --seat Kara")["summary"] == "Kara's Arrow: 1 used, 19 left."
+    table("undo", "give arrow Party --qty 2 --seat Kara")
+    assert table("status holder:party")[-1]["gm_note"] == "cursed"
+
+
+def test_a_seat_has_twenty_open_proposals_at_most(start):
+    campaign = start("5e")
+    campaign.record("party", "Kara", "Smith")
+    for _ in range(20):
+        campaign.record("earn", 1, seat="Kara")
+    with pytest.raises(Exception, match="20 proposals"):
+        campaign.record("earn", 1, seat="Kara")
+    assert campaign.record("earn", 1, seat="Smith").proposal
+
+
+def test_a_seat_hears_of_hits_on_its_gear_and_of_the_gms_answers(table):
+    table("hit shield 1 --seat Kara", "earn 5 --seat Kara", "dispute 3 It is steel --seat Kara")
+    table("hit shield,door 2", "decline 9 -n Nice try", "resolve 10 It is oak", "void 8")
+    table("hit shield 3 --secret")
+    with Campaign("campaign.wreck", seat="Kara") as seat:
+        news = seat.news(since=7)
+    assert [each.entry for each in news] == [11, 13, 14, 8]
+    assert news[1].text == "The GM declines Kara's proposal #9. Nice try"
+    assert news[-1].text == "The GM took back your #8."

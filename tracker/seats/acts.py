@@ -1,0 +1,168 @@
+"""Carrying out a player's request.
+
+Its handler runs on what players know, and never on the truth. The events that it gives are then
+applied to the true objects. If a secret makes that come out otherwise, the act is proposed.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from attrs import evolve
+
+from events.errors import Refusal
+from events.model import Add, Dispute, Earn, Gain, Pay, Set, Share, ShipRepair, Story, Undo
+from projections.append import append
+from projections.gm import GmReadModel
+from projections.known import true_description
+from projections.names import name_key
+from projections.payments import payments
+from projections.players.read_model import PlayersReadModel
+from projections.replay import AnyApplied
+from projections.transitions import needs_stats
+from tracker import policy
+from tracker.answers.written import Written
+from tracker.commands import proposals
+from tracker.commands.base import build
+from tracker.commands.context import Context
+from tracker.commands.execute import add_to_batch, check_expected
+from tracker.commands.spec import CommandSpec
+from tracker.inputs import moments
+from tracker.seats import answers
+from tracker.seats.known import KnownContext
+from tracker.seats.undo import own_undo
+
+MAX_OPEN_PROPOSALS = 20
+
+_OWN_UNLESS_GIVEN: Mapping[type, str] = {
+    Earn: "paid_to",
+    Pay: "paid_by",
+    Share: "paid_by",
+    Dispute: "by",
+    Add: "holder",
+}
+"""For each of these events, the option that means the seat unless it is given."""
+
+
+def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Written:
+    """Write a player's command or its proposal. A dry run rolls nothing, and reads no secret."""
+    players = PlayersReadModel(GmReadModel(true.tx))
+    if true.actor.has_seat:
+        true.actor = policy.seated(true.actor, true.actor.name, players)
+    given = _with_defaults(true, players, spec, given)
+    cmd = build(spec, spec.read((), given))
+    last_seen = next(players.entries("newest")).entry.number
+    check_expected(last_seen, cmd.expect)
+
+    def fresh() -> KnownContext:
+        ctx = KnownContext.of(true, players, last_seen + 1 if cmd.dry_run else true.first_number)
+        ctx.rolls_nothing = cmd.dry_run
+        return ctx
+
+    known = fresh()
+    events = [own_undo(true, players)] if spec.event is Undo else spec.handler(cmd, known)
+    add_to_batch(cmd, known, events)
+    if issubclass(spec.event, Story):
+        is_done = _is_foreseen(known) and policy.acts_at_once(known, spec, known.batch, players)
+        if not (is_done and (cmd.dry_run or _holds_in_truth(true, known, spec))):
+            proposed, known = known, fresh()
+            _check_room_to_propose(known)
+            add_to_batch(cmd, known, [proposals.proposal(proposed, spec, given)])
+    if not cmd.dry_run:
+        append(true.tx, true.batch if _is_story(known) else _applied(evolve(true, batch=[]), known))
+    return answers.written(known, None if cmd.dry_run else PlayersReadModel(GmReadModel(true.tx)))
+
+
+def _is_story(ctx: Context) -> bool:
+    return isinstance(ctx.batch[0].event, Story)
+
+
+def _with_defaults(
+    ctx: Context, players: PlayersReadModel, spec: CommandSpec, given: Mapping[str, object]
+) -> dict[str, object]:
+    """A seat's own purse and name come first, and a dispute is of an entry that players see."""
+    found, name = dict(given), _OWN_UNLESS_GIVEN.get(spec.event)
+    is_placed = found.keys() & {"in", "room", "part_of", "to"}
+    if name and ctx.actor.has_seat and spec.name != "copy" and not is_placed:
+        found.setdefault(name, ctx.actor.name)
+    if spec.event is Dispute:
+        entry = spec.read((), found)["entry"]
+        found["entry"] = number = moments.find_entry(
+            players, entry if isinstance(entry, int) else "last"
+        )
+        if players.entry(number) is None:
+            cause = f"The players' log has no entry #{number}."
+            raise Refusal(
+                cause, "`log` lists those that you can dispute.", "not-found", field="entry"
+            )
+    return found
+
+
+def _check_room_to_propose(ctx: KnownContext) -> None:
+    own = (each for each in proposals.open_ones(ctx.players) if each.entry.author == ctx.actor.name)
+    if sum(1 for _ in own) >= MAX_OPEN_PROPOSALS:
+        cause = f"You have {MAX_OPEN_PROPOSALS} proposals that are still open."
+        raise Refusal(cause, "wait for the GM to approve or decline some.", "limit")
+
+
+def _involved(ctx: KnownContext) -> set[int]:
+    """The objects that a batch names, changes or repairs as parts of a ship."""
+    found = {key for keys in ctx.named.values() for key in keys}
+    for each in ctx.batch:
+        found.update(outcome.object for outcome in each.outcomes if outcome.before)
+        if isinstance(each.event, ShipRepair):
+            found.update(part.id for part in ctx.candidates.ships[name_key(each.event.ship)].parts)
+    return found & ctx.players.objects().keys()
+
+
+def _copies_from_another(batch: Sequence[AnyApplied]) -> bool:
+    """Whether a batch makes objects, pieces or names out of what other objects have."""
+    return any(
+        isinstance(event, Add)
+        or (isinstance(event, Gain) and event.source)
+        or (isinstance(event, Set) and event.name)
+        for event in (each.event for each in batch)
+    )
+
+
+def _is_foreseen(ctx: KnownContext) -> bool:
+    """Whether players know all the stats that a batch depends on."""
+    needs = (needs_stats(each.event) or isinstance(each.event, ShipRepair) for each in ctx.batch)
+    return not (ctx.unknown & _involved(ctx) and (any(needs) or _copies_from_another(ctx.batch)))
+
+
+def _applied(true: Context, known: KnownContext) -> list[AnyApplied]:
+    """The known entries, applied to the true objects. Pieces keep their stack's tags and note."""
+    for entry in (each.entry for each in known.batch):
+        if isinstance(event := entry.event, Add) and event.source:
+            (stack,) = true.load([event.source])
+            event = evolve(event, tag=stack.tags, gm_note=stack.gm_note)
+        true.add(evolve(entry, event=event))
+    return true.batch
+
+
+def _holds_in_truth(true: Context, known: KnownContext, spec: CommandSpec) -> bool:
+    """Apply a known batch to the truth, and say whether no secret has changed what it does."""
+    involved = _involved(known)
+    for obj in (each for each in true.load(involved) if each.known):
+        told, truth = obj.known, true_description(true.game, obj)
+        if told is None or _copies_from_another(known.batch):
+            return False
+        if evolve(told, name=truth.name, value=truth.value) != truth:
+            return False
+    if any(isinstance(each.event, Set) for each in known.batch):
+        inside = {obj.id for obj in known.players.present() if obj.container in involved}
+        if not inside.issuperset(obj.id for obj in true.tx.put_in(involved)):
+            return False
+    try:
+        batch = _applied(true, known)
+    except Refusal:
+        return False
+    seen = known.players.objects().keys() - known.unknown
+    is_same = list(_effects(batch, seen)) == list(_effects(known.batch, seen))
+    return is_same and policy.acts_at_once(known, spec, batch, true.model)
+
+
+def _effects(batch: Sequence[AnyApplied], seen: set[int]) -> Iterator[object]:
+    for applied in batch:
+        yield [each for each in payments(applied) if each.amount]
+        states = (each.after for each in applied.outcomes if each.object in seen)
+        yield [(obj.id, obj.status, obj.harm, obj.quantity) for obj in states if obj]

@@ -1,0 +1,126 @@
+"""The answers to a seat, all made from what players know, and the proposals for anyone."""
+
+from collections.abc import Iterator
+
+from events.errors import Refusal
+from events.model import Attack, Cancel, Propose, Undo
+from projections.gm import GmReadModel
+from projections.names import name_key
+from projections.players.read_model import PlayersReadModel
+from projections.read_model import ReadModel
+from projections.replay import AnyApplied
+from projections.transaction import Transaction
+from tracker import policy
+from tracker.answers.asked import News, Proposal
+from tracker.answers.written import PassedOver, Written
+from tracker.commands import proposals
+from tracker.commands.context import Context
+from tracker.commands.rolls import dice_thrown
+from tracker.reports import money_notices, outcomes, ships
+from tracker.reports.batches import batch_summary, is_told_one_by_one
+from tracker.reports.presenter import Presenter
+from tracker.request import Actor
+from tracker.seats.known import KnownContext
+
+_NOT_ROLLED = "The dice are rolled when it is written."
+
+
+def written(ctx: KnownContext, after: PlayersReadModel | None) -> Written:
+    """The answer for a batch. `after` is the campaign once it is written; a dry run has none."""
+    presenter, batch = Presenter(ctx.players), list(map(ctx.as_known, ctx.batch))
+    first, is_proposal = batch[0], isinstance(batch[0].event, Propose)
+    if ctx.rolls_nothing and any(map(dice_thrown, batch)) and not is_proposal:
+        told = [presenter.unrolled(each) for each in batch]
+        summary = told[-1].summary
+        return Written(entry=None, entries=[], summary=summary, told=told, notices=[_NOT_ROLLED])
+    told, old = list(map(presenter.entry, batch)), ctx.players.objects()
+    new = old | {o.object: o.after for each in batch for o in each.outcomes if o.after}
+    if after and isinstance(first.event, Undo):
+        new = after.objects()
+    subject = new.get(first.object or 0)
+    alike = list(outcomes.of_passed_over(presenter, ctx.passed_over()))
+    warnings = [text for each in batch if each.trace for text in each.trace.warnings]
+    warnings = list(dict.fromkeys([*warnings, *ctx.warnings]))
+    if batch[1:] and not is_told_one_by_one(batch):
+        alike += outcomes.of_entries(presenter, batch)
+        alike += outcomes.of_warnings(presenter, batch, warnings)
+    notices = ["It counts once the GM approves it."] * is_proposal
+    if after:
+        notices += money_notices.on_purses(ctx.players, after, is_past=False)
+    return Written(
+        entry=first.entry.number,
+        entries=[each.entry for each in told],
+        summary=batch_summary(presenter.narrator, batch) or told[0].summary,
+        object=presenter.if_present(subject, new.get),
+        result=told[0].result,
+        steps=told[0].steps,
+        told=told,
+        changes=presenter.between(old, new),
+        warnings=warnings,
+        passed_over=[
+            PassedOver(id=o.id, name=o.name, reason=why.error) for o, why in ctx.passed_over()
+        ],
+        notices=notices,
+        outcomes=alike,
+        ships=ships.between(presenter, old, new),
+        proposal=is_proposal,
+    )
+
+
+def open_proposals(model: ReadModel, true: Context) -> list[Proposal]:
+    """The open proposals that an actor gets: the GM all, and a seat its own."""
+    actor, narrator = true.actor, Presenter(model).narrator
+    return [
+        Proposal(
+            entry=each.entry.number,
+            by=each.entry.author,
+            summary=narrator.summary(each),
+            preview=_preview(model, true, each),
+        )
+        for each in proposals.open_ones(model)
+        if not actor.has_seat or name_key(each.entry.author) == name_key(actor.name)
+    ]
+
+
+def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
+    """What approving it would say now, as far as the model knows."""
+    ctx = Context(true.tx, true.actor, true.clock, None)
+    if isinstance(model, PlayersReadModel):
+        ctx = KnownContext.of(ctx, model, next(model.entries("newest")).entry.number + 1)
+    ctx.rolls_nothing = True
+    try:
+        proposals.carry_out(ctx, proposal, {})
+    except Refusal as refusal:
+        return f"It would be refused: {refusal.error}"
+    presenter, batch = Presenter(model), ctx.batch
+    if isinstance(ctx, KnownContext):
+        if ctx.unknown & {each.object for each in batch}:
+            return "What comes of it is for the GM to say."
+        batch = list(map(ctx.as_known, batch))
+    if any(not roll.faces for each in batch for roll in dice_thrown(each)):
+        return f"{presenter.unrolled(batch[-1]).summary} {_NOT_ROLLED}"
+    return batch_summary(presenter.narrator, batch) or presenter.narrator.summary(batch[0])
+
+
+def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
+    """The hits on a seat's gear after an entry, and what the GM has since done with its entries."""
+    players = PlayersReadModel(GmReadModel(tx))
+    seat = policy.seated(actor, actor.name, players).name
+    narrator, answered = Presenter(players).narrator, players.answers_to(seat, since)
+    later = {
+        each.entry.number: each for each in players.select(range(since + 1, tx.head.number + 1))
+    }
+    for number in sorted({*later, *answered}):
+        applied, own = later.get(number), answered.get(number)
+        if own and own.is_cancelled:
+            yield News(entry=own.entry, text=f"The GM took back your #{own.entry}.")
+        elif applied and not isinstance(applied.event, Cancel) and (own or _is_hit(applied, seat)):
+            note = f" {applied.entry.note}" if own and applied.entry.note else ""
+            yield News(entry=number, text=narrator.summary(applied) + note)
+
+
+def _is_hit(applied: AnyApplied, seat: str) -> bool:
+    """Whether an entry of someone else's is an attack on a seat's gear."""
+    obj = applied.outcomes[0].before if isinstance(applied.event, Attack) else None
+    is_own = applied.entry.by_player and applied.entry.author == seat
+    return bool(obj and name_key(obj.holder or "") == name_key(seat) and not is_own)
