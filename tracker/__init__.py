@@ -44,7 +44,6 @@ if TYPE_CHECKING:
         Dispute,
         Explanation,
         Exported,
-        Imported,
         Ledger,
         LedgerLine,
         Mark,
@@ -67,6 +66,13 @@ if TYPE_CHECKING:
         Topic,
         Verdict,
     )
+    from tracker.answers.imports import (
+        Imported,
+        ImportPlan,
+        ImportQuestion,
+        ImportRow,
+        UnreadCell,
+    )
     from tracker.game import Game
     from tracker.html import html_part, html_templates
     from tracker.reports.grouping import ObjectGroup, group_objects
@@ -76,7 +82,15 @@ else:
 
     def __getattr__(name: str) -> object:
         """Import on first use what a writing command does not need, to keep start-up short."""
-        for module in ("reports.grouping", "answers.asked", "game", "view", "watcher", "html"):
+        for module in (
+            "reports.grouping",
+            "answers.asked",
+            "answers.imports",
+            "game",
+            "view",
+            "watcher",
+            "html",
+        ):
             if name in __all__ and hasattr(found := import_module(f"tracker.{module}"), name):
                 return getattr(found, name)
         raise AttributeError(name)
@@ -103,6 +117,9 @@ __all__ = [
     "Exported",
     "FaultyFile",
     "Game",
+    "ImportPlan",
+    "ImportQuestion",
+    "ImportRow",
     "Imported",
     "Ledger",
     "LedgerLine",
@@ -141,6 +158,7 @@ __all__ = [
     "Telling",
     "Throw",
     "Topic",
+    "UnreadCell",
     "Verdict",
     "View",
     "Watcher",

@@ -6,18 +6,19 @@ What a writing command does not need is imported where it is used.
 from __future__ import annotations
 
 import getpass
+import io
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, ExitStack, contextmanager
 from copy import copy
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING, Any, BinaryIO, Self
+from typing import TYPE_CHECKING, Any, BinaryIO, Self, cast
 
 from attrs import evolve
 
 from events import codec, log
 from events.amendments import without
-from events.errors import BadUsage, OtherCampaign, Refusal
+from events.errors import OtherCampaign, Refusal
 from events.model import Init
 from projections.game_files import has_file
 from projections.players.store import PlayersStore
@@ -43,7 +44,6 @@ if TYPE_CHECKING:
     from tracker.answers.asked import (
         Backup,
         Exported,
-        Imported,
         Merged,
         News,
         Overview,
@@ -53,7 +53,10 @@ if TYPE_CHECKING:
         Throw,
         Verdict,
     )
+    from tracker.answers.imports import Imported, ImportPlan
+    from tracker.commands.context import Context
     from tracker.game import Game
+    from tracker.inputs.import_options import ImportOptions
     from tracker.view import Ref, View
     from tracker.watcher import Watcher
 
@@ -180,9 +183,7 @@ class Campaign:
                 lookup.at_seat(self._actor.name)  # refused once they have left the party
         given = spec.named((), {} if name in COMMON else request.values)
         policy.check(self._actor, spec, given)
-        if name == "import" and request.key is not None:
-            raise BadUsage("`import` keeps no key.", "so that it lands only once, give `expect`.")
-        return questions.question(spec, given).answer(self)
+        return questions.question(spec, given).answer_request(self, request)
 
     def record(self, command: str, /, *arguments: object, **given: object) -> Written:
         """Carry out a writing command: `record("attack", "door", "2d6+3", by="Ranger")`.
@@ -240,7 +241,7 @@ class Campaign:
         from tracker.repeats import recall
 
         with self._store.read() as tx:
-            return recall(tx, self._actor, key, line)
+            return recall(tx, self._actor, key, line, Written)
 
     def commands(self) -> Mapping[str, Command]:
         """Every command and question that this handle's actor may use, by name."""
@@ -364,43 +365,62 @@ class Campaign:
         players = self.players or players
         return export(self._store, form, to, session=session, players=players, force=force)
 
-    def import_file(  # noqa: PLR0913 - all but one are optional keywords
+    def import_file(
         self,
         source: str | os.PathLike[str] | BinaryIO,
         /,
         *,
-        columns: Mapping[str, str] | None = None,
-        encoding: str | None = None,
-        stacks: bool = False,
-        holder: str | None = None,
-        update: bool = False,
-        note: str | None = None,
-        secret: bool = False,
-        dry_run: bool = False,
-        expect: int | None = None,
+        key: str | None = None,
+        based_on: str | None = None,
+        seed: str | None = None,
+        **given: object,
     ) -> Imported:
         """Start this campaign from a `jsonl` history, or add the objects that a file lists.
 
-        The format is told from the content. The import is all or nothing. `columns` maps headers
-        to options of `add`, and the other keywords are the options of `wreck import`.
+        The import is all or nothing. `key`, `based_on` and `seed` are as in a `Request`. The other
+        keywords are the options of `wreck import`, and `columns` maps headers to options of `add`.
         """
+        from tracker.answers.imports import Imported
         from tracker.importers import import_file
-        from tracker.importers.plan import ImportOptions
+        from tracker.repeats import once
+
+        options = self._import_options(given)
+
+        def in_transaction(data: bytes, write: Callable[[Context], Imported]) -> Imported:
+            with self._store.write(dry_run=options.dry_run) as tx:
+
+                def carry_out() -> Imported:
+                    if based_on is not None:
+                        moments.check_stamp(tx, based_on, players=False)
+                    return write(self._writer().context(tx, seed))
+
+                if key is None or options.dry_run:
+                    return carry_out()
+                request = Request("import", {**given, "file": io.BytesIO(data)}, key=key)
+                return once(tx, self._actor, request, carry_out, Imported)
+
+        is_guarded = (key, based_on) != (None, None)
+        with codec.exact():
+            return import_file(self._store, source, options, in_transaction, is_guarded=is_guarded)
+
+    def plan_import(
+        self, source: str | os.PathLike[str] | BinaryIO, /, **given: object
+    ) -> ImportPlan:
+        """What `import_file` would do, and what it has to ask. Nothing is written."""
+        from tracker.importers import plan_import
+
+        options = self._import_options(given)
+        with codec.exact(), self._store.read() as tx:
+            return plan_import(self._writer().context(tx), source, options)
+
+    def _import_options(self, given: Mapping[str, Any]) -> ImportOptions:
+        from tracker.questions import catalog as questions
 
         self._require_gm("import")
-        options = ImportOptions(
-            columns=columns or {},
-            encoding=encoding,
-            stacks=stacks,
-            holder=holder,
-            update=update,
-            note=note,
-            secret=secret,
-            dry_run=dry_run,
-            expect=expect,
-        )
-        with codec.exact():
-            return import_file(self._store, self._writer().context, source, options)
+        values = {**given, "file": ""}
+        if columns := values.pop("columns", None):
+            values["column"] = [f"{header}={name}" for header, name in columns.items()]
+        return cast("ImportOptions", questions.question(questions.QUESTIONS["import"], values))
 
     def backup(self, to: str | os.PathLike[str] | None = None) -> Backup:
         """Make a verified copy, as a new campaign file. Others may write meanwhile.

@@ -5,7 +5,7 @@ import io
 import json
 from collections.abc import Callable, Sequence
 from decimal import Decimal
-from typing import get_args
+from typing import TypeVar, get_args
 
 import cattrs
 
@@ -16,6 +16,8 @@ from projections.transaction import Transaction
 from tracker.answers import to_json
 from tracker.answers.written import Written
 from tracker.request import Actor, Request
+
+W = TypeVar("W", bound=Written)
 
 _converter = cattrs.Converter(detailed_validation=False)
 _converter.register_structure_hook(Decimal, lambda number, _: Decimal(number))
@@ -46,7 +48,7 @@ def _key_of(actor: Actor, key: str) -> str:
     return _digest(name_key(actor.name) if actor.has_seat else actor.is_gm, key)
 
 
-def recall(tx: Transaction, actor: Actor, key: str, asked: object) -> Written | None:
+def recall(tx: Transaction, actor: Actor, key: str, asked: object, kind: type[W]) -> W | None:
     """The answer that is kept under a key, if any. `asked` is its line, or its name and values."""
     if (kept := keys.find(tx.connection, _key_of(actor, key))) is None:
         return None
@@ -56,22 +58,25 @@ def recall(tx: Transaction, actor: Actor, key: str, asked: object) -> Written | 
     if kept.answer is None:
         cause = f"This request was carried out long ago, as #{kept.entry}."
         raise Refusal(cause, "to do the same again, give it a new key.", "stale")
-    return _read(kept.answer)
+    return _read(kept.answer, kind)
 
 
-def once(tx: Transaction, actor: Actor, request: Request, write: Callable[[], Written]) -> Written:
+def once(
+    tx: Transaction, actor: Actor, request: Request, write: Callable[[], W], kind: type[W]
+) -> W:
     """Write a request that has a key, unless it was written before.
 
     The answer is read from what is kept, the first time too, so that all are equal.
     """
     key, asked = str(request.key), request.line or (request.name, dict(request.values))
-    if earlier := recall(tx, actor, key, asked):
+    if earlier := recall(tx, actor, key, asked, kind):
         return earlier
     digest, answer = _digest(actor.name, asked), write()
     text = json.dumps(to_json(answer))
-    keys.keep(tx.connection, _key_of(actor, key), keys.Kept(digest, answer.entries[0], text))
-    return _read(text)
+    entry = answer.entry or tx.head.number  # an import may have had nothing to change
+    keys.keep(tx.connection, _key_of(actor, key), keys.Kept(digest, entry, text))
+    return _read(text, kind)
 
 
-def _read(answer: str) -> Written:
-    return _converter.structure(json.loads(answer, parse_float=Decimal), Written)
+def _read(answer: str, kind: type[W]) -> W:
+    return _converter.structure(json.loads(answer, parse_float=Decimal), kind)

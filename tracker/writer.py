@@ -62,7 +62,7 @@ class Writer:
                 else:
                     from tracker.repeats import once
 
-                    answer = once(tx, self.actor, request, partial(carry_out, tx))
+                    answer = once(tx, self.actor, request, partial(carry_out, tx), Written)
         return as_dry_run(answer) if dry_run else answer
 
     def context(self, tx: Transaction, seed: str | None = None) -> Context:

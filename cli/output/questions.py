@@ -19,7 +19,7 @@ from cli.output import (
     upkeep,
     usage,
 )
-from cli.output.imported import imported
+from cli.output.imported import imported, planned
 from cli.output.reply import Reply, reply
 from cli.output.screen import Screen
 from tracker import (
@@ -27,6 +27,7 @@ from tracker import (
     Campaign,
     Command,
     Exported,
+    ImportPlan,
     Object,
     Refusal,
     Request,
@@ -77,6 +78,8 @@ def reply_with(request: Request, answer: Any) -> Reply:
             return usage.as_reply(usage.command(answer))
         case "help", _:
             return usage.as_reply(usage.commands(answer, {}))
+        case _, ImportPlan():
+            return reply(answer, planned)
         case "import", _:
             return reply(answer, partial(imported, dry_run=bool(request.values.get("dry_run"))))
         case _, Biography():

@@ -5,17 +5,19 @@ import os
 import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
+from pathlib import Path
 from typing import cast
 
 import click
 from attrs import evolve
 
 from cli.output.answers import reply_to
-from cli.output.reply import Reply
+from cli.output.imported import plan_rows
+from cli.output.reply import Reply, print_lines
 from cli.output.screen import Screen
 from cli.terminal.histories import may_be_history
 from cli.terminal.state import CliState
-from tracker import BadUsage, Exported, Refusal, Request
+from tracker import BadUsage, Exported, ImportPlan, ImportQuestion, Refusal, Request
 
 _STDOUT = {"-", "/dev/stdout", "/dev/fd/1"}
 
@@ -59,7 +61,56 @@ def import_(state: CliState, request: Request) -> Reply:
         request = _with(request, file=_pasted() if is_pasted else sys.stdin.buffer)
     starts_campaign = state.mode != "script" and not is_pasted and may_be_history(path)
     with state.without_nearby() if starts_campaign else nullcontext():
+        can_ask = state.mode != "script" and not state.as_json and _is_at_terminal()
+        if can_ask and (is_pasted or Path(path).is_file()):
+            return _answering(state, request)
         return reply_to(state.campaign, request)
+
+
+def _is_at_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and Screen.of(sys.stdout).terminal
+
+
+def _answering(state: CliState, request: Request) -> Reply:
+    """Import a file. While that is refused for a question, show the rows and ask it."""
+    screen, file = Screen.of(sys.stdout), request.values["file"]
+
+    def afresh(request: Request) -> Request:
+        if isinstance(file, io.BytesIO):
+            file.seek(0)
+        return request
+
+    asked, shown = request, list[str]()
+    while True:
+        try:
+            return reply_to(state.campaign, afresh(request))
+        except Refusal as refusal:
+            if refusal.code != "ambiguous":
+                if request is asked or refusal.field in {None, "file"}:
+                    raise
+                print_lines(sys.stdout, screen.wrap(refusal.error, "error"))
+                request = asked  # the answer will not do, so its question comes again
+        plan: ImportPlan = state.campaign.answer(afresh(_with(request, plan=True)))
+        if (rows := list(plan_rows(plan, screen))) != shown:
+            print_lines(sys.stdout, shown := rows)
+        question = next(each for each in plan.questions if each.answer is None)
+        asked, request = request, _with_answer(request, question, screen)
+
+
+def _with_answer(request: Request, question: ImportQuestion, screen: Screen) -> Request:
+    choices = {str(number): text for number, text in enumerate(question.choices, 1)}
+    if question.option in {"commas", "amounts"}:  # a number is a line's, and the words are short
+        choices, prompt = {}, " or ".join(question.choices).capitalize()
+        prompt += ", or the lines to split" * (question.option == "commas")
+    else:
+        prompt = "Numbers or names, with commas between, or none" if question.many else "Its number"
+    listed = (line for n, text in choices.items() for line in screen.wrap(text, prefix=f"{n:>3}  "))
+    print_lines(sys.stdout, ["", *screen.wrap(question.text, "bold"), *listed])
+    typed: str = click.prompt(prompt)
+    answer: object = ",".join(choices.get(each.strip(), each) for each in typed.split(","))
+    if question.option == "column":
+        answer = [*cast("list[str]", request.values.get("column", ())), answer]
+    return _with(request, **{question.option: answer})
 
 
 def _pasted() -> io.BytesIO:

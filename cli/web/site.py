@@ -83,7 +83,8 @@ class Site:
                 request = evolve(_read(campaign, asked), key=key, line=line, based_on=based_on)
                 command = campaign.commands().get(request.name)
                 if command and command.kind in {"question", "upkeep"}:
-                    return request
+                    # A backup keeps no key. One that is sent twice only makes a second copy.
+                    return evolve(request, key=None) if request.name == "backup" else request
                 is_limited = request.name == "dispute" and not self.is_gm
                 with self._disputes.counting() if is_limited else nullcontext():
                     return reply_to(campaign, request)

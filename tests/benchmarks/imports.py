@@ -39,7 +39,7 @@ def measure(folder, count, rounds):
         for number in range(rounds):
             with Campaign(path := folder / f"import-{kind}-{number}.wreck") as campaign:
                 campaign.record("init", "Benchmark", game="lur-asko")
-            runs.append(metered(path, "import", file, "--stacks"))
+            runs.append(metered(path, "import", file))
         took, peak = map(statistics.median, zip(*runs, strict=True))
         job, within = f"`import` of {count:,} rows of {kind}", ("at most", 1)
         report(job, f"{took:.1f} s", "the limit", f"{SECONDS} s", took / SECONDS, within)

@@ -18,15 +18,12 @@ def _gear(wreck):
 
 def test_it_shows_what_it_read_and_what_it_passed_over(wreck):
     assert wreck.text("import gear.csv").splitlines() == [
-        "#2 to #4  Imported 3 objects.",
-        "Name   Holder  Count  Weight",
-        "Torch  Ranger  2      1 lb",
-        "Anvil                 100 lb",
-        "Ignored columns: Notes",
-        'Skipped: Row 1: "Our gear" is above the header',
-        "A quantity made numbered objects, or a name got its holder's in brackets. With",
-        "--stacks, each row is one stack under its own name.",
-        "Warning: A stack's weight was taken to be that of one piece: Torch.",
+        "#2 to #3  Imported 2 objects.",
+        "Name   Holder  Qty  Weight  GM's note",
+        "Torch  Ranger  2    1 lb",
+        "Anvil               100 lb  Notes: big",
+        "No option of this game: Notes",
+        'Skipped: 1 row outside the table: "Our gear" (row 1)',
     ]
 
 
@@ -63,6 +60,16 @@ def test_a_column_needs_one_option(wreck, columns):
     assert "--column" in wreck.refused(f"import gear.csv {columns}")
 
 
+def test_a_plan_shows_the_rows_with_their_numbers_and_the_questions(wreck):
+    Path("note.md").write_text("## Odrun\n- Axe\n", encoding="utf-8")
+
+    assert "--holders Odrun" in wreck.refused("import note.md")
+    lines = wreck.text("import note.md --plan").splitlines()
+
+    assert lines[1].split()[:2] == ["2", "Axe"]
+    assert 'Which headings are holders: "Odrun"? Others become tags.' in lines
+
+
 def test_a_dry_run_says_so(wreck):
     assert wreck.text("import gear.csv --dry-run").endswith("Dry run: nothing was written.\n")
     assert wreck("status") == []
@@ -74,19 +81,24 @@ def test_it_takes_the_options_of_every_writing_command(wreck):
 
     answer = wreck("import gear.csv --expect 1 --secret --note loot")
 
-    assert (answer["entries"], answer["format"]) == ([2, 3, 4], "spreadsheet")
+    assert (answer["entries"], answer["format"]) == ([2, 3], "spreadsheet")
     assert (answer["object"]["hidden"], answer["told"][0]["note"]) == (True, "loot")
 
 
 def test_a_dash_is_standard_input(wreck, monkeypatch):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(GEAR.encode())))
-    assert wreck("import -")["entries"] == [2, 3, 4]
+    assert wreck("import -")["entries"] == [2, 3]
 
 
-def test_a_note_can_be_pasted_into_the_terminal(wreck):
+def test_a_note_can_be_pasted_into_the_terminal_which_asks_its_questions(wreck):
     with Terminal("wreck", "import", "-") as terminal:
         assert terminal.shows("Paste the note, then press Ctrl-D")
-        terminal.type("## Odrun\n- Harpoon x3\n- Rope\n\x04")
+        terminal.type("## Odrun\n- Harpoon x3\n- Rope, Silk\n\x04")
+        assert terminal.shows("Rope, Silk")
+        for prompt, answer in [("to split:", "keep"), ("none:", "Bo"), ("none:", "1")]:
+            assert terminal.shows(prompt, line=True)
+            terminal.type(f"{answer}\n")
+            assert answer != "Bo" or terminal.shows("no rows under")
         assert terminal.shows("Imported 2 objects")
 
     assert [each["quantity"] for each in wreck("status --holder Odrun")] == [3, 1]
@@ -97,7 +109,7 @@ def test_a_script_may_import_a_file_but_not_standard_input(wreck):
     Path("bad.txt").write_text("import -\n", encoding="utf-8")
 
     assert "Standard input" in wreck.refused("run bad.txt")
-    assert "Imported 3 objects" in wreck.text("run good.txt")
+    assert "Imported 2 objects" in wreck.text("run good.txt")
 
 
 def test_a_long_table_is_cut_short(wreck):
@@ -116,7 +128,7 @@ def test_a_history_starts_a_campaign_and_shows_its_head(wreck):
     wreck("import gear.csv", "export jsonl -o backup.jsonl")
 
     assert wreck.text("-c copy.wreck import backup.jsonl").splitlines() == [
-        "Imported the history of Test: 4 entries.",
+        "Imported the history of Test: 3 entries.",
         f"Head: {wreck('verify')['head']}",
     ]
     assert wreck("-c copy.wreck status") == wreck("status")

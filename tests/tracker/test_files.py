@@ -80,9 +80,9 @@ def test_a_file_that_cannot_be_read_is_refused_by_name(gm, name, field):
 @pytest.mark.parametrize(
     ("name", "values", "code", "field"),
     [
-        ("import", {"file": "Item,Weight\nCup,heavy"}, "invalid", "file"),
-        ("import", {"file": 'Item,Weight\nCup,"1,250"'}, "ambiguous", "file"),
-        ("import", {"file": "Item,Qty\nCup,5000"}, "limit", "file"),
+        ("import", {"file": "Item,Weight\n"}, "invalid", "file"),
+        ("import", {"file": "## Kit\n- Cup"}, "ambiguous", "holders"),
+        ("import", {"file": "Item,Qty" + "\nCup,1" * 11_001}, "limit", "file"),
         ("import", {"file": "Item,Qty\nCup,1", "column": ["Who=holder"]}, "not-found", "column"),
         ("import", {"file": "Item,Qty\nCup,1", "column": ["Qty=what"]}, "invalid", "column"),
         ("import", {"file": "Item,Qty\nCup,1", "encoding": "runes"}, "invalid", "encoding"),

@@ -67,7 +67,13 @@ def test_every_other_way_to_write_or_to_see_more_is_refused(gm, players):
         assert "Only the GM" in refusal(players.record, command, "door")
     for option in ({"secret": True}, {"note": "x"}, {"dry_run": True}, {"expect": 4}):
         assert "Only the GM" in refusal(players.record, "dispute", 4, "No", **option)
-    refused = {"amendment": [4], "import_file": [io.BytesIO()], "verify": [], "rebuild": []}
+    refused = {
+        "amendment": [4],
+        "import_file": [io.BytesIO()],
+        "plan_import": [io.BytesIO()],
+        "verify": [],
+        "rebuild": [],
+    }
     refused |= {"backup": [], "restore": ["campaign.wreck"], "merge": ["campaign.wreck"]}
     for method, arguments in refused.items():
         assert "Only the GM" in refusal(getattr(players, method), *arguments)

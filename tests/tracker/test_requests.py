@@ -216,6 +216,22 @@ def test_again_repeats_no_roll_of_the_table_but_the_damage(start, game, stats, r
     assert (repeated.result["dealt"], "Troll" in repeated.summary) == (rolled, True)
 
 
-def test_an_import_refuses_a_key_that_it_would_not_keep(gm):
-    request = Request("import", {"file": io.BytesIO(b"name,weight\nCup,1\n")}, key="k")
-    assert "`expect`" in refusal(gm, request).hint
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        ("backup", {}),
+        ("restore", {"backup": Path("old.bak")}),
+        ("merge", {"other": Path("other.wreck")}),
+        ("export", {"format": "csv", "output": Path("out.csv")}),
+    ],
+)
+def test_upkeep_heeds_a_stamp_and_refuses_a_key_that_it_cannot_keep(gm, name, values):
+    assert "cannot keep a key" in refusal(gm, Request(name, values, key="k")).error
+    assert refusal(gm, Request(name, values, based_on="99-abc")).code == "stale"
+
+
+def test_an_export_that_is_not_for_players_is_the_gms(gm):
+    assert (
+        gm.answer(Request("export", {"format": "csv", "players": False}, key="k")).edition == "gm"
+    )
+    assert gm.answer(Request("export", {"format": "csv"})).edition == "players"

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Literal
 
-from attrs import field, frozen
+from attrs import frozen
 
 from projections.ruleset import Status
 from tracker.answers.written import (
@@ -408,21 +408,6 @@ class Restored:
     head: str
     set_aside: str | None
     warnings: Sequence[str]
-
-
-@frozen(kw_only=True)
-class Imported(Written):
-    """An import: the options `read` from each row, the columns ignored and the rows skipped.
-
-    After an update, `missing` names the objects that the file lacks. If there was nothing to
-    change, `entry` is `None`.
-    """
-
-    format: Literal["history", "spreadsheet", "notes", "foundry", "pathbuilder", "dndbeyond"]
-    read: Sequence[Mapping[str, str]] = field(factory=list)
-    ignored: Sequence[str] = field(factory=list)
-    skipped: Sequence[str] = field(factory=list)
-    missing: Sequence[str] = field(factory=list)
 
 
 @frozen

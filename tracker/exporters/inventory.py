@@ -1,9 +1,10 @@
-"""Renders the objects as CSV, with a row for each and the columns that `import --stacks` reads."""
+"""Renders the objects as CSV, with a row for each and the columns that `import` reads."""
 
 from collections.abc import Iterator, Mapping
 
 from events import codec
 from events.model import Fields, Roll
+from projections.coins import rounded
 from tracker.answers.written import Object
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.csv import as_csv
@@ -27,15 +28,26 @@ def _common_cells(obj: Object) -> dict[str, object]:
         "part_of": obj.part_of,
         "quantity": obj.quantity,
         "container": obj.inside,
-        "value": obj.value,
+        "value": _value_cell(obj),
         "tags": join_list(obj.tags),
         "unrated": "yes" if "unrated" in obj.conditions or obj.wear is None else None,
         "hidden": _hidden_cell(obj),
         "secret_stats": "yes" if obj.secret_stats and not obj.appears_as else None,
         "appears_as": obj.appears_as,
+        "room": obj.room,
+        "vital": "yes" if obj.vital else None,
+        "concealed": "yes" if obj.concealed else None,
+        "gm_note": obj.gm_note,
         "status": obj.status,
         "state": obj.summary,
     }
+
+
+def _value_cell(obj: Object) -> object:
+    """That of one piece or, if that has more places than can be typed, of the whole stack."""
+    if obj.value is None or rounded(obj.value) == obj.value:
+        return obj.value
+    return f"{codec.plain(rounded(obj.value * obj.quantity))} total"
 
 
 def _hidden_cell(obj: Object) -> str | None:

@@ -1,32 +1,37 @@
 """Imports a file into a campaign. The format is detected from the content, never from the name.
 
-A format's reader turns the file into an `ImportPlan`, and `batch` writes the plan to the log.
-To add a format, write its reader and call it from `_read_plan`.
+A format's reader adds rows of cells to a `Plan`. `rows` reads the cells and asks the questions,
+`batch` makes the entries, and `report` the answer.
 """
 
 import re
 from collections.abc import Callable
-
-from attrs import evolve
+from typing import TypeAlias
 
 from events.errors import BadFile, BadUsage, in_field
-from events.model import Fields
 from projections.gm import GmReadModel
 from projections.store import Store
-from projections.transaction import Transaction
-from tracker.answers.asked import Imported
-from tracker.commands import catalog
+from tracker.answers.imports import Imported, ImportPlan
+from tracker.commands import targets
 from tracker.commands.context import Context
 from tracker.commands.execute import check_expected
-from tracker.games.kit import AnyGame, plural
+from tracker.games.kit import plural
 from tracker.history.copies import open_history
-from tracker.importers.batch import write_batch
+from tracker.importers import report
 from tracker.importers.characters import read_json
-from tracker.importers.plan import ImportOptions, ImportPlan
+from tracker.importers.headers import Headers
+from tracker.importers.headings import holder_key
+from tracker.importers.plan import Plan
+from tracker.importers.rows import read_rows
+from tracker.importers.spreadsheet.sheets import read_sheets
 from tracker.importers.text import read_text
 from tracker.inputs.decoding import NotText, decode_text
 from tracker.inputs.files import SQLITE_SIGNATURE, InputFile, PathOrStream, is_history, open_source
+from tracker.inputs.import_options import ImportOptions
 from tracker.reports.presenter import Presenter
+
+InTransaction: TypeAlias = Callable[[bytes, Callable[[Context], Imported]], Imported]
+"""Does the work of importing some bytes in a writing transaction, unless it was done before."""
 
 _JSON_START = re.compile(r"\s*(\{(?!\{)|\[\s*(\{|\]\s*$))")
 _ZIP_SIGNATURE = b"PK\3\4"
@@ -40,29 +45,40 @@ _NAME_THE_ENCODING = (
 @in_field("file", BadFile)
 def import_file(
     store: Store,
-    new_context: Callable[[Transaction], Context],
     source: PathOrStream,
     options: ImportOptions,
+    in_transaction: InTransaction,
+    *,
+    is_guarded: bool,
 ) -> Imported:
-    """Import `source`. Those of the options that `add` has too are checked as it checks them."""
-    checked: Fields = {
-        name: catalog.COMMON["add"].option(name).read(value)
-        for name in ("holder", "note", "secret", "dry_run", "expect")
-        if (value := getattr(options, name)) is not None
-    }
-    options = evolve(options, **checked)
+    """Import `source`. A request `is_guarded` if it has a key or a stamp, which need a campaign."""
     with open_source(source) as file:
         if is_history(file.start):
-            return _import_history(store, file, options)
-        _refuse_unsupported(file)
-        with store.read() as tx:
-            game = catalog.game_after(tx, None)
-        plan = _read_plan(file, game, options)
-    return write_batch(store, new_context, plan, options)
+            return _import_history(store, file, options, is_guarded=is_guarded)
+        data = _content(file)
+
+    def write(ctx: Context) -> Imported:
+        check_expected(ctx.tx.head.number, options.expect)
+        return report.imported(ctx, _read(ctx, file.name, data, options))
+
+    return in_transaction(data, write)
 
 
-def _import_history(store: Store, file: InputFile, options: ImportOptions) -> Imported:
+@in_field("file", BadFile)
+def plan_import(ctx: Context, source: PathOrStream, options: ImportOptions) -> ImportPlan:
+    with open_source(source) as file:
+        if is_history(file.start):
+            return ImportPlan(format="history")
+        return report.planned(ctx, _read(ctx, file.name, _content(file), options))
+
+
+def _import_history(
+    store: Store, file: InputFile, options: ImportOptions, *, is_guarded: bool
+) -> Imported:
     """Start a campaign. The whole history is the batch, but only its first entry is shown."""
+    if is_guarded:
+        cause = "A history starts a new campaign, so its import takes no key and no based_on."
+        raise BadUsage(cause, "to bring its entries into this one, use `merge`.")
     if options.note or options.secret:
         raise BadUsage(
             "A history is imported exactly as it was written, so it takes no --note or --secret.",
@@ -86,7 +102,7 @@ def _import_history(store: Store, file: InputFile, options: ImportOptions) -> Im
         )
 
 
-def _refuse_unsupported(file: InputFile) -> None:
+def _content(file: InputFile) -> bytes:
     if file.start.startswith(SQLITE_SIGNATURE):
         cause = f"{file.name} is a database, perhaps a campaign, which cannot be imported."
         raise BadFile(
@@ -95,18 +111,24 @@ def _refuse_unsupported(file: InputFile) -> None:
     if file.start.startswith(_OLD_OFFICE_SIGNATURE):
         cause = "is an old or password-protected Office file, which cannot be imported."
         raise BadFile(f"{file.name} {cause}", "save it as xlsx, ods or CSV, without a password.")
+    return file.content()
 
 
-def _read_plan(file: InputFile, game: AnyGame, options: ImportOptions) -> ImportPlan:
-    """Detect the format and call its reader."""
-    if file.start.startswith(_ZIP_SIGNATURE):
+def _read(ctx: Context, source: str, data: bytes, options: ImportOptions) -> Plan:
+    """Detect the format, call its reader, and read the rows that it finds."""
+    ctx.objects |= {obj.id: obj for obj in targets.present(ctx.tx, None)}
+    holders = (*(obj.holder for obj in ctx.objects.values()), *ctx.party())
+    plan = Plan(source, ctx.game, options, {holder_key(each): each for each in holders if each})
+    headers = Headers(plan)
+    if data.startswith(_ZIP_SIGNATURE):
         from tracker.importers.spreadsheet.workbooks import read_workbook
 
-        return read_workbook(file.name, file.content(), game, options)
-    try:
-        text = decode_text(file.content(), file.name, options.encoding)
-    except NotText as error:
-        raise BadFile(error.error, _NAME_THE_ENCODING) from None
-    if _JSON_START.match(text):
-        return read_json(file.name, text, game)
-    return read_text(file.name, text, game, options)
+        read_sheets(plan, headers, read_workbook(source, data))
+    else:
+        try:
+            text = decode_text(data, source, options.encoding)
+        except NotText as error:
+            raise BadFile(error.error, _NAME_THE_ENCODING) from None
+        (read_json if _JSON_START.match(text) else read_text)(plan, headers, text)
+    read_rows(plan, headers)
+    return plan

@@ -1,177 +1,174 @@
-"""Writes an `ImportPlan` to the log as one batch."""
+"""Makes a plan's rows and coins into one batch of entries."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
+from typing import Self, cast
 
-from attrs import define, evolve, field
+from attrs import Factory, define, evolve
 
+from events import codec
 from events.errors import BadFile, Refusal
-from events.model import Add, Override, Set
+from events.model import Add, Earn, Override
+from projections.gm import GmReadModel
 from projections.listing import can_contain
+from projections.payments import PARTY, payer_key
 from projections.ruleset import AnyObjectState, MissingStats
-from projections.store import Store
-from projections.transaction import Transaction
-from tracker.answers.asked import Imported
-from tracker.answers.written import Written
-from tracker.commands import catalog, targets
+from tracker.commands import catalog, naming
+from tracker.commands.base import build
 from tracker.commands.context import Context
-from tracker.commands.execute import add_to_batch, check_expected, write
-from tracker.commands.naming import Owner
-from tracker.commands.objects import new_objects
-from tracker.games.kit import plural
-from tracker.importers import containers, naming, update
-from tracker.importers.parsing import ParsedRow, parse_rows
-from tracker.importers.plan import MAX_OBJECTS, ImportOptions, ImportPlan, too_many_objects
+from tracker.commands.execute import add_to_batch
+from tracker.commands.objects import AddCommand, new_objects
+from tracker.importers import containers, update
+from tracker.importers.plan import Plan, Row, Unread
 from tracker.inputs import values
-from tracker.reports.presenter import fields_of
-from tracker.reports.written import as_dry_run, written
+from tracker.inputs.options import OptionSpec, Value, dice_in
 
-_NO_CHANGE = Written(entry=None, entries=[], summary="")
-_STACKS_NOTICE = (
-    "A quantity made numbered objects, or a name got its holder's in brackets."
-    " With --stacks, each row is one stack under its own name."
-)
-
-
-def write_batch(
-    store: Store,
-    new_context: Callable[[Transaction], Context],
-    plan: ImportPlan,
-    options: ImportOptions,
-) -> Imported:
-    """Add or update every row's objects in one transaction, or refuse with all the rows' errors."""
-    if not plan.rows and not plan.errors:
-        raise BadFile(
-            "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]]),
-            "check that it is the file that you meant.",
-        )
-    with store.write(dry_run=options.dry_run) as tx:
-        check_expected(tx.head.number, options.expect)
-        ctx, existing = new_context(tx), targets.present(tx, None)
-        ctx.objects |= {obj.id: obj for obj in existing}
-        present = {Owner.of(obj).key(obj.name): obj for obj in existing}
-        rows, notices = _named_rows(ctx, plan, options, present)
-        objects = _RowWriter(ctx, plan, present, options).write(rows)
-        plan.raise_errors()
-        answer = written(tx, ctx.batch, write(ctx)) if ctx.batch else _NO_CHANGE
-    whole_party = plan.format in {"spreadsheet", "notes"} and not options.holder
-    missing = update.not_in_file(existing, rows, whole_party=whole_party) if options.update else []
-    if unrated := values.listed(obj.name for obj in objects.values() if obj.unrated):
-        notices.append(f"Unrated, until `set` gives the stats that an attack needs: {unrated}.")
-    answer = evolve(
-        answer,
-        summary=_summary(ctx, updating=options.update),
-        warnings=[*plan.warnings, *answer.warnings],
-        notices=[*answer.notices, *notices],
-    )
-    return Imported(
-        **fields_of(as_dry_run(answer) if options.dry_run else answer),
-        format=plan.format,
-        read=[row.as_text(unrated=objects[row].unrated) for row in rows],
-        ignored=plan.ignored,
-        skipped=plan.skipped,
-        missing=missing,
-    )
-
-
-def _summary(ctx: Context, *, updating: bool) -> str:
-    if not ctx.batch:
-        return "Nothing to change: the campaign already has all that the file lists."
-    added = plural(sum(isinstance(each.event, Add) for each in ctx.batch), "object")
-    updated = plural(sum(isinstance(each.event, Set) for each in ctx.batch), "object")
-    return f"Updated {updated}, and added {added}." if updating else f"Imported {added}."
-
-
-def _named_rows(
-    ctx: Context,
-    plan: ImportPlan,
-    options: ImportOptions,
-    present: Mapping[naming.Key, AnyObjectState],
-) -> tuple[list[ParsedRow], list[str]]:
-    """The rows in the order of writing, and a notice if `--stacks` would have changed them."""
-    stacks = options.stacks or plan.format != "spreadsheet"
-    rows = parse_rows(plan, catalog.find(ctx.game, "add"), stacks=stacks)
-    rows = containers.arrange(plan, rows, present.values(), options.holder)
-    new = naming.follow_earlier_import(rows, present) if options.update else rows
-    if sum(row.cmd.count or 1 for row in rows) > MAX_OBJECTS:
-        raise too_many_objects(plan.source)
-    is_renamed = not stacks and naming.append_owners(new, present.values())
-    naming.number_names(plan, rows)
-    is_numbered = not stacks and any(row.names[1:] for row in rows)
-    return rows, [_STACKS_NOTICE] if is_renamed or is_numbered else []
+_MAX_COMPARED = 100
+"""How many holders are compared with each other, to point out those that are nearly the same."""
 
 
 @define
-class _RowWriter:
-    """Adds the rows' entries to a batch. A row that is refused becomes an error in the plan."""
+class Batch:
+    """Applies rows to a context, which writes nothing yet. A row that is refused has an `error`."""
 
     _ctx: Context
-    _plan: ImportPlan
-    _present: Mapping[naming.Key, AnyObjectState]
-    _options: ImportOptions
-    _ids: dict[ParsedRow, int] = field(factory=dict)
-    """The first object of each row that has been written."""
-    _lacking: set[tuple[str, bool]] = field(factory=set)
+    _plan: Plan
+    _present: Mapping[tuple[str, ...], AnyObjectState]
+    rows: list[Row]
+    ids: dict[Row, int] = Factory(dict)
+    """The object of each row that has been applied."""
+    _lacking: set[tuple[str, bool]] = Factory(set)
     """Stats, with or without a value, that were too few. Trying them again doubles the time."""
 
-    def write(self, rows: Sequence[ParsedRow]) -> dict[ParsedRow, AnyObjectState]:
-        """Write the rows, and return the first object of each as the batch leaves it."""
-        for row in rows:
+    @classmethod
+    def of(cls, ctx: Context, plan: Plan) -> Self:
+        """`ctx.objects` must have all the objects that are present."""
+        present = {naming.Owner.of(obj).key(obj.name): obj for obj in ctx.objects.values()}
+        batch = cls(ctx, plan, present, containers.arrange(plan, present.values()))
+        for holder in list(dict.fromkeys(row.owner.holder for row in batch.rows))[:_MAX_COMPARED]:
+            naming.spelled_if_given(ctx, "holder", holder)
+        near_holders = list(ctx.warnings)
+        for row in batch.rows:
             try:
-                notes = "\n".join(filter(None, (self._options.note, row.cmd.note)))
-                secret = self._options.secret or row.cmd.secret
-                cmd = evolve(row.cmd, secret=secret, note=values.prose(notes) if notes else None)
-                self._ids[row] = self._write(evolve(row, cmd=cmd))
+                batch.ids[row] = batch._apply(row)
             except Refusal as refusal:
-                self._plan.add_error(row.row.ref, refusal)
-        return {row: self._ctx.objects[target] for row, target in self._ids.items()}
+                row.error = refusal
+        batch._add_coins()
+        ctx.warnings = near_holders  # tags such as Common and Uncommon are no slips
+        return batch
 
-    def _write(self, row: ParsedRow) -> int:
-        """Update those of a row's objects that exist, add the others, and give the first's id."""
-        old = {name: self._present.get(row.owner.key(name)) for name in row.names}
-        container, first = self._container(row), old[row.name]
-        for obj in filter(None, old.values()):
-            if not self._options.update:
-                raise _already_there(obj)
-            update.update(self._ctx, obj, row, container)
-        target = first.id if first else self._ctx.next_number
-        if new_names := [name for name, obj in old.items() if obj is None]:
-            for event in new_objects(row.cmd, self._ctx, new_names, container):
-                self._add(row, event)
+    def _add_coins(self) -> None:
+        """An update leaves a purse that is already kept, which play has since moved."""
+        ctx, plan, options = self._ctx, self._plan, self._plan.options
+        kept = GmReadModel(ctx.tx).purses() if options.update else {}
+        earn = catalog.find(plan.game, "earn")
+        earned, left = list[str](), list[str]()
+        for holder, amount in plan.coins.items():
+            is_kept = payer_key(holder) in kept
+            (left if is_kept else earned).append(
+                f"{holder or PARTY} {plan.game.coins.show(amount)}"
+            )
+            if not is_kept:
+                given = {"money": amount, "note": options.note, "secret": options.secret}
+                cmd = build(earn, {name: value for name, value in given.items() if value})
+                who = naming.spelled_if_given(ctx, "holder", holder if payer_key(holder) else None)
+                add_to_batch(cmd, ctx, [Earn(money=amount, paid_to=who)])
+        for start, purses in (("Into purses", earned), ("Not added again to their purses", left)):
+            if purses:
+                plan.notices.append(f"{start}: {values.listed(purses, most=40)}.")
+
+    def as_text(self, row: Row) -> dict[str, str]:
+        """What was read, by option and as it would be typed."""
+        shown: dict[str, Value | None] = {
+            **row.options,
+            "holder": row.owner.holder,
+            "qty": None if row.pieces == 1 else row.pieces,
+            "in": row.container.name if row.container else None,
+            "gm_note": _gm_note(row),
+            "unrated": (row in self.ids and self._ctx.objects[self.ids[row]].unrated) or None,
+        }
+        return {
+            option.name: _as_typed(option, value)
+            for option in self._plan.add.options
+            if (value := shown.get(option.name)) is not None
+        }
+
+    def _command(self, row: Row) -> AddCommand:
+        options = self._plan.options
+        given = {
+            **row.options,
+            "gm_note": _gm_note(row),
+            "note": "\n".join(filter(None, (options.note, row.text("note"))))[: values.TEXT_LENGTH],
+            "secret": options.secret or row.options.get("secret"),
+        }
+        kept = {name: value for name, value in given.items() if value not in {None, ""}}
+        return cast("AddCommand", build(self._plan.add, kept))
+
+    def _apply(self, row: Row) -> int:
+        """Add or update a row's object, and give its id. Stats that the rules refuse are unread."""
+        container, old = self._container(row), self._present.get(row.owner.key(row.name))
+        if old and not self._plan.options.update:
+            whose = old.holder or old.part_of or old.room
+            raise BadFile(
+                f"{f'{whose} already has' if whose else 'There is already'} an object called"
+                f" {values.quoted(old.name)}.",
+                "to bring a file in again, give --update. If it is another object, rename it.",
+            )
+        cmd, target = self._command(row), old.id if old else self._ctx.next_number
+        try:
+            if old:
+                update.update(self._ctx, old, row, cmd, container)
+            else:
+                self._add(row, cmd, container)
+        except Refusal as refusal:
+            if not cmd.game:
+                raise
+            for name, value in cmd.game.items():
+                text = _as_typed(cmd.spec.option(name), value)
+                row.leave_unread(Unread(name, name, text, refusal.error))
+            return self._apply(row)
+        if row.damage and not old and not self._ctx.objects[target].unrated:
+            add_to_batch(cmd, self._ctx, [Override(object=target, damage=row.damage)])
         return target
 
-    def _container(self, row: ParsedRow) -> AnyObjectState | None:
+    def _container(self, row: Row) -> AnyObjectState | None:
         outer = row.container
-        target = self._ids.get(outer) if isinstance(outer, ParsedRow) else outer and outer.id
+        target = self.ids.get(outer) if isinstance(outer, Row) else outer and outer.id
         container = self._ctx.objects[target] if target else None
         if container is None or can_contain(container):
             return container
-        self._plan.warnings.append(f"{row.name} is not in {container.name}, which is destroyed.")
-        row.cmd = evolve(row.cmd, holder=row.holder)
+        row.leave_unread(Unread("Container", "in", container.name, "That is destroyed."))
+        row.container = None
+        row.options |= {option: text for option, text in row.owner._asdict().items() if text}
         return None
 
-    def _add(self, row: ParsedRow, event: Add) -> None:
-        """Add an object, unrated if it lacks a stat, and then any damage that its row gives."""
-        ctx, target = self._ctx, self._ctx.next_number
-        if row.cmd.given.get("hidden") is False and not row.cmd.secret:
+    def _add(self, row: Row, cmd: AddCommand, container: AnyObjectState | None) -> None:
+        """Add an object, unrated if it lacks a stat."""
+        ctx = self._ctx
+        (event,) = new_objects(cmd, ctx, [cmd.name], container)
+        if row.options.get("hidden") is False and not cmd.secret:
             event = evolve(event, hidden=False)  # even in a hidden container
-        # A coded game may take an object without any stat, but only a sheet can mean it that way.
-        is_blank = not (event.game or ctx.game.file or self._plan.format == "spreadsheet")
         given = repr(event.game), event.value is None
-        if is_blank or given in self._lacking:
+        if self._is_blank(row, event) or given in self._lacking:
             event = evolve(event, unrated=True)
         try:
-            add_to_batch(row.cmd, ctx, [event])
+            add_to_batch(cmd, ctx, [event])
         except MissingStats:
             self._lacking.add(given)
-            add_to_batch(row.cmd, ctx, [evolve(event, unrated=True)])
-        if row.row.damage and not ctx.objects[target].unrated:
-            add_to_batch(row.cmd, ctx, [Override(object=target, damage=row.row.damage)])
+            add_to_batch(cmd, ctx, [evolve(event, unrated=True)])
+
+    def _is_blank(self, row: Row, event: Add) -> bool:
+        """A coded game may take an object without any stat, but only a sheet can mean it so."""
+        is_in_sheet = self._plan.format == "spreadsheet" and row.cells and not row.unread
+        rating = [name for name in event.game if name != "weight" or self._plan.has_weight_rule]
+        return not (rating or self._ctx.game.file or is_in_sheet)
 
 
-def _already_there(obj: AnyObjectState) -> BadFile:
-    whose = obj.holder or obj.part_of
-    where = f"{whose} already has" if whose else "There is already"
-    return BadFile(
-        f"{where} an object called {values.quoted(obj.name)}.",
-        "to bring a file in again, give --update. If it is another object, rename it.",
+def _gm_note(row: Row) -> str | None:
+    return (
+        "\n".join(filter(None, (row.text("gm_note"), *row.remarks)))[: values.TEXT_LENGTH] or None
     )
+
+
+def _as_typed(option: OptionSpec, value: Value) -> str:
+    """Dice have no stored form until they are rolled, so they are shown as written."""
+    return ", ".join(each.text for each in dice_in(value)) or option.show(codec.unstructure(value))

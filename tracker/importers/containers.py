@@ -1,138 +1,106 @@
-"""Gives each row its container and its holder, and puts containers before their contents."""
+"""Gives each row its container, its owner and a name of its own, and puts containers first."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from itertools import count
+from typing import TypeAlias
 
-from events.errors import BadFile, Refusal
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands.naming import Owner
-from tracker.importers.parsing import ParsedRow, parse_row
-from tracker.importers.plan import ImportPlan, ImportRow, RowRef
+from tracker.importers.plan import Plan, Row, Unread
 from tracker.inputs import values
 
-T = TypeVar("T")
+_ByHolder: TypeAlias = dict[str, list[Row | AnyObjectState]]
 
 
-class _Index(Generic[T]):
-    """Rows or objects by name and holder, whatever the letter case."""
-
-    def __init__(self) -> None:
-        self._found: dict[str, dict[str, list[T]]] = defaultdict(dict)
-
-    def add(self, item: T, name: str, holder: str | None) -> int:
-        """Add one, and give the number that the holder now has of that name."""
-        own = self._found[name_key(name)].setdefault(name_key(holder or ""), [])
-        own.append(item)
-        return len(own)
-
-    def held_by(self, name: str, holder: str | None) -> list[T]:
-        return self._found[name_key(name)].get(name_key(holder or ""), [])
-
-    def held_by_anyone(self, name: str) -> T | None:
-        """The first of this name, provided that only one holder has any."""
-        by_holder = self._found[name_key(name)]
-        if len(by_holder) > 1:
-            raise BadFile(
-                f"It has no holder, and several holders have a {values.quoted(name)}.",
-                "give the row a holder, to say whose container it is in.",
-                "ambiguous",
-            )
-        return next((own[0] for own in by_holder.values()), None)
-
-
-class _Containers:
-    """Finds containers in the file or else in the campaign. One that is in neither is `added`."""
-
-    def __init__(
-        self, rows: Sequence[ParsedRow], existing: Iterable[AnyObjectState], holder: str | None
-    ) -> None:
-        self.added: list[ParsedRow] = []
-        self._default_holder = holder
-        self._by_ref = {each.row.ref: each for each in rows}
-        self._by_key = {self._key(each.cmd.name, each): each for each in reversed(rows)}
-        self._rows, self._objects = _Index[ParsedRow](), _Index[AnyObjectState]()
-        numbers = [self._rows.add(each, each.cmd.name, each.cmd.holder or holder) for each in rows]
-        for each, number in zip(rows, numbers, strict=True):
-            if number > 1:  # the second "Pouch" is also "Pouch 2"
-                self._rows.add(each, f"{each.cmd.name} {number}", each.cmd.holder or holder)
-        for obj in existing:
-            self._objects.add(obj, obj.name, obj.holder)
-
-    def of(self, row: ParsedRow) -> ParsedRow | AnyObjectState | None:
-        match row.row.container:
-            case RowRef() as ref:
-                return self._by_ref.get(ref)
-            case str(name):
-                return self._named(values.label(name), row)
-            case None:
-                return None
-
-    def _key(self, name: str, row: ParsedRow) -> tuple[str, ...]:
-        return Owner(row.cmd.holder or self._default_holder, row.cmd.part_of, row.cmd.room).key(
-            name
-        )
-
-    def _named(self, name: str, row: ParsedRow) -> ParsedRow | AnyObjectState | None:
-        holder = row.cmd.holder or self._default_holder
-        if (same_owner := self._by_key.get(self._key(name, row), row)) is not row:
-            return same_owner
-        if listed := self._rows.held_by(name, holder):
-            # A sheet may list a bag among its own contents.
-            return next((each for each in listed if each is not row), None)
-        if present := self._objects.held_by(name, holder):
-            return present[0]
-        if row.cmd.holder is None and (
-            anyones := self._rows.held_by_anyone(name) or self._objects.held_by_anyone(name)
-        ):
-            return anyones
-        options = {"name": name, "holder": holder, "part_of": row.cmd.part_of, "unrated": True}
-        container = parse_row(ImportRow(row.row.ref, options), row.cmd.spec)
-        self._rows.add(container, name, holder)
-        self.added.append(container)
-        return container
-
-
-def arrange(
-    plan: ImportPlan,
-    rows: Sequence[ParsedRow],
-    existing: Iterable[AnyObjectState],
-    default_holder: str | None,
-) -> list[ParsedRow]:
-    """The rows in the file's order, except that a container comes before what is in it."""
-    containers = _Containers(rows, existing, default_holder)
+def arrange(plan: Plan, existing: Iterable[AnyObjectState]) -> list[Row]:
+    """The objects' rows in the file's order, except that a container precedes what is in it."""
+    rows, default = plan.objects, plan.options.holder
+    by_name: dict[str, _ByHolder] = defaultdict(lambda: defaultdict(list))
     for row in rows:
-        try:
-            row.container = containers.of(row)
-        except Refusal as refusal:
-            plan.add_error(row.row.ref, refusal, "container")
-    if containers.added:
-        names = values.listed((each.cmd.name for each in containers.added), most=40)
-        plan.warnings.append(f"Containers that are not listed were added, unrated: {names}.")
-    ordered = _containers_first(plan, rows)
+        row.owner = Owner(row.text("holder") or default, row.text("part_of"), row.text("room"))
+    everything: list[Row | AnyObjectState] = [*rows, *existing]
+    for each in everything:
+        by_name[name_key(each.name)][name_key(_owner(each).holder or "")].append(each)
+    for row in rows:
+        while isinstance(row.container, Row) and row.container.role != "object":
+            row.container = row.container.container
+        if name := row.text("in"):
+            row.container = _container_named(plan, row, name, by_name[name_key(name)])
+            row.options.pop("in", None)
+    ordered = _containers_first(rows)
     for row in ordered:
-        row.holder = row.cmd.holder or (row.container.holder if row.container else default_holder)
-        if not row.container and row.holder != row.cmd.holder:
-            row.give(holder=row.holder)
-    return ordered
+        if row.container:
+            _take_owner(row, _owner(row.container))
+        elif row.owner.holder:
+            row.options["holder"] = row.owner.holder
+    _number_repeats(plan, [*rows, *(ordered.keys() - set(rows))])
+    return list(ordered)
 
 
-def _containers_first(plan: ImportPlan, rows: Iterable[ParsedRow]) -> list[ParsedRow]:
-    """The rows and their containers, each once. A circle is an error in the plan."""
-    ordered: dict[ParsedRow, None] = {}
+def _owner(each: Row | AnyObjectState) -> Owner:
+    return each.owner if isinstance(each, Row) else Owner.of(each)
+
+
+def _container_named(
+    plan: Plan, row: Row, name: str, found: _ByHolder
+) -> Row | AnyObjectState | None:
+    """The holder's own, in the file or else in the campaign. One that is in neither is added."""
+    holder = name_key(row.owner.holder or "")
+    if own := found.get(holder):  # a sheet may list a bag among its own contents
+        others = [each for each in own[:100] if each is not row]
+        return max(others, key=lambda each: _owner(each) == row.owner, default=None)
+    if found and "holder" not in row.options:
+        if len(found) == 1:
+            return next(iter(found.values()))[0]
+        _leave_outside(row, name, "The row has no holder, and several holders have one.")
+        return None
+    if name.removeprefix("#").isdigit():
+        _leave_outside(row, name, "A number cannot be a container's name.")
+        return None
+    added = Row(f"{row.id}.0", [], options={"name": name}, owner=row.owner)
+    added.options |= {option: text for option, text in row.owner._asdict().items() if text}
+    found[holder].append(added)
+    plan.warn("Containers that are not listed were added, unrated", name)
+    return added
+
+
+def _leave_outside(row: Row, name: str, why: str) -> None:
+    row.container = None
+    row.leave_unread(Unread("Container", "in", name, why))
+
+
+def _containers_first(rows: Iterable[Row]) -> dict[Row, None]:
+    """The rows and their containers, each once. A circle is opened where it closes."""
+    ordered: dict[Row, None] = {}
     for row in rows:
         outward = {row: None}
-        while isinstance(outer := row.container, ParsedRow) and outer not in ordered:
+        while isinstance(outer := row.container, Row) and outer not in ordered:
             if outer in outward:
-                inner, other = values.quoted(row.cmd.name), values.quoted(outer.cmd.name)
-                refusal = BadFile(
-                    f"{inner} is in {other}, which is itself in {inner}.",
-                    "leave the outermost one without a container.",
-                )
-                plan.add_error(row.row.ref, refusal, "container")
-                row.container = None
+                _leave_outside(row, outer.name, f"That is itself inside {row.name}.")
             else:
                 outward[row := outer] = None
         ordered |= dict.fromkeys(reversed(outward))
-    return list(ordered)
+    return ordered
+
+
+def _take_owner(row: Row, outer: Owner) -> None:
+    """A row has its container's holder and room. If it names others, it stays outside."""
+    pairs = ((row.text("holder"), outer.holder), (row.text("room"), outer.room))
+    if any(own and name_key(own) != name_key(its or "") for own, its in pairs) and row.container:
+        _leave_outside(row, row.container.name, "That has another holder or room.")
+    else:
+        row.owner = outer._replace(part_of=row.owner.part_of)
+
+
+def _number_repeats(plan: Plan, rows: Sequence[Row]) -> None:
+    """The numbers follow from the file alone, so the same file gives the same names again."""
+    firsts = {row.owner.key(row.name): row for row in reversed(rows)}
+    numbers = defaultdict[tuple[str, ...], "count[int]"](lambda: count(2))
+    pattern = "{} ({})" if plan.format == "foundry" else "{} {}"
+    for row in rows:
+        stem, key = row.name[: values.NAME_LENGTH - 10], row.owner.key(row.name)
+        while firsts.setdefault(row.owner.key(row.name), row) is not row:
+            row.options["name"] = pattern.format(stem, next(numbers[key]))
+            plan.warn("A name that one holder has more than once was numbered", stem)

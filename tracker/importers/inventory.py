@@ -1,78 +1,35 @@
-"""Reads the CSV of `export inventory`.
+"""Reads the CSV of `export inventory`, in which an object may be called "Total" or "3 Keys"."""
 
-Its cells are taken as `add` would take them, with none of the guesses that a person's own sheet
-needs: an object may well be called "Coins", "Total" or "3 Keys".
-"""
-
-from collections.abc import Mapping
-
-from events.errors import BadFile, Refusal
-from tracker.commands import catalog
-from tracker.games.kit import AnyGame
-from tracker.importers.plan import (
-    MAX_OBJECTS,
-    ImportPlan,
-    ImportRow,
-    RawValue,
-    RowRef,
-    too_many_objects,
-)
+from tracker.importers.cells import Column
+from tracker.importers.grid import BadCell, CellCounter, RawCell, nonblank_rows
+from tracker.importers.headers import Headers
+from tracker.importers.plan import FURTHER_WORDS, Plan, Row
 from tracker.importers.spreadsheet.delimited import records
-from tracker.inputs import inventory, values
-from tracker.inputs.options import OptionSpec
+from tracker.inputs import inventory
 
 _START = ",".join(inventory.BEFORE_STATS) + ","
-_END = "," + ",".join(inventory.AFTER_STATS)
-_OPTIONS = ("name", "holder", "part_of", "value", "unrated", "hidden", "secret_stats", "appears_as")
-_FLAGS = {"yes": True, "true": True, "x": True, "no": False, "false": False}
+_END = "," + ",".join(inventory.ONLY_TO_READ)
+_OPTIONS = {"quantity": "qty", "container": "in", "tags": "tag"}
 
 
 def is_inventory(text: str) -> bool:
     return text.startswith(_START) and text.partition("\n")[0].rstrip().endswith(_END)
 
 
-def read_inventory(source: str, text: str, game: AnyGame) -> ImportPlan:
-    plan, add = ImportPlan(source, "spreadsheet"), catalog.COMMON["add"]
-    options = {name: add.option(name) for name in _OPTIONS} | {"tags": add.option("tag")}
-    options |= inventory.stat_columns(game.stats)
-    rows = (each for each in enumerate(records(source, text, ","), 1) if any(each[1]))
-    _, header = next(rows)
-    plan.ignored = [each for each in header if each not in {*options, "quantity", "container"}]
-    for number, record in rows:
-        ref = RowRef(number, f"Row {number}")
-        if any(record[len(header) :]):
-            cause = f"It has {len(record)} cells, and the header has {len(header)}."
-            plan.add_error(ref, BadFile(cause, 'put quotes round a cell that holds a ",".'))
-        else:
-            texts = (inventory.unescape_formulas(cell).strip() for cell in record)
-            _read_row(plan, ref, dict(zip(header, texts, strict=False)), options)
-        if len(plan.rows) + len(plan.errors) + len(plan.skipped) > MAX_OBJECTS:
-            raise too_many_objects(source)
-    return plan
-
-
-def _read_row(
-    plan: ImportPlan, ref: RowRef, cells: Mapping[str, str], options: Mapping[str, OptionSpec]
-) -> None:
-    given: dict[str, RawValue] = {}
-    quantity = None
-    for column, text in cells.items():
-        try:
-            if text and column == "quantity":
-                quantity = values.whole(text)
-            elif text and column in options:
-                given[options[column].name] = _value(text, options[column])
-        except Refusal as refusal:
-            plan.add_error(ref, refusal, column)
-    if quantity == 0:
-        plan.skip(ref, f"the quantity of {values.quoted(cells['name'])} is 0")
-    else:
-        plan.rows.append(ImportRow(ref, given, quantity, cells.get("container") or None))
-
-
-def _value(text: str, option: OptionSpec) -> RawValue:
-    if not option.flag:
-        return inventory.split_list(text) if option.many else text
-    if text.lower() not in _FLAGS:
-        raise BadFile(f"{values.quoted(text)} is neither yes nor no.", "write yes or no.")
-    return _FLAGS[text.lower()]
+def read_inventory(plan: Plan, headers: Headers, text: str) -> None:
+    header, *body = nonblank_rows(records(plan.source, text, ","), CellCounter(plan.source))
+    stats, columns = inventory.stat_columns(plan.game.stats), {}
+    for index, cell in header.cells.items():
+        if (title := str(cell)) not in inventory.ONLY_TO_READ:
+            option = stats.get(title) or headers.options.get(_OPTIONS.get(title, title))
+            columns[index] = Column(title, option, is_literal=True)
+    plan.columns = {column.header: column.name for column in columns.values()}
+    for line in body:
+        why = f"The row has {line.width} cells, and the header has {header.width}."
+        is_shifted = max(line.cells) >= header.width
+        cells: list[tuple[Column, RawCell]] = [
+            (columns.get(n, FURTHER_WORDS), BadCell(own, why) if n and is_shifted else own)
+            for n, cell in line.cells.items()
+            if (n in columns or is_shifted) and (own := inventory.unescape_formulas(str(cell)))
+        ]
+        plan.append(Row(str(line.number), cells, implied=("qty", "in"), is_literal=True))

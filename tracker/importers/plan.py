@@ -1,128 +1,182 @@
-"""What a reader is given (`ImportOptions`), and what it makes of a file (`ImportPlan`).
+"""`Plan`: the rows that a reader finds in a file, its questions, and all that it passes over."""
 
-A reader gives what the file says, as options of `add`, and leaves out what the file does not say.
-It decides which rows are objects, and what their cells mean. All that is the same for every format
-is decided after it, by `batch` and the modules that it calls:
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from decimal import Decimal
+from functools import cached_property
+from typing import Literal, NamedTuple, TypeAlias, cast
 
-- a row that lacks a stat is unrated, and `--holder` fills in a missing holder;
-- a name that one holder has twice becomes "A" and "A 2";
-- a container that is not listed is added, and a container is added before its contents;
-- a quantity is a stack, except in a spreadsheet without `--stacks`. There it makes "Torch 1" and
-  "Torch 2", a name that two holders have becomes "Dagger (Smith)", and the answer says so.
-"""
-
-from collections.abc import Collection, Mapping
-from typing import Literal, NamedTuple, TypeAlias
-
-from attrs import define, field, frozen
+from attrs import Factory, define
 
 from events.errors import BadFile, Refusal
-from tracker.inputs.values import listed
+from projections.ruleset import AnyObjectState
+from tracker.answers.imports import Format, ImportQuestion
+from tracker.commands import catalog
+from tracker.commands.naming import Owner
+from tracker.commands.spec import CommandSpec
+from tracker.games.kit import AnyGame, plural
+from tracker.importers.cells import Basis, Column
+from tracker.importers.grid import MAX_OBJECTS, MAX_ROWS, RawCell, cell_text, too_many_objects
+from tracker.inputs import values
+from tracker.inputs.import_options import ImportOptions
+from tracker.inputs.options import Value
 
-MAX_OBJECTS = 10_000
+Role: TypeAlias = Literal["object", "coins", "total", "section", "skipped"]
+"""What a row is. A section's figures sum the rows below it, and a total's those above."""
 
-RawValue: TypeAlias = str | bool | list[str]
-"""An option's value before parsing: text as it would be typed, a flag, or a repeated option."""
+FURTHER_WORDS = Column("")
+"""What a row says that no header names."""
+SECRETS = {"hidden", "concealed", "secret", "secret_stats", "appears_as"}
+_MAX_LISTED = 50
 
 
-Format: TypeAlias = Literal["spreadsheet", "notes", "foundry", "pathbuilder", "dndbeyond"]
+class Unread(NamedTuple):
+    header: str
+    option: str
+    text: str
+    why: str
 
 
-@frozen(kw_only=True)
-class ImportOptions:
-    """The options of `import`.
+@define(eq=False)
+class Row:
+    """One stack. A reader gives its `cells` and says where it stands; `rows.py` reads them.
 
-    `columns` maps a header to an option of `add`, and `encoding` names the text's. Both are as they
-    were typed, and whoever uses them refuses a wrong one. A reader need not act on the others.
+    In a row that `is_literal`, the name is only a name, even "3 Keys" or "Total". `implied` has
+    those of `qty` and `in` whose absence means one piece, and no container.
     """
 
-    columns: Mapping[str, str]
-    encoding: str | None
-    stacks: bool
-    holder: str | None
-    update: bool
-    note: str | None
-    secret: bool
-    dry_run: bool
-    expect: int | None
-
-
-class RowRef(NamedTuple):
-    """A row of a sheet or an item of an export: its position, and what a message calls it.
-
-    No two rows of a plan have the same one.
-    """
-
-    number: int
-    label: str
-
-
-class ImportRow(NamedTuple):
-    """One object: the options of its `add`, by name. `None` leaves an option out.
-
-    `quantity` (1 or more) and `container` take the place of the options `qty`, `count` and `in`.
-    Stats and value are those of one piece. The container is another row, or a name that the file
-    need not list. `unstated` names those of the two that its table has no column for, which an
-    update leaves alone. `damage` is what a new object has already taken.
-    """
-
-    ref: RowRef
-    options: Mapping[str, RawValue | None]
-    quantity: int | None = None
-    container: RowRef | str | None = None
-    unstated: Collection[Literal["quantity", "container"]] = ()
+    id: str
+    cells: list[tuple[Column, RawCell]]
+    headings: tuple[str, ...] = ()
+    container: "Row | AnyObjectState | None" = None
+    implied: Collection[str] = ()
+    role: Role = "object"
+    is_literal: bool = False
+    is_list_item: bool = False
     damage: int = 0
+    options: dict[str, Value] = Factory(dict)
+    """Those of its `add`."""
+    bases: dict[str, Basis] = Factory(dict)
+    remarks: list[str] = Factory(list)
+    """The lines of the GM's note."""
+    unread: list[Unread] = Factory(list)
+    owner: Owner = Factory(Owner)
+    """With the holder and the room that it has from its container."""
+    error: Refusal | None = None
+
+    @property
+    def name(self) -> str:
+        return self.text("name") or ""
+
+    @property
+    def pieces(self) -> int:
+        return cast("int", self.options.get("qty", 1))
+
+    def text(self, option: str) -> str | None:
+        return cast("str | None", self.options.get(option))
+
+    def amount(self, option: str) -> Decimal | None:
+        return value if isinstance(value := self.options.get(option), Decimal) else None
+
+    def remark(self, header: str, text: str) -> None:
+        self.remarks.append(values.escape_controls(f"{header}: {text}" if header else text))
+
+    def leave_unread(self, cell: Unread) -> None:
+        """Leave an option out. One that would have kept a secret hides the object instead."""
+        self.options.pop(cell.option, None)
+        if cell.option in SECRETS:
+            self.options["hidden"] = True
+        self.unread.append(cell)
+        if cell.text:
+            self.remark(cell.header, cell.text)
 
 
-class RowError(NamedTuple):
-    ref: RowRef
-    column: str | None
-    refusal: Refusal
-
-
-@define
-class ImportPlan:
-    """The rows to add, and what to report about the rest of the file.
-
-    `source` is the file's name in messages. `ignored` lists the unused columns, and `skipped` the
-    unused rows and sheets. If there are any `errors`, nothing is imported.
-    """
+@define(slots=False)
+class Plan:
+    """`source` is the file's name in messages, and `known` has the campaign's holders by key."""
 
     source: str
-    format: Format
-    rows: list[ImportRow] = field(factory=list)
-    errors: list[RowError] = field(factory=list)
-    ignored: list[str] = field(factory=list)
-    skipped: list[str] = field(factory=list)
-    warnings: list[str] = field(factory=list)
+    game: AnyGame
+    options: ImportOptions
+    known: Mapping[str, str]
+    format: Format = "spreadsheet"
+    rows: list[Row] = Factory(list)
+    tables: list[list[Row]] = Factory(list)
+    """The rows again, as far as they share a table and so its totals."""
+    headings: list[str] = Factory(list)
+    """A note's, even those with no rows under them."""
+    title: str | None = None
+    sheets: Sequence[str] = ()
+    """The names of a workbook's sheets, if several are read. Each is a heading."""
+    columns: dict[str, str | None] = Factory(dict)
+    coins: dict[str | None, Decimal] = Factory(dict)
+    questions: list[ImportQuestion] = Factory(list)
+    notices: list[str] = Factory(list)
+    summed_up: list[str] = Factory(list)
+    """What is skipped, and not named one by one."""
+    _skipped: dict[str, list[str]] = Factory(lambda: defaultdict(list))
+    _warnings: dict[str, dict[str, None]] = Factory(lambda: defaultdict(dict))
 
-    def add_error(self, ref: RowRef, refusal: Refusal, column: str | None = None) -> None:
-        self.errors.append(RowError(ref, column, refusal))
+    @cached_property
+    def add(self) -> CommandSpec:
+        return catalog.find(self.game, "add")
 
-    def skip(self, ref: RowRef, reason: str) -> None:
-        self.skipped.append(f"{ref.label}: {reason}")
+    @cached_property
+    def has_weight_rule(self) -> bool:
+        """Whether the game's rules go by weight. Any other keeps it only for totals."""
+        return any(each.name == "weight" and each.prominent for each in self.add.options)
 
-    def raise_errors(self) -> None:
-        """If there are errors, raise one refusal that lists them in the file's order."""
-        if not self.errors:
-            return
-        errors = sorted(self.errors, key=lambda each: each.ref)
-        lines = [
-            f"{ref.label}{f', {column}' if column else ''}: {refusal.error}"
-            for ref, column, refusal in errors
+    @property
+    def noun(self) -> str:
+        return {"spreadsheet": "row", "notes": "line"}.get(self.format, "item")
+
+    @property
+    def objects(self) -> list[Row]:
+        return [row for row in self.rows if row.role == "object"]
+
+    def append(self, row: Row) -> Row:
+        if len(self.rows) >= MAX_ROWS:
+            raise too_many_objects(self.source)
+        self.rows.append(row)
+        return row
+
+    def skip(self, kind: str, row: str, text: RawCell) -> None:
+        """List what gives no object. `kind` goes after a count, as in "3 rows with no name"."""
+        self._skipped[kind].append(f"{values.quoted(cell_text(text))} ({self.noun} {row})")
+        if len(self._skipped[kind]) > MAX_OBJECTS:
+            raise too_many_objects(self.source)
+
+    def skip_row(self, row: Row, kind: str, role: Role = "skipped") -> None:
+        row.role = role
+        self.skip(kind, row.id, row.name or next((cell for _, cell in row.cells), ""))
+
+    @property
+    def skipped(self) -> list[str]:
+        return self.summed_up + [
+            f"{plural(len(each), self.noun)} {kind}: {values.listed(each, most=_MAX_LISTED)}"
+            for kind, each in self._skipped.items()
         ]
-        if self.ignored:
-            lines.append(f"Columns that were ignored: {listed(self.ignored, most=20)}.")
-        hints = list(dict.fromkeys(each.refusal.hint for each in errors))[:10]
-        cause = "\n".join([f"Nothing was imported from {self.source}.", *lines])
-        code, *others = {each.refusal.code for each in errors}
-        is_shared = code in {"ambiguous", "limit"} and not others
-        raise BadFile(cause, "\n".join(hints), code if is_shared else "invalid")
+
+    def warn(self, warning: str, name: str) -> None:
+        """Add a name to those that one warning lists."""
+        self._warnings[warning][name] = None
+
+    @property
+    def warnings(self) -> list[str]:
+        return [f"{text}: {values.listed(names)}." for text, names in self._warnings.items()]
+
+    def check_answered(self) -> None:
+        """Refuse with all the questions that are open."""
+        if unanswered := [each for each in self.questions if each.answer is None]:
+            start = f"Nothing was imported: {self.source} can be read in more than one way."
+            raise BadFile(
+                "\n".join([start, *(each.text for each in unanswered)]),
+                "\n".join(each.hint for each in unanswered),
+                "ambiguous",
+                field=unanswered[0].option,
+                candidates=unanswered[0].choices,
+            )
 
 
-def too_many_objects(source: str) -> BadFile:
-    return BadFile(
-        f"{source} has over {MAX_OBJECTS:,} rows or objects, the most that one import takes.",
-        "split it into several files. A quantity of 20 makes 20 objects.",
-        "limit",
-    )
+def all_quoted(texts: Iterable[str], joint: str = "and", most: int = 30) -> str:
+    return values.listed(map(values.quoted, dict.fromkeys(texts)), joint, most)

@@ -2,13 +2,12 @@
 
 import re
 
-from tracker.games.kit import AnyGame
+from tracker.importers.grid import MAX_TEXT, too_much
+from tracker.importers.headers import Headers
 from tracker.importers.inventory import is_inventory, read_inventory
-from tracker.importers.plan import ImportOptions, ImportPlan
+from tracker.importers.plan import Plan
 from tracker.importers.spreadsheet.delimited import Layout, find_layout, read_delimited
 from tracker.importers.spreadsheet.sheets import read_sheets
-from tracker.importers.tables.columns import HeaderMatcher
-from tracker.importers.tables.grid import MAX_TEXT, too_much
 
 MAX_LINES = 200_000
 
@@ -20,22 +19,20 @@ _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w -]+:")
 
 
-def read_text(source: str, text: str, game: AnyGame, options: ImportOptions) -> ImportPlan:
-    text = _without_empty_end(text)
+def read_text(plan: Plan, headers: Headers, text: str) -> None:
+    source, text = plan.source, _without_empty_end(text)
     if len(text) > MAX_TEXT:
         raise too_much(source, f"{MAX_TEXT:,} characters")
     if text.count("\n") > MAX_LINES:
         raise too_much(source, f"{MAX_LINES:,} lines")
-    if is_inventory(text) and not options.columns:
-        return read_inventory(source, text, game)
-    headers = HeaderMatcher(game, options.columns)
-    layout = find_layout(source, text, headers)
-    if _is_spreadsheet(text[:1_000_000], layout):
-        sheet = read_delimited(source, text, layout.delimiter)
-        return read_sheets(source, [sheet], game, options)
-    from tracker.importers.notes import read_note
+    if is_inventory(text) and not plan.options.column:
+        read_inventory(plan, headers, text)
+    elif _is_spreadsheet(text[:1_000_000], layout := find_layout(source, text, headers)):
+        read_sheets(plan, headers, [read_delimited(source, text, layout.delimiter)])
+    else:
+        from tracker.importers.notes import read_note
 
-    return read_note(source, text, game, headers, options)
+        read_note(plan, headers, text)
 
 
 def _without_empty_end(text: str) -> str:

@@ -16,27 +16,31 @@ from tracker.commands.base import build
 from tracker.commands.context import Context
 from tracker.commands.execute import add_to_batch
 from tracker.commands.naming import Owner
+from tracker.commands.objects import AddCommand
 from tracker.commands.rolls import Rolls
-from tracker.importers.parsing import ParsedRow
+from tracker.importers.plan import Row
 from tracker.inputs.options import dice_in
 
 
 def update(
-    ctx: Context, obj: AnyObjectState, row: ParsedRow, container: AnyObjectState | None
+    ctx: Context, obj: AnyObjectState, row: Row, cmd: AddCommand, container: AnyObjectState | None
 ) -> None:
     """Add a `set` to the batch, if the row differs from its object.
 
-    The object keeps whatever the row does not give, and its harm.
+    The object keeps whatever the row does not give, and its harm. The GM's note only gains lines.
     """
-    cmd, quantity = row.cmd, row.cmd.qty or 1
-    is_moved = "container" not in row.row.unstated and obj.container != (container and container.id)
+    stated = {*row.options, *row.implied} - {each.option for each in row.unread}
+    is_moved = (container or "in" in stated) and obj.container != (container and container.id)
+    old_note = (obj.gm_note or "").splitlines()
+    new_note = [line for line in (cmd.gm_note or "").splitlines() if line not in old_note]
     if is_moved and container:
         _check_no_circle(ctx, obj, container)
     event = Set(
         object=obj.id,
-        game=_changed_stats(ctx, obj, row),
+        game=_changed_stats(ctx, obj, cmd),
         value=None if cmd.value == obj.value else cmd.value,
-        qty=None if "quantity" in row.row.unstated or quantity == obj.quantity else quantity,
+        qty=row.pieces if "qty" in stated and row.pieces != obj.quantity else None,
+        gm_note="\n".join(old_note + new_note) if new_note else None,
         in_=container.id if is_moved and container else None,
         unset=("in",) if is_moved and not container else (),
     )
@@ -48,11 +52,11 @@ def update(
         ctx.batch.pop()
 
 
-def _changed_stats(ctx: Context, obj: AnyObjectState, row: ParsedRow) -> Fields:
+def _changed_stats(ctx: Context, obj: AnyObjectState, cmd: AddCommand) -> Fields:
     """All the row's stats if any differs, since one may replace another. None is rolled again."""
     stored = unlabelled_stats(obj)
-    stats = Rolls(row.cmd, ctx.dice()).game_fields(obj)
-    for name, value in row.cmd.game.items():
+    stats = Rolls(cmd, ctx.dice()).game_fields(obj)
+    for name, value in cmd.game.items():
         if name in stored and any(len({*dice.bounds()}) > 1 for dice in dice_in(value)):
             stats[name] = stored[name]
     return {} if stats.items() <= stored.items() else stats
@@ -70,12 +74,12 @@ def _check_no_circle(ctx: Context, obj: AnyObjectState, container: AnyObjectStat
 
 
 def not_in_file(
-    existing: Iterable[AnyObjectState], rows: Sequence[ParsedRow], *, whole_party: bool
+    existing: Iterable[AnyObjectState], rows: Sequence[Row], *, whole_party: bool
 ) -> list[str]:
     """The objects that no row names, of the rows' owners or, for a `whole_party`, of any holder."""
-    named = {row.owner.key(name) for row in rows for name in row.names}
+    named = {row.owner.key(row.name) for row in rows}
     named |= {row.owner.key(row.container.name) for row in rows if row.container}
-    owners = {name_key(row.holder or row.cmd.part_of or "") for row in rows}
+    owners = {name_key(row.owner.holder or row.owner.part_of or "") for row in rows}
     return [
         qualified_name(obj)
         for obj in existing

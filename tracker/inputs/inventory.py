@@ -7,7 +7,11 @@ from collections.abc import Iterable
 from tracker.inputs.options import OptionSpec, describe
 
 BEFORE_STATS = ("name", "holder", "part_of", "quantity", "container", "value", "tags")
-AFTER_STATS = ("unrated", "hidden", "secret_stats", "appears_as", "status", "state", "campaign")
+ONLY_TO_READ = ("status", "state", "campaign")
+AFTER_STATS = (
+    *("unrated", "hidden", "secret_stats", "appears_as", "room", "vital", "concealed", "gm_note"),
+    *ONLY_TO_READ,
+)
 
 # Where Excel would start a formula. In locales that separate cells with semicolons it ignores the
 # quoting, and starts a new cell at each semicolon and new line. Text that already has an

@@ -10,6 +10,7 @@ from tracker.commands.shared_options import seat_option
 from tracker.commands.spec import Kind
 from tracker.inputs.options import option
 from tracker.inputs.value_types import REF
+from tracker.request import Request
 from tracker.view import View
 
 if TYPE_CHECKING:
@@ -28,6 +29,10 @@ class Question(ABC):
 
     @abstractmethod
     def answer(self, campaign: "Campaign", /) -> object: ...
+
+    def answer_request(self, campaign: "Campaign", _request: Request, /) -> object:
+        """As `answer`. Upkeep also heeds the request's `key` and `based_on`."""
+        return self.answer(campaign)
 
 
 @frozen(kw_only=True)

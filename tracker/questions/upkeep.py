@@ -1,16 +1,18 @@
 """Requests that work on the campaign as a whole, or on its files. Only the GM may make them."""
 
 import io
-from typing import TYPE_CHECKING, BinaryIO, ClassVar
+from typing import TYPE_CHECKING, Any, BinaryIO, ClassVar
 
 from attrs import evolve, frozen
 
 from events.errors import BadUsage
 from tracker.answers import asked
 from tracker.commands.spec import Kind
+from tracker.inputs.import_options import ImportOptions
 from tracker.inputs.options import option
-from tracker.inputs.value_types import FILE, LABEL, TEXT, WHO, WHOLE, ValueType, choice
+from tracker.inputs.value_types import FILE, LABEL, WHOLE, choice
 from tracker.questions.base import Question
+from tracker.request import Request
 
 if TYPE_CHECKING:
     from tracker.campaign import Campaign
@@ -20,6 +22,20 @@ if TYPE_CHECKING:
 class Upkeep(Question):
     kind: ClassVar[Kind] = "upkeep"
 
+    @property
+    def is_repeatable(self) -> bool:
+        """Whether doing it twice is as doing it once, so that a key has nothing to prevent."""
+        return False
+
+    def answer_request(self, campaign: "Campaign", request: Request, /) -> object:
+        if request.key is not None and not self.is_repeatable:
+            cause = f"`{request.name}` cannot keep a key, so sending it twice would do it twice."
+            raise BadUsage(cause, "send it without a key.")
+        if request.based_on is not None:
+            with campaign.snapshot(based_on=request.based_on):
+                pass
+        return self.answer(campaign)
+
 
 @frozen(kw_only=True)
 class ExportRequest(Upkeep):
@@ -28,7 +44,7 @@ class ExportRequest(Upkeep):
     FORMAT is jsonl (the backup that `import` reads), markdown (a chronicle), html (the chronicle
     as one page, with a slider that rewinds the damage), csv (for spreadsheets), obsidian (a folder
     of notes, which -o names), discord (a recap to paste), foundry (a journal for Foundry VTT) or
-    inventory (the objects as they stand, as a CSV that `import --stacks` reads).
+    inventory (the objects as they stand, as a CSV that `import` reads).
     """
 
     example = "export html -o chronicle.html"
@@ -42,36 +58,34 @@ class ExportRequest(Upkeep):
     gm: bool = option("The GM's edition, with every secret.", default=False)
     force: bool = option("Replace what is at --output, unless it is a backup.", default=False)
 
+    @property
+    def is_repeatable(self) -> bool:
+        return not isinstance(self.output, str)
+
     def answer(self, campaign: "Campaign") -> asked.Exported:
         if self.players and self.gm:
             raise BadUsage("--players and --gm do not go together.", "give one of them.")
+        is_for_gm = self.gm or self.given.get("players") is False
         text = io.BytesIO()
         exported = campaign.export(
             self.format,
             text if self.output is None else self.output,
             session=self.session,
-            players=self.players if self.players or self.gm else None,
+            players=self.players if self.players or is_for_gm else None,
             force=self.force,
         )
         return evolve(exported, text=text.getvalue().decode()) if self.output is None else exported
 
 
-def _column(text: str) -> tuple[str, str]:
-    header, _, name = (part.strip() for part in text.rpartition("="))
-    if not header or not name:
-        hint = 'write it as in `--column "Carried by=holder"`.'
-        raise BadUsage("It takes a header, an equals sign and an option of `add`.", hint)
-    return header, name
-
-
-@frozen(kw_only=True)
-class ImportRequest(Upkeep):
+@frozen(kw_only=True, slots=False)
+class ImportRequest(ImportOptions, Upkeep):
     """Bring in a party's note, a spreadsheet, a character or a history.
 
-    A Markdown note or a spreadsheet (CSV, TSV, xlsx or ods) adds an object for each row; its
-    columns are the options of `add`. A character from Foundry VTT, Pathbuilder 2e or D&D Beyond
-    adds its gear. An object that lacks a stat is unrated. A jsonl history starts a new campaign.
-    All of the file lands or none of it, and one `undo` takes it back.
+    A Markdown note or a spreadsheet (CSV, TSV, xlsx or ods) adds a stack for each row; its columns
+    are the options of `add`. A character from Foundry VTT, Pathbuilder 2e or D&D Beyond adds its
+    gear. What could mean two things is asked, and what cannot be read goes into the GM's note. A
+    jsonl history starts a new campaign. All of the file lands or none of it, and one `undo` takes
+    it back.
     """
 
     example = "import gear.csv --dry-run"
@@ -79,34 +93,18 @@ class ImportRequest(Upkeep):
     file: str | BinaryIO = option(
         "What to read; - is standard input.", FILE, argument=True, required=True
     )
-    stacks: bool = option("Make each row of a spreadsheet one stack.", default=False)
-    holder: str | None = option("Who holds the objects that have no holder.", WHO)
-    update: bool = option("Bring a file in again: change what is already there.", default=False)
-    column: tuple[tuple[str, str], ...] = option(
-        "Read this column as this option of `add`.",
-        ValueType("HEADER=OPTION", _column),
-        (),
-    )
-    encoding: str | None = option("The text's encoding, such as windows-1251.", LABEL)
-    note: str | None = option("A remark to keep with each object's entry.", TEXT)
-    secret: bool = option("Keep the objects out of everything that players see.", default=False)
-    dry_run: bool = option("Show what would happen, and write nothing.", default=False)
-    expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
+    plan: bool = option("Show the rows and the questions, and write nothing.", default=False)
 
-    def answer(self, campaign: "Campaign") -> asked.Imported:
-        if len(columns := dict(self.column)) < len(self.column):
-            raise BadUsage("--column is given twice for one header.", "give it once.")
+    def answer(self, campaign: "Campaign") -> object:
+        return self.answer_request(campaign, Request("import"))
+
+    def answer_request(self, campaign: "Campaign", request: Request, /) -> object:
+        given: dict[str, Any] = {n: v for n, v in self.given.items() if n not in {"file", "plan"}}
+        if self.plan:
+            with campaign.snapshot(based_on=request.based_on):
+                return campaign.plan_import(self.file, **given)
         return campaign.import_file(
-            self.file,
-            columns=columns,
-            encoding=self.encoding,
-            stacks=self.stacks,
-            holder=self.holder,
-            update=self.update,
-            note=self.note,
-            secret=self.secret,
-            dry_run=self.dry_run,
-            expect=self.expect,
+            self.file, key=request.key, based_on=request.based_on, seed=request.seed, **given
         )
 
 
@@ -161,6 +159,10 @@ class MergeRequest(Upkeep):
     dry_run: bool = option("Show what would happen, and write nothing.", default=False)
     expect: int | None = option("Refuse unless this is the last entry.", WHOLE)
 
+    @property
+    def is_repeatable(self) -> bool:
+        return self.dry_run
+
     def answer(self, campaign: "Campaign") -> asked.Merged:
         return campaign.merge(self.other, dry_run=self.dry_run, expect=self.expect)
 
@@ -175,6 +177,8 @@ class VerifyRequest(Upkeep):
         "A head hash from earlier, which the log must still hold.", evolve(LABEL, metavar="HASH")
     )
 
+    is_repeatable: ClassVar[bool] = True
+
     def answer(self, campaign: "Campaign") -> asked.Verdict:
         return campaign.verify(self.head)
 
@@ -184,6 +188,8 @@ class RebuildRequest(Upkeep):
     """Drop the projection tables, and make them again from the log."""
 
     example = "rebuild"
+
+    is_repeatable: ClassVar[bool] = True
 
     def answer(self, campaign: "Campaign") -> asked.Overview:
         return campaign.rebuild()

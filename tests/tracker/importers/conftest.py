@@ -18,9 +18,23 @@ class Importer:
     def read(self, content, **options):
         return self(content, dry_run=True, **options).read
 
+    def plan(self, content, **options):
+        return self.campaign.plan_import(io.BytesIO(content.encode()), **options)
+
+    def asked(self, content, **options):
+        """The options that the open questions ask for."""
+        return [q.option for q in self.plan(content, **options).questions if q.answer is None]
+
+    def unread(self, content, **options):
+        """Why each unread cell is so."""
+        return " ".join(each.why for each in self(content, dry_run=True, **options).unread)
+
+    def purses(self):
+        return {each.who: each.purse for each in self.campaign.view().ledger().balances}
+
     def values(self, content, *names, **options):
-        """Some options of each row that is read as a stack."""
-        rows = self.read(content, stacks=True, **options)
+        """Some options of each row that is read."""
+        rows = self.read(content, **options)
         return [tuple(row.get(name) for name in names) for row in rows]
 
     def objects(self):

@@ -3,8 +3,6 @@
 import csv
 import io
 
-import pytest
-
 from tracker.inputs.inventory import AFTER_STATS, BEFORE_STATS
 
 ALL = "name,holder,quantity,weight (lb),value,container"
@@ -23,42 +21,9 @@ def columns(importer, *names):
     return [tuple(getattr(o, name) for name in names) for o in importer.campaign.view().objects()]
 
 
-def test_stacks_are_asked_for_and_the_answer_says_when_that_matters(importer):
-    sheet = inventory(ALL, "Torch,Kit,2,1\nKnife,Kit,1,1\nKnife,Tam,1,1")
-    numbered, stacked = (importer(sheet, stacks=each, dry_run=True) for each in (False, True))
-
-    names = ["Torch 1", "Torch 2", "Knife (Kit)", "Knife (Tam)"]
-    assert [each.after.name for each in numbered.changes] == names
-    assert [(each.after.name, each.after.quantity) for each in stacked.changes] == [
-        ("Torch", 2),
-        ("Knife", 1),
-        ("Knife", 1),
-    ]
-    assert "--stacks" in numbered.notices[0]
-    assert stacked.notices == importer("Item,Weight\nLamp,1\n").notices == []
-
-
-def test_a_quantity_too_large_for_numbered_objects_needs_stacks(importer):
-    sheet = inventory("name,quantity", "Shot,2000")
-
-    assert "too large" in importer.refused(sheet)
-    assert importer(sheet, stacks=True).object.quantity == 2000
-
-
-@pytest.mark.parametrize(
-    ("rows", "names"),
-    [
-        ("Gem,1\nGEM,1\nGem 2,1", ["Gem", "GEM 3", "Gem 2"]),
-        ("Gem,2\nGem,2", ["Gem 1", "Gem 2", "Gem 3", "Gem 4"]),
-    ],
-)
-def test_a_name_that_one_holder_has_twice_takes_a_free_number(importer, rows, names):
-    assert [each.after.name for each in importer(f"Item,Qty\n{rows}\n").changes] == names
-
-
 def test_a_container_comes_first_and_gives_its_holder(importer):
     rows = "Pin,,Tin\nTin,,Bag\nBag,Kit,\nPeg,Tam,Bag\nMap,,\nCase,,Case"
-    imported = importer(inventory(PLACES, rows), stacks=True, holder="Ula")
+    imported = importer(inventory(PLACES, rows), holder="Ula")
 
     assert columns(importer, "name", "holder", "inside") == [
         ("Bag", "Kit", None),
@@ -80,27 +45,18 @@ def test_a_container_may_be_in_the_campaign_already(importer):
     assert (pin.holder, pin.inside) == ("Kit", "Chest")
 
 
-def test_a_circle_and_a_container_of_either_holder_are_refused_together(importer):
-    rows = "A,Kit,B\nB,Kit,A\nBag,Kit,\nBag,Tam,\nPin,,Bag"
-
-    assert importer.refused(inventory(PLACES, rows)).splitlines()[1:3] == [
-        'Row 3, container: "B" is in "A", which is itself in "B".',
-        'Row 6, container: It has no holder, and several holders have a "Bag".',
-    ]
-
-
 FIRST = "Bag,Kit,1,2,1,\nAxe,Kit,1,5,9,Bag\nPin,Kit,3,,,\n"
 
 
 def test_an_update_takes_the_files_figures_and_keeps_the_damage(importer):
-    importer(inventory(ALL, FIRST + "Cup,Tam,1,1,,"), stacks=True)
+    importer(inventory(ALL, FIRST + "Cup,Tam,1,1,,"))
     importer.campaign.record("attack", "Axe", 3)
     before = importer.campaign.view().objects()
     rows = "Bag,Kit,1,,,\nAxe,Kit,1,6,8,\nPin,Kit,7,1,,Box\nBox,Kit,1,3,,"
     second = inventory(ALL, rows)
-    assert "already has" in importer.refused(second, stacks=True)
+    assert "already has" in importer.refused(second)
 
-    updated = importer(second, stacks=True, update=True)
+    updated = importer(second, update=True)
 
     assert columns(importer, "name", "quantity", "limit", "damage", "value", "inside") == [
         ("Bag", 1, 4, 0, 1, None),
@@ -115,27 +71,8 @@ def test_an_update_takes_the_files_figures_and_keeps_the_damage(importer):
     assert importer.campaign.view().objects() == before
 
 
-@pytest.mark.parametrize("then", [True, False])
-@pytest.mark.parametrize("first", [True, False])
-def test_the_same_file_again_changes_nothing(importer, first, then):
-    sheet = inventory(ALL, FIRST + "Axe,Tam,1,5,,Sack\nAxe,Tam,1,6,,")
-    importer(sheet, stacks=first)
-
-    again = importer(sheet, stacks=then, update=True)
-
-    assert (again.entry, again.changes, again.missing) == (None, [], [])
-
-
-def test_the_last_of_some_numbered_objects_is_the_first_of_them(importer):
-    importer("Item,Qty\nPin,3\n")
-
-    updated = importer("Item,Qty\nPin,1\n", update=True)
-
-    assert (updated.entry, updated.missing) == (None, ["Pin 2", "Pin 3"])
-
-
 def test_an_update_leaves_what_the_sheet_has_no_column_for(importer):
-    importer(inventory(ALL, FIRST), stacks=True)
+    importer(inventory(ALL, FIRST))
 
     importer("Item,Value\nAxe,2\nPin,2\n", holder="Kit", update=True)
 
@@ -150,16 +87,16 @@ def test_an_update_does_not_roll_a_stat_again(importer_for):
 
 
 def test_an_update_makes_no_circle_and_fills_no_destroyed_container(importer):
-    importer(inventory(ALL, FIRST), stacks=True)
+    importer(inventory(ALL, FIRST))
     assert "Axe is inside Bag" in importer.refused(
         inventory(PLACES, "Bag,,Axe"), holder="Kit", update=True
     )
     importer.campaign.record("override", "Bag", status="destroyed")
 
-    updated = importer(inventory(ALL, FIRST + "Map,,1,1,,Bag"), stacks=True, update=True)
+    updated = importer(inventory(ALL, FIRST + "Map,,1,1,,Bag"), update=True)
 
     assert columns(importer, "name", "holder", "inside")[-1] == ("Map", "Kit", None)
-    assert "Map is not in Bag, which is destroyed." in updated.warnings
+    assert updated.unread[-1].why == "That is destroyed."
 
 
 def test_an_update_is_not_held_up_by_a_link_that_does_not_hold(importer):
@@ -174,8 +111,70 @@ def test_an_update_is_not_held_up_by_a_link_that_does_not_hold(importer):
 
 
 def test_a_secret_update_is_not_told_to_players(importer):
-    importer(inventory(ALL, FIRST), stacks=True)
+    importer(inventory(ALL, FIRST))
 
     importer("Item,Value\nAxe,777\n", holder="Kit", update=True, secret=True)
 
     assert importer.campaign.view(players=True).object("Axe").value == 9
+
+
+def test_a_name_that_one_holder_has_twice_takes_a_free_number(importer):
+    read = importer.values("Item,Qty\nGem,1\nGEM,2\nGem 2,1\n", "name", "qty")
+    assert read == [("Gem", None), ("GEM 3", "2"), ("Gem 2", None)]
+
+
+def test_a_circle_and_a_container_of_either_holder_are_unread(importer):
+    imported = importer(inventory(PLACES, "A,Kit,B\nB,Kit,A\nBag,Kit,\nBag,Tam,\nPin,,Bag"))
+
+    assert [(each.name, each.text) for each in imported.unread] == [("B", "A"), ("Pin", "Bag")]
+    assert [each for each in columns(importer, "name", "inside") if each[1]] == [("A", "B")]
+
+
+def test_the_same_file_again_changes_nothing(importer):
+    sheet = "Item,Who,Qty,Total value,In,Notes\nAxe,Tam,7,4 sp,Sack,old\nAxe,Tam,,,,\nGold,Tam,5,,,"
+    importer(sheet)
+
+    again = importer(sheet, update=True)
+
+    assert (again.entry, again.changes, again.missing) == (None, [], [])
+    assert importer.purses() == {"Tam": 5}
+    assert again.notices[0] == "Not added again to their purses: Tam 5."
+
+
+def test_an_update_adds_to_the_gms_note_and_keeps_what_it_cannot_read(importer):
+    importer("Item,Qty\nPin,3\n")
+    importer.campaign.record("set", "Pin", gm_note="mine")
+
+    importer("Item,Qty\nPin,some\n", update=True)
+
+    assert columns(importer, "quantity", "gm_note") == [(3, "mine\nQty: some")]
+
+
+def test_holders_that_differ_in_case_width_or_a_full_stop_are_one(importer):
+    imported = importer("Item,Who\nA,odrun.\nB,Odrun\nC,Ｏｄｒｕｎ\nD,Odrum\n")
+
+    assert [each["holder"] for each in imported.read] == ["Odrun", "Odrun", "Odrun", "Odrum"]
+    assert imported.warnings == ["Odrum is a new holder. Did you mean Odrun?"]
+
+
+def test_stats_that_the_rules_refuse_together_are_unread(importer_for):
+    imported = importer_for("pf2e")("Item,HP,BT\nDoor,10,12\n")
+
+    assert [each.option for each in imported.unread] == ["hp", "bt"]
+    assert (imported.object.gm_note, imported.object.limit) == ("hp: 10\nbt: 12", None)
+
+
+def test_rooms_and_secrets_are_columns(importer):
+    importer("Item,Room,Concealed,Ship,Vital,GM note\nDoor,Crypt,yes,,,DC 15\nKeel,,,Gull,x,\n")
+
+    assert columns(importer, "room", "concealed", "vital", "gm_note") == [
+        ("Crypt", True, False, "DC 15"),
+        (None, False, True, None),
+    ]
+
+
+def test_a_secret_that_cannot_be_read_and_coins_in_a_room_stay_out_of_sight(importer):
+    importer("Item,Hidden,Room\nTrap,maybe,\n50 gp,yes,Crypt\n")
+
+    assert importer.campaign.view(players=True).objects() == []
+    assert (columns(importer, "value"), importer.purses()) == ([(None,), (50,)], {})

@@ -2,6 +2,7 @@
 
 import copy
 import json
+import re
 from contextlib import suppress
 from decimal import Decimal
 from random import Random
@@ -38,8 +39,15 @@ PF2E = {
             hp={"value": 8, "max": 12},
             subitems=[pf2e_item("d", "Boss", "weapon")],
         ),
-        pf2e_item("e", "Gold Pieces", "treasure", stackGroup="coins"),
-        pf2e_item("f", "Silver Pieces", "treasure", category="coin"),
+        pf2e_item(
+            "e",
+            "Gold Pieces",
+            "treasure",
+            stackGroup="coins",
+            price={"value": {"gp": 1}},
+            quantity=7,
+        ),
+        pf2e_item("f", "Silver Pieces", "treasure", category="coin", price={"value": {"sp": 1}}),
         {"name": "Toughness", "type": "feat", "system": {}},
     ],
 }
@@ -95,16 +103,12 @@ def test_a_pf2e_actor_brings_its_stacks_containers_and_dented_shield(importer_fo
 
     assert columns(importer, "name", "quantity", "value", "inside", "damage", "limit") == [
         ("Sack", 1, Decimal("1.05"), None, None, None),
-        ("Bolt", 9, Decimal("0.033333333"), "Sack", None, None),
+        ("Bolt", 9, pytest.approx(Decimal(1) / 30), "Sack", None, None),
         ("Targe", 1, None, None, 4, 12),
         ("Boss", 1, None, "Targe", None, None),
     ]
-    assert imported.summary == "Imported 4 objects."
-    assert [each.split('"')[1] for each in imported.skipped] == [
-        "Gold Pieces",
-        "Silver Pieces",
-        "Toughness",
-    ]
+    assert imported.summary == "Imported 4 objects, with coins."
+    assert (imported.skipped, importer.purses()) == (["1 feat"], {"Ilka": Decimal("7.1")})
     assert importer.campaign.record("attack", "Targe", 4, block=True).result["dealt"] == 1
 
 
@@ -138,7 +142,7 @@ def test_pathbuilder_names_its_containers(importer, document):
         ("Targe", 1, None),
     ]
     assert imported.format == "pathbuilder"
-    assert imported.skipped == ["The coins of Ilka (3 gp): money is not an object"]
+    assert importer.purses() == {"Ilka": 3}
 
 
 @pytest.mark.parametrize("document", [{"data": DNDBEYOND}, DNDBEYOND], ids=["wrapped", "bare"])
@@ -162,18 +166,6 @@ def test_a_character_goes_into_any_game(importer_for, game):
         read = importer.read(json.dumps(document))
         assert {each["holder"] for each in read} == {"Ilka"}
         assert any("unrated" in each for each in read)
-
-
-def test_every_bad_item_is_reported_at_once(importer):
-    bad = DNDBEYOND | {"inventory": [entry(1, "A", -1, weight="heavy"), entry(2, None)]}
-
-    lines = importer.refused(json.dumps(bad)).splitlines()[1:]
-
-    assert [line.partition(": ")[0] for line in lines] == [
-        'Item 1, "A", quantity',
-        'Item 1, "A", weight',
-        'Item 2, "", name',
-    ]
 
 
 def test_a_websites_error_is_not_a_character(importer):
@@ -203,4 +195,65 @@ def test_an_export_with_junk_in_it_is_read_or_refused(importer, original):
             parent[key] = copy.deepcopy(random.choice(JUNK))
         with suppress(Refusal):
             read += bool(importer.read(json.dumps(document)))
-    assert 0 < read < 40
+    assert read > 20
+
+
+def test_a_bad_field_is_unread_and_an_item_with_no_name_is_skipped(importer):
+    bad = DNDBEYOND | {"inventory": [entry(1, "A", -1, weight="heavy"), entry(2, None)]}
+
+    imported = importer(json.dumps(bad))
+
+    assert [(each.name, each.option) for each in imported.unread] == [("A", "qty"), ("A", "weight")]
+    assert "1 item with no name" in imported.skipped[0]
+
+
+@pytest.mark.parametrize(
+    ("system", "figures"),
+    [
+        ({"runes": {"reinforcing": 1}}, ("8", "64", None)),
+        ({"runes": {"reinforcing": 6}}, ("12", "128", None)),
+        ({"material": {"type": "adamantine", "grade": "high"}}, ("13", "52", None)),
+        ({"material": {"type": "silver", "grade": "low"}, "baseItem": "klar"}, ("1", "4", None)),
+        (
+            {"material": {"type": "adamantine", "grade": "standard"}, "runes": {"reinforcing": 1}},
+            ("10", "64", None),
+        ),
+        ({"runes": {"reinforcing": 1}, "specific": {"runes": {}}}, ("8", "64", "2")),
+        ({"runes": {"reinforcing": 0}, "material": {"type": None}}, ("5", "20", "2")),
+    ],
+)
+def test_a_shields_figures_follow_from_its_rune_and_material(importer_for, system, figures):
+    base = {"hardness": 5, "hp": {"value": 4, "max": 20}, "price": {"value": {"gp": 2}}}
+    shield = json.dumps(pf2e_item("a", "Shield", "shield", **base, **system))
+
+    assert importer_for("pf2e").values(shield, "hardness", "hp", "value") == [figures]
+
+
+@pytest.mark.parametrize("alias", ["Cloudy Vial", ""])
+@pytest.mark.parametrize("system", ["pf2e", "dnd5e"])
+def test_players_never_learn_what_an_unidentified_item_is(importer, system, alias):
+    shown = {"unidentified": {"name": alias}}
+    identification = {"status": "unidentified", **shown}
+    item = pf2e_item("a", "Zzap", price={"value": {"gp": 777}}, identification=identification)
+    if system == "dnd5e":
+        item["system"] = {"weight": 1, "price": 777, "identified": False, **shown}
+
+    importer(json.dumps([item, item]))
+
+    players = importer.campaign.view(players=True)
+    assert players.objects()[0].name == (alias or "Unidentified item")
+    assert not {"Zzap", "777"} & set(re.findall(r"\w+", repr([players.objects(), players.log()])))
+
+
+def test_pathbuilders_runes_stay_in_the_name_and_a_weapon_with_two_uses_is_one(importer):
+    uses = [{"name": f"Gun Sword - {use}"} for use in ("Melee", "Ranged") * 2]
+    sword = {"name": "Sword", "display": "+1 Striking Sword"}
+    build = {"name": "Ilka", "weapons": [sword, *uses, {"name": "Fist", "prof": "unarmed"}]}
+
+    read = importer.values(json.dumps(build), "name")
+
+    assert read == [("+1 Striking Sword",), ("Gun Sword",), ("Gun Sword 2",)]
+
+
+def test_a_stat_that_the_game_has_no_use_for_is_named_once(importer_for):
+    assert importer_for("5e")(json.dumps(PF2E)).ignored == ["hardness", "kind"]

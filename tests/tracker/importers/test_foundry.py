@@ -42,14 +42,14 @@ def test_an_actor_holds_its_gear_and_the_rest_is_skipped(importer):
             item("Rage", "feat"),
             item("Bite", "weapon", weight=0, type={"value": "natural"}),
             item("Arrow", "consumable", weight=0.05, quantity=0),
+            item("Unarmed Strike", "weapon", weight=0),
         )
     )
 
     assert imported.read == [{"name": "Axe", "holder": "Merla", "weight": "7 lb", "critical": "9"}]
     assert imported.skipped == [
-        'Item 2, "Rage": "feat" is not gear',
-        'Item 3, "Bite": it is part of a body',
-        'Item 4, "Arrow": its quantity is 0',
+        "3 feats and natural weapons",
+        '1 item with a quantity of 0: "Arrow" (item 4)',
     ]
     assert (imported.changes[0].after.damage, imported.warnings) == (5, [])
 
@@ -67,7 +67,7 @@ def test_a_weight_of_nothing_is_imported_with_a_warning(importer):
     imported = importer(actor(item("Letter", weight=0), item("Ring", weight=None)))
 
     assert [each.after.limit for each in imported.changes] == [2, 2]
-    assert "A weight of 0 was given for Letter and Ring" in imported.warnings[0]
+    assert "corrects: Letter and Ring" in imported.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -82,6 +82,7 @@ def test_a_weight_of_nothing_is_imported_with_a_warning(importer):
             None,
         ),
         (item("Spiked Chain", "weapon", weight=10), None),
+        (item("Gold Chain", weight=1), None),
         (item("Deed of Property", weight=1), None),
     ],
 )
@@ -97,20 +98,6 @@ def test_items_of_one_name_are_told_apart(importer):
         "Dagger (2)",
     ]
     assert importer(actor(dagger, name="Tam")).read[0]["name"] == "Dagger"
-
-
-def test_every_bad_item_is_reported_at_once(importer):
-    error = importer.refused(
-        actor(item("A", weight=-1, price=price(1, "zz")), item("B", weight=1e300), item(None), 7)
-    )
-
-    assert [line.partition(": ")[0] for line in error.splitlines()[1:]] == [
-        'Item 1, "A", weight',
-        'Item 1, "A", price',
-        'Item 2, "B", weight',
-        'Item 3, "", name',
-        'Item 4, "", name',
-    ]
 
 
 @pytest.mark.parametrize(
@@ -156,3 +143,21 @@ def test_a_vehicle_is_an_object_and_the_ship_of_its_items(importer_for):
         {"name": "Barge", "ac": "14", "hp": "90", "threshold": "10", "vehicle": "yes"},
         {"name": "Sail", "part_of": "Barge", "hp": "30", "threshold": "2"},
     ]
+
+
+def test_a_vehicle_keeps_its_defences_its_price_and_its_lost_hit_points(importer_for):
+    system = {
+        "attributes": {"hp": {"value": 60, "max": 90}, "ac": {"flat": 9}, "price": price(3, "pp")},
+        "traits": {
+            "di": {"value": ["cold", "glitter"]},
+            "dr": {"value": ["acid"]},
+            "dv": {"value": ["fire"]},
+        },
+    }
+    importer = importer_for("5e")
+
+    (read,) = importer(json.dumps({"name": "Barge", "type": "vehicle", "system": system})).read
+
+    assert [read[key] for key in ("immune", "resist", "vulnerable")] == ["cold", "acid", "fire"]
+    (barge,) = importer.objects()
+    assert (barge.value, barge.damage, barge.gm_note) == (30, 30, "immune: glitter")

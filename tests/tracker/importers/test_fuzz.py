@@ -132,11 +132,12 @@ FORMATS = [delimited, markdown_table, markdown_list, xlsx, open_document]
 
 @pytest.mark.parametrize("write", FORMATS)
 def test_an_inventory_is_read_back_from_any_format(importer, write):
+    importer.campaign.record("party", *HOLDERS)
     for seed in range(30):
         rows = inventory(random := Random(seed))
         content = write(random, rows)
 
-        assert importer.values(content, "name", "holder", "qty", "value") == [
+        assert importer.values(content, "name", "holder", "qty", "value", commas="keep") == [
             (name, holder, str(count), str(Decimal(price) / COINS[coin]))
             for name, holder, count, price, coin in rows
         ], content
@@ -144,6 +145,7 @@ def test_an_inventory_is_read_back_from_any_format(importer, write):
 
 @pytest.mark.parametrize("write", FORMATS)
 def test_a_damaged_inventory_is_read_or_refused(importer, write):
+    importer.campaign.record("party", *HOLDERS)
     outcomes = Counter()
     for seed in range(15):
         random = Random(seed)
@@ -151,9 +153,9 @@ def test_a_damaged_inventory_is_read_or_refused(importer, write):
         damaged = damaged_text if isinstance(content, str) else damaged_workbook
         for _ in range(8):
             try:
-                importer.read(damaged(random, content), stacks=True)
+                importer.read(damaged(random, content), commas="keep")
                 outcomes["read"] += 1
             except Refusal:
                 outcomes["refused"] += 1
 
-    assert min(outcomes["read"], outcomes["refused"]) >= 3
+    assert outcomes["read"] > outcomes["refused"]

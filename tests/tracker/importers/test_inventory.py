@@ -1,4 +1,4 @@
-"""`export inventory`, and its way back in through `import --stacks`."""
+"""`export inventory`, and its way back in through `import`."""
 
 import csv
 import io
@@ -9,7 +9,7 @@ import pytest
 
 from tests.file_games import game_file
 from tests.random_play import ADD_OPTIONS, RandomPlay
-from tracker import Game, Refusal
+from tracker import Game
 
 NAMES = ["Coins", "Total", "3 Keys", "Torch x3", "?", "=A1", "'-x", "a;+b", '"Q", **b**', "Épée 剣"]
 
@@ -24,6 +24,7 @@ def described(campaign):
     view = campaign.view()
     sheets = (view.object(f"id:{each.id}") for each in view.objects())
     keys = "name holder part_of quantity inside value tags hidden secret_stats appears_as limit"
+    keys += " room vital concealed gm_note"
     rows = ((*(getattr(s, key) for key in keys.split()), s.conditions, s.details) for s in sheets)
     return sorted(map(repr, rows))
 
@@ -50,7 +51,7 @@ def test_any_objects_come_back_the_same(start, game):
         play.teardown()
     copy = start(game)
 
-    copy.import_file(io.BytesIO(data), stacks=True)
+    copy.import_file(io.BytesIO(data))
 
     assert len(original) > 8
     assert described(copy) == original
@@ -64,7 +65,7 @@ def test_a_game_files_stat_may_have_the_name_of_another_column(start):
     campaign, copy = start("ours.toml"), start("ours.toml", "copy.wreck")
     campaign.record("add", "Gate", state=3, tags=4, tag="cave")
 
-    copy.import_file(io.BytesIO(exported(campaign)), stacks=True)
+    copy.import_file(io.BytesIO(exported(campaign)))
 
     assert described(copy) == described(campaign)
 
@@ -76,7 +77,7 @@ def test_what_players_see_in_a_hidden_container_stays_in_sight(start):
         campaign.record("add", name, weight=1, in_="Vault")
     campaign.record("reveal", "Key")
 
-    copy.import_file(io.BytesIO(exported(campaign)), stacks=True)
+    copy.import_file(io.BytesIO(exported(campaign)))
 
     assert [(each.name, each.inside) for each in copy.view(players=True).objects()] == [
         ("Key", None)
@@ -98,12 +99,23 @@ def test_it_shows_the_harm_and_no_secret(start):
     ]
 
 
-def test_every_bad_row_of_an_edited_one_is_reported(start):
+def test_the_bad_cells_of_an_edited_one_are_unread(start):
     campaign = start()
-    header = exported(campaign)
+    rows = b"A,,,many\nB,,,1,,dear\nC" + b"," * 40 + b"x\n"
 
-    with pytest.raises(Refusal) as raised:
-        campaign.import_file(io.BytesIO(header + b"A,,,many\nB,,,1,,dear\nC" + b"," * 40 + b"x\n"))
+    imported = campaign.import_file(io.BytesIO(exported(campaign) + rows))
 
-    lines = raised.value.error.splitlines()[1:4]
-    assert [line.partition(": ")[0] for line in lines] == ["Row 2, quantity", "Row 3", "Row 4"]
+    assert [each["gm_note"] for each in imported.read] == ["quantity: many", "value: dear", "x"]
+
+
+def test_rooms_notes_and_an_exact_total_come_back(start):
+    campaign, copy = start(), start("lur-asko", "copy.wreck")
+    campaign.import_file(io.BytesIO(b"Item,Qty,Total value\nRation,7,4 sp\n"))
+    campaign.record("add", "Chest", weight=9, room="Crypt", concealed=True, gm_note="DC 15\n=trap")
+    campaign.record("add", "Key", weight=1, in_="Chest")
+    campaign.record("add", "Keel", weight=90, part_of="Gull", vital=True)
+
+    copy.import_file(io.BytesIO(exported(campaign)))
+
+    assert described(copy) == described(campaign)
+    assert b"DC 15" not in exported(campaign, players=True)

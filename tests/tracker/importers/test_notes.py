@@ -1,5 +1,7 @@
 """A note's tables and lists give objects, and all that looks like one but is not is named."""
 
+from decimal import Decimal
+
 import pytest
 
 from tracker.importers.notes import blocks
@@ -26,6 +28,9 @@ WRITTEN = {
     "empty-line": f"{HEADER}{RULE}{AXE}\n{ROPE}",
     "two-tables": f"{HEADER}{RULE}{AXE}\n| Count | Holder | Name |\n{RULE}| 2 | Pellam | Rope |\n",
     "table-and-list": f"{HEADER}{RULE}{AXE}\n## Pellam\n- 2 Rope\n",
+    "underlined": "Odrun\n=====\n* Axe\n\n* * *\nPellam\n---\n* Rope x2\n",
+    "items-as-headings": "- Odrun\n  - Axe\n- Pellam: Rope x2\n",
+    "holders-in-brackets": "- Axe (Odrun)\n- Rope x2 — carried by Pellam\n",
     "crlf": TABLE.replace("\n", "\r\n"),
     "lists": LISTS,
     "numbered": LISTS.replace("- ", "1. "),
@@ -42,6 +47,8 @@ WRITTEN = {
 
 @pytest.mark.parametrize("note", WRITTEN.values(), ids=WRITTEN)
 def test_a_note_gives_the_same_objects_however_it_is_written(importer, note):
+    importer.campaign.record("party", "Odrun", "Pellam")
+
     imported = importer(note)
 
     assert imported.format == "notes"
@@ -70,51 +77,6 @@ def test_markup_is_no_part_of_a_name(importer, shape, name):
     assert importer.values(shape.format(name), "name") == [("Salt & Tin",)]
 
 
-def test_all_that_is_skipped_is_named_by_its_line(importer):
-    imported = importer(
-        "| GP | SP |\n|-|-|\n| 4 | 2 |\n\n"
-        "| Item | Weight | Colour |\n|-|-|-|\n| **Camp** | 3 |\n|-|-|-|\n| **Tent** | 3 | red |\n"
-        "| ~~Pot~~ | 1 |\n| — | — |\n| Total | 3 |\n\n"
-        "```dataview\nlist from #relic\n```\n"
-        "- ~~Net~~ — sold\n- 14 gp\n- We owe the ferryman for two crossings.\n"
-        "## Quests\n- Find the bell\n"
-    )
-
-    assert [each["name"] for each in imported.read] == ["Tent"]
-    assert imported.ignored == ["Colour"]
-    assert imported.skipped == [
-        'Line 1: the table headed "GP" has no name column',
-        'Line 7: "Camp" heads a section',
-        'Line 10: "Pot" is struck through',
-        'Line 11: "—" names no object',
-        'Line 12: "Total" is a totals row',
-        'Line 14: it begins "dataview" code',
-        'Line 17: "Net — sold" is struck through',
-        'Line 18: "14 gp" is money',
-        'Line 19: "We owe the ferryman for two crossings." is a remark',
-        'Line 21: the list under "Quests" is not of gear',
-    ]
-
-
-def test_a_short_line_beside_a_list_is_named_and_prose_is_not(importer):
-    imported = importer(
-        "## Odrun\nOar\n\nHe counted it all.\n- Axe\n  a gift\nNet\n- 3 gp\n\n**Spare**\n- Tin\n"
-    )
-
-    assert [each["name"] for each in imported.read] == ["Axe", "Tin"]
-    assert imported.skipped == [
-        'Line 2: "Oar" is in no table or list',
-        'Line 7: "Net" is in no table or list',
-        'Line 8: "3 gp" is money',
-        'Line 10: "Spare" is taken for a heading',
-    ]
-
-
-@pytest.mark.parametrize("note", ["**Sell all of these**\n- Axe\n", "- Net\nFound:\n- Axe\n"])
-def test_a_remark_above_an_item_is_not_its_holder(importer, note):
-    assert importer.values(note, "name", "holder")[-1] == ("Axe", None)
-
-
 def test_a_checklist_is_not_taken_for_json(importer):
     assert importer.values("[ ] Rope\n[x] Axe\n", "name") == [("Rope",), ("Axe",)]
 
@@ -136,60 +98,20 @@ def test_a_checklist_is_not_taken_for_json(importer):
         ("Anvil - 110 lbs", ("Anvil", None, "110 lb")),
         ("Pearl (worth 100gp)", ("Pearl", "100", None)),
         ("Pearl (~25 gp)", ("Pearl", "25", None)),
-        ("**Looted:** Rapier (25 gp)", ("Rapier", "25", None)),
+        ("**Weapons:** Rapier (25 gp)", ("Rapier", "25", None)),
         ("Coil of silk rope, 50 ft.", ("Coil of silk rope, 50 ft.", None, None)),
         ("Twine (30 ft)", ("Twine (30 ft)", None, None)),
     ],
 )
 def test_an_item_ends_at_its_dash_and_has_its_price_in_brackets(importer, line, read):
-    assert importer.values(f"- {line}\n", "name", "value", "weight") == [read]
+    assert importer.values(
+        f"- {line}\n", "name", "value", "weight", commas="keep", holder="Kit"
+    ) == [read]
 
 
 @pytest.mark.parametrize("line", ["Arrows: 20", "Arrows — x20", "Arrows - 20", "**Arrows**: 20x"])
 def test_a_number_that_is_all_of_the_comment_is_the_quantity(importer, line):
     assert importer.values(f"- {line}\n", "name", "qty") == [("Arrows", "20")]
-
-
-def test_a_line_of_several_names_gives_an_object_for_each(importer):
-    note = "- Creel\n  - 2x Axe, 3x Net\n- Weapons: Sling, Awl (bent, 1 gp), +1 Oar\n"
-
-    assert importer.values(note, "name", "qty", "value", "in")[1:] == [
-        ("Axe", "2", None, "Creel"),
-        ("Net", "3", None, "Creel"),
-        ("Sling", None, None, None),
-        ("Awl (bent)", None, "1", None),
-        ("+1 Oar", None, None, None),
-    ]
-    assert importer("- Axe, Coins, Net\n").skipped == ['Line 1, item 2: "Coins" is money']
-
-
-@pytest.mark.parametrize(
-    ("note", "warning"),
-    [
-        ("- Axe, Net x3\n", 'A name with a comma was read as one object: "Axe, Net x3".'),
-        ("- **Odrun**: Axe\n", "What follows a name's dash or colon was not read: Odrun."),
-        ("## Odrun\n| Item |\n|-|\n| Axe |\n", 'its heading is no holder: "Odrun".'),
-        ("| Patch | Description |\n|-|-|\n| Axe | Sharp |\n", 'names are from: "Description".'),
-    ],
-)
-def test_what_may_have_been_meant_otherwise_is_warned_of(importer, note, warning):
-    [warned] = importer(note).warnings
-    assert warned.endswith(warning)
-
-
-def test_what_is_gone_wanted_or_only_describes_an_item_is_no_object(importer):
-    imported = importer(
-        "- Rope, hempen\n  - Weight: 10 lb\n  - Requires attunement\n- Gem (25 gp) - Sold\n"
-        "## Wishlist\n- Boat\n"
-    )
-
-    assert ([each["name"] for each in imported.read], imported.warnings) == (["Rope, hempen"], [])
-    assert imported.skipped == [
-        'Line 2: "Weight: 10 lb" is a remark',
-        'Line 3: "Requires attunement" is a remark',
-        'Line 4: "Gem (25 gp) - Sold" is gone',
-        'Line 6: the list under "Wishlist" is not of gear',
-    ]
 
 
 def test_days_of_rations_are_a_quantity(importer):
@@ -211,51 +133,11 @@ def test_an_indented_item_is_inside_the_one_above(importer, indent):
     ]
 
 
-@pytest.mark.parametrize(
-    ("headings", "holder"),
-    [
-        ("# Odrun", "Odrun"),
-        ("## [[Odrun]] (dwarf) [level 3]", "Odrun"),
-        ("## 🪓 Odrun:", "Odrun"),
-        ("## Odrun\n### Weapons", "Odrun"),
-        ("## Odrun\n### Backpack", "Odrun"),
-        ("# Odrun’s gear\n## Jewelry", "Odrun"),
-        ("## The party's gear", None),
-        ("## Gearhart", "Gearhart"),
-        ("## Odrun\n## Unclaimed loot", None),
-        ("## Party Inventory", None),
-        ("# The Long Thaw\n## Magic items", None),
-    ],
-)
-def test_a_heading_is_the_holder_of_its_list_unless_it_is_about_gear(importer, headings, holder):
-    assert importer.values(f"{headings}\n- Axe\n", "holder") == [(holder,)]
-
-
-def test_a_heading_is_never_the_holder_of_a_table(importer):
-    note = "## Odrun\n| Item | Owner |\n|-|-|\n| Axe | |\n| Axe | |\n| Net | Pellam |\n"
-
-    assert importer.values(note, "name", "holder", holder="Ysolt") == [
-        ("Axe", "Ysolt"),
-        ("Axe 2", "Ysolt"),
-        ("Net", "Pellam"),
-    ]
-
-
-def test_the_bad_rows_of_all_tables_are_reported_at_once(importer):
-    table = "| Item | Weight |\n|-|-|\n"
-    error = importer.refused(f"{table}| Axe | heavy |\n\n{table}| Net | 1 |\n| Oar | 2 | 3 |\n")
-
-    assert error.splitlines()[1:] == [
-        'Line 3, Weight: "heavy" is not a number.',
-        "Line 8: It has 3 cells, and the header has 2.",
-    ]
-
-
 def test_a_table_with_no_name_column_needs_one_chosen(importer):
     note = "| Was | Wie viele |\n|-|-|\n| Axt | 2 |\n"
     columns = {"Was": "name", "wie viele": "qty"}
 
-    assert 'Its headers are "Was" and "Wie viele"' in importer.refused(note)
+    assert 'the name: "Was" or "Wie viele"?' in importer.refused(note)
     assert importer.values(note, "name", "qty", columns=columns) == [("Axt", "2")]
 
 
@@ -263,13 +145,64 @@ def test_a_table_with_no_name_column_needs_one_chosen(importer):
     ("note", "cause"),
     [
         ("# Gear\nWe have lost it all in the river.\n", "no table and no list"),
-        ("".join(f"{'  ' * depth}- Box\n" for depth in range(14)), "12 lists or quotations"),
+        ("".join(f"{'  ' * depth}- Box\n" for depth in range(14)), "12 lists inside"),
         ("- Box" + "\n" * (blocks.MAX_LINES + 1) + "- Bag", "over 30,000 lines"),
         ("- " + "[" * (blocks.MAX_MARKUP + 1), "over 150,000 marks"),
         ("| Item |\n|-|\n" + "| Box |\n" * 11_001, "over 10,000 rows"),
-        (f"- {', '.join(['Box'] * 100)}\n" * 111, "over 10,000 rows"),
+        (f"- {', '.join(['2 Box'] * 100)}\n" * 111, "over 10,000 rows"),
     ],
     ids=["prose", "deep", "lines", "markup", "rows", "commas"],
 )
 def test_a_note_without_gear_or_past_a_limit_is_refused(importer, note, cause):
     assert cause in importer.refused(note)
+
+
+def test_what_is_skipped_is_summed_up_by_kind(importer):
+    imported = importer(
+        "| Load | lbs |\n|-|-|\n| Light | 2 |\n\n"
+        "| Item | Weight |\n|-|-|\n| **Camp** | 3 |\n|-|-|\n| **Tent** | 3 |\n"
+        "| ~~Pot~~ | 1 |\n| Total | 3 |\n\n```dataview\n- from #relic\n```\n"
+        "- ~~Net~~\n- Gem (25 gp) - Sold\n\nWe owe the ferryman for two crossings.\n"
+    )
+
+    assert imported.read == [{"name": "Tent", "tag": "Camp", "weight": "3 lb"}]
+    assert imported.warnings == []
+    assert [each.partition(":")[0] for each in imported.skipped] == [
+        "1 line heading a table with no name column (--column can name one)",
+        "2 lines struck through",
+        "1 line beginning a block of code",
+        "1 line outside any table or list",
+        "1 line heading a section",
+        "1 line of totals",
+        "1 line sold or gone",
+    ]
+    assert imported.skipped[1].endswith('"Pot" (line 10) and "Net" (line 16)')
+
+
+def test_lines_under_an_item_are_its_columns_its_tags_and_its_note(importer):
+    note = (
+        "- Cloak #elven — a gift\nHeld by: Odrun\n  - Weight: 2 lb\n  - Keeper: Tam\n"
+        "  - It hums when there is water near.\n  - 50 gp\n"
+    )
+
+    assert importer.read(note) == [
+        {
+            "name": "Cloak",
+            "holder": "Odrun",
+            "gm_note": "a gift\nKeeper: Tam\nIt hums when there is water near.\nValue: 50 gp",
+            "tag": "elven",
+            "weight": "2 lb",
+        }
+    ]
+    assert importer.values(note, "room", columns={"Keeper": "room"}) == [("Tam",)]
+
+
+def test_coins_go_into_their_holders_purses(importer):
+    importer(
+        "| GP | SP |\n|-|-|\n| 4 | 2 |\n\n## Odrun\nGold: 1,200\n- 3 gp, 5 sp\n- Axe\n"
+        "## Pellam\n| Currency | Amount |\n|-|-|\n| Silver | 30 |\n",
+        holders="all",
+    )
+
+    assert importer.purses() == {None: Decimal("4.2"), "Odrun": Decimal("1203.5"), "Pellam": 3}
+    assert [each.name for each in importer.objects()] == ["Axe"]

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from decimal import Decimal
 
 import pytest
 
@@ -37,7 +38,7 @@ def test_other_numbers_are_part_of_the_name(importer, table):
 
 
 def test_a_quantity_column_overrules_the_name(importer, table):
-    imported = importer(table("Item|Qty", "Pin x3|2", "Nail x3|3", "Peg x3|"), stacks=True)
+    imported = importer(table("Item|Qty", "Pin x3|2", "Nail x3|3", "Peg x3|"))
 
     assert [(each["name"], each["qty"]) for each in imported.read] == [
         ("Pin x3", "2"),
@@ -49,50 +50,12 @@ def test_a_quantity_column_overrules_the_name(importer, table):
     ]
 
 
-def test_without_stacks_a_spreadsheet_keeps_its_names_and_says_so(importer):
-    imported = importer("Item,Weight\nTorch x3,1\n")
-
-    assert imported.read == [{"name": "Torch x3", "weight": "1 lb"}]
-    assert "With --stacks" in imported.warnings[0]
-
-
-@pytest.mark.parametrize(
-    ("header", "spike", "below", "weight", "warning"),
-    [
-        ("Weight", "20", [], "20 lb", "was taken to be that of one piece"),
-        ("Weight", "20", ["Total||999"], "20 lb", "was taken to be that of one piece"),
-        ("Weight", "20", ["Total||83"], "20 lb", None),
-        ("Weight", "20", ["Total||23"], "5 lb", "was divided"),
-        ("Weight", "20", ["Coins|50|1", "|5|24"], "5 lb", "was divided"),
-        ("Weight", "20 total", [], "5 lb", None),
-        ("Weight each", "20", ["Total||23"], "20 lb", None),
-        ("Total weight (oz)", "64", [], "1 lb", None),
-    ],
-)
-def test_a_stacks_weight_is_of_one_piece_unless_the_table_shows_otherwise(
-    importer, table, header, spike, below, weight, warning
-):
-    imported = importer(
-        table(f"Item|Qty|{header}", f"Spike|4|{spike}", "Axe|1|3", *below), stacks=True
-    )
-
-    assert imported.read[0]["weight"] == weight
-    assert [warning in each for each in imported.warnings] == ([True] if warning else [])
-
-
-def test_a_total_value_that_does_not_divide_is_rounded_with_a_warning(importer, table):
-    imported = importer(table("Item|Qty|Total value", "Gem|3|10"), stacks=True)
-
-    assert float(imported.read[0]["value"]) == pytest.approx(10 / 3)
-    assert imported.warnings == ["The value of one piece was rounded: Gem."]
-
-
 @pytest.mark.parametrize("blank", ["", "?", "—", "-", "n/a"])
 def test_a_blank_is_not_given_and_as_a_name_is_no_row(importer, table, blank):
     imported = importer(table("Item|Weight|Value", f"Idol|{blank}|{blank}", f"{blank}|2|3"))
 
     assert imported.read == [{"name": "Idol", "unrated": "yes"}]
-    assert "names no object" in imported.skipped[0]
+    assert "with no name" in imported.skipped[0]
 
 
 def test_prices_are_kept_in_gp(importer, table):
@@ -107,16 +70,6 @@ def test_prices_are_kept_in_gp(importer, table):
 def test_a_headers_coin_is_for_cells_that_name_none(importer, table):
     read = importer.values(table("Item|Value (sp)", "Cup|5", "Jug|2 gp"), "value")
     assert read == [("0.5",), ("2",)]
-
-
-def test_coins_and_totals_are_skipped_and_gear_named_after_them_is_not(importer, table):
-    skipped = ["Coins", "Gold pieces", "35 sp", "12 gp 4 sp", "Subtotal"]
-    gear = ["Gold Ring", "Coin Purse", "Silver Dagger", "Totem", "Chess pieces", "CP-30", "PP7"]
-
-    imported = importer(table("Item", *skipped, *gear))
-
-    assert [each["name"] for each in imported.read] == gear
-    assert [each.split('"')[1] for each in imported.skipped] == skipped
 
 
 @pytest.mark.parametrize("header", ["Container", "Stored in"])
@@ -137,18 +90,18 @@ def test_a_chosen_column_wins_over_any_other(importer, table):
 
     imported = importer(content, columns=columns)
 
-    assert imported.read == [{"name": "Axe", "weight": "2 lb"}]
+    assert imported.read == [{"name": "Axe", "gm_note": "Item: k1\nWeight: 9", "weight": "2 lb"}]
     assert imported.ignored == ["Item", "Weight", "Cost"]
 
 
 @pytest.mark.parametrize(
     ("columns", "cause"),
     [
-        ({}, 'Its headers are "label" and "heft"'),
+        ({}, 'Which column is the name: "label" or "heft"?'),
         ({"title": "name"}, 'no column "title". Its headers are "label" and "heft"'),
         ({"label": "name", "heft": "wieght"}, "wieght"),
         ({"label": "name", "heft": "dry-run"}, "No column can give --dry-run"),
-        ({"label": "name", "heft": "name"}, 'It gives the name, and so does "label"'),
+        ({"label": "name", "heft": "name"}, "Which column is the name"),
     ],
 )
 def test_a_missing_or_wrong_choice_of_columns_is_refused(importer, table, columns, cause):
@@ -169,6 +122,79 @@ def test_eclipse_phase_has_headers_of_its_own(importer_for, table, rows):
     assert read == [("8/12", "60", "6", "object")]
 
 
-def test_half_an_armor_is_refused(importer_for, table):
-    error = importer_for("eclipse-phase").refused(table("Item|armor_energy|DR", "Locker|8|60"))
-    assert "It gives no kinetic armor" in error
+@pytest.mark.parametrize(
+    ("header", "spike", "below", "weight"),
+    [
+        ("Weight", "20", [], "20 lb"),
+        ("Weight", "20", ["Total||999"], "20 lb"),
+        ("Weight", "20", ["Total||83"], "20 lb"),
+        ("Weight", "20", ["Total||23"], None),
+        ("Weight", "20", ["Coins|50|1", "|5|24"], None),
+        ("Weight", "20 total", [], "5 lb"),
+        ("Weight each", "20", ["Total||23"], "20 lb"),
+        ("Total weight (oz)", "64", [], "1 lb"),
+    ],
+)
+def test_a_stacks_weight_is_asked_about_only_if_the_totals_suggest_all(
+    importer, table, header, spike, below, weight
+):
+    content = table(f"Item|Qty|{header}", f"Spike|4|{spike}", "Axe|1|3", *below)
+
+    if weight:
+        assert importer.read(content)[0]["weight"] == weight
+    else:
+        assert importer.asked(content) == ["amounts"]
+        assert importer.read(content, amounts="total")[0]["weight"] == "5 lb"
+        assert importer.read(content, amounts="each")[0]["weight"] == "20 lb"
+
+
+def test_a_stack_is_worth_exactly_its_total(importer, table):
+    importer(table("Item|Qty|Total value", "Ration|7|4 sp"))
+    importer.campaign.record("earn", 1)
+
+    importer.campaign.record("sell", "Ration")
+
+    assert importer.purses() == {None: Decimal("1.4")}
+
+
+def test_coins_are_no_objects_and_gear_named_after_them_is(importer, table):
+    coins = ["Gold pieces x3|", "35 sp|", "12 gp 4 sp|", "Coins|100"]
+    gear = ["Gold Ring", "Coin Purse", "Silver Dagger", "Totem", "Chess pieces", "CP-30", "PP7"]
+
+    imported = importer(table("Item|Value", *coins, *(f"{each}|1" for each in gear)))
+
+    assert [each["name"] for each in imported.read] == gear
+    assert importer.purses() == {None: Decimal("118.9")}
+
+
+@pytest.mark.parametrize(
+    ("cell", "value"), [("5 sp (50 ft.)", "0.5"), ("1,000/bag", "1000"), ("~2 gp, bent", "2")]
+)
+def test_a_remark_after_a_value_is_kept_and_does_not_spoil_it(importer, table, cell, value):
+    read = importer.values(table("Item|Price", f"Rope|{cell}"), "value", "gm_note")
+    assert read == [(value, f"Price: {cell}")]
+
+
+@pytest.mark.parametrize("rows", [("Sold", "FALSE", "TRUE"), ("Status", "-", "Sold")])
+def test_a_row_that_a_column_marks_as_gone_is_skipped(importer, table, rows):
+    imported = importer(table(f"Item|{rows[0]}", f"Axe|{rows[1]}", f"Harp|{rows[2]}"))
+
+    assert imported.read[1:] == []
+    assert 'sold or gone: "Harp"' in imported.skipped[0]
+
+
+def test_a_column_of_mostly_known_holders_is_the_holders(importer, table):
+    importer.campaign.record("party", "Kit", "Tam")
+    content = table("Weapon|With", "Axe|Kit", "Bow|tam", "Net|Mule")
+
+    assert importer.values(content, "holder") == [("Kit",), ("Tam",), ("Mule",)]
+
+
+def test_tables_side_by_side_are_both_read(importer, table):
+    content = table("Item|Qty||Item|Qty", "Axe|2||Bow|3", "|||Net|4")
+    assert importer.values(content, "name", "qty") == [("Axe", "2"), ("Bow", "3"), ("Net", "4")]
+
+
+def test_half_an_armor_is_unread(importer_for, table):
+    why = importer_for("eclipse-phase").unread(table("Item|armor_energy|DR", "Locker|8|60"))
+    assert "both halves" in why

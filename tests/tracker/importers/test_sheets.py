@@ -40,6 +40,7 @@ SAVED = {
     "fractions": CLEAN.replace("3.5", "3½ lbs.").replace(",0.5", ",½"),
     "thousands": CLEAN.replace("1250.5", '"$1,250.50"'),
     "spaced-thousands": CLEAN.replace("1250.5", "1 250.5 €"),
+    "credits": CLEAN.replace("1250.5", "1250.5 credits"),
     "ticks": CLEAN.replace("yes", "x").replace("no", ""),
     "booleans": CLEAN.replace("yes", "TRUE").replace("no", "FALSE"),
     "totals": f"{CLEAN}Total:,,4,1290.5,\n",
@@ -58,8 +59,8 @@ def test_an_import_is_one_batch_that_one_undo_takes_back(importer):
     imported = importer("Item,Weight,Qty\nTorch,1,2\nRope,10,\n", note="from the shop", expect=1)
 
     view = importer.campaign.view()
-    assert imported.entries == [2, 3, 4]
-    assert [each.name for each in view.objects()] == ["Torch 1", "Torch 2", "Rope"]
+    assert imported.entries == [2, 3]
+    assert [each.name for each in view.objects()] == ["Torch", "Rope"]
     assert {each.note for each in imported.told} == {"from the shop"}
     importer.campaign.record("undo")
     assert importer.campaign.view().objects() == []
@@ -73,33 +74,6 @@ def test_a_secret_import_hides_its_objects(importer):
 def test_a_dry_run_and_a_stale_expectation_write_nothing(importer):
     assert importer(CLEAN, dry_run=True).entries == []
     assert "The last entry is #1, not #5" in importer.refused(CLEAN, expect=5)
-
-
-def test_all_that_is_passed_over_is_named(importer):
-    imported = importer(
-        "Our gear\nItem,Weight,Notes,,Total weight,Qty\n"
-        "Total Recall Helmet,2,shiny,x,2,1\nTorch,1,,,0,0\nTOTAL,3,,,2,1\n"
-    )
-
-    assert [each["name"] for each in imported.read] == ["Total Recall Helmet"]
-    assert imported.ignored == ["Notes", "column D", "Total weight"]
-    assert imported.skipped == [
-        'Row 1: "Our gear" is above the header',
-        'Row 4: the quantity of "Torch" is 0',
-        'Row 5: "TOTAL" is a totals row',
-    ]
-
-
-def test_every_bad_row_is_reported_at_once(importer):
-    error = importer.refused(
-        "Item,Weight,Kind\nLamp,heavy,lamp\nFine,1,\n\n,7,\nGate,,door\nFINE,2,\nAnvil,1,250,rope\n"
-    )
-
-    assert error.splitlines()[1:] == [
-        'Row 2, Weight: "heavy" is not a number.',
-        'Row 2, Kind: "lamp" is not one of the choices.',
-        "Row 8: It has 4 cells, and the header has 3.",
-    ]
 
 
 @pytest.mark.parametrize(
@@ -124,37 +98,22 @@ def test_a_number_is_read_using_its_header_and_its_neighbours(importer, content,
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        ('Item,Weight\nA,"1,250"', 'Row 2, Weight: "1,250" could be 1.25 or 1250.'),
+        ('Item,Weight\nA,"1,250"', '"1,250" could be 1.25 or 1250.'),
         ("Item;Weight\nA;1.250", "could be 1.25 or 1250"),
         ("Item;Weight\nA;1,250\nB;0,5\nC;0.5", "could be 1.25 or 1250"),
-        ('Item,Critical\nA,"2,000"', "could be 2 or 2000"),
-        ("Item,Weight,Cost\nA,1,250,\nB,1,2", "Row 2: It has 4 cells"),
-        ("Item,Weight,Cost\nA,1,$5\nB,1,2 sp", "This price is in $, and others are in gp"),
-        ("Item,Weight,Cost\nA,1,5k", '"k" is not a currency'),
-        ("Item,Weight,Cost (thousands)\nA,1,5", '"thousands" is not a currency'),
+        ("Item;Cost\nA;2,000", "could be 2 or 2000"),
+        ("Item,Weight,Cost\nA,1,250,\nB,1,2", "The row has 4 cells"),
+        ("Item,Weight,Cost\nA,1,$5\nB,1,2 sp", "another currency"),
+        ("Item,Weight,Cost\nA,1,5k", '"k", which is no coin'),
+        ("Item,Weight,Cost (thousands)\nA,1,5", '"thousands", which is no coin'),
         ("Item,Weight (stone)\nA,1", 'unknown unit "stone"'),
-        ("Item,Weight,Cost,Price\nA,1,2,3", 'Row 1, Price: It gives the value, and so does "Cost"'),
         ("Item,Weight,Hidden\nA,1,maybe", "neither yes nor no"),
-        ("Item,Weight,Upkeep\nA,1,x\nB,1,", "Row 3, Upkeep: A blank here could mean no"),
-        ("Item,Weight\n#REF!,1", "formula fails with #REF!"),
-        ('Item,Weight,Notes\nA,1,"open\nB,2,', "line 2: A quotation mark"),
+        ("Item,Weight,Upkeep\nA,1,x\nB,1,", "A blank could mean no"),
+        ("Item,Weight\nA,#REF!", "formula fails with #REF!"),
     ],
 )
-def test_what_could_mean_two_things_is_refused(importer, content, cause):
-    assert cause in importer.refused(content)
-
-
-def test_one_name_under_two_holders_is_two_objects(importer):
-    importer.campaign.record("add", "Rope", holder="Smith", weight=1)
-    sheet = "Item,Owner,Weight,Qty\nDagger,Ranger,1,\ndagger,Smith,1,2\nRope,Ranger,1,\n"
-
-    assert [each.after.name for each in importer(sheet).changes] == [
-        "Dagger (Ranger)",
-        "dagger (Smith) 1",
-        "dagger (Smith) 2",
-        "Rope (Ranger)",
-    ]
-    assert importer.refused(sheet).count("already has an object") == 3
+def test_what_could_mean_two_things_is_unread(importer, content, cause):
+    assert cause in importer.unread(content)
 
 
 GAMES = {
@@ -206,16 +165,17 @@ def test_the_columns_are_the_options_of_the_games_add(importer_for, game):
     ("content", "cause"),
     [
         (b"", "is empty"),
-        (b"\n\n", "it is empty"),
+        (b"\n\n", "is empty"),
         (b"Item,Weight\n", "lists no object"),
-        (b"Lamp,5\nRope,10\n", "no header with a column for the objects' names"),
+        (b"Lamp,5\nRope,10\n", "Row 1 is taken for the header"),
+        (b'Item,Weight,Notes\nA,1,"open\nB,2,', "line 2: A quotation mark"),
         (b"\x89PNG\r\n\x1a\n\0\0\0", "is not UTF-8 text"),
         (b"SQLite format 3\0", "a database"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (b"Item,Weight\n" + b"A,1\n" * 11_000, "over 10,000 rows"),
-        (b"Item,Weight,Qty\n" + b"A,1,1000\n" * 11, "over 10,000 rows or objects"),
+        (b"Item,Weight\n" + b"A,1\n" * 10_001, "over 10,000 rows"),
         (b"," * 30_000 + b"A", "over 20,000 columns"),
-        (b"\n" * 6_000_000, "it is empty"),
+        (b"\n" * 6_000_000, "is empty"),
         (b"\n" * 6_000_000 + b"Item\nRope", "over 5,000,000 characters"),
         (b"Item" + b"\n" * 200_001 + b"Rope", "over 200,000 lines"),
         (b"Item,Weight\n" + b"A" * 200_000, "a cell does not end"),
@@ -224,13 +184,6 @@ def test_the_columns_are_the_options_of_the_games_add(importer_for, game):
 )
 def test_a_file_that_is_no_list_of_objects_is_refused(importer, content, cause):
     assert cause in importer.refused(content)
-
-
-def test_markdown_around_a_sheet_is_named_and_gives_no_objects(importer):
-    imported = importer("---\nItem\tWeight\nAxe\t2\n\n## Odrun\n- Net\n")
-
-    assert imported.read == [{"name": "Axe", "weight": "2 lb"}]
-    assert [each.split('"')[1] for each in imported.skipped] == ["---", "## Odrun", "- Net"]
 
 
 def test_empty_rows_at_the_end_do_not_count_towards_the_limits(importer):
@@ -252,3 +205,28 @@ def test_objects_need_a_campaign(connect):
     with pytest.raises(Refusal, match="no campaign"):
         connect().import_file("gear.csv")
     assert not Path("campaign.wreck").exists()
+
+
+def test_nothing_that_a_row_says_is_lost_or_shown_to_players(importer):
+    imported = importer(
+        "Our gear\nItem,Weight,Notes,,Kind\nLamp,heavy,shiny,x,lamp\nAnvil,1,250,,,rope\n"
+    )
+
+    assert [each.gm_note for each in importer.objects()] == [
+        "Weight: heavy\nNotes: shiny\nColumn D: x\nKind: lamp",
+        "Weight: 1\nNotes: 250\nColumn F: rope",
+    ]
+    assert [(each.row, each.option) for each in imported.unread] == [
+        ("3", "weight"),
+        ("3", "kind"),
+        ("4", "weight"),
+    ]
+    assert imported.skipped == ['1 row outside the table: "Our gear" (row 1)']
+    assert "shiny" not in repr(importer.campaign.view(players=True).object("Lamp"))
+
+
+def test_markdown_around_a_sheet_is_named_and_gives_no_objects(importer):
+    imported = importer("---\nItem\tWeight\nAxe\t2\n\n## Odrun\n- Net\n")
+
+    assert imported.read == [{"name": "Axe", "weight": "2 lb"}]
+    assert imported.skipped[0].split('"')[1::2] == ["---", "## Odrun", "- Net"]

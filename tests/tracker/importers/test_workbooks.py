@@ -21,19 +21,6 @@ def test_an_ods_file_gives_the_same(importer):
     assert importer.read(ods(ods_row(*HEADER), ods_row(*LAMP), ods_row(times=1_048_000))) == [READ]
 
 
-def test_the_first_sheet_in_view_with_a_header_is_read_and_the_others_are_named(importer):
-    other = [HEADER, ["Other", None, 1]]
-    workbook = book(Cover=[["Name"], ["Our party"]], Old=other, Gear=[HEADER, LAMP], Shop=other)
-    workbook["Old"].sheet_state = "hidden"
-
-    imported = importer(saved(workbook))
-
-    assert imported.read == [READ]
-    assert imported.skipped == [
-        f'Sheet "{name}": only the sheet "Gear" was read' for name in ("Cover", "Old", "Shop")
-    ]
-
-
 def test_a_holder_merged_down_a_column_holds_each_row(importer):
     workbook = book(Gear=[HEADER, LAMP, ["Rope", None, 10], ["Cart", None, 90]])
     workbook["Gear"].merge_cells("B2:B3")
@@ -52,27 +39,9 @@ def test_so_does_one_in_an_ods_file(importer):
     assert [each.get("holder") for each in read] == ["Zoë", "Zoë", None]
 
 
-@pytest.mark.parametrize(
-    ("cell", "cause"),
-    [
-        (date(2026, 10, 15), "made a date"),
-        ("#DIV/0!", "formula fails with #DIV/0!"),
-        ("=C3*2", "never worked out"),
-    ],
-)
-def test_a_bad_cell_is_refused_only_in_a_column_that_is_read(importer, cell, cause):
-    def under(header):
-        return saved(book(Gear=[[*HEADER, header], [], [*LAMP, cell]]))
-
-    assert importer.read(under("Remarks")) == [READ]
-    error = importer.refused(under("Armor"))
-    assert "Row 3, Armor" in error
-    assert cause in error
-
-
 def test_a_row_of_formulas_that_names_nothing_is_skipped(importer):
     imported = importer(saved(book(Gear=[HEADER, LAMP, [None, None, "=SUM(C2)", "#N/A"]])))
-    assert imported.skipped == ['Row 3: "=SUM(C2)" names no object']
+    assert imported.skipped == ['1 row with no name that can be read: "=SUM(C2)" (row 3)']
 
 
 def formatted(column, number, code):
@@ -87,13 +56,10 @@ def formatted(column, number, code):
         ("Weight", 0.45359237, '0.0 "kg"', "1 lb"),
         ("Weight (kg)", 8, r"0\ \o\z", "0.5 lb"),
         ("Weight", 1250, "#,##0.00_);[Red](#,##0.00)", "1250 lb"),
-        ("Weight", 8, '[<16]0" oz";0" lb"', "0.5 lb"),
-        ("Weight", 20, '[<16]0" oz";0" lb"', "20 lb"),
         ("Value", 5, '0" sp"', "0.5"),
         ("Value", 5, 'General" cp"', "0.05"),
         ("Value", 5, "#,##0 [$PP]", "50"),
         ("Value", 5, '_("$"* #,##0.00_)', "5"),
-        ("Value", 5000, '0,"k"', "5000"),
     ],
 )
 def test_a_unit_in_a_number_format_is_read(importer, column, number, code, read):
@@ -106,12 +72,13 @@ def test_a_unit_in_a_number_format_is_read(importer, column, number, code, read)
     [
         ("Weight", '0 "stone"', 'unknown unit "stone"'),
         ("Weight", "0%", 'unknown unit "%"'),
-        ("Value", '0" gp "0" sp"', "shows as something else"),
-        ("Weight", '0.0," kg"', "shows as something else"),
+        ("Value", '0" gp "0" sp"', "shows it as something else"),
+        ("Weight", '0.0," kg"', "shows it as something else"),
+        ("Weight", '[<16]0" oz";0" lb"', "shows it as something else"),
     ],
 )
-def test_a_number_format_that_cannot_be_read_is_refused(importer, column, code, cause):
-    assert cause in importer.refused(formatted(column, 25, code))
+def test_a_number_format_that_cannot_be_read_is_unread(importer, column, code, cause):
+    assert cause in importer.unread(formatted(column, 25, code))
 
 
 def test_a_unit_that_an_ods_file_shows_is_read(importer):
@@ -157,3 +124,27 @@ def test_a_broken_archive_is_refused(importer):
     assert "damaged or cut short" in importer.refused(saved(book(Gear=[HEADER, LAMP]))[:2000])
     assert "damaged or cut short" in importer.refused(zipped({"xl/workbook.xml": "<oops"}))
     assert "not an xlsx or ods" in importer.refused(zipped({"word/document.xml": "<a/>"}))
+
+
+def test_several_sheets_are_headings_and_are_asked_about(importer):
+    other = [HEADER, ["Other", None, 1]]
+    workbook = book(Cover=[["Name"], ["Our party"]], Old=other, Gear=[HEADER, LAMP], Shop=other)
+    workbook["Old"].sheet_state = "hidden"
+    assert '"Gear" and "Shop" may not be gear' in importer.refused(saved(workbook))
+
+    imported = importer(saved(workbook), skip="Shop")
+
+    assert imported.read == [READ | {"tag": "Gear"}]
+    assert [each.split('"')[1] for each in imported.skipped] == ["Cover", "Old", "Shop"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "cause"),
+    [
+        (date(2026, 10, 15), "made a date"),
+        ("#DIV/0!", "formula fails with #DIV/0!"),
+        ("=C3*2", "never worked out"),
+    ],
+)
+def test_a_bad_cell_is_unread(importer, cell, cause):
+    assert cause in importer.unread(saved(book(Gear=[[*HEADER, "Armor"], [], [*LAMP, cell]])))

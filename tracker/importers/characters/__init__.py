@@ -3,13 +3,12 @@
 import json
 
 from events.errors import BadFile
-from tracker.commands import catalog
 from tracker.commands.naming import Owner
-from tracker.games.kit import AnyGame
 from tracker.importers.characters import dndbeyond, foundry_dnd5e, foundry_pf2e, pathbuilder
 from tracker.importers.characters.fields import JsonObject, as_dict, foundry_system
 from tracker.importers.characters.gear import GearList
-from tracker.importers.plan import ImportPlan
+from tracker.importers.headers import Headers
+from tracker.importers.plan import Plan
 
 _WHAT_IS_READ = (
     'in Foundry, right-click an item or an actor and choose "Export Data".'
@@ -17,26 +16,26 @@ _WHAT_IS_READ = (
 )
 
 
-def read_json(source: str, text: str, game: AnyGame) -> ImportPlan:
+def read_json(plan: Plan, headers: Headers, text: str) -> None:
     """Tell the program from the document's keys, and read its gear."""
-    parsed, add = _parse(source, text), catalog.find(game, "add")
+    parsed, gear = _parse(plan.source, text), GearList(plan, headers)
     document = as_dict(parsed)
     if document.get("success") is False:
         raise BadFile(
-            f"{source} is an error message from a website, and holds no character.",
+            f"{plan.source} is an error message from a website, and holds no character.",
             "check the character's number and, on D&D Beyond, that it is public.",
         )
     if build := pathbuilder.find_build(document):
-        gear = GearList(ImportPlan(source, "pathbuilder"), add)
+        plan.format = "pathbuilder"
         pathbuilder.read(build, gear)
     elif character := dndbeyond.find_character(document):
-        gear = GearList(ImportPlan(source, "dndbeyond"), add)
+        plan.format = "dndbeyond"
         dndbeyond.read(character, gear)
     else:
-        gear = GearList(ImportPlan(source, "foundry"), add)
+        plan.format = "foundry"
         for each in parsed if isinstance(parsed, list) else [parsed]:
             _read_foundry(as_dict(each), gear)
-    return gear.finish()
+    gear.finish()
 
 
 def _read_foundry(document: JsonObject, gear: GearList) -> None:
@@ -49,8 +48,7 @@ def _read_foundry(document: JsonObject, gear: GearList) -> None:
     owner, items = Owner(), [document]
     if isinstance(embedded := document.get("items"), list):
         name, items = gear.owner_name(document["name"], "actor"), list(map(as_dict, embedded))
-        gear.skip_coins(name, foundry_system(document).get("currency"))
-        owner = Owner(name)
+        gear.add_coins(owner := Owner(name), foundry_system(document).get("currency"))
     if document.get("type") == "vehicle":
         owner = Owner(part_of=gear.owner_name(document["name"], "actor"))
         foundry_dnd5e.read_vehicle(document, gear)

@@ -28,11 +28,11 @@ def read(character: JsonObject, gear: GearList) -> None:
         definition = _definition(entry, changes.pop(str(entry.get("id")), ()))
         item = gear.add(definition.get("name"), Owner(holder), entry.get("quantity"))
         item.pounds = item.parse("weight", definition.get("weight"), fields.amount)
-        item.gold = item.parse("cost", definition.get("cost"), fields.amount)
-        item.bundle = item.parse("bundleSize", definition.get("bundleSize"), fields.quantity)
+        item.gold = item.parse("value", definition.get("cost"), fields.amount)
+        item.bundle = item.parse("value", definition.get("bundleSize"), fields.quantity)
         item.id, container = entry.get("id"), entry.get("containerEntityId")
         item.container_id = None if container == character.get("id") else container
-    gear.skip_coins(holder, character.get("currencies"))
+    gear.add_coins(Owner(holder), character.get("currencies"))
 
 
 def _definition(entry: JsonObject, changes: Sequence[JsonObject]) -> JsonObject:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from typing import TypeAlias
 
 from events.errors import BadFile
-from tracker.importers.tables.currencies import GOLD_PER_COIN
+from projections.coins import GOLD_PER_COIN
 from tracker.inputs import values
 from tracker.inputs.value_types import MONEY
 
@@ -58,12 +58,6 @@ def gold(number: object, coin: str) -> Decimal:
         hint = f"price it in {values.listed(GOLD_PER_COIN, 'or')}."
         raise BadFile(f"{values.quoted(coin)} is not a known coin.", hint)
     return MONEY.read(number_text(number)) * GOLD_PER_COIN[coin.lower()]
-
-
-def coins_in_words(purse: object) -> str:
-    """The coins of a purse, such as "19 gp, 4 sp", or nothing if it is empty."""
-    counts = ((as_dict(purse).get(coin), coin) for coin in GOLD_PER_COIN)
-    return ", ".join(f"{n:,} {coin}" for n, coin in counts if n and isinstance(n, int | float))
 
 
 def foundry_system(document: JsonObject) -> JsonObject:

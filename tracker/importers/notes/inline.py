@@ -55,9 +55,9 @@ class InlineParser:
         self._parser = MarkdownIt("commonmark", {"maxNesting": 4}).enable("strikethrough")
 
     def parse(self, markdown: str) -> Inline:
-        markdown = markdown[:_MAX_LENGTH]
         if not _MARKUP.search(markdown):
             return Inline([Span(markdown)])
+        markdown, rest = markdown[:_MAX_LENGTH], markdown[_MAX_LENGTH:]
         markdown = WIKILINK.sub(_as_link, _FOOTNOTE.sub("", markdown))
         spans, open_tags = [], list[str]()
         for token in self._parser.parseInline(markdown)[0].children or ():
@@ -75,7 +75,7 @@ class InlineParser:
                 spans.append(
                     Span(token.content, bool(styles), "bold" in styles, "struck" in styles)
                 )
-        return Inline(spans)
+        return Inline([*spans, Span(rest)])
 
 
 def _as_link(wikilink: re.Match[str]) -> str:

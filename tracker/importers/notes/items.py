@@ -1,136 +1,158 @@
-"""Takes one line of a list apart: the objects that it names, and their prices and weights."""
+"""Takes one line of a list apart: its name, the figures that go with it, and its further words."""
 
 import re
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import chain
+from typing import NamedTuple
 
-from tracker.importers.notes import holders
+from tracker.importers import names
+from tracker.importers.cells import Column
+from tracker.importers.headers import GONE, Headers, is_kind_of_gear
+from tracker.importers.headings import holder_key
 from tracker.importers.notes.inline import Inline
-from tracker.importers.tables import currencies, names, numbers
-from tracker.importers.tables.cells import split_basis
+from tracker.importers.plan import FURTHER_WORDS, Plan
+from tracker.importers.rows import IS_GONE
 from tracker.inputs import values
 
-Fact: TypeAlias = Literal["value", "weight"]
-
-_DASH = re.compile(r" ?—| (?:–|--) ")
-_WEAK_DASH = re.compile(r" - |: ")
+_DASH = re.compile(r" ?— ?| (?:–|--?) |: ")
 _COMMA = re.compile(", ")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
-_BETWEEN_FACTS = re.compile(r"; |, (?![0-9]+ ?[cesgp]p\b)|(?<![cesgp]p), ")
-_ROUGHLY = re.compile(r"^(worth |valued at )?(about |~ ?)?", re.IGNORECASE)
-_QUANTITY = re.compile(r"[x×]? ?[0-9]{1,9}|[0-9]{1,9} ?[x×]")
-_GONE = re.compile(r"(sold|lost|used( up)?|consumed|given (away|back))[.!]?", re.IGNORECASE)
-_SENTENCE = re.compile(r"(\S+ ){4}.*[.!?][\"”)]?")
-_ENDS_IN_UNIT = re.compile(r"[0-9] ?(ft|in|lbs?|oz|[cesgp]p)\.\)?$")
-_NOTHING = re.compile(r"\(?(none|nothing|empty)( yet)?\.?\)?", re.IGNORECASE)
-_PROPERTY = re.compile(
-    r"(weight|value|cost|price|rarity|type|damage|range|charges|properties|effect|description"
-    r"|notes?|source|attunement):|requires attunement",
+_BETWEEN_FACTS = re.compile(r"; | [-–—|] |, (?![0-9]+ ?[cesgp]p\b)|(?<![cesgp]p), ")
+_FIGURE = re.compile(
+    r"(?:worth |valued at )?(?:about |~ ?)?(.*?)(?:[ /](?:each|ea\.?|apiece|(?:in )?total))?",
     re.IGNORECASE,
 )
-_LONG_NAME = 60
+_WEIGHT = re.compile(r"[0-9.,/ ¼-¾]*[0-9¼-¾] ?([a-z]{2,})\.?", re.IGNORECASE)  # g may be gold
+_QUANTITY = re.compile(r"[x×]? ?[0-9]{1,9}|[0-9]{1,9} ?[x×]")
+_HEADED = re.compile(r"([^\W\d][^:]{0,39}): (.+)|(\w+ by) (.+)", re.IGNORECASE)
+_SENTENCE = re.compile(r"(\S+ ){4}.*(?<![ 0-9]ft|lbs|.lb)[.!?][\"”]?|(\S+ ){10}.*")
+_SHORT = 4
+"""The most words after a hyphen or a colon, or in brackets, that can be part of a name."""
+
+Cells = list[tuple[Column, str]]
 
 
-class ItemText(NamedTuple):
-    """A line's `name`, with any brackets, and the `comment` after its dash."""
+class Item(NamedTuple):
+    """A line's `name`, with any brackets, and the `comment` after its `dash`."""
 
     name: str
+    dash: str = ""
     comment: str = ""
 
-    @property
-    def is_gone(self) -> bool:
-        return bool(_GONE.fullmatch(self.comment))
+
+class ItemParser:
+    def __init__(self, plan: Plan, headers: Headers) -> None:
+        self._plan, self._headers = plan, headers
+        self._columns: dict[str, Column] = {}
+        self._holders = {*plan.known, *map(holder_key, chain(*plan.options.holders))}
+
+    def is_holder(self, text: str) -> bool:
+        return holder_key(text) in self._holders
+
+    def is_label(self, item: Item) -> bool:
+        """Whether the objects come after the colon, as in "Odrun: Axe" and "Weapons: Axe"."""
+        if item.dash != ":":
+            return False
+        is_gear = self.column(item.name).name == "name" or is_kind_of_gear(item.name)
+        return self.is_holder(item.name) or (is_gear and not self._fact(item.comment))
+
+    def may_be_objects(self, text: str) -> bool:
+        return not (is_sentence(text) or self._fact(_BETWEEN_FACTS.split(text)[0]))
+
+    def column(self, header: str) -> Column:
+        """The one column that all of a note's lists have for a header."""
+        if header not in self._columns:
+            self._columns[header] = self._headers.column(header)
+        return self._columns[header]
+
+    def option_column(self, option: str) -> Column:
+        """The column of what a line says without a header."""
+        column = Column(option.capitalize(), self._headers.options.get(option))
+        return self._columns.setdefault(f"={option}", column)
+
+    def headed(self, text: str) -> tuple[Column, str] | None:
+        """The column and the value of "Held by: Ana"."""
+        if not (found := _HEADED.fullmatch(text)):
+            return None
+        column = self.column(found[1] or found[3])
+        return (column, found[2] or found[4]) if found[1] or column.option else None
+
+    def split(self, line: Inline, text: str) -> Item:
+        """Cut a line at its first dash, colon, or comma before a figure, that ends the name.
+
+        A hyphen or a colon before a few capitalized words does not: "Scroll: Fireball" is a name.
+        """
+        if names.money(self._plan, text) is not None:
+            return Item(text)
+        marked = line.first_word.text.strip().rstrip(":") if line.first_word.marked else None
+        for start, end in _outside_brackets(re.compile(f"{_DASH.pattern}|, "), text):
+            item = Item(text[:start].rstrip(":,; "), text[start:end].strip(), text[end:])
+            is_title = (
+                item.comment[:1].isupper() and _is_short(item.comment) and ", " not in item.comment
+            )
+            is_marked = item.name.endswith((")", marked or ")")) or self.is_label(item)
+            ends_name = item.dash != "," and (is_marked or not is_title or item.dash not in "-:")
+            if item.name and (ends_name or self._fact(_BETWEEN_FACTS.split(item.comment)[0])):
+                return item
+        return Item(text)
+
+    def cells(self, item: Item) -> Cells:
+        """The name, the figures in its brackets and its comment, and whatever else those say."""
+        facts: Cells = []
+
+        def take_facts(text: str) -> str:
+            found = {part: self._fact(part) for part in _BETWEEN_FACTS.split(text)}
+            facts.extend(filter(None, found.values()))
+            rest = ", ".join(part for part, fact in found.items() if not fact)
+            return rest if any(found.values()) else text
+
+        def shortened(brackets: re.Match[str]) -> str:
+            if not _is_short(rest := take_facts(brackets[1])):
+                facts.append((FURTHER_WORDS, rest))
+                return ""
+            return brackets[0].replace(brackets[1], rest) if rest else ""
+
+        name = _BRACKETS.sub(shortened, item.name).strip() or item.name
+        if rest := take_facts(item.comment):
+            facts.append((FURTHER_WORDS, rest))
+        if len(name) > values.NAME_LENGTH:
+            facts.append((FURTHER_WORDS, name))
+            name = f"{name[:60]}..."
+        return [(self.option_column("name"), name), *facts]
+
+    def _fact(self, text: str) -> tuple[Column, str] | None:
+        """The cell of a text that is just a price, a weight, a quantity, a holder or "sold"."""
+        if not text or len(text) > 80:
+            return None
+        figure = found[1] if (found := _FIGURE.fullmatch(text)) else text
+        if (headed := self.headed(text)) and headed[0].name not in {None, "name"}:
+            return headed
+        tests = {
+            "qty": _QUANTITY.fullmatch(text),
+            "value": figure[:1].isdigit() and names.money(self._plan, figure) is not None,
+            "weight": (unit := _WEIGHT.fullmatch(figure)) and unit[1].lower() in values.POUNDS,
+            "holder": self.is_holder(text),
+            GONE: IS_GONE.fullmatch(text),
+        }
+        option = next((option for option, is_one in tests.items() if is_one), None)
+        return (self.option_column(option), text) if option else None
 
 
-def split_comment(line: Inline) -> ItemText:
-    """A line cut at its dash. A hyphen or a colon counts after a bold name, or in a long line.
-
-    A figure that is all of the comment is moved into brackets: "Ruby — 50 gp" is "Ruby (50 gp)".
-    """
-    text = line.text
-    label, colon, rest = text.partition(": ")
-    if colon and holders.is_gear_label(label) and not _is_figure(rest):
-        text = rest  # "Looted: Mace"
-    marked = line.first_word.text.strip().rstrip(":") if line.first_word.marked else None
-    cuts = _outside_brackets(_DASH, text)
-    for start, end in _outside_brackets(_WEAK_DASH, text):
-        before, after = text[:start], text[end:]
-        is_after_name = before.endswith(")") or (
-            marked and _BRACKETS.sub("", before).endswith(marked)
-        )
-        if is_after_name or len(text) > _LONG_NAME or _is_figure(after) or _GONE.fullmatch(after):
-            cuts.append((start, end))
-            break
-    cuts += [(start, end) for start, end in _outside_brackets(_COMMA, text) if _fact(text[end:])]
-    start, end = min(cuts, default=(len(text), len(text)))
-    name, comment = text[:start].removesuffix(" -").rstrip(":,; "), text[end:].strip()
-    if name and _is_figure(comment):
-        return ItemText(f"{name} ({comment})")
-    return ItemText(name, comment)
-
-
-def is_remark(line: Inline, name: str) -> bool:
-    """Whether a line is a sentence, says that there is nothing, or describes the item above."""
-    is_sentence = _SENTENCE.fullmatch(name) and not _ENDS_IN_UNIT.search(name)
-    return bool(is_sentence or _NOTHING.fullmatch(name) or _PROPERTY.match(line.text))
-
-
-def split_objects(text: str) -> list[str]:
-    """The objects of "Lute, Dagger, Bedroll" or "2x Axe, 3x Net". "Rope, Silk" is one."""
-    parts = _between_commas(text)
-    are_many_names = len(parts) > 2 and all(map(_may_be_name, parts))
-    are_counted = all(map(names.split_quantity, parts))
-    return parts if are_many_names or are_counted else [text]
-
-
-def may_be_several(text: str) -> bool:
-    """Whether a comma in a name is followed by what could be another name."""
-    return any(map(_may_be_name, _between_commas(text)[1:]))
-
-
-def split_facts(text: str, *, has_weight: bool) -> tuple[str, dict[Fact, str]]:
-    """An item without the price and the weight in its brackets, and those."""
-    facts: dict[Fact, str] = {}
-
-    def take(brackets: re.Match[str]) -> str:
-        parts, kept = _BETWEEN_FACTS.split(brackets[1]), []
-        for part in parts:
-            fact = _fact(part)
-            if fact is None or fact in facts or (fact == "weight" and not has_weight):
-                kept.append(part)
-            else:
-                facts[fact] = _ROUGHLY.sub("", part)
-        return brackets[0] if kept == parts else f" ({', '.join(kept)})" if kept else ""
-
-    name = _BRACKETS.sub(take, text).strip()
-    return (name, facts) if name else (text, {})
-
-
-def _fact(text: str) -> Fact | None:
-    """Whether a text is just a price or just a weight."""
-    amount = currencies.split_coins(split_basis(_ROUGHLY.sub("", text))[0])[0]
-    number, unit = numbers.split_unit(amount)
-    unit = unit.lower().rstrip(".")
-    if not re.fullmatch(r"[0-9.,/ ¼-¾]+", number) or unit == "g":  # gold, or grams
-        return None
-    return (
-        "value" if unit in currencies.BY_SPELLING else "weight" if unit in values.POUNDS else None
-    )
-
-
-def _is_figure(text: str) -> bool:
-    return bool(_QUANTITY.fullmatch(text) or _fact(text))
-
-
-def _may_be_name(text: str) -> bool:
-    return bool(re.match(r"\+[0-9] ", text) or text[:1].isupper() or names.split_quantity(text))
-
-
-def _between_commas(text: str) -> list[str]:
+def between_commas(text: str) -> list[str]:
     cuts = _outside_brackets(_COMMA, text)
     starts, ends = [0, *(end for _, end in cuts)], [*(start for start, _ in cuts), len(text)]
-    return [text[start:end] for start, end in zip(starts, ends, strict=True)]
+    parts = (text[start:end] for start, end in zip(starts, ends, strict=True))
+    return [each for part in parts if (each := part.removeprefix("and ").strip())]
+
+
+def is_sentence(text: str) -> bool:
+    """Whether a text, less its brackets, has a part between commas that is no object's name."""
+    return any(map(_SENTENCE.fullmatch, _BRACKETS.sub("", text[:1000]).split(", ")))
+
+
+def _is_short(text: str) -> bool:
+    return len(_BRACKETS.sub("", text).split()) <= _SHORT
 
 
 def _outside_brackets(pattern: re.Pattern[str], text: str) -> list[tuple[int, int]]:
-    masked = _BRACKETS.sub(lambda found: "_" * len(found[0]), text)
+    masked = _BRACKETS.sub(lambda found: "_" * len(found[0]), text[:2000])
     return [found.span() for found in pattern.finditer(masked)]

@@ -1,180 +1,213 @@
-"""Reads a note's lists. Each becomes a table, so that its rows follow the rules of any other."""
+"""Reads a note's lists into rows, and follows the headings that they are under."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import chain
+from typing import NamedTuple
 
-from attrs import define, field
-
-from tracker.importers.notes import holders, items
-from tracker.importers.notes.blocks import Heading, ListItem, Paragraph
+from events.errors import BadUsage
+from tracker.answers.imports import ImportQuestion
+from tracker.importers import names
+from tracker.importers.cells import Column, fit_columns
+from tracker.importers.grid import BadCell, RawCell, too_much
+from tracker.importers.headers import Headers
+from tracker.importers.headings import LOOSE, is_skipped
+from tracker.importers.notes.blocks import Heading, Line
 from tracker.importers.notes.inline import Inline, InlineParser
-from tracker.importers.plan import RowRef, too_many_objects
-from tracker.importers.tables.columns import HeaderMatcher, KnownColumn, number_type
-from tracker.importers.tables.grid import MAX_ROWS, RawCell, Row
-from tracker.importers.tables.rows import TableReader
-from tracker.importers.tables.table import ImportTable
-from tracker.inputs import values
+from tracker.importers.notes.items import Cells, Item, ItemParser, between_commas, is_sentence
+from tracker.importers.plan import FURTHER_WORDS, Plan, Row, all_quoted
+from tracker.importers.rows import TAG
 
-_OPTIONS = ("name", "holder", "value", "weight")
-"""The columns of the table that a list becomes."""
-_NAME = _OPTIONS.index("name")
-
-_CHECKBOX = re.compile(r"\[[ xX]\] +")
-_LONG_LINE = 9
-"""In words. A paragraph with many lines that are longer is prose that was wrapped."""
+_CHECKBOX = re.compile(r"^\[[ xX]\]( +|$)")
+_NOTHING = re.compile(r"\(?(none|nothing|empty)( yet)?\.?\)?", re.IGNORECASE)
+MAX_DEPTH = 12
+_FEW = 2
+"""So many short lines outside a note's lists are taken for remarks. More are asked about."""
+_LABEL = 7
+"""The level of a line such as "Odrun:" or "**Odrun**", which stands in for a heading."""
 
 
-@define
+class _Open(NamedTuple):
+    """An item that later lines may be under. One that is a heading has a `label` and no `row`."""
+
+    indent: int
+    row: Row | None = None
+    label: str | None = None
+
+
 class ListReader:
-    """Takes a note's headings, paragraphs and items in order, and reads each list at its end.
+    """Takes a note's headings and lines in order. If it `is_bare`, each line is an item."""
 
-    With `read_paragraphs`, each line of a paragraph is an item too, unless the paragraph is prose.
-    """
+    def __init__(
+        self, plan: Plan, headers: Headers, inline: InlineParser, *, is_bare: bool
+    ) -> None:
+        self._plan, self._inline, self._is_bare = plan, inline, is_bare
+        self._items = ItemParser(plan, headers)
+        self._headings: dict[int, str] = {}
+        self._tags: list[str] = []
+        self._open: list[_Open] = []
+        self._loose: list[tuple[Line, Inline, dict[int, str]]] = []
+        self._with_commas: dict[str, str] = {}
+        self._commas = [each.casefold() for each in chain(*plan.options.commas)]
 
-    reader: TableReader
-    headers: HeaderMatcher
-    inline: InlineParser
-    read_paragraphs: bool
-    _headings: list[tuple[int, str]] = field(factory=list)
-    _label: str | None = None
-    """A line such as "Odrun:" or "**Odrun**", which stands in for a heading."""
-    _items: list[ListItem] = field(factory=list)
-    _unlisted: list[Row] = field(factory=list)
-    """Short lines around the items, which are named as skipped in case they were meant as gear."""
+    @property
+    def headings(self) -> tuple[str, ...]:
+        return (*self._headings.values(), *(each.label for each in self._open if each.label))
 
-    def add(self, block: Heading | Paragraph | ListItem) -> None:
-        match block:
-            case ListItem():
-                self._items.append(block)
-            case Heading(level, text):
-                self.end_list()
-                outer = [each for each in self._headings if each[0] < level]
-                self._headings, self._label = [*outer, (level, self.inline.parse(text).text)], None
-            case Paragraph():
-                self._add_paragraph(block)
+    def add(self, block: Heading | Line) -> None:
+        if isinstance(block, Heading):
+            self._start_section(block.level, self._inline.parse(block.text).text)
+            return
+        line = self._inline.parse(_CHECKBOX.sub("", block.text))
+        if not line.full_text:
+            return
+        is_flush = not self._open or block.indent <= self._open[0].indent
+        # Just below an item, "Found:" is about that item, unless such a line began the list.
+        may_head = block.kind == "text" or (is_flush and _LABEL in self._headings)
+        if block.kind != "item" and may_head and self._is_label(line):
+            self._start_section(_LABEL, line.text)
+        elif block.kind == "item" or self._is_bare:
+            self._add_item(block, line)
+        elif block.kind == "detail" and (row := self._row_over(block.indent + 100 * is_flush)):
+            self._add_detail(row, line.text)
+        else:
+            self._add_text(block, line)
 
     def end_list(self) -> None:
-        """Read the items that were added since the last call."""
-        listed, self._items = self._items, []
-        unlisted, self._unlisted = self._unlisted, []
-        if not (listed or unlisted):
-            return
-        plan = self.reader.plan
-        heading = self._label or (self._headings[-1][1] if self._headings else "")
-        if holders.is_not_gear(heading):
-            if listed:
-                self._skip(
-                    listed[0].line, f"the list under {values.quoted(heading)} is not of gear"
-                )
-            return
-        columns = {
-            index: KnownColumn(name.title(), option)
-            for index, name in enumerate(_OPTIONS)
-            if (option := self.headers.options.get(name))
-            and (name != "weight" or number_type(option) == "measure")
-        }
-        holder, has_weight = self.holder(), _OPTIONS.index("weight") in columns
-        rows = (row for item in listed for row in self._rows(item, holder, has_weight=has_weight))
-        first, body = len(plan.rows), list(islice(rows, MAX_ROWS + 1))
-        if first + len(body) > MAX_ROWS:
-            raise too_many_objects(plan.source)
-        body = sorted(body + unlisted, key=lambda row: row.number)
-        no_header = Row(0, {}, len(_OPTIONS))
-        self.reader.read(ImportTable(no_header, columns, body, "|"))
-        self._nest(listed, first)
+        self._open.clear()
+        self._headings.pop(_LABEL, None)
 
-    def holder(self) -> str | None:
-        """Whom the headings so far name, or else the label."""
-        holder = holders.holder_under(self._headings)
-        if holder is None and self._label and _is_name(self._label):
-            return holders.holder_under([(2, self._label)])
-        return holder
-
-    def _skip(self, line: int, reason: str) -> None:
-        self.reader.plan.skip(RowRef(line, f"Line {line}"), reason)
-
-    def _add_paragraph(self, paragraph: Paragraph) -> None:
-        lines, touches_item = paragraph
-        parsed = {number: self.inline.parse(line) for number, line in lines.items()}
-        prose = [
-            line
-            for line in parsed.values()
-            if len(items.split_comment(line).name.split()) > _LONG_LINE
-        ]
-        is_prose = len(prose) > len(parsed) / 2 and len(parsed) > 1
-        if is_prose and self.read_paragraphs:
-            number, line = next(iter(parsed.items()))
-            self._skip(number, f"{values.quoted(line.full_text)} begins a paragraph of prose")
-        for number, line in parsed.items():
-            if not line.full_text:
-                continue
-            # Just below an item, "Found:" is about that item, unless such a line began the list.
-            if _is_label(line) and (self._label or not touches_item):
-                self.end_list()
-                self._label = line.text
-                self._skip(number, f"{values.quoted(line.text)} is taken for a heading")
-            elif self.read_paragraphs and not is_prose:
-                indent = len(lines[number]) - len(lines[number].lstrip())
-                self._items.append(ListItem(number, indent, lines[number].strip()))
+    def finish(self) -> None:
+        """Tell the columns how the note writes numbers, and ask about its commas."""
+        for block, line, headings in self._loose:
+            self._headings = headings
+            if len(self._loose) > _FEW:
+                self._add_item(block._replace(indent=0), line)
             else:
-                if self._items and not touches_item:
-                    self.end_list()
-                    self._label = None
-                if not is_prose and _may_be_gear(line):
-                    self._unlisted.append(Row(number, {_NAME: line.text}, 1, style="unlisted"))
+                self._plan.skip("outside any table or list", str(block.number), line.text)
+        cells: dict[Column, list[RawCell]] = defaultdict(list)
+        for column, cell in chain(*(row.cells for row in self._plan.rows if row.is_list_item)):
+            cells[column].append(cell)
+        fit_columns(cells, "|")
+        self._plan.columns |= {each.header: each.name for each in cells if each.header}
+        if wrong := [w for w in self._commas if w not in {"split", "keep", *self._with_commas}]:
+            cause = f"--commas: {all_quoted(wrong)} is no line with a comma."
+            raise BadUsage(cause, "give split, keep or the numbers of lines.", field="commas")
+        if self._with_commas:
+            lines = "".join(f"\n  {n}: {t[:200]}" for n, t in list(self._with_commas.items())[:20])
+            self._plan.questions.append(
+                ImportQuestion(
+                    option="commas",
+                    text=f"Is a line with commas one object, or several?{lines}",
+                    hint="give `--commas keep`, `--commas split`, or the lines to split, as in"
+                    f" `--commas {next(iter(self._with_commas))}`.",
+                    choices=["keep", "split"],
+                    rows=list(self._with_commas),
+                    answer=self._commas or None,
+                )
+            )
 
-    def _rows(self, item: ListItem, holder: str | None, *, has_weight: bool) -> Iterator[Row]:
-        """A row for each object that an item names."""
-        checkbox = _CHECKBOX.match(item.text)
-        line = self.inline.parse(item.text[checkbox.end() if checkbox else 0 :])
-        text = items.split_comment(line)
-        parts = items.split_objects(text.name)
+    def _start_section(self, level: int, text: str) -> None:
+        self._plan.headings.append(text)
+        outer = {n: each for n, each in self._headings.items() if n < level}
+        self._headings, self._open, self._tags = outer | {level: text}, [], []
+
+    def _is_label(self, line: Inline) -> bool:
+        is_styled = line.is_bold or line.text.endswith(":") or self._items.is_holder(line.text)
+        is_short = len(line.text.split()) <= 6 and ": " not in line.text
+        return is_styled and is_short and names.money(self._plan, line.text) is None
+
+    def _row_over(self, indent: int) -> Row | None:
+        return next((o.row for o in reversed(self._open) if o.indent + 2 <= indent), None)
+
+    def _add_text(self, block: Line, line: Inline) -> None:
+        """A line outside any list may give coins, or tags for the list below."""
+        text = line.text
+        if self._open and block.kind == "text":
+            self.end_list()
+        label, _, rest = text.partition(": ")
+        coins = rest if names.is_word_for_money(label) else text
+        if not TAG.sub("", text).strip():
+            self._tags += TAG.findall(text)
+        elif names.money(self._plan, coins) is not None:
+            cell = self._items.option_column("name"), coins
+            self._plan.append(Row(str(block.number), [cell], self.headings))
+        elif is_sentence(text) or text.endswith((".", ":")) or ": " in text:
+            self._plan.skip("outside any table or list", str(block.number), text)
+        else:
+            self._loose.append((block, line, self._headings | {_LABEL + 1: LOOSE}))
+
+    def _tag_cells(self, tags: Iterable[str]) -> Cells:
+        return [(self._items.option_column("tag"), tag) for tag in tags]
+
+    def _add_detail(self, row: Row, text: str) -> None:
+        row.cells += self._tag_cells(TAG.findall(text))
+        headed = self._items.headed(text := TAG.sub("", text).strip())
+        if names.money(self._plan, text) is not None:
+            bad = BadCell(text, "It could be its price, or coins in it.")
+            row.cells.append((self._items.option_column("value"), bad))
+        else:
+            is_column = headed and headed[0].name != "name"
+            row.cells.append(headed if headed and is_column else (FURTHER_WORDS, text))
+
+    def _add_item(self, block: Line, line: Inline) -> None:
+        text, number, indent = line.text, str(block.number), block.indent
+        item = self._items.split(line, TAG.sub("", text).strip(" ,;"))
+        headed, is_prose = self._items.headed(text), not item.name or is_sentence(item.name)
+        if self._is_bare and self._open and headed and headed[0].name not in {None, "name"}:
+            indent = self._open[-1].indent + 2
+        self._open = [each for each in self._open if each.indent + 2 <= indent]
+        if len(self._open) >= MAX_DEPTH:
+            raise too_much(self._plan.source, f"{MAX_DEPTH} lists inside each other")
+        outer = self._open[-1].row if self._open else None
         if line.first_word.struck:
-            yield Row(item.line, {_NAME: line.full_text}, 1, style="struck")
-        elif text.is_gone:
-            yield Row(item.line, {_NAME: line.text}, 1, style="gone")
-        elif items.is_remark(line, text.name) or max(map(len, parts)) > values.NAME_LENGTH:
-            yield Row(item.line, {_NAME: line.text}, 1, style="remark")
-        elif text.name:
-            if text.comment:
-                self.reader.warn("What follows a name's dash or colon was not read", text.name)
-            for number, part in enumerate(parts, 1 if len(parts) > 1 else 0):
-                name, facts = items.split_facts(part, has_weight=has_weight)
-                if items.may_be_several(name):
-                    self.reader.warn("A name with a comma was read as one object", f'"{name}"')
-                given = [("name", name), ("holder", holder), *facts.items()]
-                cells: dict[int, RawCell] = {
-                    _OPTIONS.index(key): each for key, each in given if each
-                }
-                yield Row(item.line, cells, len(_OPTIONS), part=number)
+            self._plan.skip("struck through", number, line.full_text)
+            self._open.append(_Open(indent, outer))
+        elif outer and (is_prose or headed or names.money(self._plan, text) is not None):
+            self._add_detail(outer, text)
+        elif not item.name or _NOTHING.fullmatch(text):
+            self._plan.skip("naming no object", number, text)
+        elif (text.endswith(":") and not is_prose) or self._items.is_holder(text):
+            self._open.append(_Open(indent, outer, text))
+        else:
+            is_loose = is_prose and self._is_bare
+            label, parts = ([LOOSE], [item]) if is_loose else self._parts(number, line, item)
+            headings = (*self.headings, *label)
+            tags = self._tag_cells((*self._tags, *TAG.findall(text)))
+            for index, part in enumerate(parts, 1):
+                row_id, cells = (
+                    f"{number}.{index}" if parts[1:] else number,
+                    self._items.cells(part),
+                )
+                row = Row(
+                    row_id, [*cells, *tags], headings, outer, ("qty", "in"), is_list_item=True
+                )
+                self._plan.append(row)
+            self._open.append(_Open(indent, self._plan.rows[-1]))
 
-    def _nest(self, listed: list[ListItem], first: int) -> None:
-        """Put each of the plan's rows from `first` on inside the nearest one indented less."""
-        rows = self.reader.plan.rows
-        indexes_by_line: dict[int, list[int]] = {}
-        for index in range(first, len(rows)):
-            indexes_by_line.setdefault(rows[index].ref.number, []).append(index)
-        above: list[ListItem] = []
-        for item in listed:
-            while above and item.indent < above[-1].indent + 2:
-                above.pop()
-            outer = [index for each in above for index in indexes_by_line.get(each.line, ())]
-            container = rows[outer[-1]].ref if outer else None
-            for index in indexes_by_line.get(item.line, ()):
-                rows[index] = rows[index]._replace(container=container, unstated=())
-            above.append(item)
+    def _parts(self, number: str, line: Inline, item: Item) -> tuple[list[str], list[Item]]:
+        """The objects of a line, and its label if it is as "Odrun: Axe" or "Weapons: Axe, Bow"."""
+        label: list[str] = []
+        if self._items.is_label(item):
+            label, item = [item.name], self._items.split(Inline([]), item.comment)
+        parts, after = between_commas(item.name), between_commas(item.comment)
+        if parts[1:] and names.money(self._plan, item.name) is None:
+            if self._splits(number, line, parts):
+                return label, [*map(Item, parts[:-1]), item._replace(name=parts[-1])]
+        elif (
+            item.dash == ":"
+            and after[1:]
+            and self._items.may_be_objects(item.comment)
+            and self._splits(number, line, after)
+        ):
+            return [*label, item.name], list(map(Item, after))
+        return label, [item]
 
-
-def _is_label(line: Inline) -> bool:
-    return line.is_bold or (line.text.endswith(":") and _is_name(line.text))
-
-
-def _is_name(label: str) -> bool:
-    words = holders.heading_name(label).split()
-    return 0 < len(words) <= 4 and words[0][0].isalpha() and not words[-1][0].islower()
-
-
-def _may_be_gear(line: Inline) -> bool:
-    is_short = 0 < len(items.split_comment(line).name.split()) <= _LONG_LINE
-    return is_short and not line.text.endswith((".", "!", "?", ":"))
+    def _splits(self, number: str, line: Inline, parts: list[str]) -> bool:
+        """Whether a line's parts are objects. Unless each has its own count, that is asked."""
+        if all(map(names.split_quantity, parts)):
+            return True
+        if not is_skipped(self._plan, self.headings):
+            self._with_commas[number] = line.text
+        return "split" in self._commas or number in self._commas

@@ -12,7 +12,7 @@ from zipfile import ZipFile
 from attrs import define, field
 
 from events.errors import BadFile
-from tracker.importers.tables.grid import BadCell, CellCounter, column_letters, too_much
+from tracker.importers.grid import BadCell, CellCounter, column_letters, too_much
 
 MAX_UNPACKED = 40_000_000
 MAX_MARKUP = 1_500_000

@@ -9,9 +9,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from events.errors import BadFile
+from tracker.importers.grid import CellCounter, GridRow, nonblank_rows
+from tracker.importers.headers import HeaderMatch, Headers
 from tracker.importers.spreadsheet.sheets import Worksheet
-from tracker.importers.tables.columns import HeaderMatch, HeaderMatcher
-from tracker.importers.tables.grid import CellCounter, Row, nonblank_rows
 
 _DELIMITERS = ",;\t|"
 
@@ -20,7 +20,7 @@ class Layout(NamedTuple):
     """The top rows of a text, as one delimiter splits them, and their best header."""
 
     delimiter: str
-    rows: list[Row]
+    rows: list[GridRow]
     header: HeaderMatch
 
     @property
@@ -29,7 +29,7 @@ class Layout(NamedTuple):
         return max(Counter(row.width for row in self.rows if row.width > 1).values(), default=0)
 
 
-def find_layout(source: str, text: str, headers: HeaderMatcher) -> Layout:
+def find_layout(source: str, text: str, headers: Headers) -> Layout:
     """The delimiter that gives the header the most known columns, or else the most regular rows."""
 
     def layout(delimiter: str) -> Layout:

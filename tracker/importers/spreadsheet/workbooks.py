@@ -10,20 +10,18 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from events.errors import BadFile
-from tracker.games.kit import AnyGame
-from tracker.importers.plan import ImportOptions, ImportPlan
-from tracker.importers.spreadsheet.archive import Archive, SheetScan
-from tracker.importers.spreadsheet.ods_scan import scan_ods
-from tracker.importers.spreadsheet.sheets import Worksheet, read_sheets
-from tracker.importers.spreadsheet.xlsx_scan import scan_xlsx
-from tracker.importers.tables.grid import (
+from tracker.importers.grid import (
     BadCell,
     CellCounter,
+    GridRow,
     NumberCell,
     RawCell,
-    Row,
     nonblank_rows,
 )
+from tracker.importers.spreadsheet.archive import Archive, SheetScan
+from tracker.importers.spreadsheet.ods_scan import scan_ods
+from tracker.importers.spreadsheet.sheets import Worksheet
+from tracker.importers.spreadsheet.xlsx_scan import scan_xlsx
 
 # What a damaged archive raises: its directory, its compression, or the XML inside it.
 _CORRUPTION_ERRORS = (
@@ -32,11 +30,7 @@ _CORRUPTION_ERRORS = (
 )
 
 
-def read_workbook(source: str, data: bytes, game: AnyGame, options: ImportOptions) -> ImportPlan:
-    return read_sheets(source, _sheets(source, data), game, options)
-
-
-def _sheets(source: str, data: bytes) -> list[Worksheet]:
+def read_workbook(source: str, data: bytes) -> list[Worksheet]:
     try:
         scans, counter, sheets = _scan(source, data), CellCounter(source), []
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
@@ -86,7 +80,7 @@ def _cells(sheet: CalamineSheet, scan: SheetScan) -> Iterator[list[RawCell]]:
         ]
 
 
-def _fill_merged(scan: SheetScan, rows: Sequence[Row], counter: CellCounter) -> None:
+def _fill_merged(scan: SheetScan, rows: Sequence[GridRow], counter: CellCounter) -> None:
     """Give each row the value of the cells that are merged down a column through it."""
     indexes = [row.number - 1 for row in rows]
     for (top, column), bottom in scan.merged_down.items():
@@ -107,8 +101,4 @@ def _convert(value: object, unit: str) -> RawCell:
         case int() | float():
             return NumberCell(Decimal(f"{value:.15g}"), unit)  # the digits that a sheet keeps
         case _:
-            return BadCell(
-                str(value),
-                f"The spreadsheet has made a date or a time of this cell ({value}).",
-                "format the column as text, and type the value again.",
-            )
+            return BadCell(str(value), "The spreadsheet has made a date or a time of it.")

@@ -7,8 +7,8 @@ import re
 from collections.abc import Mapping, Sequence
 from functools import reduce
 from posixpath import join, normpath
-from xml.etree.ElementTree import Element
 
+from tracker.importers.grid import BadCell, too_much
 from tracker.importers.spreadsheet.archive import (
     Archive,
     SheetScan,
@@ -16,8 +16,7 @@ from tracker.importers.spreadsheet.archive import (
     local_name,
     text_length,
 )
-from tracker.importers.spreadsheet.number_formats import BUILT_IN, NumberFormat
-from tracker.importers.tables.grid import BadCell, too_much
+from tracker.importers.spreadsheet.number_formats import BUILT_IN, unit_of_format
 
 MAX_FORMATS = 2000
 
@@ -43,8 +42,8 @@ def _find_part(archive: Archive, name: str) -> str | None:
     return next((each for each in archive.parts if each.lower() == name.lower()), None)
 
 
-def _formats_by_style(archive: Archive) -> dict[str, NumberFormat]:
-    """The number formats that may show a unit, by the number that a cell gives as its style."""
+def _formats_by_style(archive: Archive) -> dict[str, str | None]:
+    """The unit of each number format, by the number that a cell gives as its style."""
     if not (part := _find_part(archive, "xl/styles.xml")):
         return {}
     codes, ids = dict(BUILT_IN), []
@@ -55,12 +54,12 @@ def _formats_by_style(archive: Archive) -> dict[str, NumberFormat]:
             ids = [each.get("numFmtId", "") for each in element]
     if len(codes) > MAX_FORMATS:
         raise too_much(archive.source, f"{MAX_FORMATS:,} number formats")
-    formats = {key: NumberFormat(codes[key]) for key in codes.keys() & ids}
+    formats = {key: unit_of_format(codes[key]) for key in codes.keys() & ids}
     return {str(style): formats[key] for style, key in enumerate(ids) if key in formats}
 
 
 def _scan_sheet(
-    archive: Archive, part: str, lengths: Sequence[int], formats: Mapping[str, NumberFormat]
+    archive: Archive, part: str, lengths: Sequence[int], formats: Mapping[str, str | None]
 ) -> SheetScan:
     """`lengths` has the length of each shared text."""
     sheet, row, column = SheetScan(), 1, 0
@@ -84,11 +83,11 @@ def _scan_sheet(
         kind, value = element.get("t", "n"), children.get("v")
         shared = lengths[int(value)] if kind == "s" and value else 0
         archive.counter.add(1, shared or text_length(element))
-        shown = _formula_error(kind, children) or _unit(element, value, formats)
-        if isinstance(shown, BadCell):
-            sheet.bad_cells[row - 1, column - 1] = shown
-        elif shown:
-            sheet.units[row - 1, column - 1] = shown
+        unit = formats.get(element.get("s", "0"), "") if kind == "n" and value else ""
+        if bad := _fault(kind, children, has_unit=unit is not None):
+            sheet.bad_cells[row - 1, column - 1] = bad
+        elif unit:
+            sheet.units[row - 1, column - 1] = unit
     return sheet
 
 
@@ -99,20 +98,12 @@ def _position(address: str) -> tuple[int, int]:
     return int(found[2]), reduce(lambda n, letter: 26 * n + ord(letter) - 64, found[1], 0)
 
 
-def _unit(cell: Element, value: str | None, formats: Mapping[str, NumberFormat]) -> str | BadCell:
-    number_format = formats.get(cell.get("s", "0"))
-    is_number = cell.get("t", "n") == "n"
-    return number_format.unit(value) if number_format and is_number and value else ""
-
-
-def _formula_error(kind: str, children: Mapping[str, str | None]) -> BadCell | None:
+def _fault(kind: str, children: Mapping[str, str | None], *, has_unit: bool) -> BadCell | None:
+    if not has_unit:
+        return BadCell(children["v"] or "", "Its number format shows it as something else.")
     if kind == "e":
         error = children.get("v") or "#N/A"
-        return BadCell(error, f"Its formula fails with {error}.", "mend it, or type the value.")
+        return BadCell(error, f"Its formula fails with {error}.")
     if "f" in children and not children.get("v") and kind not in {"str", "inlineStr"}:
-        return BadCell(
-            f"={children['f'] or ''}",
-            "Its formula was never worked out.",
-            "open the workbook in a spreadsheet program, and save it again.",
-        )
+        return BadCell(f"={children['f'] or ''}", "Its formula was never worked out.")
     return None

@@ -1,9 +1,15 @@
 """What a row's name says besides the name: a quantity, or that the row is coins or a total."""
 
 import re
+from contextlib import suppress
+from decimal import Decimal
 from typing import NamedTuple
 
-from tracker.importers.tables import currencies
+from events.errors import Refusal
+from projections.coins import GOLD_PER_COIN
+from tracker.importers.numbers import Notation
+from tracker.importers.plan import Plan
+from tracker.inputs import money as typed_money
 from tracker.inputs import values
 
 _COUNT = r"(?P<count>0|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,2}|[1-9][0-9]{0,8})"
@@ -26,19 +32,17 @@ _UNITS = {
     *values.POUNDS,
     *values.METRES,
     *values.HOURS,
-    *currencies.BY_SPELLING.keys() - {"gold", "silver", "copper", "electrum", "platinum", "coin"},
+    *GOLD_PER_COIN,
     *("yard", "yards", "mile", "miles", "sq", "square", "cubic"),
     *("week", "weeks", "month", "months"),
     *("l", "ml", "liter", "liters", "litre", "litres", "pint", "pints", "quart", "quarts"),
     *("gal", "gallon", "gallons", "gauge", "cal", "caliber", "handed", "person", "man", "of"),
-} - {"credit"}
+}
 """A number before one of these, as in "40 feet of Line", is a measure and not a quantity."""
 
-_MONEY_WORDS = {
-    *(word for spelling in currencies.BY_SPELLING for word in spelling.split()),
-    *("money", "cash", "currency", "coinage", "funds", "and", "x"),
-}
-_NOT_MONEY_ALONE = {"piece", "pieces", "and", "x"}
+_MONEY = re.compile(r"(party )?(coins?|coinage|money|cash|currency|funds|wealth)", re.IGNORECASE)
+_COIN_FIRST = re.compile(r"(\D+?):? ([0-9][0-9.,]*)")
+_BRACKETS = re.compile(r" ?\(\D*\)")
 
 # "Total weight:" and "Totals (12 items)", but not "Total Recall Helmet".
 _TOTALS_LABEL = re.compile(
@@ -74,13 +78,20 @@ def _is_measure(found: re.Match[str]) -> bool:
     return found["name"].startswith(found["word"]) and found["word"].lower() in _UNITS
 
 
-def is_coins(name: str) -> bool:
-    """Whether a name is only money, as "Gold pieces" and "35 sp" are and "Gold Ring" is not."""
-    words = set(re.findall(r"[^\W\d_]+|[$€£¥₽]", name[: values.NAME_LENGTH].lower()))
-    if words == {"g"}:
-        return name[0].isdigit()
-    is_model = re.search(r"^[^\W\d]+[0-9]|[^\W\d]-[0-9]", name)  # a "PP7" or a "PP-19"
-    return not is_model and words <= _MONEY_WORDS and bool(words - _NOT_MONEY_ALONE)
+def money(plan: Plan, text: str) -> Decimal | None:
+    """The amount of a text that is only coins, as "35 sp" and "Gold: 12" are, and "12" is not."""
+    text = _BRACKETS.sub("", text[:81]).replace(" | ", ", ").rstrip(",")
+    if not re.search(r"[0-9]", text) or not re.search(r"[^\W\d]", text):
+        return None
+    if found := _COIN_FIRST.fullmatch(text):
+        text = f"{found[2]} {found[1]}"
+    with suppress(Refusal):
+        return typed_money.read(Notation().normalize(text, has_thousandths=False), plan.game.coins)
+    return None
+
+
+def is_word_for_money(name: str) -> bool:
+    return bool(_MONEY.fullmatch(name))
 
 
 def is_total(name: str) -> bool:

@@ -7,9 +7,8 @@ from typing import Literal, NamedTuple, TypeAlias
 from attrs import define, frozen
 
 from events.errors import BadFile
-from tracker.importers.plan import MAX_OBJECTS, too_many_objects
-from tracker.inputs.values import quoted
 
+MAX_OBJECTS = 10_000
 MAX_CELLS = 250_000
 """The most non-blank cells in one file."""
 MAX_TEXT = 5_000_000
@@ -23,11 +22,10 @@ INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\x1a"))
 
 @frozen
 class BadCell:
-    """A workbook's cell that holds no usable value. It is refused only if its column is read."""
+    """A cell that holds no usable value, and why."""
 
     text: str
     error: str
-    hint: str
 
     def __str__(self) -> str:
         return self.text
@@ -47,22 +45,17 @@ class NumberCell:
 RawCell: TypeAlias = str | NumberCell | BadCell
 
 
-class Row(NamedTuple):
-    """`cells` has the non-blank cells, by column from 0. `width` counts the blank ones too.
-
-    A note's row may have a `style` that shows it to be no object. Where one line lists several
-    objects, `part` counts them from 1.
-    """
+class GridRow(NamedTuple):
+    """`cells` has the non-blank cells, by column from 0. `width` counts the blank ones too."""
 
     number: int
     cells: dict[int, RawCell]
     width: int
-    style: Literal["struck", "gone", "section", "remark", "unlisted"] | None = None
-    part: int = 0
+    style: Literal["struck", "section"] | None = None
 
-    def quote(self) -> str:
-        """The first cell, for a message."""
-        return quoted(cell_text(next(iter(self.cells.values()), "")))
+    @property
+    def first(self) -> RawCell:
+        return next(iter(self.cells.values()), "")
 
 
 def cell_text(cell: RawCell) -> str:
@@ -87,7 +80,7 @@ class CellCounter:
             raise too_much(self.source, f"{MAX_TEXT:,} characters in its cells")
 
 
-def nonblank_rows(table: Iterable[Sequence[RawCell]], counter: CellCounter) -> list[Row]:
+def nonblank_rows(table: Iterable[Sequence[RawCell]], counter: CellCounter) -> list[GridRow]:
     """The non-blank rows with their cells stripped, numbered as a spreadsheet shows them."""
     rows = []
     for number, row in enumerate(table, 1):
@@ -98,7 +91,7 @@ def nonblank_rows(table: Iterable[Sequence[RawCell]], counter: CellCounter) -> l
         filled = {column: cell for column, cell in enumerate(row) if cell}
         counter.add(len(filled), sum(len(each) for each in row if isinstance(each, str)))
         if cells := {column: each for column, cell in filled.items() if (each := _strip(cell))}:
-            rows.append(Row(number, cells, len(row)))
+            rows.append(GridRow(number, cells, len(row)))
             if len(rows) > MAX_ROWS:
                 raise too_many_objects(counter.source)
     return rows
@@ -114,6 +107,11 @@ def too_much(source: str, limit: str) -> BadFile:
         "save the list of objects alone, or split it into several files.",
         "limit",
     )
+
+
+def too_many_objects(source: str) -> BadFile:
+    cause = f"{source} has over {MAX_OBJECTS:,} rows or objects, the most that one import takes."
+    return BadFile(cause, "split it into several files.", "limit")
 
 
 def column_letters(column: int) -> str:

@@ -1,0 +1,169 @@
+"""Decides what the headings over a file's rows are: holders, tags, or the start of what to skip."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
+from itertools import chain
+from typing import cast
+
+from events.errors import BadFile
+from projections.names import name_key
+from tracker.answers.imports import ImportQuestion
+from tracker.importers.plan import Plan, Row, all_quoted
+from tracker.inputs import values
+from tracker.inputs.words import quote
+
+LOOSE = "Loose lines"
+"""Stands in for a heading over a note's lines that may be gear or prose, so that it is asked."""
+
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_NAME = re.compile(r"\w(.*[\w'’])?")
+_MAY_NOT_BE_GEAR = re.compile(
+    r"\b(spells|cantrips|feats|features|quests|notes|sold|wish ?list|to[- ]?(do|buy))\b",
+    re.IGNORECASE,
+)
+"""These only ever raise a question."""
+
+
+def holder_key(name: str) -> str:
+    """Holders that differ only in case, width or a closing full stop have the same."""
+    return name_key(unicodedata.normalize("NFKC", name)).removesuffix(".")
+
+
+@cache
+def heading_name(heading: str) -> str:
+    """A heading without its icons, brackets and commas, so that it can be typed in a list."""
+    found = _NAME.search(_BRACKETS.sub("", heading)) or _NAME.search(heading)
+    words = values.escape_controls(found[0] if found else "").replace(",", " ").split()
+    return " ".join(words)[: values.NAME_LENGTH].strip()
+
+
+def names_in(heading: str, names: Mapping[str, str]) -> list[str]:
+    """Those of some names, by key, that a heading has as whole words and not in a longer one."""
+    text = holder_key(heading)
+    if (whole := holder_key(heading_name(heading))) in names:
+        return [names[whole]]
+    found = [k for k in names if k in text and re.search(rf"(?<!\w){re.escape(k)}(?!\w)", text)]
+    return [names[key] for key in found if not any(key != k and key in k for k in found)]
+
+
+def is_skipped(plan: Plan, headings: Iterable[str]) -> str | None:
+    """The name of the first of these headings that `--skip` names."""
+    wanted = {holder_key(each) for each in chain(*plan.options.skip)} - {"none"}
+    return next((n for n in map(heading_name, headings) if holder_key(n) in wanted), None)
+
+
+def settle(plan: Plan) -> None:
+    """Skip rows, and give the others their headings as holders or as tags. Ask what is unclear."""
+    rows = [row for row in plan.rows if row.role in {"object", "coins"}]
+    _skip(plan, rows)
+    rows = [row for row in rows if row.role != "skipped"]
+    for row in rows:
+        row.headings = tuple(each for each in row.headings if each != LOOSE)
+    holders, tags = _holders(plan, rows), dict[str, None]()
+    for row in rows:
+        own = [holders[each] for each in row.headings if each in holders]
+        if own and not row.container:
+            row.options.setdefault("holder", own[-1])
+        names = [n for each in row.headings if each not in holders and (n := heading_name(each))]
+        if names and row.role == "object":
+            tags |= dict.fromkeys(names)
+            row.options["tag"] = (*names, *cast("tuple[str]", row.options.get("tag", ())))
+    if tags:
+        plan.notices.append(
+            f"Headings that became tags, and not --holders: {values.listed(tags, most=40)}."
+        )
+
+
+def _headings_of(rows: Iterable[Row]) -> list[str]:
+    return [
+        each for each in dict.fromkeys(chain(*(r.headings for r in rows))) if heading_name(each)
+    ]
+
+
+def _names_of(headings: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(map(heading_name, headings)))
+
+
+def _skip(plan: Plan, rows: Sequence[Row]) -> None:
+    names, given = _names_of(_headings_of(rows)), list(chain(*plan.options.skip))
+    keys = {"none", *map(holder_key, (*names, *_names_of(plan.headings)))}
+    _check_found(plan, "skip", [each for each in given if holder_key(each) not in keys], names)
+    doubtful = [
+        each for each in names if _MAY_NOT_BE_GEAR.search(each) or each in {*plan.sheets, LOOSE}
+    ]
+    if names:
+        text = "Which headings are to be skipped, with all that is under them?"
+        text += f" {all_quoted(doubtful)} may not be gear." * bool(doubtful)
+        if loose := [row.name for row in rows if LOOSE in row.headings]:
+            text += f" The {LOOSE.lower()} are {all_quoted(loose, most=4)}."
+        plan.questions.append(
+            ImportQuestion(
+                option="skip",
+                text=text,
+                hint=f"give `--skip {quote(','.join((doubtful or names)[:8]))}`, or `--skip none`.",
+                choices=names,
+                many=True,
+                answer=given or (None if doubtful else ["none"]),
+            )
+        )
+    for row in rows if given else ():
+        if name := is_skipped(plan, row.headings):
+            row.role = "skipped"
+            plan.skip(f"under {values.quoted(name)}", row.id, row.name)
+
+
+def _holders(plan: Plan, rows: Sequence[Row]) -> dict[str, str]:
+    """The holder of each heading that names one."""
+    headings, given = _headings_of(rows), list(chain(*plan.options.holders))
+    below_title = [each for each in headings if each != plan.title]
+    words = [each.casefold() for each in given]
+    if not given:
+        wanted = [name for key, name in plan.known.items() if key != "party"]
+    else:
+        wanted = _names_of(below_title or headings) if words == ["all"] else given
+    by_key = {holder_key(each): each for each in wanted if words != ["none"]}
+    found = {each: names_in(each, by_key) for each in (*headings, *plan.headings)}
+    used = {name for own in found.values() for name in own}
+    if given:
+        missing = [each for each in by_key.values() if each not in used]
+        _check_found(plan, "holders", missing, _names_of(headings))
+    holders = {each: found[each][0] for each in headings if len(found[each]) == 1}
+    over_lists = set(_headings_of(row for row in rows if row.is_list_item)) - {plan.title}
+    is_settled = holders or plan.options.holder or not over_lists
+    if names := _names_of(below_title or headings):
+        plan.questions.append(
+            ImportQuestion(
+                option="holders",
+                text=f"Which headings are holders: {all_quoted(names, 'or')}? Others become tags.",
+                hint="name them, or the holders in them, as in"
+                f" `--holders {quote(','.join(names[:2]))}`; or give all or none.",
+                choices=names,
+                many=True,
+                answer=given or ((_names_of(holders) or ["none"]) if is_settled else None),
+            )
+        )
+    return holders
+
+
+def _check_found(plan: Plan, option: str, missing: Sequence[str], names: Sequence[str]) -> None:
+    if missing:
+        raise BadFile(
+            f"{plan.source} has no rows under a heading {all_quoted(missing, 'or')}.",
+            f"give --{option} some of {all_quoted(names)}." if names else f"leave --{option} out.",
+            "not-found",
+            field=option,
+            candidates=names,
+        )
+
+
+def spell_holders(plan: Plan) -> None:
+    """Give holders that have the same key one spelling: the campaign's, or else the tidiest."""
+    rows = [row for row in plan.rows if "holder" in row.options and not row.is_literal]
+    names = dict.fromkeys(str(row.options["holder"]) for row in rows)
+    tidiest = sorted(names, key=lambda name: (name.endswith("."), name.islower()))
+    spellings = {holder_key(name): name for name in reversed(tidiest)} | dict(plan.known)
+    spelled = {name: spellings[holder_key(name)] for name in names}
+    for row in rows:
+        row.options["holder"] = spelled[str(row.options["holder"])]

@@ -1,0 +1,92 @@
+"""Carries out a plan, or only tries it, and gives the answer."""
+
+from collections.abc import Sequence
+
+from attrs import evolve
+
+from events.errors import BadFile
+from events.model import Add, Earn, Set
+from tracker.answers.imports import Imported, ImportPlan, ImportRow, UnreadCell
+from tracker.answers.written import Written
+from tracker.commands.context import Context
+from tracker.commands.execute import write
+from tracker.games.kit import plural
+from tracker.importers import update
+from tracker.importers.batch import Batch
+from tracker.importers.plan import Plan, Row
+from tracker.inputs import values
+from tracker.reports.presenter import fields_of
+from tracker.reports.written import as_dry_run, written
+
+_NO_CHANGE = Written(entry=None, entries=[], summary="")
+
+
+def planned(ctx: Context, plan: Plan) -> ImportPlan:
+    batch = Batch.of(ctx, plan)
+    return ImportPlan(
+        format=plan.format,
+        rows=[
+            ImportRow(id=row.id, options=batch.as_text(row), error=str(row.error or "") or None)
+            for row in batch.rows
+        ],
+        questions=plan.questions,
+        unread=_unread(batch.rows),
+        columns=plan.columns,
+        skipped=plan.skipped,
+        notices=plan.notices,
+        warnings=[*plan.warnings, *ctx.warnings],
+    )
+
+
+def imported(ctx: Context, plan: Plan) -> Imported:
+    """Write the plan as one batch, or refuse with all its open questions or its rows' errors."""
+    plan.check_answered()
+    if not (plan.objects or plan.coins):
+        raise BadFile(
+            "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]]),
+            "check that it is the file that you meant.",
+        )
+    existing, options = list(ctx.objects.values()), plan.options
+    batch = Batch.of(ctx, plan)
+    if errors := {row.id: row.error for row in batch.rows if row.error}:
+        lines = (f"{plan.noun.capitalize()} {n}: {each.error}" for n, each in errors.items())
+        hints = list(dict.fromkeys(each.hint for each in errors.values()))[:10]
+        cause = "\n".join([f"Nothing was imported from {plan.source}.", *lines])
+        raise BadFile(cause, "\n".join(hints))
+    answer = written(ctx.tx, ctx.batch, write(ctx), ctx.warnings) if ctx.batch else _NO_CHANGE
+    objects = (ctx.objects[each] for each in batch.ids.values())
+    if unrated := values.listed(obj.name for obj in objects if obj.unrated and obj.quantity == 1):
+        plan.notices.append(
+            f"Unrated, until `set` gives the stats that an attack needs: {unrated}."
+        )
+    answer = evolve(
+        answer,
+        summary=_summary(ctx, updating=options.update),
+        warnings=[*plan.warnings, *answer.warnings],
+        notices=[*answer.notices, *plan.notices],
+    )
+    is_party = plan.format in {"spreadsheet", "notes"} and not options.holder
+    return Imported(
+        **fields_of(as_dry_run(answer) if options.dry_run else answer),
+        format=plan.format,
+        read=list(map(batch.as_text, batch.rows)),
+        unread=_unread(batch.rows),
+        ignored=[header for header, option in plan.columns.items() if option is None],
+        skipped=plan.skipped,
+        missing=update.not_in_file(existing * options.update, batch.rows, whole_party=is_party),
+    )
+
+
+def _unread(rows: Sequence[Row]) -> list[UnreadCell]:
+    return [UnreadCell(row=r.id, name=r.name, **each._asdict()) for r in rows for each in r.unread]
+
+
+def _summary(ctx: Context, *, updating: bool) -> str:
+    if not ctx.batch:
+        return "Nothing to change: the campaign already has all that the file lists."
+    added = plural(sum(isinstance(each.event, Add) for each in ctx.batch), "object")
+    updated = plural(sum(isinstance(each.event, Set) for each in ctx.batch), "object")
+    coins = ", with coins" * any(isinstance(each.event, Earn) for each in ctx.batch)
+    return (
+        f"Updated {updated}, and added {added}" if updating else f"Imported {added}"
+    ) + f"{coins}."
