@@ -19,7 +19,7 @@ _OPENINGS = {
 }
 """How the sentence begins, for the batches that need only name their objects."""
 _NAME_COLUMN = 30
-_NAMES_IN_SENTENCE = 50
+_NAMES_IN_SENTENCE = 120
 _MAX_PASSED_OVER = 4
 _MAX_WITH_WAS = 2
 """With more affected outcomes than this, one of several entries does not say what it was."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
+from functools import partial
 
 from attrs import frozen
 
@@ -17,14 +18,11 @@ from tracker.commands.context import Context
 from tracker.inputs.options import option
 from tracker.inputs.value_types import MONEY, WHO
 
-
-@frozen(kw_only=True)
-class TransferCommand(StoryCommand):
-    money: Decimal = option("How much.", MONEY, argument=True, required=True)
+_money_argument = partial(option, "How much.", MONEY, argument=True, required=True)
 
 
 @frozen(kw_only=True)
-class EarnCommand(TransferCommand):
+class EarnCommand(StoryCommand):
     """Put money into a purse: loot, a reward, or what it held when you began to keep it here.
 
     From then on, each repair, purchase and sale of its owner's moves it.
@@ -32,6 +30,7 @@ class EarnCommand(TransferCommand):
 
     example = "earn 100 --to Kara"
 
+    money: Decimal = _money_argument()
     paid_to: str | None = option(
         "Whose purse, if not the party's.", WHO, aliases=("to",), prominent=True
     )
@@ -43,11 +42,12 @@ def earn(cmd: EarnCommand, ctx: Context) -> list[Earn]:
 
 
 @frozen(kw_only=True)
-class PayCommand(TransferCommand):
+class PayCommand(StoryCommand):
     """Pay a fee or a bribe, or move money from one purse to another."""
 
     example = 'pay 3 --by Kara --note "harbour fee"'
 
+    money: Decimal = _money_argument()
     paid_by: str | None = option(
         "Who pays, if not the party.", WHO, aliases=("by",), prominent=True
     )
@@ -66,11 +66,12 @@ def pay(cmd: PayCommand, ctx: Context) -> list[Pay]:
 
 
 @frozen(kw_only=True)
-class ShareCommand(TransferCommand):
+class ShareCommand(StoryCommand):
     """Divide money equally, in whole coins, among the party. The remainder stays where it was."""
 
     example = "share 100 --among Kara, Smith"
 
+    money: Decimal = _money_argument()
     paid_by: str | None = option(
         "Whose money it is, if not the party's.", WHO, aliases=("from",), prominent=True
     )

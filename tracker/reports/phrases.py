@@ -144,13 +144,14 @@ class Phrases:
         """A proposed command: "attack Door, damage 2d6 [3, 4] = 7, by Kara"."""
         rolls = {each.labelled or each.dice: str(each) for each in event.rolls}
         named = {"in": event.in_, "like": event.like}
-        parts = [f"{key} {self.name(target)}" for key, target in named.items() if target]
+        parts = []
         for key, value in event.values.items():
             words, text = key.replace("_", " "), options.show(value)
             if isinstance(value, bool):
                 parts.append(words if value else f"not {words}")
             else:
                 parts.append(f"{_SPOKEN.get(key, words)} {rolls.pop(text, text)}".lstrip())
+        parts += (f"{key} {self.name(target)}" for key, target in named.items() if target)
         parts += (f"rolling {each}" for each in rolls.values())
         opening = f"{event.name} {listed(map(self.name, event.objects))}"
         return ", ".join([opening, *parts]) if event.objects else opening + ", ".join(parts)

@@ -1,6 +1,6 @@
 """Each ship's status, what its repair would take, and how a command changed it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 
 from attrs import evolve
@@ -8,10 +8,12 @@ from attrs import evolve
 from events.model import ShipRepair
 from projections.append import Changes
 from projections.names import name_key
+from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState, Status
 from projections.ships import Whole, ships
 from projections.transaction import Transaction
 from tracker.answers.written import Ship, ShipChange
+from tracker.games.kit import plural
 from tracker.reports.presenter import Presenter
 
 
@@ -51,12 +53,28 @@ def _full_repair(
         *harmed
     }:
         return None, None
+    cost, days = _totals(repairs)
+    return cost, days if harmed else Decimal(0)
+
+
+def _totals(repairs: Sequence[AnyApplied]) -> tuple[Decimal | None, Decimal | None]:
+    """The cost of some repairs, and the days of their slowest part."""
     costs = [each.trace.result.get("cost") for each in repairs if each.trace]
-    traces = filter(None, (*(each.trace for each in repairs), *(each.trace for each in outcomes)))
-    reported = (each.result.get("days_spent", each.result.get("days")) for each in traces)
-    days = [Decimal(each) for each in reported if isinstance(each, int | Decimal)]
+    traces = [each.trace for each in repairs if each.trace]
+    traces += (outcome.trace for each in repairs for outcome in each.outcomes)
+    days = [Decimal(each.result["days"]) for each in traces if each.result.get("days") is not None]
     cost = None if None in costs else sum(map(Decimal, filter(None, costs)), Decimal(0))
-    return cost, max(days, default=None) if harmed else Decimal(0)
+    return cost, max(days, default=None)
+
+
+def on_repair(presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
+    """A sentence with a ship repair's days, and its whole price if that is in several entries."""
+    if not isinstance(batch[0].event, ShipRepair):
+        return []
+    cost, days = _totals(batch)
+    sums = [presenter.narrator.money(cost)] if cost and batch[1:] else []
+    sums += [plural(days, "day")] if days else []
+    return [f"In all, it takes {' and '.join(sums)}."] if sums else []
 
 
 def statuses(

@@ -43,6 +43,7 @@ def written(
     cautions += presenter.game.batch_warnings([o for each in subjects for o in each.outcomes])
     notices = [presenter.narrator.summary(approval)] if approval else []
     notices += consequences.on_contents(tx, presenter, batch)
+    notices += ships.on_repair(presenter, batch)
     notices += consequences.on_hidden_loot(presenter, batch)
     notices += consequences.on_hidden_contents(tx, batch)
     affected, later = list[Affected](), list[Outcome]()

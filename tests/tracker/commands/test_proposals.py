@@ -60,6 +60,14 @@ def test_a_proposal_is_written_with_the_dice_that_it_rolled(table, monkeypatch):
     assert table("proposals") == []
 
 
+def test_a_proposal_keeps_all_that_was_asked_for(table):
+    assert "earn 5 sp, to Kara" in table("earn 5 sp --seat Kara")["summary"]
+    table("approve last", "add Rope --like shield --in shield --qty 2 --seat Kara")
+    rope = table("approve last")["object"]
+    assert (rope["limit"], rope["inside"], rope["quantity"]) == (50, "Shield", 2)
+    assert table("purses")[0]["amount"] == 10.5
+
+
 def test_a_seats_preview_rolls_nothing_and_does_not_count_the_log(table):
     first = table("hit shield 4d6 --seat Kara --dry-run")
     table("note A plot --secret")

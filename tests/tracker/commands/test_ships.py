@@ -1,5 +1,7 @@
 """Ships as wholes, and rooms."""
 
+import re
+
 import pytest
 
 
@@ -46,6 +48,7 @@ def test_a_full_repair_is_quoted_as_it_is_then_paid(gull):
     printed = gull.text("ship-repair gull")
     assert "Sail is mended" in printed
     assert "Gull is now intact" in printed
+    assert re.search("In all, it takes 800( gp)? and 30 days", printed)
     assert gull("repairs")["spent"] == 800
 
 
