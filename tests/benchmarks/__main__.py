@@ -12,7 +12,18 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks import crowded, history, imports, live, page, rulings, startup, waiting
+from tests.benchmarks import (
+    crowded,
+    history,
+    imports,
+    live,
+    page,
+    purses,
+    rulings,
+    ships,
+    startup,
+    waiting,
+)
 from tests.benchmarks.peer import Peer, application
 from tests.benchmarks.processes import WRECK, metered
 from tests.benchmarks.table import figure, heading, medians, ms, report
@@ -207,6 +218,8 @@ def main(quick, no_scaling):
         exports(big)
         crowded.measure(folder, objects)
         rulings.measure(folder, min(objects, 200), min(rounds, 3))
+        ships.measure(folder, entries, rounds)
+        purses.measure(folder, entries, rounds)
         long_jobs(folder, big, objects, entries, min(rounds, 3))
         peer = Peer(folder / "peer.db", objects, entries)
         peer.bulk_save()

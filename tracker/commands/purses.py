@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from decimal import Decimal
-from functools import partial
 
 from attrs import frozen
 
@@ -15,10 +14,9 @@ from projections.ships import crew
 from tracker.commands import payers
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
+from tracker.commands.shared_options import money_argument
 from tracker.inputs.options import option
-from tracker.inputs.value_types import MONEY, WHO
-
-_money_argument = partial(option, "How much.", MONEY, argument=True, required=True)
+from tracker.inputs.value_types import WHO
 
 
 @frozen(kw_only=True)
@@ -30,7 +28,7 @@ class EarnCommand(StoryCommand):
 
     example = "earn 100 --to Kara"
 
-    money: Decimal = _money_argument()
+    money: Decimal = money_argument()
     paid_to: str | None = option(
         "Whose purse, if not the party's.", WHO, aliases=("to",), prominent=True
     )
@@ -47,7 +45,7 @@ class PayCommand(StoryCommand):
 
     example = 'pay 3 --by Kara --note "harbour fee"'
 
-    money: Decimal = _money_argument()
+    money: Decimal = money_argument()
     paid_by: str | None = option(
         "Who pays, if not the party.", WHO, aliases=("by",), prominent=True
     )
@@ -71,7 +69,7 @@ class ShareCommand(StoryCommand):
 
     example = "share 100 --among Kara, Smith"
 
-    money: Decimal = _money_argument()
+    money: Decimal = money_argument()
     paid_by: str | None = option(
         "Whose money it is, if not the party's.", WHO, aliases=("from",), prominent=True
     )

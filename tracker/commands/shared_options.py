@@ -36,6 +36,7 @@ group_argument = partial(
 entry_argument = partial(
     option, "The entry's number, or `last`.", ENTRY_OR_LAST, argument=True, required=True
 )
+money_argument = partial(option, "How much.", MONEY, argument=True, required=True)
 text_argument = partial(option, "The words to keep.", TEXT, argument=True, required=True)
 
 by_option = partial(option, "Who does it.", WHO, prominent=True)

@@ -62,7 +62,8 @@ def _totals(repairs: Sequence[AnyApplied]) -> tuple[Decimal | None, Decimal | No
     costs = [each.trace.result.get("cost") for each in repairs if each.trace]
     traces = [each.trace for each in repairs if each.trace]
     traces += (outcome.trace for each in repairs for outcome in each.outcomes)
-    days = [Decimal(each.result["days"]) for each in traces if each.result.get("days") is not None]
+    reported = (each.result.get("days_spent", each.result.get("days")) for each in traces)
+    days = [Decimal(each) for each in reported if isinstance(each, int | Decimal)]
     cost = None if None in costs else sum(map(Decimal, filter(None, costs)), Decimal(0))
     return cost, max(days, default=None)
 
