@@ -14,7 +14,7 @@ from collections.abc import Callable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, Generic, Literal, Protocol, TypeAlias, TypeVar
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
 from events.errors import Code, Refusal
 from events.model import Add, Fields, Override, Set, Story
@@ -28,8 +28,9 @@ EventT = TypeVar("EventT", bound=Story)
 OptionsT = TypeVar("OptionsT")
 
 Status: TypeAlias = Literal["intact", "damaged", "breached", "disabled", "destroyed"]
-Source: TypeAlias = Literal["book", "reading", "reminder", "table"]
-"""The game's text; our interpretation; text that changes no state; dice or a GM's ruling."""
+Source: TypeAlias = Literal["book", "reading", "reminder", "table", "file"]
+"""The game's text; our interpretation; text that changes no state; dice or a GM's ruling; a game
+file's bookkeeping, which is no rule of any book."""
 
 
 class MissingStats(Refusal):
@@ -145,6 +146,15 @@ class Rule:
     template: str
     house_rule: str | None = None
     """The field of the game's house rules that can change this rule."""
+    told: bool = True
+
+    @property
+    def untold(self) -> "Rule":
+        """The rule for a step that is not read aloud. `explain` still has it."""
+        return evolve(self, told=False)
+
+    def told_if(self, matters: object) -> "Rule":
+        return self if matters else self.untold
 
 
 @define

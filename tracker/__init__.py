@@ -9,6 +9,7 @@ from projections.listing import qualified_name
 from tracker.answers import to_json
 from tracker.answers.written import (
     Affected,
+    Bar,
     Change,
     Entry,
     Member,
@@ -19,6 +20,7 @@ from tracker.answers.written import (
     Ship,
     ShipChange,
     Step,
+    Threshold,
     Written,
 )
 from tracker.campaign import Campaign
@@ -103,6 +105,7 @@ __all__ = [
     "Backup",
     "BadUsage",
     "Balance",
+    "Bar",
     "Bill",
     "Biography",
     "Campaign",
@@ -156,6 +159,7 @@ __all__ = [
     "Step",
     "Suggestion",
     "Telling",
+    "Threshold",
     "Throw",
     "Topic",
     "UnreadCell",

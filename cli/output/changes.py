@@ -26,7 +26,10 @@ def _in_brief(change: Change) -> str:
     if not (old and new) or old.wear is None or new.wear is None or old.wear == new.wear:
         return change.summary
     harm = evolve(old, status=new.status, damage=new.damage, wear=new.wear, summary=new.summary)
-    if evolve(harm, details=new.details) != new:
+    if (
+        evolve(harm, details=new.details, bar=new.bar, shown=new.shown, shortcuts=new.shortcuts)
+        != new
+    ):
         return change.summary
     if old.status != new.status:
         return f"{old.status} -> {new.status}"

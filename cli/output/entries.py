@@ -15,6 +15,7 @@ _SOURCES = {
     "house-rule": "house rule",
     "reminder": "the book",
     "table": "the table",
+    "file": "the game file",
 }
 
 

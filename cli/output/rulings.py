@@ -68,7 +68,7 @@ def ruling(case: Ruling, screen: Screen) -> Iterator[str]:
 
 def _steps(steps: Iterable[Step], screen: Screen) -> Iterator[str]:
     for step in steps:
-        if step.source != "reminder":
+        if step.told and step.source != "reminder":
             yield from screen.wrap(step.text, prefix=_INDENT)
 
 

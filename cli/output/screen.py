@@ -75,14 +75,6 @@ class Screen:
         full, empty = "█░" if self.blocks else "#."
         return full * filled + empty * (length - filled)
 
-    def sparkline(self, shares: Iterable[float]) -> str:
-        levels = "▁▂▃▄▅▆▇█" if self.blocks else "_.-=#"
-        top = len(levels) - 1
-        return "".join(
-            levels[top if share >= 1 else min(max(round(share * top), share > 0), top - 1)]
-            for share in shares
-        )
-
     def table(
         self,
         columns: Sequence[str],

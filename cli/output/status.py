@@ -18,7 +18,7 @@ from tracker import (
 )
 
 _FOLD_ABOVE = 25
-_COLUMNS = ("Id", "Object", "Status", "Harm", "State")
+_COLUMNS = ("Id", "Object", "Status", "", "State")
 
 
 def _heading(group: ObjectGroup, unit: str) -> str:
@@ -68,14 +68,24 @@ def _described(shown: Object) -> str:
     )
 
 
+def _bar(shown: Object, screen: Screen, length: int) -> str:
+    """An object's bar, with a stroke at each threshold."""
+    if shown.bar is None:
+        return ""
+    text = screen.bar(shown.bar.fill, length)
+    for at in sorted({round(each * length) for each in shown.bar.marks}, reverse=True):
+        text = f"{text[:at]}|{text[at:]}"
+    return text
+
+
 def _row(shown: Object, screen: Screen) -> Sequence[str | Cell]:
     is_plain_stack = shown.quantity != 1 and "unrated" in shown.conditions
     return (
         Cell(str(shown.id), "dim"),
         _described(shown),
         Cell(shown.status, shown.status),
-        Cell(screen.bar(shown.wear), shown.status),
-        "" if is_plain_stack else shown.summary,
+        Cell(_bar(shown, screen, 10), shown.status),
+        "" if is_plain_stack else "; ".join([shown.summary, *shown.shown]),
     )
 
 
@@ -134,12 +144,9 @@ def sheet(shown: Sheet, screen: Screen, contents: Sequence[Object], unit: str) -
     yield from screen.wrap(
         f"{counted(shown.name, shown.quantity)} (id:{shown.id}) is {shown.status}.", "bold"
     )
-    yield from row("State", f"{screen.bar(shown.wear, 20)} {shown.summary}".lstrip(), shown.status)
+    yield from row("State", f"{_bar(shown, screen, 20)} {shown.summary}".lstrip(), shown.status)
     if shown.margin:
         yield from row("Next", shown.margin)
-    if len(marks := [each for each in shown.history[-40:] if each.wear is not None]) > 1:
-        line = screen.sparkline(mark.wear or 0 for mark in marks)
-        yield from row("Over time", f"#{marks[0].entry} {line} #{marks[-1].entry}")
     for passage in shown.passages:
         yield from row("Passage", f"#{passage.id}, {passage.summary}")
     if shown.inside:

@@ -77,12 +77,14 @@ def percent(chance: float) -> str:
 def odds(answer: Odds, screen: Screen) -> Iterator[str]:
     likeliest, chance = max(answer.status.items(), key=lambda pair: pair[1])
     sentence = f"{answer.object} ends up {likeliest}: {percent(chance)}."
+    if answer.left:
+        sentence = f"{answer.object} would be {likeliest} ({answer.left})."
     if answer.fits is not None:
         sentence = f"A way through {answer.object} that is large enough: {percent(answer.fits)}."
-    if answer.dealt is not None:
+    if answer.dealt is not None and not answer.left:
         sentence += f" Expected damage: {answer.dealt:,.1f}."
     yield from screen.wrap(sentence, "bold")
-    for status, chance in answer.status.items():
+    for status, chance in () if answer.left else answer.status.items():
         bar = screen.apply_style(screen.bar(chance, 30), status)
         yield f"  {status:<10}{bar} {percent(chance):>6}"
 

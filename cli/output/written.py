@@ -71,7 +71,8 @@ def _passed_over(outcome: Outcome) -> str:
 
 def _is_due(step: Step, answer: Written) -> bool:
     """Whether to print a step. A reminder is printed once a game session, and not on amending."""
-    return step.source != "reminder" or not (answer.amended or step.rule in answer.reminded)
+    is_repeated = step.source == "reminder" and (answer.amended or step.rule in answer.reminded)
+    return step.told and not is_repeated
 
 
 def _steps(steps: Iterable[Step], answer: Written, screen: Screen, indent: str) -> Iterator[str]:

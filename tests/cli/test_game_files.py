@@ -61,11 +61,13 @@ def test_a_new_file_cannot_have_a_name_that_the_command_line_has(wreck, connect)
     save('format = 1\nname = "Bare"\n[stat]\nhp = { default = 9 }')
     wreck("init T --game ours.toml", "add Door", "attack door 1", "repair door")
     users = {"add": ["add", "set"], "attack": ["attack", "again", "odds"]}
-    for name, taken in taken_names().items():
+    by_command = dict(taken_names())
+    assert connect().commands().keys() <= by_command.pop("shortcut")
+    for name, taken in by_command.items():
         for user in [*users.get(name, [name]), "amend"]:
             options = connect().command(user).options
             names = {word for each in options for word in (each.name, *each.aliases)}
-            assert names - {"hp"} <= taken | THE_FILES_FIRST, user
+            assert names - {"hp", "weight"} <= taken | THE_FILES_FIRST, user
 
 
 def test_an_option_may_have_the_name_of_a_python_parameter(wreck):

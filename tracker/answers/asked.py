@@ -299,13 +299,15 @@ class News:
 class Odds:
     """Chances from 0 to 1. `dealt` is the expected damage, in a game that counts it.
 
-    `fits` is the chance that the given size can pass.
+    `fits` is the chance that the given size can pass. `left` is the object's summary afterwards, if
+    that is certain.
     """
 
     object: str
     status: Mapping[Status, float]
     dealt: float | None
     fits: float | None
+    left: str | None
 
 
 @frozen(kw_only=True)

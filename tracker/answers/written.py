@@ -22,12 +22,36 @@ class Passage:
 
 
 @frozen(kw_only=True)
+class Threshold:
+    """At this `damage` an object `becomes` broken, say. `at` is where that is on its bar."""
+
+    damage: int
+    becomes: str
+    at: float
+
+
+@frozen(kw_only=True)
+class Bar:
+    """`fill`, from 0 to 1, is what is left if the game `counts_down`, and else the harm."""
+
+    fill: float
+    counts_down: bool = False
+    thresholds: Sequence[Threshold] = ()
+
+    @property
+    def marks(self) -> list[float]:
+        """Where the thresholds are that lie between its ends."""
+        return [each.at for each in self.thresholds if 0 < each.at < 1]
+
+
+@frozen(kw_only=True)
 class Object:
     """`limit` is the damage that disables, breaches or destroys it; `summary` the game's words.
 
-    `wear` is how full to draw its bar: damage over limit, which may pass 1, or where there is no
-    running damage, a share that follows the status. `inside` is its container's name. In a stack,
-    `value` and `weight` (in pounds, if the game has it) are those of one piece.
+    `wear` is damage over limit, which may pass 1, or where there is no running damage, a share that
+    follows the status. `shown` has the numbers that are needed before a roll, and `shortcuts` the
+    game's shortcuts that suit it. `inside` is its container's name. In a stack, `value` and
+    `weight` (in pounds) are those of one piece.
 
     With `secret_stats`, players get `None` for each of its numbers, and no `details`.
     """
@@ -38,6 +62,9 @@ class Object:
     damage: int | None
     limit: int | None
     wear: float | None
+    bar: Bar | None
+    shown: Sequence[str]
+    shortcuts: Sequence[str]
     holder: str | None
     part_of: str | None
     value: Decimal | None
@@ -86,12 +113,16 @@ class Change:
 
 @frozen(kw_only=True)
 class Step:
-    """One use of a rule: `text` has its numbers, and `gist` is the rule itself."""
+    """One use of a rule: `text` has its numbers, and `gist` is the rule itself.
+
+    One that is not `told` changed nothing, or only repeats the entry's sentence.
+    """
 
     rule: str
     text: str
     gist: str
-    source: Literal["book", "reading", "house-rule", "reminder", "table"]
+    source: Literal["book", "reading", "house-rule", "reminder", "table", "file"]
+    told: bool = True
 
 
 @frozen(kw_only=True)

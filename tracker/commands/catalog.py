@@ -16,6 +16,7 @@ from projections.transaction import Transaction
 from tracker.commands.base import BaseCommand, build
 from tracker.commands.context import anchor
 from tracker.commands.entries import amendable
+from tracker.commands.shortcuts import shortcut
 from tracker.commands.spec import CommandSpec, game_options, house_rules, in_order, optional
 from tracker.games import registry
 from tracker.games.kit import AnyGame, as_game
@@ -97,12 +98,15 @@ COMMON: Mapping[str, CommandSpec] = _Commands(_COMMON, lambda name: _load(_COMMO
 @cache
 def commands(game: AnyGame) -> Mapping[str, CommandSpec]:
     """Every writing command under a game's rules."""
-    return _Commands([*COMMON, *game.verbs, *game.attempts], partial(_in_game, game))
+    names = [*COMMON, *game.verbs, *game.attempts, *game.shortcuts]
+    return _Commands(names, partial(_in_game, game))
 
 
 def _in_game(game: AnyGame, name: str) -> CommandSpec:
     if name == "house-rule":
         return _house_rule(game)
+    if name in game.shortcuts and name not in COMMON:
+        return shortcut(game, name, commands(game)[game.shortcuts[name].command])
     own = game.verbs.get(name) or game.attempts.get(name)
     base = game.attempts[name].event.type if name in game.attempts else name
     common = COMMON[base] if base in COMMON else _load("actions.act")

@@ -7,6 +7,7 @@ from typing import BinaryIO, NamedTuple
 from events.errors import BadFile, BadUsage, in_field
 from tracker.answers.asked import Checked
 from tracker.commands.actions import AttackCommand, RepairCommand
+from tracker.commands.catalog import COMMON
 from tracker.commands.objects import AddCommand, SetCommand
 from tracker.games import registry
 from tracker.games.kit import OWN_FILE
@@ -23,6 +24,11 @@ THE_FILES_FIRST = {"aloud", "vital", "room", "concealed", "gm_note", "restore", 
 _OF_AMEND = ("entry", "all", "unset")
 _OF_ODDS = ("fits", "at", "corrected", "players")
 _OF_THE_COMMAND_LINE = ("json", "help")
+_OTHER_COMMANDS = (
+    "status ships passages log explain diff repairs ledger recap odds disputes ruling rules roll"
+    " export import backup restore merge verify rebuild demo play serve run game completion help"
+    " hit quit exit"
+)
 
 
 class ChosenGame(NamedTuple):
@@ -63,7 +69,7 @@ def check(file: str) -> Checked:
 
 
 def taken_names() -> Mapping[str, set[str]]:
-    """By command, the names that a new file's options cannot have."""
+    """By command, the names that a new file's options cannot have; and its shortcuts."""
 
     def names(*classes: type) -> set[str]:
         options = (each for cls in classes for each in describe(cls))
@@ -74,6 +80,7 @@ def taken_names() -> Mapping[str, set[str]]:
         "add": names(AddCommand, SetCommand),
         "attack": {*names(AttackCommand), *_OF_ODDS},
         "repair": names(RepairCommand),
+        "shortcut": {*COMMON, *_OTHER_COMMANDS.split()},
     }
 
 

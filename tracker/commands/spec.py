@@ -25,7 +25,8 @@ class Command(ABC):
     """What a `Request` can ask for. `example` is a whole line, without `wreck`.
 
     The first four kinds write entries of that kind. A question writes nothing, and upkeep works on
-    the campaign as a whole.
+    the campaign as a whole. A game file's shortcut `stands_for` another command, and is stored as
+    that one.
     """
 
     name: str
@@ -33,6 +34,7 @@ class Command(ABC):
     help: str
     example: str
     options: tuple[Option, ...]
+    stands_for: str | None = None
 
     @abstractmethod
     def option(self, name: str) -> Option:

@@ -43,7 +43,9 @@ class CardHistory:
             )
             self.peak_damage = max(self.peak_damage, labelled.object.damage or 0)
         else:
-            card = self.last._replace(status="gone", summary="no longer in the campaign", notes=())
+            card = self.last._replace(
+                status="gone", summary="no longer in the campaign", notes=(), shown=""
+            )
         if card != self.last:
             self._earlier_json += f"{htmlsafe_json_dumps(self.last)}, ".encode()
             self.positions.append(position)

@@ -84,6 +84,26 @@ class Quote(NamedTuple):
     how: str
 
 
+class Gauge(NamedTuple):
+    """How an object's damage is drawn.
+
+    `thresholds` has what it becomes at which damage, in rising order. It `counts_down` if the
+    game's own number is what is left, as with hit points.
+    """
+
+    thresholds: Sequence[tuple[int, str]]
+    counts_down: bool = False
+
+
+@frozen(kw_only=True)
+class Shortcut:
+    """A command that stands for another, with some of the game's `options` filled in."""
+
+    command: str
+    options: Mapping[str, object]
+    help: str
+
+
 @frozen(kw_only=True, eq=False)
 class GameDefinition(Generic[S, H, R]):
     """A game: the `Ruleset` that replay uses, and what help and reports show.
@@ -121,6 +141,13 @@ class GameDefinition(Generic[S, H, R]):
     """What it takes to hit the object and to break it, a sentence each."""
     margin: Callable[[ObjectState[S, H]], str | None]
     """How far the object is from its next threshold, as a sentence."""
+    shown: Callable[[ObjectState[S, H]], Iterable[str]]
+    """The numbers that the table needs before a roll, a few words each: "AC 15"."""
+    gauge: Callable[[ObjectState[S, H]], Gauge | None] = field(default=lambda _obj: None)
+    """`None` for an object that keeps no count of damage."""
+    shortcuts: Mapping[str, Shortcut] = field(factory=dict)
+    shortcuts_for: Callable[[ObjectState[S, H]], Sequence[str]] = field(default=lambda _obj: ())
+    """The names of the shortcuts that suit an object."""
     quote: Callable[[ObjectState[S, H]], Quote]
     tables: Callable[[], Mapping[str, RulesTable]] = field(default=dict)
     """The game's tables, by their topic in `rules`."""

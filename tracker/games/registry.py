@@ -29,9 +29,15 @@ def load(name: str) -> AnyGame:
     if name in FILES:
         from tracker.games import from_file
 
-        return from_file.load(_read(f"from_file/data/{name}.toml"), name)
+        return from_file.load(file_text(name), name)
     game: AnyGame = import_module(f"{__package__}.{FOLDERS[name]}").GAME
     return game
+
+
+@cache
+def file_text(name: str) -> str:
+    """The text of one of `FILES`."""
+    return _read(f"from_file/data/{name}.toml")
 
 
 def of_campaign(init: Init) -> AnyGame:

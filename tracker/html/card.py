@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from textwrap import shorten
 from typing import Literal, NamedTuple
 
-from tracker.answers.written import Object, Passage
+from tracker.answers.written import Bar, Object, Passage
 
+BAR_WIDTH = 240
 HOLE_SLOTS = (150, 62, 206, 106, 24, 178, 84, 128)
 """The x coordinates on a damage bar where holes are drawn, in order of use."""
 
@@ -22,7 +23,8 @@ class DrawnHole(NamedTuple):
 class Card(NamedTuple):
     """The chronicle's `cards.js` unpacks it from a JSON array, so the order of its fields matters.
 
-    `fill` is how much of the damage bar is filled, from 0 to 1. `secrets` are what the GM keeps
+    `fill` is how much of the damage bar is filled, from 0 to 1, and `marks` is the SVG path
+    of its thresholds. `secrets` are what the GM keeps
     from players, each a mark and the words after it. `notes` say where the object is.
     """
 
@@ -36,6 +38,8 @@ class Card(NamedTuple):
     secrets: Sequence[tuple[str, str]] = ()
     notes: Sequence[str] = ()
     classes: str = ""
+    shown: str = ""
+    marks: str = ""
 
 
 def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = ()) -> Card:
@@ -47,18 +51,23 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
         secrets.append(("secret stats", ""))
     if obj.gm_note:
         secrets.append(("note", shorten(obj.gm_note, 80, placeholder="…")))
-    is_only_holed = obj.status == "breached" and not obj.damage
+    bar = obj.bar or Bar(fill=0)
+    is_only_holed = obj.status == "breached" and not (obj.damage or bar.counts_down)
     return Card(
         status=obj.status,
         name=name or obj.name,
         summary=", ".join([obj.summary, *(e for e in obj.conditions if e not in obj.summary)]),
         quantity=f"×{obj.quantity:,}" if obj.quantity != 1 else "",
         owners=owners(obj),
-        fill=0 if is_only_holed else round(min(wear(obj), 1), 3),
+        fill=0 if is_only_holed else round(bar.fill, 3),
         holes=_holes(obj, holes),
         secrets=secrets,
         notes=whereabouts(obj),
-        classes=" concealed" * obj.hidden + " unrated" * ("unrated" in obj.conditions),
+        classes=" concealed" * obj.hidden
+        + " unrated" * ("unrated" in obj.conditions)
+        + " counts-down" * bar.counts_down,
+        shown=" · ".join(obj.shown),
+        marks="".join(f"M{BAR_WIDTH * at:.4g} 0v36" for at in bar.marks),
     )
 
 

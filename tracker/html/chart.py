@@ -8,7 +8,7 @@ from typing import NamedTuple
 class DamageChart(NamedTuple):
     """`areas` has an SVG path for each status. Coordinates are percentages of the chart's size.
 
-    `levels` has the y of each state, and `limit` the y at which the object breaks.
+    `levels` has the y of each state, and `limit` that of the object's own limit.
     """
 
     areas: Mapping[str, str]

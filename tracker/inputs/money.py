@@ -37,7 +37,7 @@ def _coin(word: str, text: str, coins: Coins, *, is_alone: bool) -> str:
     for key in (word, short, short.removesuffix("s"), f"{short}s", _METALS.get(short)):
         if key in by_key:
             return by_key[key]
-    if word == coins.unit.casefold() and (word or is_alone):
+    if word == coins.unit.casefold() if word else is_alone:
         return ""
     fault = f"has {values.quoted(word)}, which is no coin" if word else "ends without a coin"
     hint = f"give a number alone, or with {values.listed(coins.worth, 'or')}."

@@ -52,6 +52,10 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
         options, how = game.quote(obj)
         event = RepairEvent(object=obj.id, game=codec.unstructure(options))
         applied = model.what_if(event, known, house)
+        if applied.refusal and game.file and obj.part_of:
+            with_ship = model.what_if(ShipRepair(ship=obj.part_of), {obj.id: obj}, house)
+            if with_ship.outcomes:
+                applied, how = with_ship, f"{how}, with its ship"
         if applied.refusal:
             line = evolve(line, how=applied.refusal.error)
             if game.file and obj.status != "destroyed":  # the file's options may yet mend it

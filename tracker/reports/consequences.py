@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from datetime import datetime, timedelta
 from functools import cache
 
-from events.model import Attack, Give, HouseRule, Remove, Reveal, RuleChange, Sell, Use
+from events.model import Attack, Give, HouseRule, Remove, Reveal, RuleChange, Sell, Session, Use
 from projections.append import Changes
 from projections.game_files import has_file, rules_of
 from projections.listing import can_contain, container_of, qualified_name
@@ -16,12 +17,14 @@ from projections.tables import entries
 from projections.timeline import Timeline
 from projections.transaction import Transaction
 from tracker.commands.naming import Owner
+from tracker.games import registry
 from tracker.games.kit import as_game
 from tracker.inputs.values import counted, listed, numbered
 from tracker.reports.presenter import Presenter
 
 REMINDER_MEMORY = 300
 """How many entries back a reminder is looked for, so that a very long session stays quick."""
+_NIGHT = timedelta(hours=8)
 
 
 def on_contents(tx: Transaction, presenter: Presenter, batch: Sequence[AnyApplied]) -> list[str]:
@@ -81,6 +84,23 @@ def on_hidden_contents(tx: Transaction, batch: Sequence[AnyApplied]) -> list[str
     revealed = [each.event.object for each in batch if isinstance(each.event, Reveal)]
     names = listed(obj.name for obj in tx.put_in(revealed) if obj.hidden)
     return [f"Still hidden inside, until you `reveal in:NAME`: {names}."] if names else []
+
+
+def on_newer_file(model: ReadModel, applied: AnyApplied) -> list[str]:
+    """A sentence as a game session begins, if this release has another text of the game in force.
+
+    In a campaign that logs no sessions, one begins after a night's pause.
+    """
+    game, entry = as_game(model.rules_in_force()), applied.entry
+    if game.name not in registry.FILES or game.file == registry.file_text(game.name):
+        return []
+    begins = isinstance(applied.event, Session)
+    if not (begins or model.sessions()):
+        times = (each.entry.time for each in model.select([entry.number - 1]))
+        now = datetime.fromisoformat(entry.time)
+        begins = any(now - datetime.fromisoformat(time) > _NIGHT for time in times)
+    command = f"house-rule --game {game.name}"
+    return [f"There is a newer text of this game. `{command}` puts it in force."] * begins
 
 
 def on_later_rule_change(tx: Transaction, applied: AnyApplied) -> Iterator[str]:

@@ -77,6 +77,7 @@ def odds(
     rules = model.rules
     statuses: Counter[Status] = Counter()
     dealt = passable = 0
+    harms, after = set(), obj
     for case in product(*possible):
         event = _attack(obj, damage, options, (roll for roll, _ in case))
         applied = model.what_if(event, {obj.id: obj}, house)
@@ -85,6 +86,7 @@ def odds(
         outcome, ways = applied.outcomes[0], prod(ways for _, ways in case)
         after = outcome.after or obj
         statuses[after.status] += ways
+        harms.add(after.harm)
         dealt += ways * (outcome.trace.result.get("dealt") or 0)
         if size is not None and any(
             lets_through(w, size) for w in condition_of(rules, after).passages
@@ -96,6 +98,7 @@ def odds(
         status={each: statuses[each] / total for each in get_args(Status) if statuses[each]},
         dealt=None if rules.condition(obj).damage is None else dealt / total,
         fits=None if size is None else passable / total,
+        left=condition_of(rules, after).words if len(harms) == 1 else None,
     )
 
 

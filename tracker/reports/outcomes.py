@@ -13,7 +13,7 @@ from projections.ruleset import AnyObjectState
 from projections.transitions import PRICE
 from tracker.answers.written import Member, Outcome, Step
 from tracker.reports.presenter import Presenter, steps
-from tracker.reports.templates import fill
+from tracker.reports.templates import fill, with_subject
 
 
 class _Words(NamedTuple):
@@ -38,10 +38,8 @@ class _Words(NamedTuple):
     @classmethod
     def about(cls, obj: AnyObjectState, text: str, opening: str = "") -> Self:
         """A refusal or a warning, less the object's name if it begins with that."""
-        if not text.startswith(f"{obj.name} "):
-            return cls.same(opening + text)
-        rest = text.removeprefix(obj.name)
-        return cls(f"{opening}It{rest}", f"{opening}Each{rest}")
+        one, several = (opening + with_subject(text, obj.name, word) for word in ("It", "Each"))
+        return cls(one, several)
 
     def sentence(self, count: int, aside: str = "") -> str:
         return _capitalized(self.one if count == 1 else self.several) + aside + self.end
@@ -104,10 +102,12 @@ def _plain_words(presenter: Presenter, applied: AnyApplied) -> str:
 
 
 def _steps(applied: AnyApplied) -> Iterator[tuple[Step, bool]]:
-    """Each step, without the object's name, and whether it only reports arithmetic or stats."""
+    """Each step that is told, less the object's name, and whether it is only arithmetic."""
     if trace := applied.trace:
         for step, (rule, numbers) in zip(steps(trace), trace.steps, strict=True):
             words = any(isinstance(each, str) for key, each in numbers.items() if key != "name")
+            if not step.told:
+                continue
             if rule is PRICE and isinstance(applied.event, model.Repair):
                 yield evolve(step, text=fill("Paid {cost} each.", numbers)), not words
             elif "{name}" in rule.template:

@@ -8,12 +8,13 @@ import attrs
 
 from events import codec
 from events.model import Attack, Fields, Roll
+from projections.game_files import rules_of
 from projections.listing import container_of
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied, AnyOutcome
 from projections.ruleset import AnyObjectState, Condition, PassageState, R, Status, Trace
-from tracker.answers.written import Change, Entry, Object, Passage, Step
-from tracker.games.kit import as_game, house_setting
+from tracker.answers.written import Bar, Change, Entry, Object, Passage, Step, Threshold
+from tracker.games.kit import Gauge, as_game, house_setting
 from tracker.inputs import options
 from tracker.reports.narration import Narrator
 from tracker.reports.templates import fill
@@ -24,11 +25,20 @@ Find: TypeAlias = Callable[[int], AnyObjectState | None]
 _WEAR = {"intact": 0.0, "damaged": 0.4, "breached": 0.6, "disabled": 1.0, "destroyed": 1.0}
 
 
-def _wear(condition: Condition, status: Status) -> float:
-    """How full to draw an object's damage bar."""
-    if not (condition.damage and condition.limit):
-        return _WEAR[status]
-    return max(condition.damage / condition.limit, float(status in {"disabled", "destroyed"}))
+def _wear(condition: Condition, status: Status, gauge: Gauge | None) -> tuple[float, Bar]:
+    """The share of an object that is lost, and its bar."""
+    if not (gauge and (limit := condition.limit)):
+        return _WEAR[status], Bar(fill=_WEAR[status])
+
+    def along(damage: int) -> float:
+        return (limit - damage if gauge.counts_down else damage) / limit
+
+    damage = condition.damage or 0
+    return damage / limit, Bar(
+        fill=along(min(damage, limit)),
+        counts_down=gauge.counts_down,
+        thresholds=[Threshold(damage=n, becomes=word, at=along(n)) for n, word in gauge.thresholds],
+    )
 
 
 def _without_numbers(condition: Condition, passages: Iterable[Passage]) -> str:
@@ -65,13 +75,22 @@ class Presenter:
         """An object's answer. `find` gives its container, if not as of the read model's entry."""
         container = container_of(obj, find or self.model.state)
         _, condition, passages = self._describe(obj)
+        game, is_rated = (
+            as_game(rules_of(obj.stats, self.game)),
+            obj.has_numbers and not obj.unrated,
+        )
+        wear, bar = _wear(condition, obj.status, game.gauge(obj) if is_rated else None)
+        is_target = is_rated and obj.status != "destroyed"
         return Object(
             id=obj.id,
             name=obj.name,
             status=obj.status,
             damage=condition.damage,
             limit=condition.limit,
-            wear=_wear(condition, obj.status) if obj.has_numbers else None,
+            wear=wear if obj.has_numbers else None,
+            bar=bar if is_rated else None,
+            shown=list(game.shown(obj)) if is_target else [],
+            shortcuts=list(game.shortcuts_for(obj)) if is_target else [],
             holder=obj.holder,
             part_of=obj.part_of,
             value=obj.value,
@@ -218,6 +237,7 @@ def steps(trace: Trace[R], name: str | None = None) -> list[Step]:
             text=fill(rule.template, {**numbers, "name": name} if name else numbers),
             gist=setting or rule.gist,
             source="house-rule" if setting else rule.source,
+            told=rule.told,
         )
         for rule, numbers in trace.steps
         for setting in [house_setting(rule, trace.house)]

@@ -24,6 +24,11 @@ def using(event: Event, preposition: str = "with") -> str:
     return f" {preposition} {weapon}" if definite else f" {preposition} the {weapon}"
 
 
+def with_subject(text: str, name: str, subject: str) -> str:
+    """A refusal or a warning that begins with an object's name, with other words in its place."""
+    return subject + text.removeprefix(name) if text.startswith(f"{name} ") else text
+
+
 def sentence(template: str, numbers: Mapping[str, object], event: Event, name: str) -> str:
     """A game's own sentence for an event on the object called `name`."""
     words = {

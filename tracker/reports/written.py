@@ -16,6 +16,7 @@ from tracker.answers.written import Affected, Change, Outcome, PassedOver, Writt
 from tracker.reports import consequences, money_notices, outcomes, secrets, ships
 from tracker.reports.batches import batch_summary, is_told_one_by_one
 from tracker.reports.presenter import Presenter
+from tracker.reports.templates import with_subject
 
 
 def written(
@@ -46,6 +47,7 @@ def written(
     notices += ships.on_repair(presenter, batch)
     notices += consequences.on_hidden_loot(presenter, batch)
     notices += consequences.on_hidden_contents(tx, batch)
+    notices += consequences.on_newer_file(model, first)
     affected, later = list[Affected](), list[Outcome]()
     if first.entry.after or isinstance(first.event, Correction):
         from tracker.reports import effects
@@ -81,7 +83,11 @@ def written(
         affected=affected,
         warnings=cautions,
         passed_over=[
-            PassedOver(id=obj.id, name=obj.name, reason=_reason(presenter, obj, refusal))
+            PassedOver(
+                id=obj.id,
+                name=obj.name,
+                reason=with_subject(refusal.error, obj.name, presenter.narrator.label(obj)),
+            )
             for obj, refusal in passed_over
         ],
         notices=notices,
@@ -112,13 +118,6 @@ def _touched(tx: Transaction, presenter: Presenter, changes: Changes) -> dict[in
     for obj in (*tx.put_in(altered), *around):
         pairs.setdefault(obj.id, (obj, obj))
     return {key: presenter.change(*pairs[key], find_before, find_after) for key in sorted(pairs)}
-
-
-def _reason(presenter: Presenter, obj: AnyObjectState, refusal: Refusal) -> str:
-    """A refusal's cause. Where it begins with the object's name, it also says whose that is."""
-    if refusal.error.startswith(obj.name):
-        return presenter.narrator.label(obj) + refusal.error.removeprefix(obj.name)
-    return refusal.error
 
 
 def as_dry_run(answer: Written) -> Written:

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tracker import Object, Passage
+from tracker import Bar, Object, Passage
 from tracker.exporters.html_cards import Cards
 from tracker.exporters.objects import Labelled
 from tracker.html.card import HOLE_SLOTS, Card
@@ -13,7 +13,9 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         Passage(id=size, object="Wall", size=size, count=1, unrestricted=False, summary="")
         for size in sizes
     ]
-    unset = dict.fromkeys(("holder", "part_of", "value", "inside", "weight", "appears_as"))
+    unset = dict.fromkeys(
+        ("holder", "part_of", "value", "inside", "weight", "appears_as", "room", "gm_note")
+    )
     return Object(
         id=2,
         name="Wall",
@@ -21,10 +23,11 @@ def wall(*sizes, status="breached", damage=None, limit=None):
         damage=damage,
         limit=limit,
         wear=damage / limit if damage else 0.6 * bool(sizes),
+        bar=Bar(fill=min(damage / limit, 1)) if damage else None,
+        shown=[],
+        shortcuts=[],
         vital=False,
         concealed=False,
-        room=None,
-        gm_note=None,
         hidden=False,
         secret_stats=False,
         summary=str(sizes),

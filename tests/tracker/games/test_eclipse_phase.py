@@ -334,7 +334,7 @@ def test_a_destroyed_object_that_is_ruled_disabled_can_be_repaired(wreck):
 
 def test_the_sheet_speaks_of_wounds(wreck):
     sheet = wreck(CONSOLE, "attack console 24", "status console")
-    assert sheet["summary"] == "20/80 damage, 2 wounds, -20"
+    assert sheet["summary"] == "20/80 damage, 2 wounds, -20 to use"
     assert sheet["margin"] == "60 more damage destroys it."
     assert sheet["facts"] == [
         "Its armor stops 6 energy or 4 kinetic damage a hit.",

@@ -48,6 +48,8 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "treat": "treat lantern --by Spacer",
     },
     facts=descriptions.facts,
+    shown=descriptions.shown,
+    gauge=descriptions.gauge,
     margin=descriptions.margin,
     quote=repairs.quote,
     tables=descriptions.tables,

@@ -94,7 +94,7 @@ CONDITION = RULES.book(
     "condition",
     "What is left comes off Condition. An object malfunctions at half, and is inoperable at 0.",
     "Condition {before} less {dealt} leaves {after} of {full}.",
-)
+).untold
 RADIATION_AND_VOID = RULES.reading(
     "radiation-and-void",
     "Radiation and void damage cost an object Condition and no more: their statuses act on Health"
@@ -222,7 +222,7 @@ def _apply_dt(
             trace.step(NOTHING_SHRED, dt=threshold)
         return damage, harm
     stopped = min(damage, threshold)
-    trace.step(THRESHOLD, damage=damage, dt=threshold, left=damage - stopped)
+    trace.step(THRESHOLD.told_if(stopped), damage=damage, dt=threshold, left=damage - stopped)
     if options.demolish and stats.durable:
         trace.step(DURABLE, threshold="DT")
     elif options.demolish and stopped:

@@ -18,7 +18,7 @@ from tracker.games.deadstar.physics import (
     SIZES_UP_TO,
     UNITS_PER_DIE,
 )
-from tracker.games.kit import RulesTable
+from tracker.games.kit import Gauge, RulesTable
 from tracker.inputs.values import listed
 
 
@@ -46,6 +46,20 @@ def facts(obj: State) -> Iterator[str]:
         yield MALFUNCTION.gist
     if harm.burned:
         yield f"It is burned. {BURN.template}"
+
+
+def shown(obj: State) -> Iterator[str]:
+    stats = obj.stats
+    if stats.full_dt and not obj.harm.shredded:  # or else its state says so
+        yield f"DT {stats.full_dt}"
+    defences = {"resists": stats.resist, "weak to": stats.vulnerable, "immune to": stats.immune}
+    yield from (f"{how} {', '.join(types)}" for how, types in defences.items() if types)
+
+
+def gauge(obj: State) -> Gauge:
+    full = obj.stats.full_condition
+    malfunction = [(full - full // 2, "malfunctioning")] * (full > 1)
+    return Gauge([*malfunction, (full, "inoperable")], counts_down=True)
 
 
 def margin(obj: State) -> str | None:

@@ -39,6 +39,8 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "modify": "modify lantern --armor 4/4 --hours 2 --skill 60",
     },
     facts=descriptions.facts,
+    shown=descriptions.shown,
+    gauge=descriptions.gauge,
     margin=descriptions.margin,
     quote=tasks.quote,
     tables=descriptions.tables,

@@ -171,7 +171,7 @@ def _damage_after_armor(
         trace.step(PIERCING, armor=armor, halved=_half(armor, trace))
         armor = _half(armor, trace)
     left = max(damage - armor, 0)
-    trace.step(ARMOR, damage=damage, type=options.type_, armor=armor, left=left)
+    trace.step(ARMOR.told_if(armor), damage=damage, type=options.type_, armor=armor, left=left)
     is_structure, halved = obj.stats.profile.kind == "structure", _half(left, trace)
     if left and is_structure and options.type_ == "kinetic" and not options.area:
         if options.ranged:
@@ -190,7 +190,9 @@ def _take_damage(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str
     woundings = (*before.woundings, Wounding(trace.entry, wounds)) if wounds else before.woundings
     harm = update_destroyed(stats, evolve(before, damage=total, woundings=woundings), trace.entry)
     trace.result.update(dealt=dealt, wounds=wounds)
-    trace.step(TOTAL, before=before.damage, dealt=dealt, total=total, rating=rating)
+    trace.step(
+        TOTAL.told_if(before.damage), before=before.damage, dealt=dealt, total=total, rating=rating
+    )
     if harm.destroyed_in:
         trace.step(DESTROYED, gap=", and anything fits through" if kind == "structure" else "")
         return harm, "is destroyed"

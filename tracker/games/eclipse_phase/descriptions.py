@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from tracker.games.eclipse_phase.objects import WOUND_EFFECTS, State
 from tracker.games.eclipse_phase.presets import PRESETS
-from tracker.games.kit import RulesTable
+from tracker.games.kit import Gauge, RulesTable
 
 
 def facts(obj: State) -> Iterator[str]:
@@ -19,6 +19,18 @@ def facts(obj: State) -> Iterator[str]:
     yield f"It is destroyed at {rating} damage."
     if obj.stats.flammable:
         yield "Energy damage may set it on fire."
+
+
+def shown(obj: State) -> Iterator[str]:
+    armor, _, threshold, _ = obj.stats.profile
+    if armor.energy or armor.kinetic:
+        yield f"armor {armor}"
+    if threshold:
+        yield f"Wound Threshold {threshold}"
+
+
+def gauge(obj: State) -> Gauge:
+    return Gauge([(obj.stats.profile.rating, "destroyed")])
 
 
 def margin(obj: State) -> str | None:

@@ -17,7 +17,7 @@ from tracker.inputs.options import option
 from tracker.inputs.value_types import WEIGHT, ValueType, whole
 
 RULES = Rulebook()
-_SCORES_TEMPLATE = "Armor {armor}, Destruction Rating {rating}, {threshold}; kind: {kind}."
+_SCORES_TEMPLATE = "Armor {armor}, Destruction Rating {rating}, {threshold} ({kind})."
 SCORES = RULES.book(
     "scores",
     "An object has armor against energy and against kinetic damage, a Destruction Rating and a"
@@ -168,7 +168,7 @@ def condition(obj: State) -> Condition:
     if harm.woundings and not harm.destroyed_in:
         words += f", {plural(harm.wounds, 'wound')}"
         if wound_modifier(stats, harm) and obj.status != "disabled":
-            words += f", {wound_modifier(stats, harm)}"
+            words += f", {wound_modifier(stats, harm)} to use"
     return Condition(
         damage=harm.damage,
         limit=profile.rating,

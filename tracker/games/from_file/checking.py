@@ -18,12 +18,16 @@ def check(text: str, taken: Mapping[str, Collection[str]]) -> Checked:
     """Validate a file and run its examples. Raises `FaultyFile` with all its faults.
 
     `taken` has, for `add`, `attack` and `repair`, the names that the file's options cannot have:
-    those of that command and of each other that takes its options, such as `set` and `amend`.
+    those of that command and of each other that takes its options, such as `set` and `amend`. For
+    `shortcut`, it has the names of the commands.
     """
     faults = Faults()
     file = examine(text, faults)
     is_playable = not faults
     _check_option_names(file, taken, faults)
+    for name, each in file.shortcuts.items():
+        if name in taken.get("shortcut", ()):
+            faults.add(each.key, f"Wreckage already has a command `{name}`. Choose another name.")
     if is_playable:
         _check_columns(file, faults)
         run_examples(define(file, text), faults)

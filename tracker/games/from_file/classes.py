@@ -20,7 +20,7 @@ from projections.game_fields import stored_names
 from projections.game_files import FromFile
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain, to_text
 from tracker.games.from_file.formulas.syntax import Call, Formula, TableCell, names_in, walk
-from tracker.games.from_file.model import FileOption, GameFile, OptionKind
+from tracker.games.from_file.model import LISTS, FileOption, GameFile, OptionKind, type_option
 from tracker.games.kit import WEIGHT_HELP
 from tracker.inputs import options, value_types
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
@@ -33,6 +33,7 @@ _ANNOTATIONS: Mapping[OptionKind, object] = {
     "flag": bool | None,
     "choice": str | None,
     "list": tuple[str, ...],
+    "amounts": tuple[str, ...],
 }
 
 
@@ -132,19 +133,6 @@ def setting_text(value: object) -> str:
     return to_text(value) if isinstance(value, Fraction) else str(value)
 
 
-def type_option(file: GameFile) -> FileOption:
-    """The `--type` of an attack, in a file that has damage types."""
-    return FileOption(
-        key="types",
-        name="type",
-        kind="choice",
-        value_type=value_types.choice(*file.types, metavar="TYPE"),
-        help="The type of its damage.",
-        default=file.types[0],
-        prominent=True,
-    )
-
-
 def preset_option(file: GameFile) -> FileOption:
     return FileOption(
         key="preset",
@@ -162,7 +150,7 @@ def make_classes(file: GameFile) -> Classes:
     attack, repair = file.procedures["attack"].options, file.procedures["repair"].options
     attack_fields = {name: _field(each) for name, each in attack.items()}
     if file.types:
-        attack = {"type": type_option(file), **attack}
+        attack = {"type": type_option(file.types), **attack}
         plus = options.option(
             "More damage in the same hit.", value_types.typed_damage(*file.types), ()
         )
@@ -219,7 +207,7 @@ def _field(option: FileOption, stat_of: GameFile | None = None) -> _Field:
     field = options.option(
         " ".join(notes).strip(),
         value_type,
-        () if option.kind == "list" else None,
+        () if option.kind in LISTS else None,
         implied=implied,
         prominent=option.prominent,
         once=option.once,

@@ -64,7 +64,9 @@ def _type_of(option: FileOption) -> FormulaType:
     if option.kind == "flag":
         return FLAG
     columns = {column: None for row in (option.rows or {}).values() for column in row}
-    words = dict.fromkeys(option.value_type.choices)
+    words = dict.fromkeys(option.choices)
+    if option.kind == "amounts":
+        return FormulaType("list", words, words)
     return FormulaType(
         "list" if option.kind == "list" else "word", words, columns if option.rows else None
     )
@@ -113,13 +115,17 @@ class _Checker:
             if name not in built_in and (keyword.iskeyword(name) or name == "self"):
                 self._faults.add(rule.key, f"A house rule cannot be `{name}`. Try {name}_rule.")
         formulas = file.formulas_by_name
-        for name in self._in_order(formulas):
+        for name in self._in_order(formulas, file.adjustments):
             if name in file.derived:
                 types[name] = self._check(file.derived[name], types)._replace(columns=None)
             else:
                 self._check(formulas[name], types, "number")
         for condition in file.conditions:
             self._check(condition, types, "flag")
+        for adjustment in file.adjustments.values():
+            self._check(adjustment, types, "number")
+        for formula in (each for text in file.shown for each in text.formulas):
+            self._check(formula, types)
 
     def check_procedure(self, command: CommandName) -> None:
         file, owners = self._file, dict(self._owners)
@@ -132,7 +138,7 @@ class _Checker:
         if command == "attack" and file.types:
             types["type"] = FormulaType("word", file.types)
         defaults = default_formulas(options)
-        for name in self._in_order(defaults):
+        for name in self._in_order(defaults, {}):
             self._check(defaults[name], types, "number")
         types |= _types_of(file.house) | _OF_STEPS
         reported: dict[str, FormulaType] = {}
@@ -142,11 +148,12 @@ class _Checker:
             self._check(step.formula, visible, "number")
             if step.action != "report":
                 self._check_wear(step, visible)
-                continue
-            for name, formula in step.formulas.items():
+            for name, formula in step.formulas.items() if step.action == "report" else ():
                 if name not in reported:
                     self._claim(name, formula.key, owners, _BUILT_IN[command] | _OWN_RESULTS)
                 reported[name] = self._check_report(name, formula, visible, reported.get(name))
+            for formula in step.worded:
+                self._check(formula, {"before": NUMBER} | types | reported)
 
     def _claim(self, name: str, key: str, owners: dict[str, str], built_in: frozenset[str]) -> None:
         if name in built_in:
@@ -154,10 +161,12 @@ class _Checker:
         elif owners.setdefault(name, key) != key:
             self._faults.add(key, f"The name is already that of {owners[name]}. Choose another.")
 
-    def _in_order(self, formulas: Mapping[str, Formula | None]) -> Iterable[str]:
-        names, circles = in_order(formulas)
+    def _in_order(
+        self, formulas: Mapping[str, Formula | None], adjustments: Mapping[str, Formula]
+    ) -> Iterable[str]:
+        names, circles = in_order(formulas, adjustments)
         for circle in circles:
-            if formula := formulas[circle[0]]:
+            if formula := formulas[circle[0]] or adjustments.get(circle[0]):
                 self._faults.add(
                     formula.key,
                     f"The formulas are circular: {' needs '.join(circle)}."

@@ -27,8 +27,8 @@ from tracker.games.from_file.help_lines import help_lines
 from tracker.games.from_file.limits import check_work
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.read_file import read_file
-from tracker.games.from_file.state import Harm, StatBlock, State
-from tracker.games.kit import OWN_FILE, GameDefinition, NoOptions
+from tracker.games.from_file.state import Harm, StatBlock, State, plain
+from tracker.games.kit import OWN_FILE, GameDefinition, NoOptions, Shortcut
 from tracker.inputs.file_faults import FaultyFile
 from tracker.inputs.values import quoted
 
@@ -154,6 +154,18 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
         examples=help_lines(classes.stats),
         facts=descriptions.facts,
         margin=descriptions.margin,
+        shown=objects.shown,
+        gauge=descriptions.gauge,
+        shortcuts={
+            name: Shortcut(
+                command=each.command,
+                help=each.help,
+                options={key: plain(value) for key, value in each.options.items()},
+            )
+            for name, each in file.shortcuts.items()
+        },
+        shortcuts_for=objects.shortcuts_for,
+        coins=file.coins,
         quote=descriptions.quote,
         tables=partial(descriptions.tables, file),
         weight=descriptions.weight,

@@ -1,48 +1,76 @@
 """What `rules`, `status OBJECT` and `repairs` say about a file's game."""
 
-from collections.abc import Iterator, Mapping
+from bisect import bisect_left
+from collections.abc import Mapping
 from decimal import Decimal
+from functools import lru_cache
 
 from attrs import evolve
 
-from projections.ruleset import Status
+from projections.ruleset import ObjectState, Status
 from tracker.games.from_file.classes import Given
 from tracker.games.from_file.formulas.syntax import FormulaValue
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.objects import least_damage, stats_in_words
-from tracker.games.from_file.state import Harm, StatBlock, State, in_words, label, severity
+from tracker.games.from_file.state import Harm, StatBlock, State, severity
 from tracker.games.from_file.steps import action_in_words, rule_of
-from tracker.games.kit import NoOptions, Quote, Rulebook, RulesTable
+from tracker.games.from_file.wording import in_words, is_something, label
+from tracker.games.kit import Gauge, NoOptions, Quote, Rulebook, RulesTable
+from tracker.inputs.values import listed
 
 _TOPICS = {"presets", "steps", "stages", "derived", "book", "readings", "reminders", "house"}
 """The topics of `rules` that are not one of the file's tables."""
 _VERBS: Mapping[Status, str] = {"disabled": "disables", "destroyed": "destroys"}
+_MOST_THRESHOLDS = 5
 
 
 def facts(obj: State) -> list[str]:
     block = StatBlock.of(obj)
     subject = "It" if obj.status == "intact" else "Unharmed, it"
-    sentences = [f"{subject} has {stats_in_words(block.with_harm(Harm()))}."]
-    if block.file.derived:
-        now = (f"{label(n)} {in_words(block.scope.values[n])}" for n in block.file.derived)
+    stats = [f"{block.full_hp} {block.file.hp}", *stats_in_words(block.with_harm(Harm()))]
+    sentences = [f"{subject} has {'; '.join(stats)}."]
+    derived = {label(name): block.scope.values[name] for name in block.file.derived}
+    if now := [f"{name} {in_words(each)}" for name, each in derived.items() if is_something(each)]:
         sentences.append(f"As it is now: {'; '.join(now)}.")
-    undamaged = block.with_harm(evolve(block.harm, damage=0, forced=None))
-    return sentences + [f"It is {status} at {at} damage." for status, at in _thresholds(undamaged)]
+    thresholds = listed((f"{word} at {at}" for at, word in gauge(obj).thresholds), most=10)
+    return [*sentences, f"It is {thresholds} damage."]
 
 
 def margin(obj: State) -> str | None:
-    for status, at in _thresholds(StatBlock.of(obj)):
-        if at > obj.harm.damage and severity(status) > severity(obj.status):
-            return f"{at - obj.harm.damage} more damage {_VERBS[status]} it."
+    block = StatBlock.of(obj)
+    for status, verb in _VERBS.items():
+        at = least_damage(block, status) if severity(status) > severity(obj.status) else None
+        if at and at > obj.harm.damage and block.with_damage(at).status == status:
+            return f"{at - obj.harm.damage} more damage {verb} it."
     return None
 
 
-def _thresholds(block: StatBlock) -> Iterator[tuple[Status, int]]:
-    """The damage at which it is disabled and destroyed, where damage does that."""
-    for status in _VERBS:
-        least = least_damage(block, status)
-        if least and block.with_damage(least).status == status:
-            yield status, least
+def gauge(obj: State) -> Gauge:
+    harm, holder = Harm(wear=obj.harm.wear), obj.holder and "someone"
+    bare = ObjectState(id=0, name="", stats=obj.stats, harm=harm, status="intact")
+    return _gauge(evolve(bare, value=obj.value, holder=holder, vital=obj.vital))
+
+
+@lru_cache(maxsize=1024)
+def _gauge(undamaged: State) -> Gauge:
+    """The damage at which each stage begins.
+
+    Each takes a search, and a chronicle asks for them again after every hit.
+    """
+    block, at, found = StatBlock.of(undamaged), 0, []
+    for _ in range(_MOST_THRESHOLDS):
+        stages, at = block.with_damage(at).stages, _next_change(block, at)
+        if at == block.full_hp:
+            break
+        new = [each.name for each in block.with_damage(at).stages if each not in stages]
+        found += [(at, name) for name in new[:1]]
+    return Gauge([*found, (block.full_hp, block.file.zero)], counts_down=True)
+
+
+def _next_change(block: StatBlock, damage: int) -> int:
+    """The least damage at which the stages are not those of this much; or else full HP."""
+    stages, totals = block.with_damage(damage).stages, range(block.full_hp)
+    return bisect_left(totals, 1, damage, key=lambda n: block.with_damage(n).stages != stages)
 
 
 def weight(stats: Given) -> Decimal | None:
@@ -50,8 +78,9 @@ def weight(stats: Given) -> Decimal | None:
     return None if "weight" in stats.FILE.stats else getattr(stats, "weight", None)
 
 
-def quote(_obj: State) -> Quote:
-    return Quote(NoOptions(), "a repair that restores {restored} HP")
+def quote(obj: State) -> Quote:
+    hp = obj.stats.FILE.hp.replace("{", "{{").replace("}", "}}")
+    return Quote(NoOptions(), f"a repair that restores {{restored}} {hp}")
 
 
 def rulebook(file: GameFile) -> Rulebook:
@@ -71,7 +100,7 @@ def tables(file: GameFile) -> dict[str, RulesTable]:
         for step in each.steps
     ]
     stages = [(each.name, each.when.text, each.status) for each in file.stages]
-    stages.append(("no HP left", "hp == 0", file.zero))
+    stages.append((f"no {file.hp} left", "hp == 0", file.zero))
     if file.open:
         stages.append(("an unrestricted passage", file.open.text, "breached"))
     derived = [(name, formula.text) for name, formula in file.derived.items()]
@@ -88,11 +117,11 @@ def _table(title: str, first: str, rows: Mapping[str, Mapping[str, FormulaValue]
     """Rows under their columns. If there are many columns, each row lists its own in one cell."""
     columns = list(dict.fromkeys(column for row in rows.values() for column in row))
     if len(columns) > 12:
-        listed = [
+        cell = [
             (name, "; ".join(f"{label(column)} {in_words(row[column])}" for column in row))
             for name, row in rows.items()
         ]
-        return RulesTable(title, (first.capitalize(), "Has"), listed)
+        return RulesTable(title, (first.capitalize(), "Has"), cell)
     cells = [
         (name, *(in_words(row[column]) if column in row else "" for column in columns))
         for name, row in rows.items()

@@ -11,7 +11,7 @@ from events.errors import Refusal
 from projections.ruleset import ObjectState
 from tracker.games.from_file.classes import Given, read_stored, setting_text
 from tracker.games.from_file.formulas.syntax import Call, names_in, walk
-from tracker.games.from_file.model import CommandName, FileOption, GameFile
+from tracker.games.from_file.model import LISTS, CommandName, FileOption, GameFile
 from tracker.games.from_file.objects import checked_block
 from tracker.games.from_file.state import Harm
 from tracker.inputs.words import quote, split_line
@@ -75,7 +75,7 @@ def _needed_words(file: GameFile, command: CommandName) -> list[str]:
 
 def _samples(options: Iterable[FileOption]) -> dict[str, str]:
     """A value that each of these options takes. Flags and lists need none."""
-    needy = (each for each in options if each.kind not in {"flag", "list"})
+    needy = (each for each in options if each.kind not in {"flag", *LISTS})
     return {each.name: text for each in needy for text in islice(_accepted(each), 1)}
 
 

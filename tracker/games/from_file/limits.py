@@ -21,6 +21,9 @@ _COUNTED = {
     "examples": ("example",),
     "derived values": ("derived",),
     "stages": ("stage",),
+    "shown texts": ("shown",),
+    "shortcuts": ("shortcut",),
+    "coins": ("coins",),
     "forbids": ("forbid",),
     "damage types": ("types",),
 }
@@ -66,9 +69,7 @@ def most_work(file: GameFile, types: int) -> int:
             own = _STEP_WORK + _length(step.all_formulas)
             cost += repeats * (own + changes * (derived + len(file.stats)))
         costs.append(cost)
-    return max(costs) + _BLOCKS_PER_ENTRY * _length(
-        [*file.formulas_by_name.values(), *file.conditions]
-    )
+    return max(costs) + _BLOCKS_PER_ENTRY * _length(file.object_formulas)
 
 
 def _length(formulas: Iterable[Formula | None]) -> int:

@@ -10,18 +10,21 @@ from attrs import field, frozen
 
 from events.errors import Refusal
 from events.model import Roll
+from projections.coins import Coins
 from projections.ruleset import Status
 from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows, in_order
+from tracker.games.from_file.wording import Wording
 from tracker.inputs import options
 from tracker.inputs.dice import Dice
-from tracker.inputs.value_types import ValueType
+from tracker.inputs.value_types import ValueType, choice
 
-OptionKind: TypeAlias = Literal["number", "decimal", "dice", "flag", "choice", "list"]
+OptionKind: TypeAlias = Literal["number", "decimal", "dice", "flag", "choice", "list", "amounts"]
 AmountAction: TypeAlias = Literal["set", "add", "multiply", "soak", "threshold", "cap"]
 Action: TypeAlias = Literal[AmountAction, "wear", "mend", "hole", "report", "say", "refuse"]
 CommandName: TypeAlias = Literal["attack", "repair", "rest"]
 
 NUMERIC: tuple[OptionKind, ...] = ("number", "decimal", "dice")
+LISTS: tuple[OptionKind, ...] = ("list", "amounts")
 
 
 @frozen(kw_only=True)
@@ -33,6 +36,11 @@ class FileOption:
     kind: OptionKind
     value_type: ValueType[options.Value]
     help: str = ""
+    label: str = ""
+    """What sentences call a stat."""
+    adjust: Formula | None = None
+    """What a stat finally is, whether it was given, preset or a default."""
+    choices: tuple[str, ...] = ()
     default: FormulaValue | Formula | None = None
     dice: str | None = None
     """The dice that are rolled unless it is given. `default` is then their mean."""
@@ -60,8 +68,12 @@ class FileOption:
                 )
             return given
         several = given if isinstance(given, list | tuple) else [given]
-        if self.kind == "list":
-            return tuple(dict.fromkeys(str(self._read_one(each)) for each in several))
+        if self.kind in LISTS:
+            words = tuple(dict.fromkeys(str(self._read_one(each)) for each in several))
+            if len({each.partition(":")[0] for each in words}) < len(words):
+                cause = f"{self.spelling} gives one choice two numbers."
+                raise Refusal(cause, "give each just one.", "invalid", field=self.name)
+            return words
         if len(several) != 1:
             raise Refusal(
                 f"{self.spelling} takes one value.", "give just one.", "invalid", field=self.name
@@ -83,6 +95,19 @@ class FileOption:
         return value if isinstance(value, str) else Fraction(cast("int | Decimal", value))
 
 
+def type_option(types: tuple[str, ...]) -> FileOption:
+    """The `--type` of an attack, in a file that has damage types."""
+    return FileOption(
+        key="types",
+        name="type",
+        kind="choice",
+        value_type=choice(*types, metavar="TYPE"),
+        help="The type of its damage.",
+        default=types[0],
+        prominent=True,
+    )
+
+
 @frozen(kw_only=True)
 class FileStep:
     """One rule of an attack, a repair or a rest. Which operand it has depends on its action."""
@@ -101,10 +126,20 @@ class FileStep:
     """The operand of `wear` and `mend`, by stat, and of `report`, by result."""
     text: str = ""
     """The operand of `say` and `refuse`."""
+    tell: Wording | None = None
+    """Its line, in place of the usual one."""
+    is_silent: bool = False
+    sentence: Wording | None = None
+    """What it adds to the entry's sentence."""
+
+    @property
+    def worded(self) -> list[Formula]:
+        """The formulas in its own words, which are worked out after its action."""
+        return [each for words in (self.tell, self.sentence) if words for each in words.formulas]
 
     @property
     def all_formulas(self) -> list[Formula]:
-        return [each for each in (self.when, self.formula, *self.formulas.values()) if each]
+        return [*filter(None, (self.when, self.formula)), *self.formulas.values(), *self.worded]
 
 
 class Procedure(NamedTuple):
@@ -123,6 +158,14 @@ class Stage(NamedTuple):
 class Forbid(NamedTuple):
     when: Formula
     say: str
+
+
+class FileShortcut(NamedTuple):
+    key: str
+    command: CommandName
+    options: Mapping[str, FormulaValue]
+    when: Formula | None
+    help: str
 
 
 class Example(NamedTuple):
@@ -148,22 +191,44 @@ class GameFile:
     stages: tuple[Stage, ...]
     zero: Status
     open: Formula | None
+    shown: tuple[Wording, ...]
+    shortcuts: Mapping[str, FileShortcut]
+    coins: Coins
     examples: tuple[Example, ...]
+
+    @property
+    def hp(self) -> str:
+        """What the game calls the stat `hp`."""
+        return self.stats["hp"].label
+
+    @cached_property
+    def adjustments(self) -> dict[str, Formula]:
+        return {name: each.adjust for name, each in self.stats.items() if each.adjust}
 
     @cached_property
     def order(self) -> tuple[str, ...]:
         """The stats and derived values, each after those that it needs."""
-        return in_order(self.formulas_by_name)[0]
+        return in_order(self.formulas_by_name, self.adjustments)[0]
 
     @property
     def conditions(self) -> list[Formula]:
-        """The formulas of `open`, the forbids and the stages."""
-        found = [self.open] if self.open else []
-        return found + [each.when for each in self.forbids] + [each.when for each in self.stages]
+        """The formulas of `open`, the forbids, the stages and the shortcuts."""
+        parts: list[Forbid | Stage | FileShortcut] = [
+            *self.forbids,
+            *self.stages,
+            *self.shortcuts.values(),
+        ]
+        return list(filter(None, (self.open, *(each.when for each in parts))))
+
+    @property
+    def object_formulas(self) -> list[Formula]:
+        """All that are worked out from an object alone."""
+        found = [*self.formulas_by_name.values(), *self.adjustments.values(), *self.conditions]
+        return [*filter(None, found), *(each for text in self.shown for each in text.formulas)]
 
     @property
     def all_formulas(self) -> list[Formula]:
-        found = [*self.formulas_by_name.values(), *self.conditions]
+        found: list[Formula | None] = [*self.object_formulas]
         for declared, steps in self.procedures.values():
             found += default_formulas(declared).values()
             found += (formula for step in steps for formula in step.all_formulas)

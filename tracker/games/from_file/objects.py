@@ -1,6 +1,7 @@
 """An object's status and condition, and the rules for `add`, `set` and `override`."""
 
 from bisect import bisect_left
+from collections.abc import Iterator
 from fractions import Fraction
 
 from attrs import evolve
@@ -25,17 +26,16 @@ from tracker.games.from_file.state import (
     Harm,
     StatBlock,
     State,
-    in_words,
-    label,
     rule_stats,
     severity,
 )
 from tracker.games.from_file.steps import ROLLED
+from tracker.games.from_file.wording import in_words, is_something, label
 from tracker.inputs.values import LIMIT
 
 STATS = Rule(
     "stats",
-    "book",
+    "file",
     "An option that is given wins over the preset, and the preset over the default.",
     "It has {stats}.",
 )
@@ -53,8 +53,8 @@ def condition(obj: State) -> Condition:
     now, full = block.scope.values, block.scope.unworn
     conditions = tuple(dict.fromkeys(each.name for each in block.stages))
     worn = [
-        f"{label(each.stat)} {in_words(now[each.stat])}/{in_words(full[each.stat])}"
-        for each in harm.wear
+        f"{block.file.stats[name].label} {in_words(now[name])}/{in_words(full[name])}"
+        for name in (each.stat for each in harm.wear)
     ]
     passages = tuple(PassageState(each.id, to_plain(Fraction(each.size))) for each in harm.holes)
     if block.is_open:
@@ -62,7 +62,7 @@ def condition(obj: State) -> Condition:
     return Condition(
         damage=harm.damage,
         limit=block.full_hp,
-        words=", ".join([f"{block.hp}/{block.full_hp} HP", *worn, *conditions]),
+        words=", ".join([f"{block.hp}/{block.full_hp} {block.file.hp}", *worn, *conditions]),
         conditions=conditions,
         passages=passages,
         details=block.details,
@@ -76,7 +76,8 @@ def validate(old: State | None, new: State, _named: frozenset[str], trace: Trace
         if isinstance(value, Roll) and value.dice and value != earlier.get(name):
             trace.step(ROLLED, roll=value, what=label(name))
     if old is None or old.stats != new.stats:
-        trace.step(STATS, stats=stats_in_words(block))
+        stats = shown(new) if block.file.shown else stats_in_words(block)
+        trace.step(STATS, stats="; ".join([f"{block.full_hp} {block.file.hp}", *stats]))
     return evolve(new, harm=block.final_harm(trace.entry))
 
 
@@ -93,8 +94,8 @@ def checked_block(obj: State) -> StatBlock:
             raise Refusal(forbid.say, hint)
     if isinstance(hp := block.scope.unworn["hp"], Unknown):
         raise MissingStats(
-            f"{obj.name} has unknown HP, since {hp}.",
-            "give --hp, or the options from which HP are worked out: see `help add`.",
+            f"{obj.name} has unknown {block.file.hp}, since {hp}.",
+            "give --hp, or the options from which it is worked out: see `help add`.",
             "--hp N",
             field="hp",
         )
@@ -104,7 +105,7 @@ def checked_block(obj: State) -> StatBlock:
         )
     if not 1 <= block.full_hp <= LIMIT:
         raise Refusal(
-            f"{obj.name} would have {in_words(hp)} HP.",
+            f"{obj.name} would have {in_words(hp)} {block.file.hp}.",
             f"give it from 1 to {LIMIT:,}, with --hp.",
             "limit" if block.full_hp else "invalid",
             field="hp",
@@ -125,14 +126,25 @@ def _lacking(condition: Node, block: StatBlock) -> FileOption | None:
     return next((stats[name] for name in ("hp", *stats) if name in names), None)
 
 
-def stats_in_words(block: StatBlock) -> str:
-    """Full HP, and the other stats as they are now, without those that are unknown, off or 0."""
-    parts = [f"{block.full_hp} HP"]
-    for name in block.file.stats:
+def stats_in_words(block: StatBlock) -> Iterator[str]:
+    """The stats but `hp`, less those that are unknown, off, 0 or the same for most objects."""
+    for name, stat in block.file.stats.items():
         value = block.scope.values[name]
-        if name != "hp" and value and not isinstance(value, Unknown):
-            parts.append(label(name) if value is True else f"{label(name)} {in_words(value)}")
-    return "; ".join(parts)
+        if name != "hp" and is_something(value) and value != stat.default:
+            yield stat.label if value is True else f"{stat.label} {in_words(value)}"
+
+
+def shown(obj: State) -> list[str]:
+    scope = StatBlock.of(obj).scope
+    return [each.fill(scope, obj.holder) for each in obj.stats.FILE.shown if each.applies(scope)]
+
+
+def shortcuts_for(obj: State) -> list[str]:
+    return [
+        name
+        for name, each in obj.stats.FILE.shortcuts.items()
+        if each.when is None or holds(each.when.tree, StatBlock.of(obj).scope)
+    ]
 
 
 def is_barrier(obj: State) -> bool:

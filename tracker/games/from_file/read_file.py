@@ -1,13 +1,17 @@
 """Reading a game file's sections. What they mean together is checked in `consistency.py`."""
 
+import re
 from collections.abc import Mapping
+from decimal import Decimal
 from fractions import Fraction
 from typing import Literal, get_args
 
 from attrs import evolve
 
+from projections.coins import Coins
 from projections.ruleset import Status
 from tracker.games.from_file.faults import Faults, suggestion
+from tracker.games.from_file.formulas.numbers import to_decimal
 from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows
 from tracker.games.from_file.limits import check_counts
 from tracker.games.from_file.model import (
@@ -16,21 +20,36 @@ from tracker.games.from_file.model import (
     CommandName,
     Example,
     FileOption,
+    FileShortcut,
     FileStep,
     Forbid,
     GameFile,
     Procedure,
     Stage,
+    type_option,
 )
 from tracker.games.from_file.read_options import NamedChoices, read_options, read_value
-from tracker.games.from_file.section import MAX_TEXT, TomlTable
+from tracker.games.from_file.section import MAX_NAME, MAX_TEXT, TomlTable
 from tracker.games.from_file.toml_text import parse_toml
-from tracker.inputs.values import listed
+from tracker.games.from_file.wording import Wording
+from tracker.inputs.values import LIMIT, listed
 
 FORMAT = 1
 
-_TOP_KEYS = ("format", "name", "credit", "types", "zero", "open")
-_HEADINGS = ("table", "stat", "preset", "derived", "forbid", "house", "stage", "example")
+_TOP_KEYS = ("format", "name", "credit", "types", "zero", "open", "shown", "unit")
+_HEADINGS = (
+    "table",
+    "stat",
+    "preset",
+    "derived",
+    "forbid",
+    "house",
+    "stage",
+    "example",
+    "shortcut",
+    "coins",
+)
+_COIN = re.compile(r"[^\W\d_]+( [^\W\d_]+)*")
 _COMMANDS: tuple[CommandName, ...] = get_args(CommandName)
 _STAGE_STATUSES: tuple[Status, ...] = ("damaged", "disabled", "destroyed")
 _ACTIONS: tuple[Action, ...] = get_args(Action)
@@ -52,6 +71,8 @@ def read_file(text: str, faults: Faults) -> GameFile:
     named: NamedChoices = {**tables, "types": types}
     stats = _stats(top.section("stat", "[stat]"), named)
     derived = top.section("derived", "[derived]")
+    procedures = {each: _procedure(top, each, named) for each in _COMMANDS}
+    shortcuts = top.section("shortcut", "[shortcut.block]")
     return GameFile(
         name=name,
         credit=top.text("credit"),
@@ -62,10 +83,16 @@ def read_file(text: str, faults: Faults) -> GameFile:
         derived={each: derived.formula(each) for each in derived.names()},
         forbids=tuple(map(_forbid, top.sections("forbid"))),
         house=_house(top.section("house", "[house]"), named),
-        procedures={each: _procedure(top, each, named) for each in _COMMANDS},
+        procedures=procedures,
         stages=tuple(map(_stage, top.sections("stage"))),
         zero=top.one_of("zero", _STAGE_STATUSES[1:]) or "destroyed",
         open=top.formula("open") if "open" in top else None,
+        shown=tuple(Wording.read(top, "shown", each) for each in top.texts("shown")),
+        shortcuts={
+            word: _shortcut(shortcuts.section(key, f"[shortcut.{word}]"), procedures, types)
+            for word, key in shortcuts.word_keys().items()
+        },
+        coins=_coins(top),
         examples=tuple(map(_example, top.sections("example"))),
     )
 
@@ -126,17 +153,20 @@ def _presets(
     section: TomlTable, stats: Mapping[str, FileOption]
 ) -> dict[str, Mapping[str, FormulaValue]]:
     return {
-        name: _preset(section.section(key, f"{name} = {{ hp = 10 }}"), stats)
+        name: _values(section.section(key, f"{name} = {{ hp = 10 }}"), stats, "stat")
         for name, key in section.word_keys().items()
     }
 
 
-def _preset(row: TomlTable, stats: Mapping[str, FileOption]) -> dict[str, FormulaValue]:
+def _values(
+    row: TomlTable, options: Mapping[str, FileOption], noun: str
+) -> dict[str, FormulaValue]:
+    """What a preset or a shortcut gives to some options."""
     found = {}
     for name in row.items:
-        if name not in stats:
-            row.fault(name, f"There is no such stat. {suggestion(name, stats)}")
-        elif (value := read_value(row, name, stats[name])) is not None:
+        if name not in options:
+            row.fault(name, f"There is no such {noun}. {suggestion(name, options)}")
+        elif (value := read_value(row, name, options[name])) is not None:
             found[name] = value
     return found
 
@@ -167,6 +197,46 @@ def _procedure(top: TomlTable, command: CommandName, named: NamedChoices) -> Pro
     section.allow_only("option", "step")
     options = read_options(section.section("option", f"[{command}.option]"), named)
     return Procedure(options, _steps(section, command))
+
+
+def _shortcut(
+    section: TomlTable, procedures: Mapping[CommandName, Procedure], types: tuple[str, ...]
+) -> FileShortcut:
+    section.allow_only("command", "options", "when", "help")
+    section.require("command", '"attack"')
+    section.require("options", "{ block = true }")
+    command = section.one_of("command", _COMMANDS[:2]) or "attack"
+    options = dict(procedures[command].options)
+    if command == "attack" and types:
+        options["type"] = type_option(types)
+    return FileShortcut(
+        key=section.key,
+        command=command,
+        options=_values(section.section("options", "{ block = true }"), options, "option"),
+        when=section.formula("when") if "when" in section else None,
+        help=section.required_text("help", "Block a blow with a shield.", MAX_TEXT),
+    )
+
+
+def _coins(top: TomlTable) -> Coins:
+    unit, section = top.text("unit", MAX_NAME), top.section("coins", "[coins]")
+    worth: dict[str, Decimal] = {}
+    if unit and not _COIN.fullmatch(unit):
+        top.fault("unit", 'It must be letters alone. Write it as in unit = "gp".')
+    for name in section.items:
+        amount = section.number(name)
+        if not _COIN.fullmatch(name) or name.casefold() in map(str.casefold, worth):
+            section.fault(name, "A coin needs a name of its own, in letters alone, such as sp.")
+        elif amount is not None and not (0 < amount <= LIMIT and amount * LIMIT % 1 == 0):
+            section.fault(
+                name,
+                f"Give a worth above 0, up to {LIMIT:,}, and to nine places.",
+            )
+        elif name.casefold() == unit.casefold() and amount not in {1, None}:
+            section.fault(name, "It is the unit, so it is worth 1.")
+        else:
+            worth[name] = to_decimal(amount or Fraction(1))
+    return Coins(unit, worth or {unit: Decimal(1)}) if unit or worth else Coins()
 
 
 def _forbid(section: TomlTable) -> Forbid:
@@ -215,9 +285,18 @@ def _steps(section: TomlTable, command: CommandName) -> tuple[FileStep, ...]:
 
 
 def _step(section: TomlTable) -> FileStep:
-    section.allow_only("name", "when", "help", "reading", "each", "round", *_ACTIONS)
+    section.allow_only(
+        "name", "when", "help", "reading", "each", "round", "tell", "sentence", *_ACTIONS
+    )
     actions = [each for each in _ACTIONS if each in section]
-    if not actions:
+    is_silent = section.items.get("tell") is False
+    tell, sentence = (
+        Wording.read(section, key, section.required_text(key, "It loses {amount}.", MAX_TEXT))
+        if key in section and not (key == "tell" and is_silent)
+        else None
+        for key in ("tell", "sentence")
+    )
+    if not (actions or tell or sentence):
         offer = listed(_ACTIONS, "or", most=len(_ACTIONS))
         section.faults.add(section.key, f"The step does nothing. Give it one of {offer}.")
     elif actions[1:]:
@@ -233,6 +312,9 @@ def _step(section: TomlTable) -> FileStep:
         when=section.formula("when") if "when" in section else None,
         action=actions[0] if actions else "say",
         round=section.one_of("round", _ROUNDINGS),
+        tell=tell,
+        is_silent=is_silent,
+        sentence=sentence,
     )
     if step.round and actions and step.action not in get_args(AmountAction):
         section.fault("round", f"`{step.action}` takes no round. Use floor or ceil in a formula.")

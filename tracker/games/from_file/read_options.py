@@ -14,14 +14,17 @@ from tracker.games.from_file.faults import message_of, suggestion
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain
 from tracker.games.from_file.formulas.syntax import FormulaValue, Rows
 from tracker.games.from_file.limits import MAX_COUNT
-from tracker.games.from_file.model import NUMERIC, FileOption, OptionKind
-from tracker.games.from_file.section import TomlTable
+from tracker.games.from_file.model import LISTS, NUMERIC, FileOption, OptionKind
+from tracker.games.from_file.section import MAX_NAME, TomlTable
+from tracker.games.from_file.wording import label
 from tracker.inputs import dice, options, value_types, values
 from tracker.inputs.dice import distributions
 from tracker.inputs.value_types import ValueType
 
 MEAN_BUDGET = 20_000
 """The additions that the mean of one default may take. Those of 2d6! are about 2,000."""
+
+_KEYS = ("help", "default", "kind", "min", "max", "choices", "once", "prominent")
 
 NamedChoices: TypeAlias = Mapping[str, Rows | tuple[str, ...]]
 """What an option's `choices` can name: each table, and `types`."""
@@ -53,15 +56,19 @@ def read_value(section: TomlTable, name: str, option: FileOption) -> FormulaValu
 
 
 def _option(name: str, section: TomlTable, named: NamedChoices) -> FileOption:
-    section.allow_only("help", "default", "kind", "min", "max", "choices", "once", "prominent")
+    is_stat = section.key.startswith("stat.")
+    section.allow_only(*_KEYS, *(("label", "adjust") if is_stat else ()))
     stated: OptionKind | None = section.one_of("kind", get_args(OptionKind))
     kind, is_faulty = stated or "number", "kind" in section and not stated
     value_type: ValueType[options.Value] = value_types.FLAG
+    choices: tuple[str, ...] = ()
     rows = None
-    if kind in {"choice", "list"}:
+    if kind in {"choice", *LISTS}:
         choices, rows = _choices(section, named)
         value_type, is_faulty = value_types.choice(*choices, metavar=name.upper()), not choices
-        if kind == "list" and len(choices) > MAX_COUNT:
+        if kind == "amounts":
+            value_type = ValueType("TYPE:N", partial(_amount, choices=choices))
+        if kind in LISTS and len(choices) > MAX_COUNT:
             section.fault("choices", f"A list may have {MAX_COUNT} choices. Take some out.")
     elif "choices" in section and not is_faulty:
         section.fault("choices", 'Only a choice or a list has choices. Add kind = "choice".')
@@ -69,15 +76,17 @@ def _option(name: str, section: TomlTable, named: NamedChoices) -> FileOption:
     if kind in NUMERIC:
         value_type = _numeric_type(section, kind)
     else:
-        for bound in ("min", "max"):
-            if bound in section:
-                section.fault(bound, f"A {kind} has no {bound}. Take it out.")
+        for bound in filter(section.__contains__, ("min", "max", "adjust")):
+            section.fault(bound, f"A {kind} has no {bound}. Take it out.")
     option = FileOption(
         key=section.key,
         name=name,
         kind=kind,
         value_type=value_type,
         help=section.text("help"),
+        label=section.text("label", MAX_NAME) or ("HP" if name == "hp" else label(name)),
+        adjust=section.formula("adjust") if "adjust" in section and kind in NUMERIC else None,
+        choices=choices,
         rows=rows if kind == "choice" else None,
         once=section.flag("once") or name == "to_hit",
         prominent=section.flag("prominent"),
@@ -101,6 +110,14 @@ def _choices(section: TomlTable, named: NamedChoices) -> tuple[tuple[str, ...], 
     else:
         return tuple(found), None if isinstance(found, tuple) else found
     return (), None
+
+
+def _amount(text: str, choices: tuple[str, ...]) -> str:
+    """A choice with a whole number, as it is stored: `fire:5`."""
+    word, colon, number = text.partition(":")
+    if not colon:
+        raise Refusal(f"{values.quoted(text)} has no number.", f"write it as in {choices[0]}:5.")
+    return f"{values.choice(word, choices)}:{values.whole(number)}"
 
 
 def _bound(section: TomlTable, name: str, kind: OptionKind, default: int) -> Fraction:

@@ -17,9 +17,9 @@ from tracker.games.from_file.formulas.evaluation import (
     holds,
     value_or_unknown,
 )
-from tracker.games.from_file.formulas.numbers import to_plain, to_text
+from tracker.games.from_file.formulas.numbers import to_plain
 from tracker.games.from_file.formulas.syntax import Formula, FormulaValue
-from tracker.games.from_file.model import FileOption, GameFile, Stage, tables_of
+from tracker.games.from_file.model import LISTS, FileOption, GameFile, Stage, tables_of
 
 severity = get_args(Status).index
 """A status's rank, from 0 for `intact`."""
@@ -77,7 +77,7 @@ def default_of(option: FileOption, scope: Bindings) -> FormulaValue | Unknown:
         return Fraction(math.floor(value)) if is_whole and isinstance(value, Fraction) else value
     if option.default is not None:
         return option.default
-    if option.kind in {"flag", "list"}:
+    if option.kind in {"flag", *LISTS}:
         return False if option.kind == "flag" else ()
     return Unknown(f"{option.spelling} was not given")
 
@@ -108,6 +108,10 @@ def _unworn(obj: State, *, ship_repair: bool) -> Values:
             values[name] = value_or_unknown(file.derived[name].tree, scope)
         elif name not in values:
             values[name] = default_of(file.stats[name], scope)
+        if name in file.adjustments:
+            values[name] = default_of(
+                evolve(file.stats[name], default=file.adjustments[name]), scope
+            )
     return values
 
 
@@ -201,23 +205,3 @@ def plain(value: FormulaValue | Unknown) -> object:
     if isinstance(value, tuple):
         return list(value)
     return to_plain(value) if isinstance(value, Fraction) else value
-
-
-def in_words(value: FormulaValue | Unknown) -> str:
-    """A value as a sentence or a table shows it."""
-    match value:
-        case Unknown():
-            return "unknown"
-        case bool():
-            return "yes" if value else "no"
-        case tuple():
-            return ", ".join(value) or "none"
-        case str():
-            return value
-        case _:
-            return to_text(value)
-
-
-def label(name: str) -> str:
-    """A name from the file as a sentence shows it."""
-    return name.replace("_", " ")

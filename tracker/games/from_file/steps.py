@@ -7,13 +7,13 @@ import math
 import operator
 from collections.abc import Callable, Mapping
 from fractions import Fraction
-from typing import cast
+from typing import NamedTuple, cast
 
 from attrs import evolve
 
 from events.errors import Refusal
 from events.model import Attack, Repair, Rest, Roll, ShipRepair
-from projections.ruleset import Rule, Trace
+from projections.ruleset import Rule, Source, Trace
 from tracker.games.from_file.classes import Given, fitting_values, given_values
 from tracker.games.from_file.formulas.evaluation import (
     Bindings,
@@ -34,7 +34,8 @@ from tracker.games.from_file.model import (
     default_formulas,
     tables_of,
 )
-from tracker.games.from_file.state import Hole, StatBlock, State, default_of, in_words, label
+from tracker.games.from_file.state import Hole, StatBlock, State, default_of
+from tracker.games.from_file.wording import capitalized, in_words, is_something, label
 
 ROLLED = Rule("dice", "table", "Wreckage rolled it and logged every face.", "Rolled {roll} {what}.")
 
@@ -44,7 +45,7 @@ _TEMPLATES: Mapping[Action, str] = {
     "multiply": "{step}: {before} x {by}{rounded} gives {after}.",
     "soak": "{step}: {before} less {by}{rounded} leaves {after}.",
     "threshold": "{step}: {before} against a threshold of {by}{rounded} leaves {after}.",
-    "cap": "{step}: {before} against a cap of {by}{rounded} leaves {after}.",
+    "cap": "{step}: {before} against a limit of {by}{rounded} leaves {after}.",
     "wear": "{step}: {stat} {before} -> {after}.",
     "mend": "{step}: {stat} {before} -> {after}.",
     "hole": "{step}: a passage of size {size}.",
@@ -52,6 +53,8 @@ _TEMPLATES: Mapping[Action, str] = {
     "say": "{step}: {text}",
     "refuse": "{step}: {text}",
 }
+_IN_SENTENCE = {"hit", "cost", "bearer_damage"}
+"""The reports that an entry's sentence tells."""
 _ZERO = Fraction(0)
 _ON_AMOUNT: Mapping[str, Callable[[Fraction, Fraction], Fraction]] = {
     "set": lambda _amount, by: by,
@@ -66,15 +69,25 @@ _ON_AMOUNT: Mapping[str, Callable[[Fraction, Fraction], Fraction]] = {
 def rule_of(step: FileStep) -> Rule:
     when = f", when {step.when.text}" if step.when else ""
     gist = step.help or f"{action_in_words(step)}{when}"
-    return Rule(step.name, "reading" if step.is_reading else "book", gist, _TEMPLATES[step.action])
+    source: Source = "reading" if step.is_reading else "book" if step.help else "file"
+    return Rule(step.name, source, gist, _TEMPLATES[step.action])
 
 
 def action_in_words(step: FileStep) -> str:
     """What a step does, much as the file has it."""
+    if step.action == "say" and not step.text:
+        return "tell its own words"
     operands = [f"{name} = {formula.text}" for name, formula in step.formulas.items()]
     operand = step.formula.text if step.formula else ", ".join(operands) or f'"{step.text}"'
     rounding = f", rounded {step.round}" if step.round else ""
     return f"{step.action} {operand}{rounding}{', for each type' if step.each else ''}"
+
+
+class _Line(NamedTuple):
+    """The values for a step's usual template, and whether they are worth reading aloud."""
+
+    matters: bool
+    numbers: Mapping[str, object]
 
 
 class Run:
@@ -99,11 +112,15 @@ class Run:
         )
         self.reports: dict[str, FormulaValue | Unknown] = {}
         """The results that steps have given so far."""
+        self.sentences: list[str] = []
+        """What steps have added to the entry's sentence."""
+        self.worded: set[str] = set()
+        """The reports of those steps."""
         file = self.block.file
         command = cast("CommandName", "repair" if is_ship_repair else event.type)
         options, self.steps = file.procedures[command]
-        self._name, self._trace = obj.name, trace
-        self._names_object = isinstance(event, Rest | ShipRepair)
+        self._name, self._holder, self._trace = obj.name, obj.holder, trace
+        self.names_object = isinstance(event, Rest | ShipRepair)
         self._is_miss = of_event.get("miss") is True
         self._tables = tables_of(file.stats, file.house, options)
         self._house_settings = fitting_values(trace.house, file.house)
@@ -135,98 +152,121 @@ class Run:
 
     def record(self, rule: Rule, /, **numbers: object) -> None:
         """Add a step to the trace."""
-        if self._names_object:
+        if self.names_object:
             rule = evolve(rule, template="{name}: " + rule.template)
             numbers["name"] = self._name
         self._trace.step(rule, **numbers)
 
     def apply(self, step: FileStep, amount: Fraction, damage_type: str | None = None) -> Fraction:
         """The amount after a step. `damage_type` is given if the step is for that type alone."""
-        own: Values = {"amount": amount, **({"type": damage_type} if damage_type else {})}
-        values = {**self.block.scope.values, **self._values, **self.reports, **own}
-        scope = Bindings(values, self.block.scope.unworn, self._tables)
-        title = f"{step.name} ({damage_type})" if damage_type else step.name
+        before, scope = amount, self._scope(amount, damage_type)
         try:
             if step.when and not evaluate(step.when.tree, scope):
                 return amount
-            return self._act(step, title, amount, scope)
+            amount, lines = self._act(step, amount, scope)
         except Unknown as unknown:
-            if step.action == "report":
-                self._report(step, title, dict.fromkeys(step.formulas, unknown))
-                return amount
-            raise Refusal(
-                f'The step "{step.name}" cannot be worked out for {self._name}: {unknown}.',
-                "give what it needs, here or with `set`; `rules steps` shows its formulas.",
-                "missing",
-            ) from None
+            if step.action != "report":
+                raise Refusal(
+                    f'The step "{step.name}" cannot be worked out for {self._name}: {unknown}.',
+                    "give what it needs, here or with `set`; `rules steps` shows its formulas.",
+                    "missing",
+                ) from None
+            self.reports |= dict.fromkeys(step.formulas, unknown)
+            self.record(rule_of(step).untold, step=step.name, results=str(unknown))
+            return amount
+        if lines:
+            self._tell(step, lines, self._scope(amount, damage_type, before), damage_type)
+        return amount
 
-    def _act(self, step: FileStep, title: str, amount: Fraction, scope: Bindings) -> Fraction:
+    def _scope(
+        self, amount: Fraction, damage_type: str | None, before: Fraction = _ZERO
+    ) -> Bindings:
+        own: Values = {"amount": amount, **({"type": damage_type} if damage_type else {})}
+        values = {
+            "before": before,
+            **self.block.scope.values,
+            **self._values,
+            **self.reports,
+            **own,
+        }
+        return Bindings(values, self.block.scope.unworn, self._tables)
+
+    def _act(
+        self, step: FileStep, amount: Fraction, scope: Bindings
+    ) -> tuple[Fraction, list[_Line]]:
         match step.action:
             case "refuse":
                 raise Refusal(step.text, "`rules steps` shows the rule; `override` overrules it.")
             case "say":
-                self._record(step, title, text=step.text)
+                return amount, [_Line(matters=True, numbers={"text": step.text})]
             case "report":
-                results = {n: value_or_unknown(f.tree, scope) for n, f in step.formulas.items()}
-                self._report(step, title, results)
+                return amount, [self._report(step, scope)]
             case "wear" | "hole" if self._is_miss:
-                pass
+                return amount, []
             case "wear" | "mend":
-                for stat, formula in step.formulas.items():
-                    evaluate(Name(stat), scope)  # a stat that is unknown cannot change
-                    self._change_stat(step, title, stat, number(formula.tree, scope))
+                return amount, [self._change_stat(step, stat, scope) for stat in step.formulas]
             case "hole":
-                self._open_hole(step, title, _operand(step, scope))
-            case _:
-                return self._change_amount(step, title, amount, _operand(step, scope))
-        return amount
+                return amount, self._open_hole(_operand(step, scope))
+        by = _operand(step, scope)
+        after = exact = within_limit(_ON_AMOUNT[step.action](amount, by))
+        if step.round:
+            after = Fraction(math.ceil(exact) if step.round == "up" else math.floor(exact))
+        numbers = {"before": to_text(amount), "by": to_text(by), "after": to_text(after)}
+        numbers["rounded"] = "" if after == exact else f", rounded {step.round},"
+        return after, [_Line(after != amount, numbers)]
 
-    def _record(self, step: FileStep, title: str, **numbers: object) -> None:
-        """Record a step, after any dice that it is the first to use."""
+    def _tell(
+        self, step: FileStep, lines: list[_Line], scope: Bindings, damage_type: str | None
+    ) -> None:
+        """Record a step that has acted, after any dice that it is the first to use."""
         read = [name for each in step.all_formulas for name in names_in(each.tree)]
         for name in read:
             if roll := self._unshown_rolls.pop(name, None):
                 self.record(ROLLED, roll=roll, what=label(name))
         setting = next((name for name in read if name in self._house_settings), None)
-        self.record(evolve(rule_of(step), house_rule=setting), step=title, **numbers)
-
-    def _change_amount(
-        self, step: FileStep, title: str, amount: Fraction, by: Fraction
-    ) -> Fraction:
-        after = exact = within_limit(_ON_AMOUNT[step.action](amount, by))
-        if step.round:
-            after = Fraction(math.ceil(exact) if step.round == "up" else math.floor(exact))
-        self._record(
-            step,
-            title,
-            before=to_text(amount),
-            by=to_text(by),
-            rounded="" if after == exact else f", rounded {step.round},",
-            after=to_text(after),
+        rule = evolve(rule_of(step), house_rule=setting)
+        acted = step.action in {"report", "hole"} or any(each.matters for each in lines)
+        tell, sentence = (
+            capitalized(each.fill(scope, self._holder)) if each and acted else ""
+            for each in (step.tell, step.sentence)
         )
-        return after
+        if sentence:
+            self.sentences.append(sentence)
+            self.worded.update(step.formulas)
+        if tell or (sentence and step.action == "say" and not step.text):
+            self.record(evolve(rule, template="{text}").told_if(tell), text=tell or sentence)
+            return
+        title = f"{step.name} ({damage_type})" if damage_type else step.name
+        for matters, numbers in lines:
+            is_told = matters and not (step.is_silent or sentence)
+            self.record(rule.told_if(is_told), step=title, **numbers)
 
-    def _change_stat(self, step: FileStep, title: str, stat: str, by: Fraction) -> None:
-        before, points = self.block, max(math.floor(by), 0)
+    def _change_stat(self, step: FileStep, stat: str, scope: Bindings) -> _Line:
+        evaluate(Name(stat), scope)  # a stat that is unknown cannot change
+        before, points = self.block, max(math.floor(number(step.formulas[stat].tree, scope)), 0)
         worn = before.harm.worn(stat) + (points if step.action == "wear" else -points)
         harm = before.harm.with_worn(stat, min(max(worn, 0), before.most_wear(stat)))
         self.block = before.with_harm(harm)
         was, now = (in_words(each.scope.values[stat]) for each in (before, self.block))
-        self._record(step, title, stat=label(stat), before=was, after=now)
+        return _Line(
+            was != now, {"stat": before.file.stats[stat].label, "before": was, "after": now}
+        )
 
-    def _open_hole(self, step: FileStep, title: str, size: Fraction) -> None:
+    def _open_hole(self, size: Fraction) -> list[_Line]:
         """A passage's id is its entry, so of two holes in one entry only the larger is kept."""
         harm, hole = self.block.harm, Hole(self._trace.entry, to_decimal(size))
         if hole.size <= max((each.size for each in harm.holes if each.id == hole.id), default=0):
-            return
+            return []
         earlier = (each for each in harm.holes if each.id != hole.id)
         self.block = self.block.with_harm(evolve(harm, holes=(*earlier, hole)))
-        self._record(step, title, size=hole.size)
+        return [_Line(matters=False, numbers={"size": hole.size})]  # the entry's sentence has it
 
-    def _report(self, step: FileStep, title: str, results: Values) -> None:
+    def _report(self, step: FileStep, scope: Bindings) -> _Line:
+        results = {name: value_or_unknown(each.tree, scope) for name, each in step.formulas.items()}
         self.reports |= results
         shown = (f"{label(name)} {in_words(value)}" for name, value in results.items())
-        self._record(step, title, results=", ".join(shown))
+        matters = any(is_something(results[name]) for name in results.keys() - _IN_SENTENCE)
+        return _Line(matters, {"results": ", ".join(shown)})
 
 
 def _operand(step: FileStep, scope: Bindings) -> Fraction:

@@ -6,6 +6,7 @@ lacks are passed over, and those that it alone has take its defaults.
 
 import math
 from collections import Counter
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import cast
@@ -15,27 +16,29 @@ from attrs import evolve
 from events import codec
 from events.model import Attack, Fields, Repair, Rest, Roll, ShipRepair
 from projections.ruleset import Rule, Trace
-from tracker.games.from_file.classes import Given, given_values, type_option
+from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Values
 from tracker.games.from_file.formulas.numbers import to_decimal
-from tracker.games.from_file.model import GameFile
+from tracker.games.from_file.model import GameFile, type_option
 from tracker.games.from_file.state import Harm, StatBlock, State, plain
 from tracker.games.from_file.steps import ROLLED, Run
+from tracker.games.from_file.wording import in_words
 from tracker.games.kit import NoOptions, fails_to_mend, mends, say_hit, say_miss, voice
 from tracker.inputs.value_types import TypedRoll
 from tracker.inputs.values import listed
 
 DEALT = Rule(
     "dealt",
-    "book",
-    "What is left after the last step, rounded down, comes off its HP.",
-    "{dealt} dealt: HP {before} -> {after}.",
+    "file",
+    "What is left after the last step is dealt, rounded down.",
+    "{dealt} dealt, taking {hp} from {before} to {after}.",
+    told=False,
 )
 RESTORED = Rule(
     "restored",
-    "book",
-    "What is left after the last step, rounded down, is restored, up to full HP.",
-    "{restored} restored: HP {before} -> {after}.",
+    "file",
+    "What is left after the last step is restored, rounded down and up to full.",
+    "{restored} {hp} restored, from {before} to {after}.",
 )
 STACK = Rule(
     "stack",
@@ -57,12 +60,16 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
     dealt = 0 if event.miss else amount
     after = run.block.with_damage(run.block.harm.damage + dealt)
     if dealt:
-        run.record(DEALT, dealt=dealt, before=run.block.hp, after=after.hp)
+        run.record(DEALT, dealt=dealt, hp=after.file.hp, before=run.block.hp, after=after.hp)
     trace.result.update(dealt=dealt, **_reported(run))
     if event.miss or (run.reports.get("hit") is False and not dealt):
         say_miss(trace, event)
     else:
         _say_hit(obj, event, after, dealt, trace)
+    passed_on = run.reports.get("bearer_damage") if "bearer_damage" not in run.worded else None
+    if passed_on and isinstance(passed_on, Fraction):
+        run.sentences.append(f"{obj.holder or 'Its bearer'} takes {in_words(passed_on)} damage")
+    _add_sentences(run.sentences, trace)
     return after.final_harm(trace.entry)
 
 
@@ -77,13 +84,15 @@ def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Ha
     else:
         opening = mends(event)
     cost = trace.result["cost"] if event.cost is None else event.cost
-    trace.say(
-        opening + (", for {cost}" if cost else "") + ": it is {status}, at {hp} of {full} HP",
-        cost=cost,
-        status=harm.status,
-        hp=left.hp,
-        full=left.full_hp,
-    )
+    state = f"has {left.hp} of {left.full_hp} {left.file.hp}"
+    if left.status == "intact":
+        state = "is whole again"
+    elif left.status == "destroyed":
+        state = "is destroyed"
+    elif states := [each.name for each in left.stages] or {left.status} - {"damaged"}:
+        state += f", and is {listed(dict.fromkeys(states))}"
+    trace.say(opening + (", for {cost}" if cost else "") + ": it {state}", cost=cost, state=state)
+    _add_sentences(run.sentences, trace)
     return harm
 
 
@@ -107,7 +116,7 @@ def _damage_by_type(
     main = TypedRoll(Roll(event.amount), str(given.get("type", "")))
     totals: Counter[str] = Counter()
     for part in (main, *cast("tuple[TypedRoll, ...]", given.get("plus", ()))):
-        type_ = type_option(file).read(part.type or file.types[0]) if file.types else ""
+        type_ = type_option(file.types).read(part.type or file.types[0]) if file.types else ""
         totals[str(type_)] += 0 if event.miss else part.roll.total
         if part.roll.dice and not event.miss:
             trace.step(ROLLED, roll=part.roll, what=part.type)
@@ -138,7 +147,13 @@ def _restore(obj: State, run: Run, amount: int, trace: Trace[Given]) -> StatBloc
     restored = min(amount, run.block.harm.damage)
     after = run.block.with_damage(run.block.harm.damage - restored)
     if restored:
-        run.record(RESTORED, restored=restored, before=run.block.hp, after=after.hp)
+        run.record(
+            RESTORED.told_if(run.names_object),
+            restored=restored,
+            hp=after.file.hp,
+            before=run.block.hp,
+            after=after.hp,
+        )
     trace.result.update({"restored": restored, **_reported(run), "cost": _cost(run, obj.quantity)})
     return after
 
@@ -154,17 +169,41 @@ def _cost(run: Run, pieces: int) -> Decimal | None:
 
 
 def _say_hit(obj: State, event: Attack, after: StatBlock, dealt: int, trace: Trace[Given]) -> None:
-    """Say what was dealt, the stages or the status that it led to, and any new passage."""
-    before = after.with_harm(obj.harm)
+    """Say what was dealt, what that leaves of the object, and any new passage."""
+    before, aside = after.with_harm(obj.harm), ""
+    if after.is_open and not before.is_open:
+        aside = "the way is open"
+    elif after.harm.holes != obj.harm.holes and not after.is_open:
+        aside = f"there is a hole of size {codec.plain(after.harm.holes[-1].size)}"
+    fate = _fate(obj, before, after)
+    if dealt or not fate:
+        say_hit(trace, event, dealt, fate, aside)
+    else:
+        hit = voice(
+            event, "{who} hits {name}{using}: it {fate}", "{name} is hit{using}, and {fate}"
+        )
+        trace.say(hit + "; {aside}" * bool(aside), fate=fate, aside=aside)
+
+
+def _fate(obj: State, before: StatBlock, after: StatBlock) -> str:
+    """The stages that a hit led to, and what is left of each stat that it changed."""
+    if after.status == "destroyed":
+        return "is destroyed"
     earlier = {each.name for each in before.stages}
     states = [each.name for each in after.stages if each.name not in earlier]
-    status = after.status
-    if status == "destroyed" or (status == "disabled" and obj.status != status and not states):
-        states = [status]
-    change = f"is {listed(dict.fromkeys(states))}" if states else ""
-    asides = [f"it {change}"] if change and not dealt else []
-    if after.is_open and not before.is_open:
-        asides.append("the way is open")
-    elif after.harm.holes != obj.harm.holes and not after.is_open:
-        asides.append(f"there is a hole of size {codec.plain(after.harm.holes[-1].size)}")
-    say_hit(trace, event, dealt, change or f"has {after.hp} HP left", ", and ".join(asides))
+    if after.status == "disabled" != obj.status and not states:
+        states = ["disabled"]
+    stats = after.file.stats
+    changed = (n for n in dict.fromkeys(("hp", *stats)) if after.harm.worn(n) != obj.harm.worn(n))
+    left = listed(f"{in_words(after.scope.values[n])} {stats[n].label}" for n in changed)
+    if not states:
+        return left and f"has {left} left"
+    return f"is {listed(dict.fromkeys(states))}" + (left and f", with {left} left")
+
+
+def _add_sentences(sentences: Sequence[str], trace: Trace[Given]) -> None:
+    """Let some sentences follow the entry's own."""
+    if sentences and trace.sentence:
+        template, numbers = trace.sentence
+        added = ". ".join(each.removesuffix(".") for each in dict.fromkeys(sentences))
+        trace.say(template + ". {added}", **numbers, added=added)

@@ -34,6 +34,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "fate": "fate chair destroyed --by XP",
     },
     facts=descriptions.facts,
+    shown=descriptions.shown,
     margin=descriptions.margin,
     quote=repairs.quote,
     tables=descriptions.tables,

@@ -18,6 +18,10 @@ def facts(obj: State) -> Iterator[str]:
         yield f"An attempt to repair it takes +{extra} DD."
 
 
+def shown(obj: State) -> list[str]:
+    return [] if obj.stats.stuff else [f"Breakage {obj.stats.modifier:+}"]
+
+
 def margin(obj: State) -> str | None:
     if obj.stats.stuff or obj.status == "destroyed":
         return None

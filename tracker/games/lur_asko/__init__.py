@@ -35,6 +35,8 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "repair": "repair lantern --where bay",
     },
     facts=descriptions.facts,
+    shown=descriptions.shown,
+    gauge=descriptions.gauge,
     margin=descriptions.margin,
     quote=repairs.quote,
     tables=descriptions.tables,

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.kit import RulesTable
+from tracker.games.kit import Gauge, RulesTable
 from tracker.games.lur_asko.attack import is_too_thick, is_untargetable_worn_gear
 from tracker.games.lur_asko.objects import State
 from tracker.games.lur_asko.stats import hindrance
@@ -34,6 +34,22 @@ def facts(obj: State) -> Iterator[str]:
         yield "Any damage sets it off."
     if stats.explosive == "gunpowder":
         yield "Any heat sets it off."
+
+
+def shown(obj: State) -> Iterator[str]:
+    stats = obj.stats
+    if stats.kind != "door" and obj.harm.holes:  # or else its state says so
+        yield f"critical {stats.critical_damage}"
+    if stats.armor:
+        yield f"armor {stats.armor}"
+    if hindrance(stats):
+        yield f"ranged Hindrance {hindrance(stats)}"
+
+
+def gauge(obj: State) -> Gauge | None:
+    critical = obj.stats.critical_damage
+    ruin = [(5 * critical, "destroyed")] * obj.stats.can_be_destroyed
+    return None if obj.stats.is_barrier else Gauge([(critical, "disabled"), *ruin])
 
 
 def margin(obj: State) -> str | None:

@@ -94,7 +94,9 @@ def hit(
 ) -> Harm:
     stats, before, dealt = obj.stats, obj.harm.damage, normal + energy
     total, critical = before + dealt, stats.critical_damage
-    trace.step(TOTAL, before=before, dealt=dealt, total=total, critical=critical)
+    trace.step(
+        TOTAL.told_if(before and dealt), before=before, dealt=dealt, total=total, critical=critical
+    )
     if total >= 5 * critical:
         fate = "so it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
         trace.step(DESTROYED, total=total, five=5 * critical, fate=fate)

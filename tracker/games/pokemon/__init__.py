@@ -36,6 +36,8 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
         "break": "break lantern --check 9 --bonus 4 --by Machop",
     },
     facts=descriptions.facts,
+    shown=descriptions.shown,
+    gauge=descriptions.gauge,
     margin=descriptions.margin,
     quote=repairs.quote,
     tables=descriptions.tables,

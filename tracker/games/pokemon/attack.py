@@ -82,7 +82,7 @@ HP = RULES.book(
     "hit-points",
     "Damage comes off HP, and an object is destroyed at 0.",
     "{before} HP less {dealt} leaves {after} of {full}.",
-)
+).untold
 BROKEN = RULES.reading(
     "broken-equipment",
     "The book prices the repair of broken equipment, so at 0 HP it is only disabled.",
@@ -148,8 +148,9 @@ def _damage_dealt(
     multiplier = trace.result["multiplier"] = chart.multiplier(steps)
     left = max(damage - dr, 0)
     dealt = int(left * multiplier)
+    rule = DAMAGE if steps else evolve(DAMAGE, template="{damage} less DR {dr} leaves {left}.")
     trace.step(
-        DAMAGE, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
+        rule, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
     )
     if not dealt and trace.house.min_damage == "1":
         trace.step(MIN_DAMAGE)
@@ -184,7 +185,7 @@ def _effectiveness(
     if options.spot:
         terms.append((SPOT, 2 if options.spot == "critical" else 1, {"spot": options.spot}))
     for rule, steps, numbers in terms:
-        trace.step(rule, steps=steps, **numbers)
+        trace.step(rule.told_if(steps), steps=steps, **numbers)
     return sum(steps for _, steps, _ in terms)
 
 

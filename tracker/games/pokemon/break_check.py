@@ -64,7 +64,7 @@ def break_(obj: State, event: Act, options: BreakOptions, trace: Trace[House]) -
     if total < profile.break_dc:
         trace.say(voice(event, "{who} fails to break {name}", "{name} does not break"))
         return obj.harm
-    trace.step(BROKEN_BY_FORCE)
+    trace.step(BROKEN_BY_FORCE.untold)
     harm = clamp_to_hp(obj.stats, evolve(obj.harm, damage=profile.hp), trace)
     sentence = voice(event, "{who} forces {name}: it {fate}", "{name} gives way, and {fate}")
     trace.say(sentence, fate=explain_zero_hp(obj, harm, trace))

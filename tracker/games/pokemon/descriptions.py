@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tracker.games.kit import RulesTable
+from tracker.games.kit import Gauge, RulesTable
 from tracker.games.pokemon.catalogue import EQUIPMENT, PRESETS, SUBSTANCES
 from tracker.games.pokemon.chart import CHART, MULTIPLIERS, format_types, type_steps
 from tracker.games.pokemon.objects import State, hp_left, section_hp, terrain
@@ -33,6 +33,19 @@ def facts(obj: State) -> Iterator[str]:
     if sections := section_hp(obj):
         left = (f"{name} has {hp} HP" if hp else f"{name} is open" for name, hp in sections.items())
         yield f"Of its sections, {listed(left, most=50)}."
+
+
+def shown(obj: State) -> Iterator[str]:
+    profile = obj.stats.profile
+    yield f"DR {profile.dr}"
+    yield format_types(profile.types)
+    if profile.break_dc is not None:
+        yield f"Break DC {profile.break_dc}"
+
+
+def gauge(obj: State) -> Gauge:
+    end = "broken" if obj.stats.equipment else "destroyed"
+    return Gauge([(obj.stats.profile.hp, end)], counts_down=True)
 
 
 def margin(obj: State) -> str | None:

@@ -85,7 +85,7 @@ def test_an_unrated_object_says_so_and_has_no_numbers(gm, players, campaign):
 def test_a_chart_has_a_limit_only_if_damage_adds_up_to_it(gm, campaign):
     campaign.record("add", "Hull", kind="wall", critical=30)  # entry 5
     campaign.record("attack", "hull", 30)
-    assert "limit 100" in gm.read("object?id=2").partition("Damage over time")[2]
+    assert "disabled at 100" in gm.read("object?id=2").partition("Damage over time")[2]
     assert re.search("Damage over time #5 #6 History", gm.read("object?id=5"))
 
 

@@ -139,5 +139,5 @@ def test_pf2e_repairs_by_degree_of_success(options, degree, restored):
 
 
 def test_an_object_s_unharmed_stats_are_without_its_wear(wreck):
-    wreck("init Test --game 5e", "add Sword --size small", "attack sword 0 --corrode")
-    assert re.match("Unharmed, it has .*integrity 5", wreck("status sword")["facts"][0])
+    wreck("init Test --game 5e", "add Sword --hp 9 --integrity 3", "attack sword 0 --corrode")
+    assert re.match("Unharmed, it has .*integrity 3", wreck("status sword")["facts"][0])

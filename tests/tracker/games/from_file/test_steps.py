@@ -150,7 +150,7 @@ def test_a_rest_closes_no_hole_and_passes_over_what_is_destroyed():
 def test_a_house_rule_holds_from_its_entry_and_marks_the_steps_that_read_it():
     house = '[house]\nsoft = { kind = "decimal", default = 1 }\n'
     door = Story(game_file(house + step("attack", 'multiply = "soft"')))
-    assert (door("attack 4")["dealt"], door.steps[0].source) == (4, "book")
+    assert (door("attack 4")["dealt"], door.steps[0].source) == (4, "file")
     assert door("house-rule soft 0.5", "attack 4")["dealt"] == 2
     assert door.steps[0].source == "house-rule"
     assert "not a number" in door.refused("house-rule soft lots")
@@ -163,7 +163,7 @@ def test_each_step_that_applied_is_shown_by_name_with_its_numbers():
     assert [each.text for each in door.steps] == [
         "Wards (fire): 7 x 1/3, rounded up, gives 3.",
         "Dents: armor 4 -> 3.",
-        "3 dealt: HP 20 -> 17.",
+        "3 dealt, taking HP from 20 to 17.",
     ]
 
 
@@ -174,11 +174,11 @@ def test_each_step_that_applied_is_shown_by_name_with_its_numbers():
         (["attack 0"], "Door takes no damage"),
         (
             ["attack 9 --by Kit"],
-            "Kit deals 9 damage to Door: it is cracked; there is a hole of size 2",
+            "Kit deals 9 damage to Door: it is cracked, with 11 HP left; there is a hole of size 2",
         ),
         (["attack 20"], "Door takes 20 damage, and is destroyed; the way is open"),
         (["attack --miss --by Kit"], "Kit misses Door"),
-        (["attack 2", "repair"], "Door is mended, for 3: it is intact, at 20 of 20 HP"),
+        (["attack 2", "repair"], "Door is mended, for 3: it is whole again"),
     ],
 )
 def test_a_sentence_reads_aloud(lines, said):

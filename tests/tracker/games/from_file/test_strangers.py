@@ -85,7 +85,7 @@ def test_no_text_of_a_file_is_a_template():
     door = Story(game_file(stage + step("attack", f'say = "{text}"', name=text)))
     door("attack 1")
     assert door.steps[0].text == f"{text}: {text}"
-    assert door.sentence.endswith(text)
+    assert door.sentence.count(text)
 
 
 @pytest.mark.parametrize("name", ["__class__", "_x", "x_", "a__b", "FILE", "a=1):#", "é", "1st"])

@@ -6,7 +6,7 @@ const create = (tag, textContent) => Object.assign(document.createElement(tag), 
 
 /** Put a `Card` into the markup of tracker/html/templates/card.html. */
 function drawCard(element, card) {
-  const [status, name, summary, quantity, owners, fill, holes, secrets, notes, classes] = card;
+  const [status, name, summary, quantity, owners, fill, holes, secrets, notes, classes, shown, marks] = card;
   const put = (selector, ...parts) => element.querySelector(selector).replaceChildren(...parts);
   element.dataset.status = status;
   element.className = `card${classes}${element.matches(".current") ? " current" : ""}`;
@@ -14,6 +14,8 @@ function drawCard(element, card) {
   put(".owner", ...owners.flatMap((owner) => [", ", holderLink(owner)]).slice(1));
   put(".status", status);
   put(".summary", summary);
+  put(".shown", shown);
+  element.querySelector(".marks").setAttribute("d", marks);
   put(
     ".whereabouts",
     ...secrets.flatMap(([mark, words]) => [create("mark", mark), ` ${words} `]),

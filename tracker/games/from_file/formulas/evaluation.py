@@ -88,11 +88,8 @@ def evaluate(node: Node, scope: Bindings) -> FormulaValue:
             if isinstance(found := scope.values[name], Unknown):
                 raise Unknown(*found.args)
             return found
-        case TableCell(option, column):
-            row, heading = str(evaluate(option, scope)), _slug(str(evaluate(column, scope)))
-            if (cell := scope.tables[option.name][row].get(heading)) is None:
-                raise Unknown(f"{option.name} {row} has no column {heading}")
-            return cell
+        case TableCell():
+            return _cell(node, scope)
         case Arithmetic(first, rest):
             total = number(first, scope)
             for sign, operand in rest:
@@ -104,6 +101,23 @@ def evaluate(node: Node, scope: Bindings) -> FormulaValue:
             return _call(node, scope)
         case _:
             raise Unknown("the formula has a fault")
+
+
+def _cell(node: TableCell, scope: Bindings) -> Fraction:
+    """A column of the row that an option picks, or the number that it has for a choice."""
+    name, row = node.option.name, evaluate(node.option, scope)
+    heading = _slug(str(evaluate(node.column, scope)))
+    if isinstance(row, tuple):
+        if (amount := _amounts(row).get(heading)) is None:
+            raise Unknown(f"{name} has no {heading}")
+        return Fraction(amount)
+    if (cell := scope.tables[name][str(row)].get(heading)) is None:
+        raise Unknown(f"{name} {row} has no column {heading}")
+    return cell
+
+
+def _amounts(words: tuple[str, ...]) -> dict[str, str]:
+    return {word: amount for word, _, amount in (each.partition(":") for each in words)}
 
 
 def _call(call: Call, scope: Bindings) -> FormulaValue:
@@ -127,6 +141,6 @@ def _call(call: Call, scope: Bindings) -> FormulaValue:
             return (left == right) == (function == "==")
         case "in":
             word, words = values
-            return _slug(str(word)) in map(_slug, cast("tuple[str, ...]", words))
+            return _slug(str(word)) in map(_slug, _amounts(cast("tuple[str, ...]", words)))
         case _:
             return _OF_NUMBERS[function](*values)

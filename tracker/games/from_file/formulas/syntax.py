@@ -81,12 +81,21 @@ def names_in(node: Node) -> list[str]:
     return sorted({each.name for each in walk(node) if isinstance(each, Name)})
 
 
-def in_order(formulas: Mapping[str, Formula | None]) -> tuple[tuple[str, ...], list[list[str]]]:
-    """Every name, after those that it reads; and any circles of names, each ending as it begins."""
+def in_order(
+    formulas: Mapping[str, Formula | None], adjustments: Mapping[str, Formula] | None = None
+) -> tuple[tuple[str, ...], list[list[str]]]:
+    """Every name, after those that it reads; and any circles of names, each ending as it begins.
+
+    An adjustment is a name's second formula, which may read that name.
+    """
     reads = {
         name: [each for each in names_in(formula.tree) if each in formulas] if formula else []
         for name, formula in formulas.items()
     }
+    for name, formula in (adjustments or {}).items():
+        reads[name] += (
+            each for each in names_in(formula.tree) if each in formulas and each != name
+        )
     circles: list[list[str]] = []
     while True:
         try:

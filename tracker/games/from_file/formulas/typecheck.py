@@ -28,7 +28,7 @@ class FormulaType(NamedTuple):
     words: Collection[str] | None = None
     """The words that it can be or hold, where they are known."""
     columns: Collection[str] | None = None
-    """For an option that picks a row, the columns of its table."""
+    """For an option that picks a row, the columns of its table; for amounts, the choices."""
 
 
 NUMBER, FLAG, FAULTY = FormulaType("number"), FormulaType("flag"), FormulaType("faulty")
