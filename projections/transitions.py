@@ -159,7 +159,7 @@ def _restore(
     mends = (
         "{who} mends {restored} damage to {name}" if event.by else "{name} is mended by {restored}"
     )
-    price = ", for {cost}" if event.cost else ""
+    price = f", for {rules.coins.show(event.cost)}" if event.cost else ""
     trace.say(f"{mends}{price}: it is {{words}}", **trace.result, words=words)
     return after
 

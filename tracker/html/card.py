@@ -56,7 +56,7 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
     return Card(
         status=obj.status,
         name=name or obj.name,
-        summary=", ".join([obj.summary, *(e for e in obj.conditions if e not in obj.summary)]),
+        summary=obj.summary,
         quantity=f"×{obj.quantity:,}" if obj.quantity != 1 else "",
         owners=owners(obj),
         fill=0 if is_only_holed else round(bar.fill, 3),
@@ -66,7 +66,7 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
         classes=" concealed" * obj.hidden
         + " unrated" * ("unrated" in obj.conditions)
         + " counts-down" * bar.counts_down,
-        shown=" · ".join(obj.shown),
+        shown=" · ".join("\N{NO-BREAK SPACE}".join(each.rsplit(" ", 1)) for each in obj.shown),
         marks="".join(f"M{BAR_WIDTH * at:.4g} 0v36" for at in bar.marks),
     )
 

@@ -79,7 +79,8 @@ def _words(presenter: Presenter, applied: AnyApplied) -> _Words:
         return _Words.same(presenter.narrator.summary(applied))
     if not (said := applied.trace.sentence):
         if isinstance(event, model.Sell):
-            return _Words.of("{name} is sold for {price}", applied.outcomes[0].trace.result)
+            price = presenter.model.coins().show(applied.outcomes[0].trace.result.get("price"))
+            return _Words.of("{name} is sold for {price}", {"price": price})
         return _Words.same(_plain_words(presenter, applied), ".")
     if isinstance(event, model.Attack | model.Repair | model.Act) and event.by:
         # The rule has another form of its sentence, about the object, for an event with no actor.

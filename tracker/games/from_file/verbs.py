@@ -91,7 +91,8 @@ def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Ha
         state = "is destroyed"
     elif states := [each.name for each in left.stages] or {left.status} - {"damaged"}:
         state += f", and is {listed(dict.fromkeys(states))}"
-    trace.say(opening + (", for {cost}" if cost else "") + ": it {state}", cost=cost, state=state)
+    price = f", for {left.file.coins.show(cost)}" if cost else ""
+    trace.say(opening + "{price}: it {state}", price=price, state=state)
     _add_sentences(run.sentences, trace)
     return harm
 
@@ -164,7 +165,8 @@ def _cost(run: Run, pieces: int) -> Decimal | None:
     each = max(reported, Fraction(0))
     cost = to_decimal(each * pieces)
     if cost and pieces > 1:
-        run.record(STACK, pieces=pieces, each=to_decimal(each), cost=cost)
+        show = run.block.file.coins.show
+        run.record(STACK, pieces=pieces, each=show(to_decimal(each)), cost=show(cost))
     return cost
 
 
