@@ -22,7 +22,7 @@ def close(rules: Ruleset[S, H, R], obj: ObjectState[S, H]) -> ObjectState[S, H]:
 
 def _check_door(rules: Ruleset[S, H, R], obj: ObjectState[S, H]) -> None:
     if not rules.is_barrier(obj):
-        hint = "a barrier is whatever the game's rules can leave a passage in."
+        hint = "only a door, a wall or the like does: `set` can make it one."
         raise Refusal(f"{obj.name} is no barrier, so it neither opens nor closes.", hint)
-    if obj.status in {"disabled", "destroyed"} and rules.condition(obj).passages:
+    if obj.status == "destroyed" or (obj.status == "disabled" and rules.condition(obj).passages):
         raise Refusal(f"{obj.name} is broken open.", "`repair` it first.")

@@ -335,7 +335,8 @@ class RandomPlay(RuleBasedStateMachine):
 
     def attempt_story_command(self, **fixed):
         """Try each story command in turn."""
-        self.waiting = self.waiting or self.story_commands()
+        in_force = [name for name in self.waiting if name in self.commands]  # shortcuts may go
+        self.waiting = in_force or self.story_commands()
         return self.attempt_with_random_options(self.waiting.pop(), **fixed)
 
     def random_amendment(self):

@@ -127,7 +127,7 @@ class Lookup:
 
             return approving(self.model, given["entry"])
         if spec.kind == "story" and after is not None:
-            return catalog.commands(self.game(after))[name]
+            return catalog.find(self.game(after), name)
         return spec
 
     def described(self, name: str, given: Mapping[str, object]) -> Spec:

@@ -25,9 +25,9 @@ _OF_AMEND = ("entry", "all", "unset")
 _OF_ODDS = ("fits", "at", "corrected", "players")
 _OF_THE_COMMAND_LINE = ("json", "help")
 _OTHER_COMMANDS = (
-    "status ships passages log explain diff repairs ledger recap odds disputes ruling rules roll"
-    " export import backup restore merge verify rebuild demo play serve run game completion help"
-    " hit quit exit"
+    "status ships passages log explain diff repairs ledger purses recap odds disputes ruling"
+    " rules roll export import backup restore merge verify rebuild demo play serve run"
+    " game completion help hit quit exit"
 )
 
 

@@ -125,7 +125,8 @@ class GameDefinition(Generic[S, H, R]):
     verbs: Mapping[str, Verb[S, H, R]]
     attempts: Mapping[str, Attempt[R]] = field(factory=dict)
     upcast_stats: Callable[[Fields], Fields] = field(default=lambda stored: stored)
-    is_barrier: Callable[[ObjectState[S, H]], bool] = field(default=lambda _obj: False)
+    is_barrier: Callable[[ObjectState[S, H]], bool] = field(default=lambda obj: not obj.holder)
+    """In a game whose rules leave no passages, whatever nobody holds may be a door."""
     parts: NamedParts[H] | None = None
     coins: Coins = field(factory=Coins)
 

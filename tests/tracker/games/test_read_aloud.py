@@ -125,6 +125,11 @@ def test_a_shortcut_is_stored_as_its_command_and_takes_only_what_it_suits(wreck)
     assert Game.named("pf2e").command("block").stands_for == "attack"
 
 
+def test_a_shortcut_cannot_be_put_where_its_file_was_not_in_force(wreck):
+    wreck("init T --game 5e", "add Shield --hp 9", "house-rule --game pf2e")
+    assert "no command" in wreck.refused("block shield 3 --after 2")
+
+
 def test_a_weakness_takes_one_number_for_each_type(wreck):
     wreck("init T --game pf2e")
     assert "has no number" in wreck.refused("add Haunt --hp 9 --weakness fire")

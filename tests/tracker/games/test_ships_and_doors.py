@@ -15,8 +15,8 @@ DOORS = {
     ),
     "5e": ("--hp 9 --barrier", "--hp 9"),
     "pf2e": ("--preset wall-wood", "--preset steel-shield"),
-    "deadstar": (None, "--condition 20"),
-    "gaft": (None, "--tl 3"),
+    "deadstar": ("--condition 60", "--condition 20 --holder Kit"),
+    "gaft": ("--stuff", "--tl 3 --holder Kit"),
 }
 HOLES = step("attack", 'when = "amount > 3 and wall"', "hole = 2")
 WALL = 'wall = { kind = "flag" }'
@@ -37,9 +37,10 @@ def test_every_game_opens_only_barriers_restores_by_an_amount_and_takes_a_weight
         == 0.5
     )
     assert "no barrier" in wreck.refused("open cup")
-    if door:
-        assert "open" in wreck(f"add Door {door}", "open door")["object"]["conditions"]
-        assert wreck("close door", "passages") == []
+    assert "open" in wreck(f"add Door {door}", "open door")["object"]["conditions"]
+    assert wreck("close door", "passages") == []
+    wreck("override door --status destroyed")
+    assert "broken open" in wreck.refused("open door")
     if game == "gaft":
         wreck("override cup --status disabled")
         assert "no count of damage" in wreck.refused("repair cup --restore 1")

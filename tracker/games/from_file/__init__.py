@@ -2,7 +2,7 @@
 
 A file's text goes through these modules:
 
-1. `toml_text`, `section`, `wording` and `read_*` read it into the classes of `model`, within `limits`.
+1. `toml_text`, `section`, `wording` and `read_*` read it into `model`, within `limits`.
 2. `consistency` checks its names and the types of its `formulas`.
 3. `definition` makes the game from its own `classes` and from rules that all files share:
    `objects`, `verbs` and `steps`, which work on a `state.StatBlock`.
