@@ -218,8 +218,8 @@ def test_a_bad_field_is_unread_and_an_item_with_no_name_is_skipped(importer):
             {"material": {"type": "adamantine", "grade": "standard"}, "runes": {"reinforcing": 1}},
             ("10", "64", None),
         ),
-        ({"runes": {"reinforcing": 1}, "specific": {"runes": {}}}, ("8", "64", "2")),
-        ({"runes": {"reinforcing": 0}, "material": {"type": None}}, ("5", "20", "2")),
+        ({"runes": {"reinforcing": 1}, "specific": {"runes": {}}}, ("8", "64", "2 gp")),
+        ({"runes": {"reinforcing": 0}, "material": {"type": None}}, ("5", "20", "2 gp")),
     ],
 )
 def test_a_shields_figures_follow_from_its_rune_and_material(importer_for, system, figures):
