@@ -16,6 +16,7 @@ from tracker.answers.written import Written
 from tracker.commands import catalog
 from tracker.commands.base import build
 from tracker.commands.context import Context
+from tracker.commands.dice_source import DiceSource
 from tracker.commands.execute import check_expected, execute, new_entry
 from tracker.commands.spec import CommandSpec, keyword
 from tracker.inputs import moments
@@ -68,7 +69,7 @@ class Writer:
     def context(self, tx: Transaction, seed: str | None = None) -> Context:
         """Only the GM's request can have a `seed`, since whoever chooses it chooses the dice."""
         seed = self.seed or (seed if self.actor.is_gm else None)
-        return Context(tx, self.actor, self.clock, seed)
+        return Context(tx, self.actor, self.clock, DiceSource(seed))
 
     def _execute(self, ctx: Context, spec: CommandSpec, given: Mapping[str, object]) -> Written:
         if not self.actor.is_gm:

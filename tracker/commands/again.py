@@ -19,7 +19,8 @@ from projections.players.read_model import PlayersReadModel
 from projections.tables import entries
 from tracker.commands import weapons
 from tracker.commands.base import StoryCommand, command
-from tracker.commands.context import Context, Roller
+from tracker.commands.context import Context
+from tracker.commands.dice_source import Roller
 from tracker.commands.rolls import Rolls
 from tracker.commands.shared_options import by_option, miss_option, with_option
 from tracker.inputs import dice

@@ -33,8 +33,9 @@ from projections.game_files import has_file
 from projections.rows import EntryRow
 from tracker.commands import containers, naming, payers, targets, weapons
 from tracker.commands.base import BaseCommand, command, names_to_unset
-from tracker.commands.context import Context, Roller, candidates_at
+from tracker.commands.context import Context, candidates_at
 from tracker.commands.corrections import warn_of_company
+from tracker.commands.dice_source import Roller
 from tracker.commands.entries import amendable
 from tracker.commands.house_rules import checked_file_change, checked_house_rule
 from tracker.commands.naming import Owner

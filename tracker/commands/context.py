@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cached_property
-from typing import TypeAlias
 
 from attrs import Factory, define, evolve, field
 
 from events.chunks import chunks
 from events.errors import Refusal
-from events.model import Entry, Event, FileChange, OnManyObjects, Roll, Set, object_id
+from events.model import Entry, Event, FileChange, OnManyObjects, Set, object_id
 from projections import places
 from projections.game_fields import stored_names
 from projections.gm import GmReadModel
@@ -23,13 +22,11 @@ from projections.ruleset import AnyObjectState
 from projections.ships import vessels
 from projections.timeline import Timeline
 from projections.transaction import Transaction
+from tracker.commands.dice_source import DiceSource, Roller
 from tracker.games.kit import AnyGame, as_game
-from tracker.inputs import dice, moments
-from tracker.inputs.dice import Dice
+from tracker.inputs import moments
 from tracker.inputs.names import Candidates
 from tracker.request import Actor
-
-Roller: TypeAlias = Callable[[Dice], Roll]
 
 
 @define
@@ -58,7 +55,7 @@ class Context:
     tx: Transaction
     actor: Actor
     clock: Callable[[], datetime]
-    seed: str | None
+    dice_source: DiceSource
     first_number: int = field(
         default=Factory(lambda self: self.tx.head.number + 1, takes_self=True)
     )
@@ -70,15 +67,8 @@ class Context:
     warnings: list[str] = field(factory=list)
     is_secret: bool = False
     """Set by a handler to make the entries secret, whatever the command says."""
-    has_gms_words: bool = False
-    """Set if the GM changes a player's entries, whose words may then have to be withheld."""
     named: dict[str, list[int]] = field(factory=dict)
     """The objects that each option has named."""
-    rolled: list[Roll] = field(factory=list)
-    earlier_rolls: list[Roll] = field(factory=list)
-    """Those of a proposal, which are used before any dice are rolled."""
-    rolls_nothing: bool = False
-    """In a player's preview, dice come to their least total, which is never shown."""
     _anchor: Place | None = None
 
     @cached_property
@@ -139,19 +129,7 @@ class Context:
         return [(obj, self.group.refused[obj.id]) for obj in self.load(self.group.refused)]
 
     def dice(self) -> Roller:
-        """What rolls a command's dice. With a seed, they depend on the next entry's number."""
-        random = dice.generator(self.seed, self.next_number)
-
-        def roll(wanted: Dice) -> Roll:
-            if earlier := [each for each in self.earlier_rolls if each.dice == wanted.unlabelled]:
-                self.earlier_rolls.remove(earlier[0])
-                return earlier[0]
-            if self.rolls_nothing:
-                return wanted.with_total(wanted.bounds()[0])
-            self.rolled.append(wanted.roll(random))
-            return self.rolled[-1]
-
-        return roll
+        return self.dice_source.roller(self.next_number)
 
     def put_after(self, number: int) -> None:
         """Make the batch go after an earlier entry, and after any already put there."""

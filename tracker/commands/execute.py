@@ -40,14 +40,16 @@ def execute(cmd: BaseCommand, ctx: Context) -> Changes:
 
 
 def write(ctx: Context) -> Changes:
-    """Write the batch, withholding those of its words that name what players do not know."""
+    withhold(ctx)
+    return append(ctx.tx, ctx.batch)
+
+
+def withhold(ctx: Context, *, even_a_players: bool = False) -> None:
+    """Mark those of the batch's words that name what players do not know."""
     changed = {o.object: o.after for each in ctx.batch for o in each.outcomes if o.after}
     names = UnknownNames(ctx.tx, changed)
-    ctx.batch[:] = [
-        evolve(each, entry=names.withhold(each.entry, even_a_players=ctx.has_gms_words))
-        for each in ctx.batch
-    ]
-    return append(ctx.tx, ctx.batch)
+    entries = (names.withhold(each.entry, even_a_players=even_a_players) for each in ctx.batch)
+    ctx.batch[:] = [evolve(each, entry=new) for each, new in zip(ctx.batch, entries, strict=True)]
 
 
 def add_to_batch(

@@ -12,7 +12,7 @@ from projections.replay import AnyApplied
 from tracker.commands import catalog
 from tracker.commands.base import BaseCommand, build, command
 from tracker.commands.context import Context
-from tracker.commands.execute import add_to_batch
+from tracker.commands.execute import add_to_batch, withhold
 from tracker.commands.rolls import dice_thrown
 from tracker.commands.spec import CommandSpec, optional
 from tracker.games.kit import as_game
@@ -34,7 +34,7 @@ def proposal(ctx: Context, spec: CommandSpec, given: Mapping[str, object]) -> Pr
         in_=next(iter(ctx.named.get("in", ())), None),
         like=next(iter(ctx.named.get("like", ())), None),
         values=values,
-        rolls=tuple(each for each in ctx.rolled if each.faces and each in used),
+        rolls=tuple(each for each in ctx.dice_source.rolled if each.faces and each in used),
     )
 
 
@@ -69,7 +69,7 @@ def carry_out(ctx: Context, proposed: AnyApplied, changes: Mapping[str, Value]) 
     named = {"object": event.objects, "in": [event.in_], "like": [event.like]}
     given |= {name: ",".join(f"id:{n}" for n in ids) for name, ids in named.items() if any(ids)}
     cmd = build(spec, {**spec.read((), given | {"note": proposed.entry.note}), **changes})
-    ctx.earlier_rolls = list(event.rolls)
+    ctx.dice_source.earlier = list(event.rolls)
     add_to_batch(cmd, ctx, spec.handler(cmd, ctx), player=proposed.entry.author)
 
 
@@ -107,8 +107,10 @@ class ApproveCommand(BaseCommand):
 def approve(cmd: ApproveCommand, ctx: Context) -> list[Approve]:
     proposed, own = find_open(ctx.model, cmd.entry), {"entry", "note", "dry_run", "expect"}
     changes = {name: value for name, value in cmd.given.items() if name not in own}
-    ctx.has_gms_words = any(isinstance(each, str | Dice) for each in changes.values())
     carry_out(ctx, proposed, changes)
+    has_words = (isinstance(v, str) or (isinstance(v, Dice) and v.labels) for v in changes.values())
+    if any(has_words) and not cmd.aloud:  # the GM's own, unlike a player's, may name a secret
+        withhold(ctx, even_a_players=True)
     return [Approve(target=proposed.entry.number)]
 
 

@@ -7,7 +7,7 @@ from events.model import Fields, Roll
 from projections.replay import AnyApplied
 from projections.ruleset import AnyObjectState
 from tracker.commands.base import BaseCommand
-from tracker.commands.context import Roller
+from tracker.commands.dice_source import Roller
 from tracker.inputs import dice
 from tracker.inputs.options import OptionSpec, Value, damage_rolls, rolled, typed_rolls
 

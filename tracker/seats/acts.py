@@ -23,6 +23,7 @@ from tracker.answers.written import Written
 from tracker.commands import proposals
 from tracker.commands.base import build
 from tracker.commands.context import Context
+from tracker.commands.dice_source import DiceSource
 from tracker.commands.execute import add_to_batch, check_expected
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import moments
@@ -53,9 +54,9 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
     check_expected(last_seen, cmd.expect)
 
     def fresh() -> KnownContext:
-        ctx = KnownContext.of(true, players, last_seen + 1 if cmd.dry_run else true.first_number)
-        ctx.rolls_nothing = cmd.dry_run
-        return ctx
+        first_number = last_seen + 1 if cmd.dry_run else true.first_number
+        dice = DiceSource(true.dice_source.seed, rolls_nothing=cmd.dry_run)
+        return KnownContext.of(true, players, first_number, dice)
 
     known = fresh()
     events = [own_undo(true, players)] if spec.event is Undo else spec.handler(cmd, known)

@@ -15,6 +15,7 @@ from tracker.answers.asked import News, Proposal
 from tracker.answers.written import PassedOver, Written
 from tracker.commands import proposals
 from tracker.commands.context import Context
+from tracker.commands.dice_source import DiceSource
 from tracker.commands.rolls import dice_thrown
 from tracker.reports import money_notices, outcomes, ships
 from tracker.reports.batches import batch_summary, is_told_one_by_one
@@ -29,7 +30,7 @@ def written(ctx: KnownContext, after: PlayersReadModel | None) -> Written:
     """The answer for a batch. `after` is the campaign once it is written; a dry run has none."""
     presenter, batch = Presenter(ctx.players), list(map(ctx.as_known, ctx.batch))
     first, is_proposal = batch[0], isinstance(batch[0].event, Propose)
-    if ctx.rolls_nothing and any(map(dice_thrown, batch)) and not is_proposal:
+    if after is None and any(map(dice_thrown, batch)) and not is_proposal:
         told = [presenter.unrolled(each) for each in batch]
         summary = told[-1].summary
         return Written(entry=None, entries=[], summary=summary, told=told, notices=[_NOT_ROLLED])
@@ -84,10 +85,11 @@ def open_proposals(model: ReadModel, true: Context) -> list[Proposal]:
 
 def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
     """What approving it would say now, as far as the model knows."""
-    ctx = Context(true.tx, true.actor, true.clock, None)
+    ctx = Context(true.tx, true.actor, true.clock, DiceSource(rolls_nothing=True))
     if isinstance(model, PlayersReadModel):
-        ctx = KnownContext.of(ctx, model, next(model.entries("newest")).entry.number + 1)
-    ctx.rolls_nothing = True
+        ctx = KnownContext.of(
+            ctx, model, next(model.entries("newest")).entry.number + 1, ctx.dice_source
+        )
     try:
         proposals.carry_out(ctx, proposal, {})
     except Refusal as refusal:

@@ -18,6 +18,7 @@ from projections.ruleset import AnyObjectState, Trace
 from projections.transaction import Transaction
 from projections.transitions import check_possible, needs_stats
 from tracker.commands.context import Context
+from tracker.commands.dice_source import DiceSource
 from tracker.games.kit import as_game
 
 
@@ -59,7 +60,9 @@ class KnownContext(Context):
     """The ids of those objects."""
 
     @classmethod
-    def of(cls, true: Context, players: PlayersReadModel, first_number: int) -> Self:
+    def of(
+        cls, true: Context, players: PlayersReadModel, first_number: int, dice: DiceSource
+    ) -> Self:
         game, known, tx = as_game(players.rules_in_force()), dict(players.objects()), true.tx
         unknown = {key for key, obj in known.items() if type(obj.stats) is not game.stats}
         for key in unknown:
@@ -69,7 +72,7 @@ class KnownContext(Context):
             objects,
             true.actor,
             true.clock,
-            true.seed,
+            dice,
             first_number,
             players=players,
             unknown=unknown,

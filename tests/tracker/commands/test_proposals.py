@@ -68,6 +68,13 @@ def test_a_proposal_keeps_all_that_was_asked_for(table):
     assert table("purses")[0]["amount"] == 10.5
 
 
+def test_the_gms_words_in_an_approval_are_withheld_and_a_players_are_not(table):
+    table("add Golem --hp 9 --hidden", "hit door 1 -b Golem --seat Kara", "approve last")
+    table("hit door 1 --seat Kara", "approve last --by Golem")
+    told = [each["summary"] for each in table("log door --players")]
+    assert ["Golem" in each for each in told[-2:]] == [True, False]
+
+
 def test_a_seats_preview_rolls_nothing_and_does_not_count_the_log(table):
     first = table("hit shield 4d6 --seat Kara --dry-run")
     table("note A plot --secret")
