@@ -106,7 +106,11 @@ def _with_answer(request: Request, question: ImportQuestion, screen: Screen) -> 
         prompt = "Numbers or names, with commas between, or none" if question.many else "Its number"
     listed = (line for n, text in choices.items() for line in screen.wrap(text, prefix=f"{n:>3}  "))
     print_lines(sys.stdout, ["", *screen.wrap(question.text, "bold"), *listed])
-    typed: str = click.prompt(prompt)
+    try:
+        typed: str = click.prompt(prompt)
+    except click.Abort:
+        click.echo()
+        raise Refusal("Nothing was imported.", question.hint, "missing") from None
     answer: object = ",".join(choices.get(each.strip(), each) for each in typed.split(","))
     if question.option == "column":
         answer = [*cast("list[str]", request.values.get("column", ())), answer]

@@ -104,6 +104,16 @@ def test_a_note_can_be_pasted_into_the_terminal_which_asks_its_questions(wreck):
     assert [each["quantity"] for each in wreck("status --holder Odrun")] == [3, 1]
 
 
+def test_a_question_that_is_not_answered_imports_nothing(wreck):
+    Path("note.md").write_text("## Odrun\n- Axe\n", encoding="utf-8")
+    with Terminal("wreck", "import", "note.md") as terminal:
+        assert terminal.shows("none:", line=True)
+        terminal.type("\x03")
+        assert terminal.shows("Nothing was imported")
+
+    assert wreck("status") == []
+
+
 def test_a_script_may_import_a_file_but_not_standard_input(wreck):
     Path("good.txt").write_text("import gear.csv\nattack anvil 5\n", encoding="utf-8")
     Path("bad.txt").write_text("import -\n", encoding="utf-8")

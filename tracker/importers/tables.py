@@ -9,12 +9,13 @@ from typing import NamedTuple
 from tracker.answers.imports import ImportQuestion
 from tracker.importers import names
 from tracker.importers.cells import BLANK, YES, Column, fit_columns
-from tracker.importers.grid import BadCell, GridRow, RawCell, cell_text, column_letters
+from tracker.importers.grid import BadCell, GridRow, RawCell, cell_text, column_letters, too_much
 from tracker.importers.headers import GONE, Headers, accepts_unit, name_index
 from tracker.importers.headings import holder_key
 from tracker.importers.plan import Plan, Row, all_quoted
 from tracker.inputs.words import quote
 
+_MAX_SIDE_BY_SIDE = 20
 _MAY_BE_QUANTITY = re.compile(r"#|no\.?|num(ber)?|total", re.IGNORECASE)
 _MAY_REPEAT = {GONE, "gm_note"}
 _NOT_A_ROW = re.compile(r"#+( |$)|//|[-*•] |```")
@@ -39,7 +40,7 @@ def read_table(plan: Plan, headers: Headers, table: Table) -> bool:
     columns = headers.columns(table.header)
     if name_index(columns) is None:
         return _read_purses(plan, headers, table, columns)
-    for each in _side_by_side(table, columns):
+    for each in _side_by_side(plan, table, columns):
         _read_rows(plan, each, _settled_columns(plan, headers, each))
     return True
 
@@ -56,13 +57,15 @@ def _ask(plan: Plan, text: str, answers: Sequence[str]) -> None:
         plan.questions.append(question)
 
 
-def _side_by_side(table: Table, columns: dict[int, Column]) -> Iterator[Table]:
+def _side_by_side(plan: Plan, table: Table, columns: dict[int, Column]) -> Iterator[Table]:
     """The table itself or, if its name's header comes again further right, each of its parts."""
     first = name_index(columns) or 0
     repeats = [index for index, each in columns.items() if each.header == columns[first].header]
     if not repeats[1:]:
         yield table
         return
+    if len(repeats) > _MAX_SIDE_BY_SIDE:
+        raise too_much(plan.source, f"{_MAX_SIDE_BY_SIDE} tables side by side")
     starts = [index - first + min(columns) for index in repeats]
     for number, (start, end) in enumerate(pairwise([*starts, table.header.width]), 1):
         header, *body = (

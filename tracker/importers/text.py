@@ -11,6 +11,8 @@ from tracker.importers.spreadsheet.sheets import read_sheets
 
 MAX_LINES = 200_000
 
+_COLOUR_CODE = re.compile("\x1b\\[[0-9;]*m")
+"""What is copied from a terminal may have these."""
 _TABLE_RULE = re.compile(r"^(?=.*[|+┼])[>|+:├ \t]*[-─=][-─=|+:┼┤ \t]*$", re.MULTILINE)
 _LIST_ITEM = re.compile(
     r"^[> \t]*(?:(?:[-*+•◦▪‣–]|[0-9]{1,9}[.)])[ \t\xa0]+\S|[-•][^\W\d])", re.MULTILINE
@@ -20,7 +22,7 @@ _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w -]+:")
 
 
 def read_text(plan: Plan, headers: Headers, text: str) -> None:
-    source, text = plan.source, _without_empty_end(text)
+    source, text = plan.source, _without_empty_end(_COLOUR_CODE.sub("", text))
     if len(text) > MAX_TEXT:
         raise too_much(source, f"{MAX_TEXT:,} characters")
     if text.count("\n") > MAX_LINES:

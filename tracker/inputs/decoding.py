@@ -13,8 +13,9 @@ _LINE_END = re.compile(r"\r{0,2}\n|\r")
 class NotText(BadFile):
     """Bytes that are not text in the encoding that they were read in."""
 
-    def __init__(self, name: str, line: int, encoding: str) -> None:
-        self.line, self.cause = line, f"This is not {encoding.upper().removesuffix('-SIG')} text."
+    def __init__(self, name: str, line: int, encoding: str, why: str = "") -> None:
+        self.line = line
+        self.cause = f"This is not {encoding.upper().removesuffix('-SIG')} text{why}."
         super().__init__(f"{name}, line {line}: {self.cause}", "save it as UTF-8.")
 
 
@@ -37,5 +38,6 @@ def decode_text(data: bytes, name: str, encoding: str | None = None) -> str:
             field="encoding",
         ) from None
     if "\0" in text:
-        raise NotText(name, len(_LINE_END.split(text.partition("\0")[0])), encoding)
+        line = len(_LINE_END.split(text.partition("\0")[0]))
+        raise NotText(name, line, encoding, ": it has a NUL character")
     return _LINE_END.sub("\n", text.removeprefix("\ufeff"))

@@ -26,6 +26,7 @@ MAX_BYTES = 20_000_000
 
 # The header or, where that was lost, an entry. Another program may have sorted the keys.
 _HISTORY_START = re.compile(r'\s*\{(\s*|.*)"(wreckage"\s*:\s*"history"|hash"\s*:\s*"[0-9a-f]{64}")')
+_FENCED = re.compile(r"\A```\w*\n(.*\n)```\s*\Z", re.DOTALL)
 
 
 def is_history(start: bytes) -> bool:
@@ -86,13 +87,16 @@ def name_of(source: PathOrStream) -> str:
 
 
 def read_game_file(source: PathOrStream) -> str:
-    """A game file's text. No more is read than one may hold, at four bytes a character."""
+    """A game file's text. No more is read than one may hold, at four bytes a character.
+
+    One that was copied from a web page or a chat may have no-break spaces, or a fence around it.
+    """
     most = 4 * file_faults.MAX_BYTES
     with open_source(source) as file:
         data = file.stream.read(most + 1)
     if len(data) > most:
         raise file_faults.too_large()
     try:
-        return decode_text(data, file.name)
+        return _FENCED.sub(r"\n\1", decode_text(data, file.name).replace("\xa0", " "))
     except NotText as error:
         raise FaultyFile([Fault(error.line, None, f"{error.cause} Save it as UTF-8.")]) from None

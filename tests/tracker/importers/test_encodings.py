@@ -1,6 +1,11 @@
 """A file is read as Unicode or in the encoding that is given, and never by a guess."""
 
+import io
+
 import pytest
+
+from tests.file_games import game_file
+from tracker.inputs.files import read_game_file
 
 FRENCH = ["Épée longue", "Bâton", "Flèche d’argent", "Bouclier léger"]
 
@@ -50,3 +55,10 @@ def test_a_charset_named_in_a_cell_does_not_change_how_utf8_is_read(importer):
 )
 def test_a_wrong_encoding_is_refused(importer, encoding, cause):
     assert cause in importer.refused(sheet(FRENCH).encode("cp1252"), encoding=encoding)
+
+
+def test_a_game_file_may_be_copied_from_a_chat():
+    text = game_file()
+    pasted = "```toml\n" + text.replace(" = ", "\xa0= ") + "\n```\n"
+
+    assert read_game_file(io.BytesIO(pasted.encode())).strip() == text.strip()

@@ -31,6 +31,7 @@ WRITTEN = {
     "underlined": "Odrun\n=====\n* Axe\n\n* * *\nPellam\n---\n* Rope x2\n",
     "items-as-headings": "- Odrun\n  - Axe\n- Pellam: Rope x2\n",
     "holders-in-brackets": "- Axe (Odrun)\n- Rope x2 — carried by Pellam\n",
+    "coloured": f"\x1b[32m{TABLE}\x1b[0m",
     "crlf": TABLE.replace("\n", "\r\n"),
     "lists": LISTS,
     "numbered": LISTS.replace("- ", "1. "),

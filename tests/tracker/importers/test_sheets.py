@@ -174,6 +174,7 @@ def test_the_columns_are_the_options_of_the_games_add(importer_for, game):
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (b"Item,Weight\n" + b"A,1\n" * 11_000, "over 10,000 rows"),
         (b"Item,Weight\n" + b"A,1\n" * 10_001, "over 10,000 rows"),
+        (b"Item," * 21 + b"\nA,B", "over 20 tables side by side"),
         (b"," * 30_000 + b"A", "over 20,000 columns"),
         (b"\n" * 6_000_000, "is empty"),
         (b"\n" * 6_000_000 + b"Item\nRope", "over 5,000,000 characters"),

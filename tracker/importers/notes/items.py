@@ -43,6 +43,7 @@ class ItemParser:
     def __init__(self, plan: Plan, headers: Headers) -> None:
         self._plan, self._headers = plan, headers
         self._columns: dict[str, Column] = {}
+        self.unheaded: dict[str, Column] = {"": FURTHER_WORDS}
         self._holders = {*plan.known, *map(holder_key, chain(*plan.options.holders))}
 
     def is_holder(self, text: str) -> bool:
@@ -67,7 +68,7 @@ class ItemParser:
     def option_column(self, option: str) -> Column:
         """The column of what a line says without a header."""
         column = Column(option.capitalize(), self._headers.options.get(option))
-        return self._columns.setdefault(f"={option}", column)
+        return self.unheaded.setdefault(option, column)
 
     def headed(self, text: str) -> tuple[Column, str] | None:
         """The column and the value of "Held by: Ana"."""

@@ -90,7 +90,8 @@ class ListReader:
         for column, cell in chain(*(row.cells for row in self._plan.rows if row.is_list_item)):
             cells[column].append(cell)
         fit_columns(cells, "|")
-        self._plan.columns |= {each.header: each.name for each in cells if each.header}
+        unheaded = set(self._items.unheaded.values())
+        self._plan.columns |= {each.header: each.name for each in cells if each not in unheaded}
         if wrong := [w for w in self._commas if w not in {"split", "keep", *self._with_commas}]:
             cause = f"--commas: {all_quoted(wrong)} is no line with a comma."
             raise BadUsage(cause, "give split, keep or the numbers of lines.", field="commas")
