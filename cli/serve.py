@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -15,7 +15,7 @@ from cli.output.reply import Reply
 from cli.output.screen import Screen
 from cli.terminal.running import command
 from cli.terminal.state import CliState
-from tracker import Campaign
+from tracker import Campaign, escape_controls
 
 DEFAULT_PORT = 8741
 
@@ -50,7 +50,7 @@ def serve_campaign(
 ) -> Reply:
     """Print the links, in JSON with the rest of `answer`, and serve until Ctrl-C or SIGTERM."""
     from cli.web import network
-    from cli.web.keys import keys_for
+    from cli.web.keys import Keys
     from cli.web.server import Server
 
     name = state.campaign.view().overview().name
@@ -63,30 +63,56 @@ def serve_campaign(
         expected_id=state.campaign.id,
     )
     with network.listen(port, lan=lan) as listener:
-        folder = Path(click.get_app_dir("wreckage"), "links")
-        keys = keys_for(state.campaign, folder, renew=new_links)
-        server = Server(open_campaign, keys, listener, host)
+        # The first entry holds a random id, so its hash stays with a campaign that is moved.
+        keys = Keys(keys_folder() / state.campaign.view(at=1).overview().head)
         state.close()
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, lambda *_: server.stop())
-        links = {"gm": server.gm_url, "players": server.players_url}
-        text = partial(_welcome, name, server.gm_url, server.players_url, other_hosts, lan=lan)
-        state.show(Reply(answer | links, text, as_json=state.as_json))
-        os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import from this folder
-        # Its threads are then daemons too, so one that waits for a lock does not delay the exit.
-        serving = threading.Thread(target=server.run, daemon=True)
-        serving.start()
-        while serving.is_alive():
-            serving.join(0.2)  # on Windows, a signal does not interrupt the wait
+        if new_links:
+            keys.renew()
+        server = Server(listener)
+        server.address.lan = f"http://{host}:{server.port}/" if lan else None
+        (served := server.add(open_campaign, keys)).check()
+        served.close()
+        gm, players = served.links.url("gm"), served.links.url("players")
+        seats = served.links.seat_urls()
+        text = partial(_welcome, name, gm, players, seats, other_hosts, lan=lan)
+        links = {"gm": gm, "players": players, "seats": seats}
+        welcome = Reply(answer | links, text, as_json=state.as_json)
+        run_until_stopped(server.run, server.stop, partial(state.show, welcome))
     return Reply()
 
 
+def keys_folder() -> Path:
+    return Path(click.get_app_dir("wreckage"), "links")
+
+
+def run_until_stopped(
+    run: Callable[[], None], stop: Callable[[], None], announce: Callable[[], None]
+) -> None:
+    """Run a server until Ctrl-C or SIGTERM."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, lambda *_: stop())
+    os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import from this folder
+    # Its threads are then daemons too, so one that waits for a lock does not delay the exit.
+    (serving := threading.Thread(target=run, daemon=True)).start()
+    announce()
+    while serving.is_alive():
+        serving.join(0.2)  # on Windows, a signal does not interrupt the wait
+
+
 def _welcome(
-    name: str, gm: str, players: str, other_hosts: Sequence[str], screen: Screen, *, lan: bool
+    name: str,
+    gm: str,
+    players: str,
+    seats: Mapping[str, str],
+    other_hosts: Sequence[str],
+    screen: Screen,
+    *,
+    lan: bool,
 ) -> Iterator[str]:
     yield from screen.wrap(f"Serving {name}. Ctrl-C stops it.", "bold")
     yield f"GM:       {gm}"
     yield f"Players:  {players}"
+    yield from (f"{f'{escape_controls(who)}:':9} {link}" for who, link in seats.items())
     if not lan:
         yield from screen.wrap("Only this computer can open them. For phones, add --lan.")
         return

@@ -11,6 +11,7 @@ import sys
 import threading
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
@@ -18,7 +19,7 @@ import httpx
 from anyio import to_process, to_thread
 
 from cli.web import network
-from cli.web.keys import Keys
+from cli.web.keys import Keys, digest
 from cli.web.server import Server
 from tracker import Campaign
 
@@ -33,20 +34,11 @@ async def _in_a_thread(function, *arguments, **_options):
 
 
 @contextmanager
-def serving(location, *, port=0, keys=None, processes=False, **campaign_options):
-    """A `Server` in a thread. Its links are `gm_url` and `players_url`, which end in a slash.
-
-    To start it again at the same links, give the same `port` and `keys`. Its workers are
-    threads, unless it is to have `processes`.
-    """
-    with Campaign(location) as campaign:
-        settings = {"author": "gm", "expected_id": campaign.id} | campaign_options
-    open_campaign = partial(Campaign, location, **settings)
-    keys = keys or Keys.random()
+def running(server, *, processes=False):
+    """Run a `Server` in a thread. Its workers are threads, unless it is to have `processes`."""
     with (
         nullcontext() if processes else patch.object(to_process, "run_sync", _in_a_thread),
-        network.listen(port, lan=False) as listener,
-        closing(Server(open_campaign, keys, listener, network.LOOPBACK)) as server,
+        closing(server),
     ):
         thread = threading.Thread(target=server.run)
         thread.start()
@@ -57,10 +49,30 @@ def serving(location, *, port=0, keys=None, processes=False, **campaign_options)
             thread.join()
 
 
+@contextmanager
+def serving(location, *, port=0, processes=False, **campaign_options):
+    """A `ServedCampaign` with `gm_url`, `players_url` and `seat_url(WHO)`, which end in a slash.
+
+    To start it again at the same links, give the same `port`.
+    """
+    with Campaign(location) as campaign:
+        settings = {"author": "gm", "expected_id": campaign.id} | campaign_options
+    with network.listen(port, lan=False) as listener:
+        server = Server(listener)
+        keys = Keys(Path(os.environ["XDG_CONFIG_HOME"], digest(str(location))))
+        served = server.add(partial(Campaign, location, **settings), keys)
+        served.check()
+        served.gm_url, served.players_url = map(served.links.url, ("gm", "players"))
+        served.seat_url = lambda who: served.check() or served.links.seat_urls()[who]
+        with running(server, processes=processes):
+            yield served
+
+
 class Served(NamedTuple):
     process: subprocess.Popen
     gm_url: str
     players_url: str
+    seats: dict
 
 
 @contextmanager
@@ -77,7 +89,7 @@ def serving_process(location, settings, *, port=0):
     ) as process:
         try:
             links = json.loads(process.stdout.readline() or process.stderr.read())
-            yield Served(process, links["gm"], links["players"])
+            yield Served(process, links["gm"], links["players"], links["seats"])
         finally:
             process.kill()
 

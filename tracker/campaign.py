@@ -217,6 +217,13 @@ class Campaign:
             model = Lookup(self._actor, lambda: tx).model
             return open_proposals(model, self._writer().context(tx))
 
+    def absences(self) -> dict[str, int]:
+        """For each seat, the last entry that left it out of the party, or 0."""
+        from tracker.seats.answers import absences
+
+        with self._store.read() as tx:
+            return absences(tx)
+
     def news(self, since: int) -> list[News]:
         """For a seat: the hits on its gear after an entry, and the GM's answers to its own."""
         from tracker.seats.answers import news

@@ -87,12 +87,12 @@ class _Events:
             raise Unavailable(f"{MAX_STREAMS} pages are open already.", "close one, and try again.")
         self._open += 1
         try:
-            response = EventSourceResponse(self._changes(), send_timeout=_SEND_TIMEOUT)
+            response = EventSourceResponse(self._changes(scope), send_timeout=_SEND_TIMEOUT)
             await response(scope, receive, send)
         finally:
             self._open -= 1
 
-    async def _changes(self) -> AsyncIterator[ServerSentEvent]:
-        async for version in self._site.versions.follow():
+    async def _changes(self, scope: Scope) -> AsyncIterator[ServerSentEvent]:
+        async for version in self._site.versions.follow(scope["is_open"]):
             data = json.dumps({"version": version})
             yield ServerSentEvent(data, event="change", retry=_RECONNECT_MILLISECONDS)

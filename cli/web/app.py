@@ -1,44 +1,53 @@
 """The Starlette application: each link's routes, behind its guards."""
 
+from collections.abc import Sequence
 from http import HTTPStatus
 from typing import cast
 
 from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import Mount, Route
+from starlette.types import Receive, Scope, Send
 
 from cli.output.reply import error_reply
-from cli.web import api, guards, pages
-from cli.web.keys import Keys
+from cli.web import api, guards
 from cli.web.pages.live import GZIP_LEVEL
 from cli.web.refusals import Bug
-from cli.web.site import Site
+from cli.web.served import ServedCampaign
 from tracker import Refusal
 
 
-def build_app(gm: Site, players: Site, keys: Keys) -> Starlette:
-    def routes(role: str, site: Site, key: str) -> list[BaseRoute]:
-        path, require_key = f"/{role}/{{key}}", Middleware(guards.RequireKey, key=key)
-        others = [Middleware(guards.SameOrigin), Middleware(guards.AnswerWhenStopped)]
-        below = [*api.routes(site), *pages.routes(site)]
-        return [
-            Route(path, _add_slash, middleware=[require_key]),
-            Mount(path, name=role, routes=below, middleware=[require_key, *others]),
-        ]
+def build_app(campaigns: Sequence[ServedCampaign]) -> Starlette:
+    def find(scope: Scope) -> tuple[ServedCampaign, str]:
+        """A wrong key is like any unknown address. Keys are found by hash, so timing tells none."""
+        link = "{role}/{key}".format_map(scope["path_params"])
+        for each in [each for each in campaigns if link in each.links.holders] or campaigns:
+            if link in each.links.keys.read():
+                return each, link
+        raise HTTPException(HTTPStatus.NOT_FOUND)
 
+    async def add_slash(request: Request) -> Response:
+        """The address is relative, since a proxy may have taken a path off it."""
+        find(request.scope)
+        return RedirectResponse(f"./{request.path_params['key']}/")
+
+    async def serve(scope: Scope, receive: Receive, send: Send) -> None:
+        campaign, link = find(scope)
+        await campaign.serve(link, scope, receive, send)
+
+    checks = [Middleware(guards.SameOrigin), Middleware(guards.AnswerWhenStopped)]
     return Starlette(
-        routes=[*routes("gm", gm, keys.gm), *routes("players", players, keys.players)],
+        routes=[
+            Route("/{role}/{key}", add_slash),
+            Mount("/{role}/{key}", serve, middleware=checks),
+        ],
         middleware=[Middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)],
         exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore, Exception: _report_bug},
     )
-
-
-async def _add_slash(request: Request) -> Response:
-    """Starlette's own redirect would answer a wrong key too."""
-    return RedirectResponse(f"{request.url.path}/")
 
 
 async def _refuse(_request: Request, refusal: Exception) -> Response:

@@ -1,12 +1,9 @@
 """The checks that a request passes before a route acts on it."""
 
 import asyncio
-import secrets
-from http import HTTPStatus
 
-from attrs import field, frozen
+from attrs import frozen
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
@@ -58,20 +55,6 @@ class AnswerWhenStopped:
             raise Unavailable(
                 "The server has stopped.", "see `wreck log` for whether the command landed."
             ) from None
-
-
-@frozen
-class RequireKey:
-    """Answers a wrong `{key}` in the path as it would any unknown address."""
-
-    app: ASGIApp
-    key: str = field(repr=False)
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        given: str = scope["path_params"]["key"]
-        if not secrets.compare_digest(given.encode(errors="replace"), self.key.encode()):
-            raise HTTPException(HTTPStatus.NOT_FOUND)
-        await self.app(scope, receive, send)
 
 
 @frozen

@@ -1,4 +1,4 @@
-"""The limit on the players' disputes, which all of their phones share."""
+"""The limit on what a link may write, which all the phones that have it share."""
 
 import time
 from collections import deque
@@ -8,23 +8,21 @@ from math import ceil
 
 from cli.web.refusals import TooManyRequests
 
-DISPUTES_A_MINUTE = 10
-
 
 class RateLimit:
     """It is for one thread at a time."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, a_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
-        self._times: deque[float] = deque(maxlen=DISPUTES_A_MINUTE)
+        self._times: deque[float] = deque(maxlen=a_minute)
 
     @contextmanager
     def counting(self) -> Iterator[None]:
-        """The block to write a dispute in. One that is refused does not count."""
+        """The block to write in. What is refused does not count."""
         times = self._times
-        if len(times) == DISPUTES_A_MINUTE and (wait := times[0] + 60 - self._clock()) > 0:
+        if len(times) == times.maxlen and (wait := times[0] + 60 - self._clock()) > 0:
             raise TooManyRequests(
-                f"The players have raised {DISPUTES_A_MINUTE} disputes in the last minute.",
+                f"This link has written {len(times)} times in the last minute.",
                 f"try again in {ceil(wait)} s.",
             )
         yield

@@ -1,4 +1,4 @@
-"""A campaign's server: its two links, served by uvicorn."""
+"""The server: the links of any number of campaigns, served by uvicorn."""
 
 import socket
 from collections.abc import Callable
@@ -8,29 +8,24 @@ import uvicorn
 from cli.web.app import build_app
 from cli.web.guards import SafeHeaders
 from cli.web.keys import Keys
-from cli.web.site import OpenCampaign, Site
-from cli.web.versions import Poller
+from cli.web.links import Address, Links
+from cli.web.network import LOOPBACK
+from cli.web.served import ServedCampaign
+from cli.web.site import OpenCampaign
 
 _GRACE_SECONDS = 1
 """How long a request may go on once the server is told to stop."""
 
 
 class Server:
-    """Serves a campaign on a listening socket. `host` is the address to put in the links."""
+    """Serves on a listening socket the campaigns that are added to it."""
 
-    def __init__(
-        self, open_campaign: OpenCampaign, keys: Keys, listener: socket.socket, host: str
-    ) -> None:
-        origin = f"http://{host}:{listener.getsockname()[1]}"
-        self.gm_url = f"{origin}/gm/{keys.gm}/"
-        self.players_url = f"{origin}/players/{keys.players}/"
-        self._listener = listener
-        self._poller = Poller()
-        self.gm = Site(open_campaign, self._poller.wake, self.players_url)
-        self.players = Site(open_campaign, self._poller.wake, None)
-        self.app = build_app(self.gm, self.players, keys)
+    def __init__(self, listener: socket.socket) -> None:
+        self._listener, self.port = listener, listener.getsockname()[1]
+        self.address = Address(f"http://{LOOPBACK}:{self.port}/")
+        self.campaigns: list[ServedCampaign] = []
         config = uvicorn.Config(
-            SafeHeaders(self.app),  # around Starlette's answer to a bug too
+            SafeHeaders(build_app(self.campaigns)),  # around Starlette's answer to a bug too
             access_log=False,  # every path holds a key
             log_config=None,
             log_level="error",
@@ -41,22 +36,25 @@ class Server:
         )
         self._uvicorn = _Uvicorn(config, self._end_streams)
 
+    def add(self, open_campaign: OpenCampaign, keys: Keys) -> ServedCampaign:
+        keys.create()
+        self.campaigns.append(served := ServedCampaign(open_campaign, Links(keys, self.address)))
+        return served
+
     def run(self) -> None:
         """Serve until `stop` is called."""
-        with self._poller.running([self.gm.versions, self.players.versions]):
-            self._uvicorn.run([self._listener])
+        self._uvicorn.run([self._listener])
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
 
     def close(self) -> None:
-        """Close the database. It waits for any command that is still running."""
-        self.gm.close()
-        self.players.close()
+        for each in self.campaigns:
+            each.close()
 
     def _end_streams(self) -> None:
-        self.gm.versions.end()
-        self.players.versions.end()
+        for each in self.campaigns:
+            each.end_streams()
 
 
 class _Uvicorn(uvicorn.Server):

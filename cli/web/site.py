@@ -1,4 +1,4 @@
-"""A site: all that is behind the GM's link, or behind the players'."""
+"""A site: all that is behind the GM's link, the players' or a seat's."""
 
 from collections.abc import Callable
 from contextlib import nullcontext
@@ -6,7 +6,7 @@ from functools import partial
 from typing import Protocol, TypeVar
 
 from anyio import CapacityLimiter, to_thread
-from attrs import evolve
+from attrs import evolve, field, frozen
 
 from cli.output.answers import reply_to
 from cli.output.reply import Reply, reply
@@ -18,36 +18,42 @@ from tracker import Campaign, Command, Refusal, Request
 
 T = TypeVar("T")
 
-GM_WORKERS, GM_SECONDS = 2, 300
-PLAYERS_WORKERS, PLAYERS_SECONDS = 1, 10
+PLAYERS_DISPUTES_A_MINUTE = 10
+SEATS_WRITES_A_MINUTE = 60
 
 
 class OpenCampaign(Protocol):
     """Gives a new handle on the campaign that is served. It is pickled for the workers."""
 
-    def __call__(self, *, author: str | None = ..., players: bool = ...) -> Campaign: ...
+    def __call__(
+        self, *, author: str | None = ..., players: bool = ..., seat: str | None = ...
+    ) -> Campaign: ...
+
+
+@frozen
+class Side:
+    """What the GM has of the server, or all the players together. Neither waits for the other."""
+
+    versions: Versions
+    workers: Workers
+    check_soon: Callable[[], None]
+    reading: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
+    writing: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
 
 
 class Site:
-    """One role's access to the campaign. It shares no handle, thread or worker with another.
+    """One link's access to the campaign. It shares no handle with another.
 
     Pages are read through one handle, and commands are written through a second, each by one
-    thread at a time. Questions and exports go to the `workers`. So none waits for the others.
+    thread of its `Side` at a time. Questions and exports go to the workers. So none waits for the
+    others.
     """
 
-    def __init__(
-        self, open_campaign: OpenCampaign, check_soon: Callable[[], None], players_url: str | None
-    ) -> None:
-        """The GM's site is given the players' link, to hand round."""
-        self.players_url, self.is_gm = players_url, players_url is not None
-        self._open = partial(open_campaign, players=not self.is_gm)
-        self._handles = self._open(), self._open(), self._open()
-        self.campaign, self._writer, watched = self._handles
-        self._reading, self._writing = CapacityLimiter(1), CapacityLimiter(1)
-        self._disputes, self._check_soon = RateLimit(), check_soon
-        self.versions = Versions(watched.watch())
-        limits = (GM_WORKERS, GM_SECONDS) if self.is_gm else (PLAYERS_WORKERS, PLAYERS_SECONDS)
-        self.workers = Workers(self._open, *limits)
+    def __init__(self, open_campaign: OpenCampaign, side: Side) -> None:
+        self._open, self._side, self.versions = open_campaign, side, side.versions
+        self._handles = self.campaign, self._writer = open_campaign(), open_campaign()
+        self.is_gm, self.seat = self.campaign.actor.is_gm, self.campaign.actor.seat
+        self._limit = RateLimit(SEATS_WRITES_A_MINUTE if self.seat else PLAYERS_DISPUTES_A_MINUTE)
 
     def close(self) -> None:
         for each in self._handles:
@@ -55,11 +61,15 @@ class Site:
 
     async def read(self, job: Callable[..., T], *arguments: object) -> T:
         """Do a short job that uses `campaign`, which waits for the database."""
-        return await _in_thread(self._reading, partial(job, *arguments))
+        return await in_thread(self._side.reading, partial(job, *arguments))
+
+    async def work(self, job: Callable[[Campaign], T]) -> T:
+        """Do a long job in a worker process, with a handle of its own."""
+        return await self._side.workers.run(self._open, job)
 
     async def describe(self, name: str, **given: object) -> Command:
         """A command that is about to be `run`. Unlike `read`, it waits for no page."""
-        return await _in_thread(self._writing, partial(self._writer.command, name, **given))
+        return await in_thread(self._side.writing, partial(self._writer.command, name, **given))
 
     async def run(
         self,
@@ -85,18 +95,18 @@ class Site:
                 if command and command.kind in {"question", "upkeep"}:
                     # A backup keeps no key. One that is sent twice only makes a second copy.
                     return evolve(request, key=None) if request.name == "backup" else request
-                is_limited = request.name == "dispute" and not self.is_gm
-                with self._disputes.counting() if is_limited else nullcontext():
+                is_limited = command and not (self.is_gm or request.values.get("dry_run") is True)
+                with self._limit.counting() if is_limited else nullcontext():
                     return reply_to(campaign, request)
 
-        done = await _in_thread(self._writing, write_unless_question)
+        done = await in_thread(self._side.writing, write_unless_question)
         if isinstance(done, Request):
-            return await self.workers.run(partial(_ask, done, result))
-        self._check_soon()
+            return await self.work(partial(_ask, done, result))
+        self._side.check_soon()
         return result(done)
 
 
-async def _in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
+async def in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
     """The server can stop without it, since it may be waiting for another program's lock."""
     return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=turns)
 

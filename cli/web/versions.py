@@ -1,33 +1,34 @@
-"""Notices changes to the campaign, and tells the open streams of them."""
+"""Tells the open streams of changes, and polls for them while a campaign is in use."""
 
 import asyncio
 import logging
 import secrets
 import threading
-from collections.abc import AsyncIterator, Callable, Iterator, Sequence
+import time
+from collections.abc import AsyncIterator, Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
+from typing import ClassVar
 
-from tracker import OtherCampaign, Refusal, Watcher
+from tracker import OtherCampaign
 
 POLL_SECONDS = 0.1
+IDLE_SECONDS = 10
 
 logger = logging.getLogger(__name__)
 
 
 class Versions:
-    """Numbers the states of what one link may see. Threads may share it.
+    """Numbers the states of what the GM may see, or the players. Threads may share it.
 
-    A version counts only the changes that the link may see. Its random first part keeps it from
-    being mistaken for one from before a restart.
+    A version counts only the changes that they may see. Its random first part keeps it from
+    being mistaken for one from before a restart. `look` calls `advance` if it finds a change.
     """
 
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
+    def __init__(self, look: Callable[[], None]) -> None:
+        self._look = look
         self._prefix, self._count = secrets.token_hex(4), 0
-        self._checking = threading.Lock()
         self._listeners: set[Callable[[], object]] = set()
-        self._has_ended = False
 
     @property
     def latest(self) -> str:
@@ -35,30 +36,21 @@ class Versions:
         return f"{self._prefix}-{self._count}"
 
     def check(self) -> str:
-        """The version now. While the database cannot be read, it stays as it was.
-
-        While another campaign is in its place, it raises `OtherCampaign` and ends every `follow`.
-        """
-        with self._checking:
-            try:
-                has_changed = self._watcher.changed()
-            except OtherCampaign:
-                self._end_current()
-                raise
-            except Refusal:
-                has_changed = False
-            if has_changed:
-                self._count += 1
-                self._notify()
+        """The version now. While another campaign is in its place, it raises `OtherCampaign`."""
+        self._look()
         return self.latest
 
-    async def follow(self) -> AsyncIterator[str]:
+    def advance(self) -> None:
+        self._count += 1
+        self.wake()
+
+    async def follow(self, is_open: Callable[[], bool]) -> AsyncIterator[str]:
         """The latest version, and then each new one. A slow reader skips to the newest."""
         woken, sent = asyncio.Event(), None
         listener = partial(asyncio.get_running_loop().call_soon_threadsafe, woken.set)
         self._listeners.add(listener)
         try:
-            while listener in self._listeners and not self._has_ended:
+            while is_open():
                 woken.clear()
                 if sent != self.latest:
                     yield (sent := self.latest)
@@ -66,50 +58,66 @@ class Versions:
         finally:
             self._listeners.discard(listener)
 
-    def end(self) -> None:
-        """Make every `follow` finish, and any that comes later."""
-        self._has_ended = True
-        self._end_current()
-
-    def _end_current(self) -> None:
-        ending, self._listeners = self._listeners, set()
-        for listener in ending:
-            listener()
-
-    def _notify(self) -> None:
+    def wake(self) -> None:
+        """Have every `follow` ask whether it is still open."""
         for listener in self._listeners.copy():
             listener()
 
 
 class Poller:
-    """Checks for changes ten times a second, whoever wrote them, and at once when it is woken."""
+    """Calls `look` from a thread while a campaign is in use, and `close` when it no longer is.
 
-    def __init__(self) -> None:
-        self._woken = threading.Event()
-        self._stopped = threading.Event()
+    All pollers together look ten times a second, and each at once when it is woken.
+    """
+
+    _running: ClassVar[set[threading.Thread]] = set()
+
+    def __init__(self, look: Callable[[], None], close: Callable[[], None]) -> None:
+        self._look, self._close = look, close
+        self._woken, self._lock = threading.Event(), threading.Lock()
+        self._thread: threading.Thread | None = None
+        self._users, self._idle_at = 0, 0.0
 
     def wake(self) -> None:
         self._woken.set()
 
     @contextmanager
-    def running(self, versions: Sequence[Versions]) -> Iterator[None]:
-        """Poll in a thread for the length of the block."""
-        thread = threading.Thread(target=self._poll, args=[versions], daemon=True)
-        thread.start()
+    def in_use(self) -> Iterator[None]:
+        """Poll for the length of the block, and for `IDLE_SECONDS` more."""
+        with self._lock:
+            self._users += 1
+            if self._thread is None:
+                self._thread = threading.Thread(target=self._poll, name="poller", daemon=True)
+                self._running.add(self._thread)
+                self._thread.start()
         try:
             yield
         finally:
-            self._stopped.set()
-            self.wake()
-            thread.join(POLL_SECONDS)  # no longer, as it may be waiting for another program's lock
+            with self._lock:
+                self._users, self._idle_at = self._users - 1, time.monotonic() + IDLE_SECONDS
 
-    def _poll(self, versions: Sequence[Versions]) -> None:
-        while not self._stopped.is_set():
-            for each in versions:
-                try:
-                    with suppress(OtherCampaign):
-                        each.check()
-                except Exception:
-                    logger.exception("Looking for changes failed, which is a bug.")
-            self._woken.wait(POLL_SECONDS)
-            self._woken.clear()
+    def stop(self) -> None:
+        """End the thread without waiting to be idle."""
+        self._idle_at, thread = 0, self._thread
+        self.wake()
+        if thread:
+            thread.join()
+
+    def _poll(self) -> None:
+        while self._waits_for_next_turn():
+            try:
+                with suppress(OtherCampaign):
+                    self._look()
+            except Exception:
+                logger.exception("Looking for changes failed, which is a bug.")
+        self._running.discard(threading.current_thread())
+        self._close()
+
+    def _waits_for_next_turn(self) -> bool:
+        """False, once it is idle."""
+        self._woken.wait(POLL_SECONDS * len(self._running))
+        self._woken.clear()
+        with self._lock:
+            if not self._users and time.monotonic() > self._idle_at:
+                self._thread = None
+            return self._thread is not None

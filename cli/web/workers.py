@@ -14,17 +14,16 @@ T = TypeVar("T")
 
 
 class Workers:
-    """One site's share of anyio's processes, which start when they are first needed.
+    """A share of anyio's processes, which start when they are first needed.
 
     A job may wait for `seconds`, and then run for as long. Its process is killed after that.
     """
 
-    def __init__(self, open_campaign: Callable[[], Campaign], count: int, seconds: float) -> None:
-        self._open_campaign = open_campaign
+    def __init__(self, count: int, seconds: float) -> None:
         self._free = anyio.Semaphore(count)
         self.seconds = seconds
 
-    async def run(self, job: Callable[[Campaign], T]) -> T:
+    async def run(self, open_campaign: Callable[[], Campaign], job: Callable[[Campaign], T]) -> T:
         """The job and its result must be such that `pickle` can send them."""
         with anyio.move_on_after(self.seconds) as waiting:
             await self._free.acquire()
@@ -34,7 +33,7 @@ class Workers:
             with anyio.fail_after(self.seconds):
                 unshared = anyio.CapacityLimiter(1)  # anyio's default is shared by all sites
                 return await to_process.run_sync(
-                    _work, self._open_campaign, job, cancellable=True, limiter=unshared
+                    _work, open_campaign, job, cancellable=True, limiter=unshared
                 )
         except TimeoutError:
             cause = f"That takes over {self.seconds:g} seconds, so it was stopped."

@@ -183,9 +183,13 @@ class PlayersReadModel(ReadModel):
         return seat_rule(each for at, each in self._rule_changes if places.root(at) <= self.last)
 
     def party(self) -> tuple[str, ...]:
-        earlier = (each for at, each in self._events(Party) if places.root(at) <= self.last)
-        named = [each.who for each in earlier if isinstance(each, Party)]
+        named = [who for at, who in self.parties() if at <= self.last]
         return named[-1] if named else ()
+
+    def parties(self) -> list[tuple[int, tuple[str, ...]]]:
+        """Each party that players were told of, with the number at which its place begins."""
+        told = self._events(Party)
+        return [(places.root(at), each.who) for at, each in told if isinstance(each, Party)]
 
     def sessions(self) -> list[tuple[int, Session]]:
         true = dict(self._truth.sessions())

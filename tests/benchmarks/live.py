@@ -8,6 +8,7 @@ import tempfile
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Size(NamedTuple):
 
 FULL = Size(objects=200, entries=100_000, phones=20, rounds=100, idle_seconds=30, hits=10_000)
 QUICK = Size(objects=20, entries=1500, phones=3, rounds=3, idle_seconds=1, hits=20)
+
+PARTY = ("Kara", "Brom", "Ann", "Tom", "Ines", "Newt")
 
 dice = random.Random(4)
 
@@ -103,6 +106,27 @@ def hits_on_phones(served, path, size):
         within(f"a terminal's commit, {on_all}", delay(phones, size, from_a_terminal), 0.3)
 
 
+def taps_on_phones(served, path, size):
+    """Each of the phones has the page of one of six seats."""
+    with Campaign(path) as campaign:
+        campaign.record("party", *PARTY)
+        arrows = campaign.record("add", "Arrow", weight=1, qty=size.rounds + 1, holder=PARTY[0])
+    links = re.findall(r"<code>(http.*?/seat/.*?)</code>", Browser(served.gm_url).text("tools"))
+    phones = [Phone(link) for link in islice(cycle(links), size.phones)]
+    Phone(served.gm_url)
+    for each in phones:
+        each.shown.get(timeout=60)
+
+    def tap():
+        time.sleep(1 if size.rounds > 59 else 0)  # a seat may write 60 times a minute
+        start = time.perf_counter()
+        Browser(links[0]).submit("use", object=f"id:{arrows.entry}")
+        return start
+
+    job = f"a seat's tap, on all of {size.phones} phones (95th percentile)"
+    within(job, delay(phones, size, tap), 0.15)
+
+
 def beside_long_jobs(folder, size):
     """The GM's slowest hit while a job is done again and again, against the median alone."""
     history.write(path := folder / "long.wreck", size.objects, size.entries // 10)
@@ -172,13 +196,16 @@ def measure(folder, size):
         resources(served, size)
         served.process.terminate()
         within("stopping, with the phones connected", seconds(served.process.wait), 2)
+    with serving_process(path, folder.absolute()) as served:
+        taps_on_phones(served, path, size)
 
 
 def measure_delays(folder, size):
     beside_long_jobs(folder, size)
     history.write(path := folder / "live.wreck", size.objects, size.entries)
-    with serving_process(path, folder.absolute()) as served:
-        hits_on_phones(served, path, size)
+    for job in (hits_on_phones, taps_on_phones):
+        with serving_process(path, folder.absolute()) as served:
+            job(served, path, size)
 
 
 @click.command(help=__doc__)

@@ -35,6 +35,9 @@ class Browser:
         with closing(self.open(path, **headers)) as response:
             return response.read()
 
+    def text(self, path=""):
+        return gzip.decompress(self.get(path)).decode()
+
     def ask(self, line):
         """Ask a question. It may be refused, but only for being past a limit."""
         with closing(self.open("api/command", json.dumps({"line": line}), status=400)) as response:

@@ -126,3 +126,12 @@ def _is_hit(applied: AnyApplied, seat: str) -> bool:
     obj = applied.outcomes[0].before if isinstance(applied.event, Attack) else None
     is_own = applied.entry.by_player and applied.entry.author == seat
     return bool(obj and name_key(obj.holder or "") == name_key(seat) and not is_own)
+
+
+def absences(tx: Transaction) -> dict[str, int]:
+    players = PlayersReadModel(GmReadModel(tx))
+    parties = [(number, set(map(name_key, who))) for number, who in players.parties()]
+    return {
+        seat: max((number for number, who in parties if name_key(seat) not in who), default=0)
+        for seat in players.seats()
+    }

@@ -4,15 +4,18 @@ Each page is directly below its link and refers to the others by relative addres
 holds its own key, and a proxy may serve them under any path.
 """
 
+from functools import partial
+
 from starlette.routing import BaseRoute
 
+from cli.web.links import Links
 from cli.web.pages import assets, board, command_line, forms, money, objects, rulings, story, tools
 from cli.web.pages.live import route
 from cli.web.site import Site
 
 
-def routes(site: Site) -> list[BaseRoute]:
-    """The players' link has none of the GM's routes."""
+def routes(site: Site, links: Links) -> list[BaseRoute]:
+    """No other link has any of the GM's routes."""
     shared: list[BaseRoute] = [
         route(site, "/", "board.html", board.context),
         route(site, "/object", "object.html", objects.context),
@@ -27,8 +30,8 @@ def routes(site: Site) -> list[BaseRoute]:
         return shared
     return [
         *shared,
-        route(site, "/tools", "tools.html", tools.context),
-        *tools.routes(site),
+        route(site, "/tools", "tools.html", partial(tools.context, links)),
+        *tools.routes(site, links),
         *command_line.routes(site),
         forms.odds_route(site),
     ]

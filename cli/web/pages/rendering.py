@@ -33,5 +33,5 @@ _TEMPLATES.filters |= {
 def render(
     site: Site, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
 ) -> HTMLResponse:
-    text = _TEMPLATES.get_template(template).render(context, is_gm=site.is_gm)
+    text = _TEMPLATES.get_template(template).render(context, is_gm=site.is_gm, seat=site.seat)
     return HTMLResponse(text, status)

@@ -1,11 +1,10 @@
-"""The GM's tools: the players' link, the exports, and a form for every command."""
+"""The GM's tools: the links, the exports, and a form for every command."""
 
 import io
 import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import segno
 from attrs import frozen
@@ -14,11 +13,12 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from cli.web.network import LOOPBACK
+from cli.web.guards import read_body
+from cli.web.links import Links
 from cli.web.pages.fields import actions
-from cli.web.pages.rendering import Context
+from cli.web.pages.rendering import Context, render
 from cli.web.site import Site
-from tracker import EXPORT_FORMATS, Campaign
+from tracker import EXPORT_FORMATS, Campaign, Refusal
 
 
 @frozen
@@ -41,34 +41,41 @@ _DOWNLOADS = {
 """By export format."""
 
 
-def context(site: Site, _query: QueryParams) -> Context:
-    players = urlsplit(site.players_url or "")
+def context(links: Links, site: Site, _query: QueryParams) -> Context:
     return {
-        "players_url": site.players_url,
-        "players_address": f"../..{players.path}",
-        "is_local": players.hostname == LOOPBACK,
+        "links": links,
         "exports": _DOWNLOADS,
         "actions": actions(site.campaign.game()),
     }
 
 
-def routes(site: Site) -> list[Route]:
-    def qr_code(_request: Request) -> Response:
-        out = io.BytesIO()
-        segno.make_qr(site.players_url or "").save(out, "svg", light="#fff", omitsize=True)
-        return Response(out.getvalue(), media_type="image/svg+xml")
+def qr_code(request: Request) -> Response:
+    out, text = io.BytesIO(), request.query_params.get("text", "")[:1000]
+    segno.make_qr(text).save(out, "svg", light="#fff", omitsize=True)
+    return Response(out.getvalue(), media_type="image/svg+xml")
+
+
+def routes(site: Site, links: Links) -> list[Route]:
+    async def renew(request: Request) -> Response:
+        holder = QueryParams(await read_body(request)).get("holder", "")
+        if not (whose := {"players": "the players", **links.seats}.get(holder)):
+            raise Refusal("Nobody has that link any more.", "choose one that the page shows.")
+        await site.read(links.keys.renew, holder)
+        await site.read(site.versions.check)
+        text = f"There is a new link for {whose}. The old one no longer works."
+        return render(site, "parts/reply.html", {"text": text})
 
     async def download(name: str, request: Request) -> Response:
         query = request.query_params
         players = True if "players" in query else False if "gm" in query else None
         await site.read(site.versions.check)
-        edition, content = await site.workers.run(partial(_export, name, players=players))
+        edition, content = await site.work(partial(_export, name, players=players))
         file = f"{edition}-{_DOWNLOADS[name].file}"
         headers = {"Content-Disposition": f'attachment; filename="{file}"'}
         return Response(content, headers=headers, media_type="application/octet-stream")
 
     downloads = (Route(f"/exports/{name}", partial(download, name)) for name in EXPORT_FORMATS)
-    return [Route("/players-link.svg", qr_code), *downloads]
+    return [Route("/qr.svg", qr_code), Route("/renew", renew, methods=["POST"]), *downloads]
 
 
 def _export(name: str, campaign: Campaign, *, players: bool | None) -> tuple[str, bytes]:

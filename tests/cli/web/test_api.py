@@ -77,7 +77,7 @@ def test_no_link_reaches_another_file_or_campaign(start, client):
             others = ["-c other.wreck status", "run ours.toml", "game check ours.toml", "serve"]
             assert all("no command" in link.run(line).json()["error"] for line in others)
         assert client(served.gm_url).answer("amend 2 --game pf2e")
-    assert {each.name for each in Path().iterdir()} == {"campaign.wreck", "ours.toml"}
+    assert {each.name for each in Path().iterdir()} == {"campaign.wreck", "ours.toml", ".config"}
 
 
 def test_the_words_of_a_bug_stay_on_the_server(players, monkeypatch, caplog):

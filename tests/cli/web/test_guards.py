@@ -1,6 +1,5 @@
 """Keys, origins, headers and limits."""
 
-import secrets
 import time
 from contextlib import ExitStack
 
@@ -11,17 +10,21 @@ from cli.web.refusals import TooManyRequests
 from tests.web_server import send, status
 
 
-def test_a_wrong_key_is_like_any_unknown_address(served, gm, monkeypatch):
+def test_a_wrong_key_is_like_any_unknown_address(served, gm):
     gm_key, players_key = (url.split("/")[-2] for url in (served.gm_url, served.players_url))
-    origin, compared = served.gm_url.partition("/gm/")[0], []
+    origin = served.gm_url.partition("/gm/")[0]
     unknown = gm.get(f"{origin}/nothing")
-    monkeypatch.setattr(secrets, "compare_digest", lambda a, b: compared.append(a) or a == b)
-    wrong = [f"gm/{players_key}", f"players/{gm_key}", f"gm/{gm_key[:-1]}", "gm/é"]
+    wrong = [
+        f"gm/{players_key}",
+        f"players/{gm_key}",
+        f"gm/{gm_key[:-1]}",
+        "gm/é",
+        f"seat/{gm_key}",
+    ]
     for link in wrong:
         asked = [gm.get(f"{origin}/{link}{path}") for path in ("", "/", "/api/events")]
         asked.append(gm.post(f"{origin}/{link}/api/command", json={"line": "status"}))
         assert {(each.status_code, each.text) for each in asked} == {(404, unknown.text)}
-    assert len(compared) == 4 * len(wrong)
     assert gm.get(served.gm_url[:-1], follow_redirects=True).url == served.gm_url
 
 
@@ -71,7 +74,7 @@ def test_the_eleventh_dispute_in_a_minute_is_refused(gm, players):
 
 def test_disputes_are_taken_again_as_the_minute_passes():
     now = 0
-    limit = RateLimit(lambda: now)
+    limit = RateLimit(10, lambda: now)
     for now in [*range(10), 60]:  # noqa: B007 - the clock reads it
         with limit.counting():
             pass

@@ -1,4 +1,4 @@
-"""Two campaigns that differ only in secret words answer alike on every route of the players' link.
+"""Two campaigns that differ only in secret words answer alike on every route of a player's link.
 
 The routes come from the app, and more addresses from the links and forms in its pages. So a new
 page is covered without being listed here, and one that nothing leads to fails the test.
@@ -12,9 +12,8 @@ from html.parser import HTMLParser
 from urllib.parse import urljoin
 
 import pytest
-from starlette.routing import Mount
 
-from cli.web.keys import Keys
+from cli.web.keys import digest
 from tests.conftest import evening
 from tests.test_secrecy import TwinPlay
 from tests.web_server import Client, serving
@@ -22,7 +21,6 @@ from tracker.questions import catalog
 
 QUESTIONS = {name for name, each in catalog.QUESTIONS.items() if each.kind == "question"}
 
-KEYS = Keys("g" * 24, "p" * 24)
 ADDRESSES = ("href", "src", "data-opens")
 CASES = {"secret change", "hidden object", "slip and undo", "precedent", "withheld words"}
 ALIKE = 2
@@ -48,11 +46,13 @@ class Page(HTMLParser):
 
 
 class Twins:
-    """Sends each request to the players' link of both campaigns, and compares the responses."""
+    """Sends each request to the same link of both campaigns, and compares the responses."""
 
-    def __init__(self, play, servers):
-        self.play, self.servers = play, servers
-        self.clients = [Client(each.players_url) for each in servers]
+    def __init__(self, play, servers, seat):
+        self.play, self.servers, self.holder = play, servers, digest(seat) if seat else "players"
+        self.clients = [
+            Client(each.seat_url(seat) if seat else each.players_url) for each in servers
+        ]
         self.streams = [each.events() for each in self.clients]
         self.versions = [next(each) for each in self.streams]
         self.root = self.clients[0].base_url.path
@@ -84,12 +84,12 @@ class Twins:
             self.answered.add((method, "/" + address.partition("?")[0]))
         return one
 
-    def ask_every_question(self):
+    def ask_every_question(self, held):
         play = self.play
         name = f"id:{play.open_objects[0]}"
         entry = play.random.choice(play.campaign.view(players=True).log()).entry
         needed = {"explain": entry, "ruling": entry, "diff": entry, "roll": 6}
-        needed["odds"] = f"{play.new_object()} 9"
+        needed["odds"] = f"{held} 9"
         lines = [f"{each} {needed.get(each, '')}" for each in sorted(QUESTIONS)]
         lines += (f"{each} {text}" for each in ("status", "log") for text in (name, "zz", "item"))
         lines += [f"status --at {entry}", "log --all", "log --search zz", "ledger --holder zz"]
@@ -133,9 +133,7 @@ class Twins:
                 yield method, path.removeprefix(self.root), fields
 
     def routes(self):
-        mounts = (each for each in self.servers[0].app.routes if isinstance(each, Mount))
-        (players,) = (each for each in mounts if each.name == "players")
-        for route in players.routes:
+        for route in self.servers[0].router(self.holder).routes:
             for method in sorted((getattr(route, "methods", None) or {"GET"}) - {"HEAD"}):
                 yield method, route
 
@@ -159,26 +157,30 @@ def seen(response):
 
 
 @pytest.mark.parametrize(("game", "seed"), [("lur-asko", 1)])
-def test_secret_words_make_no_difference_on_the_players_link(game, seed, monkeypatch):
+def test_secret_words_make_no_difference_on_a_players_link(game, seed, monkeypatch):
     for name in ("token_hex", "token_urlsafe"):  # as in a version, which would differ anyway
-        monkeypatch.setattr(secrets, name, lambda *_: "random")
+        monkeypatch.setattr(secrets, name, lambda *_: "random" * 4)
     play = TwinPlay(game, Counter(), reached := Counter(), seed)
     places = play.campaign.location, play.twin.location
-    options = {"keys": KEYS, "clock": evening, "seed": 1}
+    options = {"clock": evening, "seed": 1}
     try:
         with (
             serving(places[0], **options) as one,
             serving(places[1], **options) as other,
-            closing(Twins(play, (one, other))) as twins,
+            closing(Twins(play, (one, other), None)) as twins,
         ):
             actions = [*dict.fromkeys(play.actions())]
             for action in [play.start, *play.sample(actions, len(actions))]:
                 with play.campaign.transaction(), play.twin.transaction():
                     action()
                 twins.compare_events()
-            twins.ask_every_question()
-            twins.crawl()
-            assert twins.routes_not_answered() == []
+            play.record("party", "Ranger")
+            play.record("set", held := play.new_object(), holder="Ranger", value=7)
+            with closing(Twins(play, (one, other), "Ranger")) as seats:
+                for link in (twins, seats):
+                    link.ask_every_question(held)
+                    link.crawl()
+                    assert link.routes_not_answered() == []
     finally:
         play.twin.close()
         play.teardown()

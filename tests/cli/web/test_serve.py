@@ -44,7 +44,7 @@ def test_links_last_until_new_ones_are_asked_for(wreck, started):
     assert started == ["127.0.0.1"]
     first = keys(links)
     assert min(map(len, first)) * 6 >= 128
-    (saved,) = Path(".config/wreckage/links").iterdir()
+    (saved,) = filter(Path.is_file, Path(".config/wreckage/links").iterdir())
     assert stat.S_IMODE(saved.stat().st_mode) == 0o600
     assert not any(key.encode() in Path("campaign.wreck").read_bytes() for key in first)
 
@@ -86,7 +86,7 @@ def test_it_says_why_it_cannot_start(wreck):
 
 def test_the_demo_is_played_and_then_served(wreck, started):
     answer = wreck("demo gaft --serve --port 0")
-    assert answer.keys() == {"campaign", "commands", "gm", "players"}
+    assert answer.keys() == {"campaign", "commands", "gm", "players", "seats"}
     assert keys(answer) == keys(wreck("-c demo-gaft.wreck serve --port 0"))
     assert len(started) == 2
 

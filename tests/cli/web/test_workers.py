@@ -38,14 +38,14 @@ def has_a_bug(_campaign):
 def test_a_worker_that_takes_too_long_or_dies_is_replaced(campaign):
     async def refused(job):
         with pytest.raises(Refusal) as raised:
-            await workers.run(job)
+            await run(job)
         return raised.value
 
     async def run_jobs():
-        first = await workers.run(process_id)
-        assert os.getpid() != first == await workers.run(process_id)
+        first = await run(process_id)
+        assert os.getpid() != first == await run(process_id)
         with pytest.raises(KeyError) as bug:
-            await workers.run(has_a_bug)
+            await run(has_a_bug)
         assert "in has_a_bug" in bug.value.__notes__[0]
         workers.seconds = 0.1
         assert (await refused(never_ends)).code == "limit"
@@ -54,9 +54,10 @@ def test_a_worker_that_takes_too_long_or_dies_is_replaced(campaign):
         workers.seconds = 60
         for job in (is_interrupted, dies):
             assert "was stopped" in (await refused(job)).error
-        assert await workers.run(process_id) != first
+        assert await run(process_id) != first
 
-    workers = Workers(partial(Campaign, campaign.location), count=1, seconds=60)
+    workers = Workers(count=1, seconds=60)
+    run = partial(workers.run, partial(Campaign, campaign.location))
     anyio.run(run_jobs)
 
 

@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from cli.web import keys
 from tests.browsers import DESKTOP, PHONE, in_browsers, needs_axe
 from tests.live_page import LivePage
 from tests.web_server import serving
@@ -91,15 +90,14 @@ def test_a_fight_with_a_gm_and_two_players_from_a_hit_to_a_ruling(
 
 @in_chromium
 def test_a_page_says_that_it_lost_the_server_and_catches_up(visit, campaign):
-    links = keys.Keys.random()
-    with serving(campaign.location, keys=links) as served:
+    with serving(campaign.location) as served:
         gm = visit(served.gm_url)
     gm.wait_for("#connection p", "out of reach")
     gm.hit(2, "3")
     gm.wait_for("#attack .refusal", "did not answer")
     gm.run("document.querySelector('#tabs a[href=story]').click()")  # it stays, with what was typed
     missed = campaign.record("attack", "door", 1)
-    with serving(campaign.location, keys=links, port=urlsplit(served.gm_url).port):
+    with serving(campaign.location, port=urlsplit(served.gm_url).port):
         gm.wait_for("#object-2 .state", missed.object.summary)
         gm.wait_until_gone("#connection p")
         gm.click("#attack .primary")

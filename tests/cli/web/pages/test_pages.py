@@ -157,7 +157,9 @@ def test_the_gm_has_the_players_link_and_its_qr_code(gm, served):
     assert served.players_url in gm.read("tools")
     expected = io.BytesIO()
     segno.make_qr(served.players_url).save(expected, "svg", light="#fff", omitsize=True)
-    assert gm.get("players-link.svg").content == expected.getvalue()
+    assert (
+        gm.get(re.search(r'src="(qr.*?)"', gm.get("tools").text)[1]).content == expected.getvalue()
+    )
 
 
 def test_a_board_of_200_objects_is_under_150_kb_with_its_assets(served, campaign):

@@ -1,0 +1,96 @@
+"""A campaign as it is served: a site behind each link, kept up to date while any is in use."""
+
+import threading
+from functools import partial
+from http import HTTPStatus
+
+from anyio import CapacityLimiter
+from starlette.exceptions import HTTPException
+from starlette.routing import Router
+from starlette.types import Receive, Scope, Send
+
+from cli.web import api, pages
+from cli.web.links import Links
+from cli.web.site import OpenCampaign, Side, Site, in_thread
+from cli.web.versions import Poller, Versions
+from cli.web.workers import Workers
+from tracker import OtherCampaign, Refusal, Watcher
+
+GM_WORKERS, GM_SECONDS = 2, 300
+PLAYERS_WORKERS, PLAYERS_SECONDS = 1, 10
+
+
+class ServedCampaign:
+    """It has no thread and no connection until a request comes, or soon after the last one ends."""
+
+    def __init__(self, open_campaign: OpenCampaign, links: Links) -> None:
+        self.links, self._open = links, open_campaign
+        self._watched = open_campaign(), open_campaign(players=True)
+        self._watchers: list[Watcher] = []
+        self._poller = Poller(self.check, self._disconnect)
+        wake = self._poller.wake
+        self.gm = Side(Versions(self.check), Workers(GM_WORKERS, GM_SECONDS), wake)
+        self.players = Side(Versions(self.check), Workers(PLAYERS_WORKERS, PLAYERS_SECONDS), wake)
+        self._sites: dict[str, tuple[Site, Router]] = {}
+        self._checking, self._admitting = threading.Lock(), CapacityLimiter(1)
+        self._is_behind = True
+        self._endings = 0
+
+    def check(self) -> None:
+        """Look for changes. While the database cannot be read, all stays as it was."""
+        with self._checking:
+            try:
+                self._take_up_changes()
+            except OtherCampaign:
+                self.end_streams()
+                raise
+            except Refusal:
+                pass
+
+    def _take_up_changes(self) -> None:
+        self._watchers = self._watchers or [each.watch() for each in self._watched]
+        gm, players = self._watchers
+        self._is_behind |= gm.changed() or self.links.keys.read() != self.links.holders
+        if self._is_behind:
+            if players.changed():
+                self.players.versions.advance()
+            self.links.update(self._watched[1].absences())
+            self._is_behind = False
+            self.players.versions.wake()
+            self.gm.versions.advance()
+
+    def end_streams(self) -> None:
+        self._endings += 1
+        self.gm.versions.wake()
+        self.players.versions.wake()
+
+    async def serve(self, link: str, scope: Scope, receive: Receive, send: Send) -> None:
+        """Answer a request that came by a link whose key is saved."""
+        with self._poller.in_use():
+            if link.startswith("seat/") or link not in self.links.holders:
+                await in_thread(self._admitting, self.check)  # they may have left the party
+            holder, endings = self.links.holders.get(link), self._endings
+            if holder is None or holder not in {"gm", "players", *self.links.seats}:
+                raise HTTPException(HTTPStatus.NOT_FOUND)
+            scope["is_open"] = lambda: link in self.links.holders and endings == self._endings
+            await self.router(holder)(scope, receive, send)
+
+    def router(self, holder: str) -> Router:
+        if holder not in self._sites:
+            seat, is_gm = self.links.seats.get(holder), holder == "gm"
+            handles = partial(self._open, players=not is_gm, seat=seat)
+            site = Site(handles, self.gm if is_gm else self.players)
+            routes = [*api.routes(site), *pages.routes(site, self.links)]
+            self._sites[holder] = site, Router(routes, redirect_slashes=False)
+        return self._sites[holder][1]
+
+    def close(self) -> None:
+        """Close the database. It waits for any command that is still running."""
+        self._poller.stop()
+        self._disconnect()
+
+    def _disconnect(self) -> None:
+        for each in self._watched:
+            each.close()
+        for site, _ in list(self._sites.values()):
+            site.close()
