@@ -1,4 +1,7 @@
-"""Renders the chronicle as a recap to paste into Discord, split into messages."""
+"""Renders the chronicle as a recap to paste into Discord, split into messages.
+
+The bot escapes and splits its text with the same two functions.
+"""
 
 import re
 import textwrap
@@ -7,10 +10,10 @@ from itertools import starmap
 
 from tracker.exporters.chronicle import Chronicle
 from tracker.exporters.items import ChronicleEntry
-from tracker.exporters.markdown import code_span
 from tracker.exporters.objects import Labelled
 from tracker.exporters.text import URL, nonblank_lines
 from tracker.games.kit import plural
+from tracker.inputs.values import escape_controls
 from tracker.reports.grouping import group_objects
 
 _MAX_MESSAGE = 2000
@@ -24,17 +27,17 @@ _LIST_NUMBER = re.compile(r"^[0-9]+(?=\.\s)")
 
 
 def render(chronicle: Chronicle) -> Iterator[str]:
-    for number, message in enumerate(_messages(_blocks(chronicle)), 1):
+    for number, message in enumerate(discord_messages(_blocks(chronicle)), 1):
         if number > 1:
             yield f"\n--- message {number} ---\n\n"
         yield message
 
 
-def _escape_lines(text: str, prefix: str = "") -> list[str]:
+def discord_lines(text: str, prefix: str = "") -> list[str]:
     """Escape markup and @mentions, wrap long lines, and put `prefix` before each line."""
     pieces = (
         piece
-        for line in nonblank_lines(text)
+        for line in nonblank_lines(escape_controls(text))
         for piece in (_WRAPPER.wrap(line) if len(line) > _MAX_LINE else [line])
     )
     return [prefix + _LIST_NUMBER.sub(r"\g<0>\\", _MARKUP.sub(_escaped, each)) for each in pieces]
@@ -50,33 +53,30 @@ def _escaped(found: re.Match[str]) -> str:
 
 def _entry_lines(item: ChronicleEntry) -> list[str]:
     entry = item.entry
-    first, *rest = _escape_lines(entry.summary)
-    subtext = " · ".join((*entry.dice, *item.change_lines, *item.byline))
+    first, *rest = discord_lines(entry.summary)
+    subtext = " · ".join((*entry.dice, *item.marks))
     quoted = "\n".join((*item.dispute_lines, entry.note or ""))
-    return [
-        f"**#{entry.entry}** {first}",
-        *rest,
-        *_escape_lines(quoted, "> "),
-        *_escape_lines(subtext, "-# "),
-    ]
+    said = [] if entry.type == "session" else [f"**#{entry.entry}** {first}", *rest]  # a heading
+    return [*said, *discord_lines(quoted, "> "), *discord_lines(subtext, "-# ")]
 
 
 def _blocks(chronicle: Chronicle) -> Iterator[list[str]]:
     """Groups of lines that belong in one message. A heading goes with what follows it."""
-    yield [*_escape_lines(chronicle.name, "# "), *_escape_lines(chronicle.subtitle, "-# ")]
+    yield [*discord_lines(chronicle.name, "# "), *discord_lines(chronicle.subtitle, "-# ")]
     for session in chronicle.sessions():
-        heading = [*_escape_lines(session.heading, "## "), f"-# {session.date}"]
+        heading = [*discord_lines(session.heading, "## "), f"-# {session.date}"]
         for item in session.entries:
-            yield heading + _entry_lines(item)
-            heading = []
+            if lines := _entry_lines(item):
+                yield heading + lines
+                heading = []
+        yield heading
     tables = chronicle.tables
-    objects = _escape_lines("\n".join(_object_lines(chronicle.objects())), "- ")
+    objects = discord_lines("\n".join(_object_lines(chronicle.objects())), "- ")
     yield [f"## {tables['objects'].title}", *objects, tables["repairs"].remark]
     if money := tables.get("money"):
-        balances = _escape_lines("\n".join(starmap(_balance_line, money.rows)), "- ")
-        yield [f"## {money.title}", *balances, *_escape_lines(money.remark, "-# ")]
-    head = [f"-# Head hash: {code_span(chronicle.head)}"] if chronicle.head else []
-    yield [*_escape_lines(chronicle.game.credit, "-# "), *head]
+        balances = discord_lines("\n".join(starmap(_balance_line, money.rows)), "- ")
+        yield [f"## {money.title}", *balances, *discord_lines(money.remark, "-# ")]
+    yield discord_lines(chronicle.game.credit, "-# ")
 
 
 def _object_lines(objects: Sequence[Labelled]) -> Iterator[str]:
@@ -113,7 +113,7 @@ def _length(text: str) -> int:
     return len(text.encode("utf-16-le")) // 2
 
 
-def _messages(blocks: Iterable[list[str]]) -> Iterator[str]:
+def discord_messages(blocks: Iterable[list[str]]) -> Iterator[str]:
     """Pack blocks into messages. A block is split between lines only if it exceeds the limit."""
     message = ""
     for block in blocks:

@@ -48,13 +48,22 @@ def test_csv_escapes_a_formula_after_a_semicolon(start, exported):
 
 
 def test_discord_is_cut_between_entries(play, exported):
-    campaign = play("add Plank --weight 1 --count 60 --note 'salvaged 🪵🪵 from the reef'")
+    campaign = play("add Plank --weight 1 --count 90 --note 'salvaged 🪵🪵 from the reef'")
     messages = _messages(exported(campaign, "discord"))
     assert len(messages) > 2
     assert all(len(each.encode("utf-16-le")) <= 2 * 2000 for each in messages)
     assert all(each.startswith(("**#", "#", "-# Legends")) for each in messages)
-    assert "".join(messages).count("> salvaged") == 60
+    assert "".join(messages).count("> salvaged") == 90
     assert "|" not in "".join(messages)
+
+
+def test_discord_is_a_recap_without_the_record_keeping(play, exported):
+    campaign = play("session Boarders", "add Door --weight 9", "attack door 3", "session Quiet")
+    text = exported(campaign, "discord", players=False)
+    assert "**#4** Door takes 3 damage" in text
+    assert (text.count("Boarders"), text.count("Quiet")) == (1, 1)
+    assert "logged by" not in text
+    assert campaign.view().overview().head not in text
 
 
 def test_discord_cuts_an_entry_that_no_message_could_hold_and_loses_none_of_it(start, exported):
