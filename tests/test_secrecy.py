@@ -416,6 +416,7 @@ class TwinPlay(RandomPlay):
         yield "log", (), {"last": None}
         yield "log", (), {"search": "zz", "before": self.any_entry() // 2}
         yield "log", (), {"before": self.any_entry(), "last": 3}
+        yield "batches", (), {}
         yield "late_entries", (0,), {}
         yield "diff", (self.any_entry(),), {}
         yield "objects", (), {"holder": "zzthief"}

@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         EXPORT_FORMATS,
         Backup,
         Balance,
+        Batch,
         Bill,
         Biography,
         Cause,
@@ -75,6 +76,7 @@ if TYPE_CHECKING:
         ImportRow,
         UnreadCell,
     )
+    from tracker.exporters.discord import discord_lines, discord_messages
     from tracker.game import Game
     from tracker.html import html_part, html_templates
     from tracker.reports.grouping import ObjectGroup, group_objects
@@ -92,6 +94,7 @@ else:
             "view",
             "watcher",
             "html",
+            "exporters.discord",
         ):
             if name in __all__ and hasattr(found := import_module(f"tracker.{module}"), name):
                 return getattr(found, name)
@@ -106,6 +109,7 @@ __all__ = [
     "BadUsage",
     "Balance",
     "Bar",
+    "Batch",
     "Bill",
     "Biography",
     "Campaign",
@@ -169,6 +173,8 @@ __all__ = [
     "Written",
     "counted",
     "decode_text",
+    "discord_lines",
+    "discord_messages",
     "escape_controls",
     "format_money",
     "format_number",

@@ -23,6 +23,7 @@ from projections.ships import ships as ships_of
 from projections.store import Store
 from projections.transaction import Transaction
 from tracker.answers.asked import (
+    Batch,
     Bill,
     Biography,
     Dispute,
@@ -263,6 +264,13 @@ class View:
                 e for e, own in told if _matches(search, e.summary, e.note, e.type, e.author, own)
             )
             return list(wanted) if last is None else list(islice(wanted, last))[::-1]
+
+    def batches(self, since: int = 1) -> list[Batch]:
+        """The standing entries from number `since` on, grouped by the command that wrote them."""
+        from tracker.reports.feed import batches
+
+        with self._reading() as (_, presenter):
+            return list(batches(presenter, checked("SINCE", WHOLE, since)))
 
     def late_entries(self, session: int) -> list[Entry]:
         """The corrections and backdated entries of later sessions that changed this one.

@@ -1,15 +1,25 @@
 """Tells whether a campaign has changed, cheaply enough to ask many times a second."""
 
 from events import log
+from events.model import Hide, Reveal, Set
+from projections import places, standing
 from projections.players.changes import changed_for_players
 from projections.store import Store
+from projections.tables import entries
+from projections.transaction import Transaction
+
+_CONCEALING = {Set.type, Hide.type, Reveal.type}
+"""The entries that can change what players are told of an object's whole past."""
 
 
 class Watcher:
-    """Get one from `Campaign.watch`. It holds no lock, and is for one thread at a time."""
+    """Get one from `Campaign.watch`. It holds no lock, and is for one thread at a time.
+
+    After a change, `since` is the first entry that may have come, gone or been changed by it.
+    """
 
     def __init__(self, store: Store, *, players: bool) -> None:
-        self._store, self._players = store, players
+        self._store, self._players, self.since = store, players, 1
         with store.read() as tx:
             self._head = tx.head
 
@@ -25,5 +35,19 @@ class Watcher:
             old = self._head
             is_replaced = tx.hash(old.number) != old.hash  # as when a backup is put back
             found = is_replaced or not self._players or changed_for_players(tx, old.number)
+            if found:
+                self.since = 1 if is_replaced else _first_affected(tx, old.number)
         self._head = tx.head
         return found
+
+
+def _first_affected(tx: Transaction, last_seen: int) -> int:
+    """The start of the earliest batch that the entries after `last_seen` can have a bearing on."""
+    reached = standing.reached_by(tx, last_seen + 1, tx.head.number)
+    rows = [*tx.rows(entries.c.number > last_seen), *tx.rows_in("number", reached)]
+    first = tx.head.number
+    while rows:
+        objects = (row.object for row in rows if row.object and row.type in _CONCEALING)
+        first = min(first, *(places.root(row.place) for row in rows), *objects)
+        rows = list(tx.rows_in("number", {row.about for row in rows if row.about}))
+    return tx.batch(first)[0]

@@ -96,9 +96,22 @@ def test_players_are_told_of_the_last_command_if_it_shows(wreck, connect, story,
     for line in earlier:
         wreck(line)
     gm, players = connect().watch(), connect(players=True).watch()
+    view = connect(players=True).view()
+    before = view.batches()
     wreck(last)
     assert (gm.changed(), players.changed()) == (True, lines in SHOWN)
+    kept = [each for each in before if each.entry < players.since]
+    assert [*kept, *view.batches(players.since)] == view.batches()
     assert (gm.changed(), players.changed()) == (False, False)
+
+
+def test_only_what_a_change_can_bear_on_is_to_be_read_again(wreck, connect):
+    wreck(*STORY)
+    watcher, found = connect(players=True).watch(), []
+    for line in ("attack door 1", "undo", "amend 5 --damage 2", "hide door"):
+        wreck(line)
+        found.append(watcher.changed() and watcher.since)
+    assert found == [10, 10, 5, 2]
 
 
 class WatchedPlay(TwinPlay):

@@ -12,6 +12,7 @@ from tracker.answers.written import (
     Change,
     Entry,
     Object,
+    Outcome,
     Passage,
     ShipChange,
     Step,
@@ -293,6 +294,20 @@ class News:
 
     entry: int
     text: str
+
+
+@frozen(kw_only=True)
+class Batch:
+    """What one command's standing entries say today. `entry` is the first that it wrote.
+
+    `outcomes` is as in `Written`. `open` says that it is a proposal which waits for the GM.
+    """
+
+    entry: int
+    told: Sequence[Entry]
+    summary: str
+    outcomes: Sequence[Outcome]
+    open: bool
 
 
 @frozen(kw_only=True)
