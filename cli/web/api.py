@@ -11,9 +11,10 @@ from starlette.routing import BaseRoute, Route
 from starlette.types import Receive, Scope, Send
 
 import tracker
+from cli.limits.refusals import Unavailable
 from cli.output.reply import Reply
 from cli.web.guards import read_body
-from cli.web.refusals import Unavailable, status_of
+from cli.web.refusals import status_of
 from cli.web.site import Site
 
 MAX_STREAMS = 200

@@ -7,7 +7,8 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.requests import Request
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from cli.web.refusals import TooLarge, Unavailable
+from cli.limits.refusals import Unavailable
+from cli.web.refusals import TooLarge
 from tracker import Refusal
 
 MAX_BODY_BYTES = 100_000

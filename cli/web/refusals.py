@@ -3,6 +3,7 @@
 from http import HTTPStatus
 from typing import ClassVar
 
+from cli.limits.refusals import TooManyRequests, Unavailable
 from tracker import OtherCampaign, Refusal
 
 
@@ -15,16 +16,6 @@ class TooLarge(HttpRefusal):
     code = "limit"
 
 
-class TooManyRequests(HttpRefusal):
-    status = HTTPStatus.TOO_MANY_REQUESTS
-    code = "limit"
-
-
-class Unavailable(HttpRefusal):
-    status = HTTPStatus.SERVICE_UNAVAILABLE
-    code = "limit"
-
-
 class Bug(HttpRefusal):
     status = HTTPStatus.INTERNAL_SERVER_ERROR
 
@@ -32,6 +23,10 @@ class Bug(HttpRefusal):
 def status_of(refusal: Refusal) -> HTTPStatus:
     if isinstance(refusal, HttpRefusal):
         return refusal.status
+    if isinstance(refusal, TooManyRequests):
+        return HTTPStatus.TOO_MANY_REQUESTS
+    if isinstance(refusal, Unavailable):
+        return HTTPStatus.SERVICE_UNAVAILABLE
     if isinstance(refusal, OtherCampaign):  # the link is to nothing, as with a wrong key
         return HTTPStatus.NOT_FOUND
     return HTTPStatus.FORBIDDEN if refusal.code == "forbidden" else HTTPStatus.BAD_REQUEST

@@ -9,15 +9,12 @@ from starlette.exceptions import HTTPException
 from starlette.routing import Router
 from starlette.types import Receive, Scope, Send
 
+from cli.limits.workers import GM_SECONDS, GM_WORKERS, PLAYERS_SECONDS, PLAYERS_WORKERS, Workers
 from cli.web import api, pages
 from cli.web.links import Links
 from cli.web.site import OpenCampaign, Side, Site, in_thread
 from cli.web.versions import Poller, Versions
-from cli.web.workers import Workers
 from tracker import OtherCampaign, Refusal, Watcher
-
-GM_WORKERS, GM_SECONDS = 2, 300
-PLAYERS_WORKERS, PLAYERS_SECONDS = 1, 10
 
 
 class ServedCampaign:

@@ -8,18 +8,15 @@ from typing import Protocol, TypeVar
 from anyio import CapacityLimiter, to_thread
 from attrs import evolve, field, frozen
 
+from cli.limits.rate_limit import PLAYERS_DISPUTES_A_MINUTE, SEATS_WRITES_A_MINUTE, RateLimit
+from cli.limits.workers import Workers
 from cli.output.answers import reply_to
 from cli.output.reply import Reply, reply
 from cli.output.written import written
-from cli.web.rate_limit import RateLimit
 from cli.web.versions import Versions
-from cli.web.workers import Workers
 from tracker import Campaign, Command, Refusal, Request
 
 T = TypeVar("T")
-
-PLAYERS_DISPUTES_A_MINUTE = 10
-SEATS_WRITES_A_MINUTE = 60
 
 
 class OpenCampaign(Protocol):

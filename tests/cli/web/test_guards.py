@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from cli.web.rate_limit import RateLimit
-from cli.web.refusals import TooManyRequests
+from cli.limits.rate_limit import RateLimit
+from cli.limits.refusals import TooManyRequests
 from tests.web_server import send, status
 
 

@@ -9,7 +9,7 @@ from functools import partial
 import anyio
 import pytest
 
-from cli.web.workers import Workers
+from cli.limits.workers import Workers
 from tests.web_server import serving
 from tracker import Campaign, Refusal
 from tracker.reports import odds

@@ -7,10 +7,13 @@ from typing import TypeVar
 import anyio
 from anyio import to_process
 
-from cli.web.refusals import TooManyRequests, Unavailable
+from cli.limits.refusals import TooManyRequests, Unavailable
 from tracker import Campaign, Refusal
 
 T = TypeVar("T")
+
+GM_WORKERS, GM_SECONDS = 2, 300
+PLAYERS_WORKERS, PLAYERS_SECONDS = 1, 10
 
 
 class Workers:
@@ -31,7 +34,7 @@ class Workers:
             raise TooManyRequests("Other questions are still being answered.", "try again soon.")
         try:
             with anyio.fail_after(self.seconds):
-                unshared = anyio.CapacityLimiter(1)  # anyio's default is shared by all sites
+                unshared = anyio.CapacityLimiter(1)  # anyio's default is shared by all
                 return await to_process.run_sync(
                     _work, open_campaign, job, cancellable=True, limiter=unshared
                 )

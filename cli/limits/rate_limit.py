@@ -1,4 +1,4 @@
-"""The limit on what a link may write, which all the phones that have it share."""
+"""The limit on what may be written through one link, or by one user of the bot."""
 
 import time
 from collections import deque
@@ -6,7 +6,10 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from math import ceil
 
-from cli.web.refusals import TooManyRequests
+from cli.limits.refusals import TooManyRequests
+
+PLAYERS_DISPUTES_A_MINUTE = 10
+SEATS_WRITES_A_MINUTE = 60
 
 
 class RateLimit:
@@ -22,7 +25,7 @@ class RateLimit:
         times = self._times
         if len(times) == times.maxlen and (wait := times[0] + 60 - self._clock()) > 0:
             raise TooManyRequests(
-                f"This link has written {len(times)} times in the last minute.",
+                f"That would be over {len(times)} commands in the last minute.",
                 f"try again in {ceil(wait)} s.",
             )
         yield

@@ -1,0 +1,1 @@
+"""What keeps one user of a server or a bot from holding up the others."""
