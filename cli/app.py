@@ -14,6 +14,7 @@ TERMINAL_COMMANDS = {
     "demo": "cli.demo",
     "play": "cli.terminal.play",
     "serve": "cli.serve",
+    "discord": "cli.bot",
     "run": "cli.terminal.scripts",
     "game": "cli.terminal.game",
     "completion": "cli.terminal.completion",

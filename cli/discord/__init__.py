@@ -1,0 +1,1 @@
+"""The Discord bot, on discord.py. Only `wreck discord` imports it."""
