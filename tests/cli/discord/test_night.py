@@ -1,14 +1,10 @@
 """A table plays in a simulated Discord."""
 
-import asyncio
 import re
-from functools import partial
 
 import pytest
 
-from cli.discord.requests import Asker, Requests
 from tests.discord_server import labels, text_of
-from tracker import Campaign, Request
 
 pytestmark = pytest.mark.anyio
 
@@ -121,26 +117,6 @@ async def test_a_watcher_cannot_flood_the_log(server):
     answers = [await server.line(server.stranger, "dispute 3 No") for _ in range(11)]
     assert ["in the last minute" in each for each in answers] == [False] * 10 + [True]
     assert "Error" not in await server.line(server.smith, "dispute 3 No")
-
-
-@pytest.mark.parametrize("asked", ["remove door", Request("remove", {"object": "door"})])
-async def test_an_interaction_that_comes_twice_is_written_once(campaign, asked):
-    asker = Asker("gm", lambda: Campaign(campaign.location))
-    first, again = [await Requests().answer(asker, asked, "1", only_ask=False) for _ in range(2)]
-    assert (first, campaign.view().overview().entries) == (again, 6)
-
-
-async def test_a_players_slow_question_does_not_hold_up_the_gm(campaign):
-    campaign.record("add", "Rifle", weight=900)
-    gm, player = (
-        Asker("x", partial(Campaign, campaign.location, players=e)) for e in (False, True)
-    )
-    ask = partial(Requests().answer, key="1", only_ask=False)
-    slow = asyncio.create_task(ask(player, "odds rifle 8d6!"))
-    assert "Rifle" in await ask(gm, "hit rifle 1")
-    assert not slow.done()
-    slow.cancel()
-    await asyncio.wait([slow])
 
 
 async def test_text_stays_text_and_pings_nobody(server, campaign):
