@@ -60,10 +60,11 @@ ADD_OPTIONS = {
     ],
 }
 
-# In the games whose rules can leave a passage.
 BARRIERS = {
     "5e": {"hp": 18, "barrier": True},
     "eclipse-phase": {"preset": "door-polymer"},
+    "deadstar": {"material": "solid", "thickness": 3},
+    "gaft": {"stuff": True},
     "lur-asko": {"kind": "door", "critical": 15},
     "pf2e": {"preset": "wall-wood"},
     "pokemon": {"preset": "wooden-door"},
@@ -108,10 +109,6 @@ VALUES_BY_METAVAR = {
     "-30..0": range(-30, 1),
     "-30..30|none": [*range(-30, 31, 10), "none"],
 }
-
-
-def possible_commands(game):
-    return game.commands.keys() - ([] if game.name in BARRIERS else ["open", "close"])
 
 
 def is_story(command):
@@ -177,7 +174,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.dispute_and_settle,
             self.correct_a_group_attack,
             self.refund_a_purchase,
-            *[self.open_and_close] * (self.game.name in BARRIERS),
+            self.open_and_close,
             self.propose_and_decide,
             self.keep_purses,
             self.hide_or_reveal_words,
@@ -207,8 +204,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.story += written.told
         if options.get("seat"):  # its answer has only what players know
             self.reported = {each.id: each for each in self.objects()}
-            return written
-        for change in written.changes:
+        for change in [] if options.get("seat") else written.changes:
             self.apply_change(change)
         if command == "add":
             assert self.reported[written.entry] == written.object

@@ -12,7 +12,7 @@ from cli.app import TERMINAL_COMMANDS
 from cli.terminal.running import run_line
 from cli.terminal.state import CliState
 from tests.conftest import evening
-from tests.random_play import RandomPlay, possible_commands
+from tests.random_play import RandomPlay
 from tests.web_server import Client, serving, words
 from tracker import Campaign, Game, Refusal, quote
 from tracker.commands.spec import Spec
@@ -72,7 +72,7 @@ class EveryFrontEnd(RandomPlay):
             self.front_ends.append((send, *opened))
 
     def not_landed(self):
-        return sorted(name for name in possible_commands(self.game) if not self.landed[name])
+        return [name for name in self.commands if not self.landed[name]]
 
     def attempt_once_more(self, name):
         """Try a command, with what it needs that random options would not give."""

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import Phase, settings
 from hypothesis.stateful import run_state_machine_as_test
 
-from tests.random_play import RandomPlay, possible_commands
+from tests.random_play import RandomPlay
 from tracker import Game
 
 FEWEST_SEEDS = int(os.environ.get("WRECK_SEEDS", "4"))
@@ -155,9 +155,13 @@ class HistoryChecks(RandomPlay):
         ]
         assert [each.entry for each in written.affected if each.entry in differing] == differing
         for each in written.affected:  # a game file's attack has no status in its result
-            assert each.entry in differing or (self.game.text and each.summary != each.was)
+            assert each.entry in differing or (self.game.text and self.ends_otherwise(each, at))
         self.count("correction that reports a changed object", written.changes)
         self.count("correction that reports an affected entry", written.affected)
+
+    def ends_otherwise(self, affected, at):
+        old, new = (self.campaign.view(n).explain(affected.entry).changes for n in (at, None))
+        return affected.summary != affected.was or old[0].after.status != new[0].after.status
 
     def answers_agree_with_each_other(self):
         at = self.random.choice([None, self.any_entry()])
@@ -195,7 +199,7 @@ def outcomes(log):
 def test_properties_hold_in_random_play(game):
     """Plays one seed after another, until every command has landed and every case has come up."""
     landed, reached = Counter(), Counter()
-    commands = possible_commands(Game.named(game))
+    commands = set(Game.named(game).commands)
     of_files = ["new game file that changes a later entry"] if Game.named(game).text else []
     cases = {*HistoryChecks.cases, *of_files}
     for seed in range(FEWEST_SEEDS + 40):

@@ -188,7 +188,7 @@ class TwinPlay(RandomPlay):
         self.count("word copied from a secret", self.attempt("set", other, in_=stack))
 
     def amend_in_secret(self):
-        entry = self.random.choice(self.story)
+        entry = self.random.choice([e for e in self.story if e.object])
         try:
             command = self.campaign.amendment(entry.entry)
         except Refusal:

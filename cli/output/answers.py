@@ -7,7 +7,7 @@ from tracker import Campaign, Request, Written
 
 def reply_to(campaign: Campaign, request: Request) -> Reply:
     """Raises `Refusal`. Only the text of a `Written` is loaded before it is needed."""
-    if request.name in {"status", "passages", "log"}:
+    if request.name in {"status", "passages", "log", "repairs"}:
         from cli.output import questions
 
         with campaign.snapshot():

@@ -52,7 +52,6 @@ def _plain_data(answer: object, _screen: Screen) -> Iterable[str]:
 _TEXTS: Mapping[str, Callable[[Any, Screen], Iterable[str]]] = {
     "explain": entries.explanation,
     "diff": changes.diff,
-    "repairs": tables.bill,
     "ships": status.ships,
     "purses": ledger.purses,
     "ledger": ledger.ledger,
@@ -104,6 +103,12 @@ def with_context(campaign: Campaign, request: Request) -> Reply:
     match request.name:
         case "passages":
             return reply(answer, partial(tables.passages, objects=view.objects()))
+        case "repairs":
+            owners = {each.part_of for each in (*answer.needed, *answer.beyond)}
+            ships = [each for each in view.ships() if each.name in owners]
+            return Reply(
+                answer, lambda s: chain(tables.bill(answer, s), status.ship_repairs(ships, s))
+            )
         case "log":
             late = [] if given.get("session") is None else view.late_entries(given["session"])
             return Reply(

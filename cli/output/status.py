@@ -111,7 +111,7 @@ def objects(
     if rows:
         yield from screen.table(_COLUMNS, rows, no_wrap=(0, 2, 3))
     else:
-        yield "No object to show. `wreck add` adds one."
+        yield "There is no object to show."
     if purses:
         yield from ledger.purses(purses, screen)
     if folded:
@@ -128,6 +128,12 @@ def ships(found: Sequence[Ship], screen: Screen) -> Iterator[str]:
         yield from screen.table(_COLUMNS, rows, no_wrap=(0, 2, 3))
     else:
         yield "There is no ship. `add Hull --ship NAME` begins one."
+
+
+def ship_repairs(found: Iterable[Ship], screen: Screen) -> Iterator[str]:
+    """The price of each `ship-repair`, which need not be that of its parts one by one."""
+    for ship in filter(full_repair, found):
+        yield from screen.wrap(f"{ship.name} as a whole, by `ship-repair`: {full_repair(ship)}")
 
 
 def full_repair(ship: Ship) -> str:

@@ -1,5 +1,7 @@
 """Answers about many objects stay short, and lose nothing that the GM must act on."""
 
+import re
+
 import pytest
 
 from cli.output.phrases import name_ranges
@@ -177,8 +179,7 @@ def test_a_new_passage_is_not_repeated_under_breached(wreck):
 def test_the_ledger_shows_both_payers_of_an_entry_whose_payer_was_corrected(wreck):
     bought = wreck("add Rope --weight 1 --holder Kara --paid 24")["entry"]
     wreck("session", f"amend {bought} --paid-by Smith")
-    rows = [line.split()[1:3] for line in lines(wreck, "ledger") if line.startswith(f"#{bought}")]
-    assert rows == [["Kara", "0"], ["Smith", "24"]]
+    assert re.search(rf"#{bought} +Kara +0 .*\n +Smith +24", wreck.text("ledger"), re.DOTALL)
 
 
 def test_a_rows_steps_are_true_of_all_its_members(wreck):
@@ -195,4 +196,6 @@ def test_a_rows_steps_are_true_of_all_its_members(wreck):
 def test_an_owners_totals_leave_out_what_is_destroyed(wreck, owner):
     wreck(f"add Axe --weight 4 --value 10 --count 3 {owner} Kara")
     wreck("attack 'axe 1' 40", "attack 'axe 2' 8")
-    assert "Kara: value 20, weight 8 lb" in lines(wreck, "status")
+    assert re.search(
+        r"^Kara( is damaged)?: value 20, weight 8 lb$", wreck.text("status"), re.MULTILINE
+    )

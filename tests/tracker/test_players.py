@@ -79,6 +79,7 @@ def test_every_other_way_to_write_or_to_see_more_is_refused(gm, players):
         assert "Only the GM" in refusal(getattr(players, method), *arguments)
     filtered = {"record", "view", "game", "export", "watch"}
     filtered |= {"answer", "read", "recall", "commands", "command", "suggest", "complete"}
+    filtered |= {"proposals", "news", "absences"}
     harmless = {"id", "close", "location", "players", "actor", "roll", "transaction", "snapshot"}
     members = {name for name in vars(Campaign) if not name.startswith("_")}
     assert members == {*refused, *filtered, *harmless}, "what does it give to players?"

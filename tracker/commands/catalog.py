@@ -164,7 +164,7 @@ def find(game: AnyGame, name: str) -> CommandSpec:
 
 
 def not_in_game(game: AnyGame, name: str, known: Iterable[str]) -> BadUsage:
-    owners = [each.title for each in map(registry.load, registry.FOLDERS) if name in commands(each)]
+    owners = [each.title for each in map(registry.load, registry.NAMES) if name in commands(each)]
     if owners:
         cause = f"`{name}` belongs to {values.listed(owners)}, not to {game.title}."
         return BadUsage(cause, "`help` lists this game's commands.")

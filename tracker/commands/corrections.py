@@ -5,7 +5,7 @@ from typing import Literal
 from attrs import frozen
 
 from events.errors import Refusal, in_field
-from events.model import Redo, Rewind, Undo, Void
+from events.model import Approve, Redo, Rewind, Undo, Void
 from projections import standing
 from projections.rows import EntryRow
 from tracker.commands.base import BaseCommand, command
@@ -98,7 +98,7 @@ def void(cmd: VoidCommand, ctx: Context) -> list[Void]:
     with in_field("entry"):
         row = correctable(ctx.tx, number)
     batch = standing.standing_batch(ctx.tx, row)
-    if cmd.all:
+    if cmd.all or row.type == Approve.type:  # its proposal is open again, and so not yet done
         return [Void(targets=tuple(each.number for each in batch))]
     warn_of_company(ctx, row, batch, "void")
     return [Void(targets=(row.number,))]

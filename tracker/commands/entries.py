@@ -1,7 +1,7 @@
 """Checks on an entry that a command names."""
 
 from events.errors import Refusal
-from events.model import Amend, Dispute, Event, HideEntry, Redo, RevealEntry, Undo
+from events.model import Amend, Approve, Dispute, Event, HideEntry, Redo, RevealEntry, Undo
 from projections.gm import GmReadModel
 from projections.rows import EntryRow
 from projections.tables import entries
@@ -10,14 +10,15 @@ from tracker.inputs import moments, values
 
 
 def latest(tx: Transaction, *but: type[Event]) -> int:
-    """What `last` means to a command that takes notes and amendments too: the GM's newest entry.
+    """What `last` means to a command that takes the GM's notes and amendments too.
 
-    It passes over those that only undo, redo, hide or reveal others, and the types in `but`.
+    It passes over players' remarks, the entries that only undo, redo, hide, reveal or approve
+    others, and the types in `but`.
     """
-    passed_over = [Undo.type, Redo.type, HideEntry.type, RevealEntry.type, *(e.type for e in but)]
-    row = tx.newest(
-        entries.c.standing, entries.c.player.is_(None), entries.c.type.not_in(passed_over)
-    )
+    classes: list[type[Event]] = [Undo, Redo, HideEntry, RevealEntry, Approve, *but]
+    passed_over = [each.type for each in classes]
+    is_meant = entries.c.player.is_(None) | (entries.c.kind == "story")
+    row = tx.newest(entries.c.standing, is_meant, entries.c.type.not_in(passed_over))
     return row.number if row else 1
 
 

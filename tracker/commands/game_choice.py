@@ -27,7 +27,7 @@ _OF_THE_COMMAND_LINE = ("json", "help")
 _OTHER_COMMANDS = (
     "status ships passages log explain diff repairs ledger purses recap odds disputes ruling"
     " rules roll export import backup restore merge verify rebuild demo play serve run"
-    " proposals game completion help hit quit exit"
+    " proposals game completion help hit quit exit shelf discord"
 )
 
 

@@ -46,7 +46,8 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
     for obj in containers.outermost(ctx, objects):
         owner, pieces = Owner(holder, obj.part_of, None), cmd.qty or obj.quantity
         is_theirs = owner.key("") == Owner.of(obj).key("")
-        if is_theirs and (cmd.qty or (obj.id in ctx.group.members and not obj.container)):
+        is_news = obj.container or (obj.known and obj.id not in ctx.group.members)
+        if is_theirs and (cmd.qty or not is_news):
             cause = f"{obj.holder} already has {obj.name}."
             ctx.pass_over(obj.id, Refusal(cause, "name another holder.", field="holder"))
         elif not is_theirs and (stack := _stack_to_join(ctx, obj, pieces, owner, None)):

@@ -39,9 +39,9 @@ class _OnObjectsOrEntry(StoryCommand):
 class RevealCommand(_OnObjectsOrEntry):
     """Let the players see an object from now on, or an entry's words.
 
-    For an object, it clears --hidden, --secret-stats and --appears-as. For a room, it shows only
-    what is seen on walking in: the last two stay, and so does all that is inside something. Any
-    group passes over what is --concealed.
+    For an object, it clears --hidden, --secret-stats and --appears-as. What is hidden in a group
+    keeps the last two. A group passes over what is --concealed, with all that is in it, and a room
+    over all that is inside something.
     """
 
     example = "reveal tag:cave"
@@ -70,12 +70,15 @@ def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
     objects = targets.find_group(ctx, text := _object(cmd))
     rooms = [part for part in text.split(",") if name_key(part).startswith("room:")]
     in_rooms = {obj.id for obj in targets.find_group(ctx, ",".join(rooms))} if rooms else set()
+    concealed = (obj.id for obj in objects if obj.concealed and obj.id in ctx.group.members)
+    in_concealed = {key for outer in concealed for key in ctx.candidates.contents.of(outer)}
     for obj in objects:
         is_member = obj.id in ctx.group.members
-        at_a_glance = is_member and obj.id in in_rooms
+        at_a_glance = is_member and (obj.hidden or obj.id in in_rooms)
+        outer = ctx.candidates.container(obj.id) if is_member and obj.hidden else None
         if is_member and obj.concealed:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is concealed.", "reveal it by its name."))
-        elif at_a_glance and obj.hidden and (outer := ctx.candidates.container(obj.id)):
+        elif outer and (obj.id in in_rooms or obj.id in in_concealed):
             hint = f"`reveal in:id:{outer.id}` shows what is in there."
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is inside {outer.name}.", hint))
         elif (

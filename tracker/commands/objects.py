@@ -84,16 +84,19 @@ def add(cmd: AddCommand, ctx: Context) -> list[Add]:
         new_names = [values.label(f"{cmd.name} {n}") for n in range(1, cmd.count + 1)]
     container = targets.find(ctx, cmd.in_, "in") if cmd.in_ else None
     events = new_objects(cmd, ctx, new_names, container)
-    if cmd.qty and _lacks_stats(ctx, events[0]):
+    if missing := _missing_stats(ctx, events[0]):
+        if not cmd.qty:
+            hint = f"{missing.hint} If it is never attacked, give --unrated."
+            raise MissingStats(missing.error, hint, missing.options, field=missing.field)
         events = new_objects(evolve(cmd, unrated=True), ctx, new_names, container)
     for event in events:
         naming.reserve_name(ctx, event.name, Owner.of(event))
     return events
 
 
-def _lacks_stats(ctx: Context, event: Add) -> bool:
+def _missing_stats(ctx: Context, event: Add) -> MissingStats | None:
     refusal = ctx.model.what_if(event, {}, ctx.model.house(ctx.place)).refusal
-    return isinstance(refusal, MissingStats) and event.verb is None
+    return refusal if isinstance(refusal, MissingStats) and event.verb is None else None
 
 
 def new_objects(

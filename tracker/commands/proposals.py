@@ -62,6 +62,16 @@ def _proposed(applied: AnyApplied) -> Propose:
     return cast("Propose", applied.event)
 
 
+def untold(ctx: Context, proposed: AnyApplied) -> list[str]:
+    """For the GM, a sentence on each of a proposal's objects that has changed hands in secret."""
+    event = _proposed(proposed)
+    return [
+        f"{obj.name} is held by {obj.holder or 'nobody'}, which the players do not know."
+        for obj in ctx.load([*event.objects, *filter(None, [event.in_])])
+        if obj.known and obj.known.holder != obj.holder
+    ]
+
+
 def carry_out(ctx: Context, proposed: AnyApplied, changes: Mapping[str, Value]) -> None:
     """Add a proposal's entries to the batch, with its player as their author and with its dice."""
     event = _proposed(proposed)
@@ -107,6 +117,7 @@ class ApproveCommand(BaseCommand):
 def approve(cmd: ApproveCommand, ctx: Context) -> list[Approve]:
     proposed, own = find_open(ctx.model, cmd.entry), {"entry", "note", "dry_run", "expect"}
     changes = {name: value for name, value in cmd.given.items() if name not in own}
+    ctx.warnings += untold(ctx, proposed)
     carry_out(ctx, proposed, changes)
     has_words = (isinstance(v, str) or (isinstance(v, Dice) and v.labels) for v in changes.values())
     if any(has_words) and not cmd.aloud:  # the GM's own, unlike a player's, may name a secret

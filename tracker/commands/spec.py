@@ -90,9 +90,11 @@ class Spec(Command):
         see = f"`help {self.name}` lists its options."
         if owners and positive not in self.by_flag:
             raise BadUsage(f"{typed} belongs to {values.listed(owners)}, not to this game.", see)
+        is_on_entry = self.name in {"amend", "approve"} and self.game_command != self.name
+        subject = f"That entry is `{self.game_command}`, which" if is_on_entry else f"`{self.name}`"
         guess = values.closest(typed, (each.flags[0] for each in self.options))
         raise BadUsage(
-            f"`{self.name}` has no option {values.quoted(typed)}.",
+            f"{subject} has no option {values.quoted(typed)}.",
             f"did you mean {guess}?" if guess else see,
             candidates=[guess] if guess else [],
         )

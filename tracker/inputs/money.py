@@ -9,6 +9,9 @@ from projections.coins import Coins
 from tracker.inputs import values
 
 _METALS = {"platinum": "pp", "gold": "gp", "electrum": "ep", "silver": "sp", "copper": "cp"}
+_CREDITS = {"credit", "credits", "cr"}
+"""What a game that names no unit may call it."""
+_THOUSANDS = re.compile(r"(?<![0-9.,])[1-9][0-9]{0,2}(,[0-9]{3})+(?![0-9,])")
 _BETWEEN_COINS = re.compile(r"(?<=[^\W\d_])\.?(?:,? and |, ?| ?\+ ?| ?)(?=[0-9])", re.IGNORECASE)
 
 
@@ -21,6 +24,7 @@ def read(text: str, coins: Coins) -> Decimal:
             "use a point for decimals, as in 12.50.",
         )
     bare = "".join(c for c in text if c not in signs)
+    bare = _THOUSANDS.sub(lambda number: number[0].replace(",", ""), bare)
     parts = [values.quantity(each, "12.50") for each in _BETWEEN_COINS.split(bare, maxsplit=10)]
     named = [_coin(word, text, coins, is_alone=len(parts) == 1) for _, word in parts]
     if len(set(named)) < len(named):
@@ -37,7 +41,8 @@ def _coin(word: str, text: str, coins: Coins, *, is_alone: bool) -> str:
     for key in (word, short, short.removesuffix("s"), f"{short}s", _METALS.get(short)):
         if key in by_key:
             return by_key[key]
-    if word == coins.unit.casefold() if word else is_alone:
+    units = {coins.unit.casefold()} if coins.unit else _CREDITS
+    if word in units if word else is_alone:
         return ""
     fault = f"has {values.quoted(word)}, which is no coin" if word else "ends without a coin"
     hint = f"give a number alone, or with {values.listed(coins.worth, 'or')}."

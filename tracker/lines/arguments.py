@@ -5,6 +5,7 @@ each object exists. The only one that fits is taken. If several do, the line is 
 all. If none does, the nearest is passed on, so that the command can say what is wrong with it.
 """
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 from itertools import pairwise
@@ -13,6 +14,7 @@ from typing import NamedTuple, TypeAlias
 from attrs import frozen
 
 from events.errors import BadUsage
+from events.model import Roll
 from projections.names import name_key
 from tracker.commands.spec import Spec
 from tracker.inputs import values
@@ -143,7 +145,8 @@ class Arguments:
                 fits = values.slug(text) in option.choices
             else:
                 fits = is_readable(option, text)
-            faults += 0 if fits else len(text.split()) or 1
+            is_dice = option.value_type.compound is Roll and re.match(r"[0-9]*d[0-9]", text)
+            faults += 0 if fits else 1 if is_dice else len(text.split()) or 1
             if option.refers == "holder" and name_key(text) not in self._holders:
                 novelty += len(text.split())
         return _Reading(faults, novelty, len(self._lacking(given)), given, meaning)
@@ -163,8 +166,8 @@ class Arguments:
     def _slips(self, *, is_stray: bool) -> Iterator[_Line]:
         """The line as it would be if some words were meant for an option. These are never taken.
 
-        They are the last word (`rest 8`, `sell ruby 2`), a count before the object (`sell 2
-        rubies`), or the rest of a file's name (`-o my chronicle.html`).
+        They are the last word (`rest 8`, `earn 5 to Kara`), a count or a holder that comes first
+        (`sell 2 rubies`, `earn Kara 5`), or the rest of a file's name (`-o my chronicle.html`).
         """
         given, runs, _ = self._scanned
         if not runs:
@@ -186,14 +189,18 @@ class Arguments:
                 if f"--{word.lower()}" in option.flags:
                     yield given | {name: True}, [*earlier, last[:-1]]
             elif self._suits(option, word):
-                yield given | {name: word}, [*earlier, last[:-1]]
+                is_named = bool(last[1:]) and last[-2].casefold() in option.aliases
+                yield given | {name: word}, [*earlier, last[: -2 if is_named else -1]]
+            elif is_stray and self._suits(option, runs[0][0]) and option.refers == "holder":
+                yield given | {name: runs[0][0]}, [runs[0][1:], *runs[1:]]
 
     def _suits(self, option: OptionSpec, word: str) -> bool:
         """Whether a bare word is a likely value. A game's own options have too many alike."""
         if not (option.may_end_line or (option.prominent and option.scope != "game")):
             return False
         if option.value_type.is_text:
-            return option.name == "holder" and name_key(word) in self._holders
+            is_owner = option.refers == "holder" and option.name != "by"
+            return is_owner and name_key(word) in self._holders
         return is_readable(option, word)
 
     def _undecided(self, readings: Sequence[dict[str, object]]) -> BadUsage:

@@ -10,9 +10,11 @@ from events.model import Repair as RepairEvent
 from events.model import Rest, ShipRepair
 from projections.game_files import has_file
 from projections.listing import Listing
+from projections.names import name_key
 from projections.payments import payments
 from projections.read_model import ReadModel
 from projections.replay import covered
+from projections.ships import ships
 from tracker.answers.asked import Bill, Repair
 from tracker.games.kit import as_game
 from tracker.inputs import groups
@@ -25,7 +27,7 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
     objects = (obj for obj in model.present() if only is None or obj.id in only)
     harmed = {obj.id: obj for obj in objects if obj.status != "intact" and obj.quantity}
     known = {key: obj for key, obj in harmed.items() if obj.has_numbers}
-    party = model.party()
+    party, wholes = model.party(), ships(model.present())
     rest = groups.party_rest(party, map(Listing.of, model.present())) if party else Rest()
     rested = model.what_if(rest, known, house).outcomes if rest else ()
     mended_by_rest = {
@@ -38,7 +40,7 @@ def bill(model: ReadModel, only: Container[int] | None = None) -> Bill:
             id=obj.id,
             name=obj.name,
             holder=obj.holder,
-            part_of=obj.part_of,
+            part_of=ship.name if (ship := wholes.get(name_key(obj.part_of or obj.name))) else None,
             room=obj.room,
             status=obj.status,
             cost=None,

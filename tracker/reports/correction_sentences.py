@@ -103,7 +103,9 @@ def changes(phrases: Phrases, number: int, event: model.Amend) -> str:
 
 
 def _flag_change(name: str, *, is_on: bool) -> str:
-    """A flag's new setting: "now a miss", "no longer ranged", "now with --heat"."""
+    """A flag's new setting: "now a miss", "no longer ranged", "now with heat"."""
     is_adjective = name.endswith(("ed", "hidden", "unseen"))
-    state = "a miss" if name == "miss" else name if is_adjective else f"with --{name}"
+    state = (
+        "a miss" if name == "miss" else name if is_adjective else f"with {name.replace('-', ' ')}"
+    )
     return f"{'now' if is_on else 'no longer'} {state}"

@@ -29,6 +29,7 @@ def ledger(presenter: Presenter, holder: str | None) -> Ledger:
         found = [each for each in found if payer_key(each.who) == key]
     summaries = {
         applied.entry.number: presenter.narrator.summary(applied)
+        + " [secret]" * applied.entry.secret
         for applied in model.select({line.entry for line in lines})
     }
     shown = [

@@ -123,7 +123,9 @@ class Narrator(Phrases):
                 hours = plural(event.hours, "hour")
                 return f"{who} {rests} for {hours}: {self._mended(applied)}{self._price(applied)}"
             case model.ShipRepair():
-                return f"{event.ship} is repaired{self._price(applied)}: {self._mended(applied)}"
+                return (
+                    f"Work is done on {event.ship}{self._price(applied)}: {self._mended(applied)}"
+                )
             case model.HouseRule():
                 return f"House rule: {event.name} is {event.value}, from {_since(applied)}"
             case model.FileChange():
@@ -191,7 +193,7 @@ class Narrator(Phrases):
             parts.append(f"held by {event.holder}")
         if event.in_ and (container := self.model.state(event.in_, applied.place)):
             parts.append(f"in {container.name}")
-        if event.part_of:
+        if event.part_of and event.part_of != event.name:
             parts.append(f"{'a vital ' * event.vital}part of {event.part_of}")
         if event.room and not event.in_:
             parts.append(f"in {event.room}")

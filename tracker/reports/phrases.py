@@ -154,7 +154,9 @@ class Phrases:
         parts += (f"{key} {self.name(target)}" for key, target in named.items() if target)
         parts += (f"rolling {each}" for each in rolls.values())
         opening = f"{event.name} {listed(map(self.name, event.objects))}"
-        return ", ".join([opening, *parts]) if event.objects else opening + ", ".join(parts)
+        return (
+            ", ".join([opening, *parts]) if event.objects else (opening + ", ".join(parts)).strip()
+        )
 
     def subject(self, applied: AnyApplied) -> str:
         """The name of the one object that an entry is about, or nothing."""

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Add, Dispute, Earn, Gain, Pay, Set, Share, ShipRepair, Story, Undo
+from events.model import Add, Dispute, Earn, Gain, Pay, Set, ShipRepair, Story, Undo
 from projections.append import append
 from projections.gm import GmReadModel
 from projections.known import true_description
@@ -36,7 +36,6 @@ MAX_OPEN_PROPOSALS = 20
 _OWN_UNLESS_GIVEN: Mapping[type, str] = {
     Earn: "paid_to",
     Pay: "paid_by",
-    Share: "paid_by",
     Dispute: "by",
     Add: "holder",
 }

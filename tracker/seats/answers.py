@@ -1,11 +1,12 @@
 """The answers to a seat, all made from what players know, and the proposals for anyone."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from events.errors import Refusal
 from events.model import Attack, Cancel, Propose, Undo
 from projections.gm import GmReadModel
 from projections.names import name_key
+from projections.payments import payer_key, payments
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
@@ -90,11 +91,16 @@ def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
         ctx = KnownContext.of(
             ctx, model, next(model.entries("newest")).entry.number + 1, ctx.dice_source
         )
+    untold = proposals.untold(ctx, proposal)
     try:
         proposals.carry_out(ctx, proposal, {})
     except Refusal as refusal:
-        return f"It would be refused: {refusal.error}"
-    presenter, batch = Presenter(model), ctx.batch
+        return " ".join([f"It would be refused: {refusal.error}", *untold])
+    return " ".join([_outcome(Presenter(model), ctx), *_overdrawn(model, ctx.batch), *untold])
+
+
+def _outcome(presenter: Presenter, ctx: Context) -> str:
+    batch = ctx.batch
     if isinstance(ctx, KnownContext):
         if ctx.unknown & {each.object for each in batch}:
             return "What comes of it is for the GM to say."
@@ -102,6 +108,15 @@ def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
     if any(not roll.faces for each in batch for roll in dice_thrown(each)):
         return f"{presenter.unrolled(batch[-1]).summary} {_NOT_ROLLED}"
     return batch_summary(presenter.narrator, batch) or presenter.narrator.summary(batch[0])
+
+
+def _overdrawn(model: ReadModel, batch: Sequence[AnyApplied]) -> Iterator[str]:
+    paid = [each for applied in batch for each in payments(applied)]
+    for key, purse in model.purses().items() if paid else ():
+        charge = sum(each.amount for each in paid if payer_key(each.who) == key)
+        if purse.is_shown and charge > 0 and charge > purse.balance:
+            short = model.coins().show(charge - purse.balance)
+            yield f"{purse.who or 'The party'} would be {short} short."
 
 
 def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:

@@ -150,9 +150,9 @@ def test_a_house_rule_keeps_its_setting_while_it_fits(begin):
     campaign = begin(PIERCING)
     campaign.record("house-rule", "wage", "3")
     campaign.record("house-rule", game=saved(f"{PIERCING}\nmax = 5"))
-    assert campaign.view().house_rules() == {"wage": "3"}
+    assert campaign.view().house_rules() == {"wage": "3", "seats": "own"}
     campaign.record("house-rule", game=saved(f"{PIERCING}\nmax = 2"))
-    assert campaign.view().house_rules() == {"wage": "1"}
+    assert campaign.view().house_rules() == {"wage": "1", "seats": "own"}
 
 
 def test_an_object_that_a_file_forbids_stops_it_or_else_stays_under_the_old(begin):

@@ -108,6 +108,24 @@ def test_where_a_secret_makes_the_truth_differ_the_act_is_proposed(table, secret
     assert table(f"{line} --seat Kara")["proposal"]
 
 
+def test_the_gm_alone_is_told_which_secret_held_a_proposal_up(table):
+    table("give shield Thief --secret", "give shield Smith --seat Kara")
+    table("pay 8 --by Kara --secret", "pay 5 --seat Kara")
+    stolen, robbed = (each["preview"] for each in table("proposals"))
+    assert ("held by Thief" in stolen, "would be 3 gp short" in robbed) == (True, True)
+    assert [each["preview"] for each in table("proposals --seat Kara")] == [
+        "Shield goes to Smith.",
+        "Kara pays 5 gp.",
+    ]
+
+
+def test_last_is_a_players_act_too_and_an_approval_is_voided_whole(table):
+    table("hit door 1", "use arrow --seat Kara")
+    assert "Voided #9" in table("void last")["summary"]
+    table("hit door 5 --seat Kara", "approve last", "void 13")
+    assert (table("status door")["damage"], len(table("proposals"))) == (1, 1)
+
+
 def test_a_secret_that_changes_nothing_does_not_hold_an_act_up(table):
     table("set kara arrow --name Cursed Arrow --secret")
     assert table("use arrow --seat Kara")["summary"] == "Kara's Arrow: 1 used, 19 left."

@@ -51,6 +51,12 @@ def test_a_list_of_holders_is_no_holder(wreck, line):
     assert "`share MONEY --among Ana, Bo`" in wreck.refused(line)
 
 
+@pytest.mark.parametrize("line", ["earn 5 gp to Ana", "earn Ana 5 gp"])
+def test_a_receiver_without_its_option_is_offered_as_one(wreck, line):
+    wreck("init T --game 5e", "party Ana Bo")
+    assert '`earn "5 gp" --paid-to Ana`' in wreck.refused(line)
+
+
 def test_party_and_no_holder_are_one_account_and_nobody_pays_nothing(mended):
     mended("add Ruby --hp 1 --value 50 --holder Party", "sell ruby", "hit gull 30")
     mended("repair gull --paid-by nobody")

@@ -77,3 +77,12 @@ def test_revealing_a_room_shows_what_is_seen_on_walking_in(wreck):
     wreck("open crypt door")
     assert [each["unrestricted"] for each in wreck("passages --players")] == [True]
     assert wreck("give crypt door Ana")["object"]["room"] is None
+
+
+def test_revealing_what_is_in_a_chest_keeps_disguises_and_secret_drawers(wreck):
+    wreck(
+        "init T --game 5e", "add Chest --hp 9 --hidden", "add Drawer --hp 3 --in chest --concealed"
+    )
+    wreck("add Map --hp 1 --in drawer", "add Flametongue --hp 9 --in chest --appears-as Sword")
+    wreck("reveal chest", "reveal in:chest")
+    assert [each["name"] for each in wreck("status --players")] == ["Chest", "Sword"]

@@ -142,7 +142,6 @@ NOTE = ("note/1", {"text": "x"})
         ((*NOTE, {"time": "2026-03-14T19:30:00"}), "not a time"),
         ((*NOTE, {"time": "0001-01-01T00:00:00Z"}), "not a time"),
         ((*NOTE, {"batch": 9}), "batch of #9"),
-        ((*NOTE, {"by_player": True}), "only a dispute"),
         ((*NOTE, {"result": {"cost": float("nan")}}), "a number beyond"),
         ((*NOTE, {"result": json.loads('{"a":' * 20 + "1" + "}" * 20)}), "nested too deeply"),
         (("init/1", OPENING), "no other entry does"),

@@ -33,6 +33,8 @@ piercing = partial(values.choice, choices=("armor-piercing", "pokemon"))
         (feet, '6"', Decimal("0.5")),
         (MONEY.read, "$50", 50),
         (MONEY.read, "12.50 €", Decimal("12.5")),
+        (MONEY.read, "1,200 cp", 12),
+        (MONEY.read, "50 credits", 50),
         (MONEY.read, "5 sp", Decimal("0.5")),
         (MONEY.read, "1gp 5sp", Decimal("1.5")),
         (MONEY.read, "2 Gold Pieces, and 3 cp.", Decimal("2.03")),
