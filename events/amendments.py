@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from events import codec
 from events.errors import Unreadable
-from events.model import Amend, Entry, Event, Fields, Set
+from events.model import Amend, Event, Fields, LogEntry, Set
 
 EventT = TypeVar("EventT", bound=Event)
 
 
-def amended(entry: Entry, amendments: Iterable[Entry]) -> Event:
+def amended(entry: LogEntry, amendments: Iterable[LogEntry]) -> Event:
     """An entry's event, changed by each of these `amend` entries in turn."""
     event = entry.event
     for each in amendments:
@@ -42,20 +42,20 @@ class AmendmentHistory:
     clears all of its fields. So few are in force, however many there have been.
     """
 
-    def __init__(self, amendments: Iterable[Entry]) -> None:
+    def __init__(self, amendments: Iterable[LogEntry]) -> None:
         self.numbers: list[int] = []
-        self._in_force: list[tuple[Entry, ...]] = [()]
+        self._in_force: list[tuple[LogEntry, ...]] = [()]
         for new in amendments:
             kept = (old for old in self._in_force[-1] if not _replaces(new, old))
             self._in_force.append((*kept, new))
             self.numbers.append(new.number)
 
-    def in_force(self, known: int) -> tuple[Entry, ...]:
+    def in_force(self, known: int) -> tuple[LogEntry, ...]:
         """Those in force after entry `known`. They give the same event as all up to then."""
         return self._in_force[bisect_right(self.numbers, known)]
 
 
-def _replaces(new: Entry, old: Entry) -> bool:
+def _replaces(new: LogEntry, old: LogEntry) -> bool:
     return new.secret == old.secret and _field_names(old.event) <= _field_names(new.event)
 
 

@@ -21,7 +21,7 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from events import model
 from events.errors import Unreadable
-from events.model import Entry, Event, Fields
+from events.model import Event, Fields, LogEntry
 
 T = TypeVar("T")
 
@@ -44,7 +44,7 @@ _CLASSES: dict[str, type[Event]] = {
     "sell/1": model.Sell,
     "remove/1": model.Remove,
     "attack/1": model.Attack,
-    "repair/1": model.Repair,
+    "repair/1": model.RepairEvent,
     "act/1": model.Act,
     "open/1": model.Open,
     "close/1": model.Close,
@@ -65,7 +65,7 @@ _CLASSES: dict[str, type[Event]] = {
     "redo/1": model.Redo,
     "rewind/1": model.Rewind,
     "note/1": model.Note,
-    "dispute/1": model.Dispute,
+    "dispute/1": model.DisputeEvent,
     "resolve/1": model.Resolve,
     "settle/1": model.Settle,
     "propose/1": model.Propose,
@@ -206,7 +206,7 @@ def read_result(stored: Fields) -> Fields:
     }
 
 
-def encode(entry: Entry) -> str:
+def encode(entry: LogEntry) -> str:
     stored = unstructure(entry)
     return dumps({"number": entry.number, "type": _NAMES[type(entry.event)], **stored})
 
@@ -220,7 +220,7 @@ def parse(number: int, text: str) -> Fields:
     return stored
 
 
-def decode(number: int, text: str) -> Entry:
+def decode(number: int, text: str) -> LogEntry:
     """The entry that a stored text holds, upcast to today's shape."""
     stored = parse(number, text)
     name, event = stored.pop("type", None), stored.get("event")
@@ -230,7 +230,7 @@ def decode(number: int, text: str) -> Entry:
         raise unreadable(number, f"its type {name!r} is unknown.")
     try:
         stored["event"] = structure(event, _CLASSES[name])
-        entry = structure(stored, Entry)
+        entry = structure(stored, LogEntry)
     except Unreadable as error:
         raise unreadable(number, error.error) from error
     if entry.number != number:

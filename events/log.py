@@ -9,7 +9,7 @@ import sqlalchemy as sa
 from events import codec
 from events.chunks import CHUNK, insert
 from events.errors import NoCampaign, NotACampaign, Unreadable
-from events.model import FORMAT, Entry, Init
+from events.model import FORMAT, Init, LogEntry
 
 table = sa.Table(
     "log",
@@ -127,7 +127,7 @@ def read(connection: sa.Connection, after: int = 0) -> Iterator[StoredEntry]:
         after = rows[-1].number
 
 
-def fetch(connection: sa.Connection, numbers: Iterable[int]) -> dict[int, Entry]:
+def fetch(connection: sa.Connection, numbers: Iterable[int]) -> dict[int, LogEntry]:
     """Up to `CHUNK` entries, by number."""
     wanted = list(numbers)
     rows = connection.execute(_SOME, {"numbers": wanted})

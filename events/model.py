@@ -38,7 +38,7 @@ Fate: TypeAlias = Literal["rerolled", "exploded", "dropped", "raised", "lowered"
 
 
 @frozen
-class Mark:
+class FaceMark:
     """What became of the face at an index of a roll's `faces`. `to` is its die's new value."""
 
     index: int
@@ -76,7 +76,7 @@ class Roll:
     total: int
     dice: str | None = None
     faces: tuple[int, ...] = ()
-    marks: tuple[Mark, ...] = ()
+    marks: tuple[FaceMark, ...] = ()
     comparisons: tuple[Comparison, ...] = ()
     labelled: str | None = None
 
@@ -129,7 +129,7 @@ class Story(Event):
 
 
 @frozen(kw_only=True)
-class Correction(Event):
+class CorrectionEvent(Event):
     """A change to earlier entries: it amends or cancels them."""
 
     kind = "correction"
@@ -311,7 +311,7 @@ class Attack(ObjectEvent):
 
 
 @frozen(kw_only=True)
-class Repair(ObjectEvent):
+class RepairEvent(ObjectEvent):
     """With `restore`, that much damage is put back in place of the game's own repair.
 
     With `as_ship`, it is part of a `ship-repair`, on the object that has the ship's name.
@@ -458,7 +458,7 @@ class Party(Story):
 
 
 @frozen(kw_only=True)
-class Amend(Correction):
+class Amend(CorrectionEvent):
     """Gives story entry `target` new `fields`, and clears those in `unset`."""
 
     type = "amend"
@@ -468,10 +468,12 @@ class Amend(Correction):
 
 
 @frozen(kw_only=True)
-class Cancel(Correction):
+class Cancel(CorrectionEvent):
     """While this stands, its targets do not."""
 
-    targets: tuple[int, ...] = ref(Story, Correction, Remark, noun="entry that can be cancelled")
+    targets: tuple[int, ...] = ref(
+        Story, CorrectionEvent, Remark, noun="entry that can be cancelled"
+    )
 
 
 @frozen(kw_only=True)
@@ -502,7 +504,7 @@ class Note(Remark):
 
 
 @frozen(kw_only=True)
-class Dispute(Remark):
+class DisputeEvent(Remark):
     type = "dispute"
     text: str
     target: int = ref(Event)
@@ -511,7 +513,7 @@ class Dispute(Remark):
 
 @frozen(kw_only=True)
 class Resolve(Remark):
-    """Settles the dispute that `Entry.settles` names."""
+    """Settles the dispute that `LogEntry.settles` names."""
 
     type = "resolve"
     text: str
@@ -560,7 +562,7 @@ class Visibility(Remark):
     It is a remark, so that no rewind takes it back.
     """
 
-    target: int = ref(Story, Correction, Remark, noun="entry that can be hidden")
+    target: int = ref(Story, CorrectionEvent, Remark, noun="entry that can be hidden")
 
 
 @frozen(kw_only=True)
@@ -591,7 +593,7 @@ class Settle(Remark):
 
 
 @frozen(kw_only=True)
-class Origin:
+class MergeOrigin:
     """Where a merged entry came from: the name of that copy, and its number and hash there.
 
     Later merges leave it as it is, so the hash identifies the entry in every copy.
@@ -622,7 +624,7 @@ class Withheld:
 
 
 @frozen(kw_only=True)
-class Entry:
+class LogEntry:
     """An event, with when, by whom and how it was recorded.
 
     `batch` is the first entry of the command that wrote it. `result` is what the players were told:
@@ -636,16 +638,16 @@ class Entry:
     batch: int = ref()
     event: Event
     after: int | None = ref(Init, Story, noun="story entry", default=None)
-    settles: int | None = ref(Dispute, noun="dispute", default=None)
+    settles: int | None = ref(DisputeEvent, noun="dispute", default=None)
     note: str | None = None
     secret: bool = False
     withheld: tuple[Withheld, ...] = ()
     by_player: bool = False
     result: Fields = field(factory=dict)
-    origin: Origin | None = None
+    origin: MergeOrigin | None = None
 
 
-ChangesOthers: TypeAlias = Correction | Visibility
+ChangesOthers: TypeAlias = CorrectionEvent | Visibility
 """The events after which earlier entries must be replayed."""
 
 TRANSFERS = (Earn.type, Pay.type, Share.type)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import attrs
 
 from events import codec
-from events.model import REFERENCE, Amend, Cancel, Entry, Init, Reference, Resolve, Story
+from events.model import REFERENCE, Amend, Cancel, Init, LogEntry, Reference, Resolve, Story
 
 
 class _Declared(NamedTuple):
@@ -28,7 +28,7 @@ class ReferenceChecker:
     def __init__(self) -> None:
         self._types: list[type] = []
 
-    def check(self, entry: Entry) -> None:
+    def check(self, entry: LogEntry) -> None:
         """Raise `Unreadable` unless this can be the next entry of the log."""
         expected = len(self._types) + 1
         if entry.number != expected:
@@ -37,7 +37,7 @@ class ReferenceChecker:
             raise codec.unreadable(entry.number, fault)
         self._types.append(type(entry.event))
 
-    def _faults(self, entry: Entry) -> Iterator[str]:
+    def _faults(self, entry: LogEntry) -> Iterator[str]:
         event = entry.event
         if isinstance(event, Init) != (entry.number == 1):
             yield "entry #1 starts a campaign, and no other entry does."

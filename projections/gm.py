@@ -15,11 +15,11 @@ from events.model import (
     Amend,
     Approve,
     Decline,
-    Dispute,
+    DisputeEvent,
     Gain,
     OnManyObjects,
     Propose,
-    Repair,
+    RepairEvent,
     Rest,
     RuleChange,
     Sell,
@@ -191,7 +191,7 @@ class GmReadModel(ReadModel):
     # Entry numbers
 
     def disputes(self) -> list[int]:
-        rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == Dispute.type)
+        rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == DisputeEvent.type)
         return [row.number for row in rows]
 
     def open_proposals(self) -> list[int]:
@@ -235,7 +235,7 @@ class GmReadModel(ReadModel):
     def money_entries(self, only: Collection[int] | None = None, since: int = 1) -> list[int]:
         tx, is_add, later = self.tx, entries.c.object == entries.c.number, entries.c.number >= since
         is_amendment = entries.c.type == Amend.type
-        wanted = (is_add | entries.c.type.in_([Gain.type, Repair.type, Sell.type])) & later
+        wanted = (is_add | entries.c.type.in_([Gain.type, RepairEvent.type, Sell.type])) & later
         rows = tx.rows(wanted) if only is None else list(tx.rows_in("object", only, wanted))
         if only is not None:  # an amendment may have moved an entry to one of these objects
             moves = tx.rows_in("object", only, is_amendment)

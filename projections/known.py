@@ -12,7 +12,7 @@ from attrs import evolve
 
 from events import codec
 from events.amendments import amended
-from events.model import Add, Entry, Event, HouseRule, Set
+from events.model import Add, Event, HouseRule, LogEntry, Set
 from projections.labels import without_labels
 from projections.names import name_key
 from projections.places import Place
@@ -33,7 +33,7 @@ _DESCRIBED = [name for name in attrs.fields_dict(Description) if name != "parts"
 _UNNAMED = "unnamed"
 
 
-def told_event(entry: Entry, amendments: Sequence[Entry]) -> Event:
+def told_event(entry: LogEntry, amendments: Sequence[LogEntry]) -> Event:
     """An entry's event with the numbers of all its amendments, and the words of the open ones.
 
     It may still hold the name of a part, which `told_part` replaces.
@@ -56,11 +56,11 @@ def told_event(entry: Entry, amendments: Sequence[Entry]) -> Event:
     return event
 
 
-def _openly_amended(entry: Entry, amendments: Sequence[Entry]) -> Event:
+def _openly_amended(entry: LogEntry, amendments: Sequence[LogEntry]) -> Event:
     return amended(entry, (each for each in amendments if not each.secret))
 
 
-def told_part(rules: AnyRuleset, entry: Entry, amendments: Sequence[Entry]) -> str | None:
+def told_part(rules: AnyRuleset, entry: LogEntry, amendments: Sequence[LogEntry]) -> str | None:
     """The part of an object that players were told an entry is about, if any."""
     if rules.parts is None or entry.secret:
         return None
@@ -74,8 +74,8 @@ def with_known(
     rules: AnyRuleset,
     before: ObjectState[S, H] | None,
     after: ObjectState[S, H],
-    entry: Entry,
-    amendments: Sequence[Entry],
+    entry: LogEntry,
+    amendments: Sequence[LogEntry],
     place: Place,
 ) -> ObjectState[S, H]:
     """An object after an entry, with its `known` brought up to date."""

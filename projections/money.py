@@ -18,7 +18,7 @@ _Paid: TypeAlias = dict[str, Payment]
 """One entry's payments, by `payer_key`."""
 
 
-class Line(NamedTuple):
+class PayerLine(NamedTuple):
     """One payer's part in one entry.
 
     `amount` is what today's story says, and `charged` what the payer crossed off. They are the same
@@ -32,7 +32,7 @@ class Line(NamedTuple):
     materials: Decimal
 
 
-def lines(model: ReadModel, numbers: Sequence[int] | None = None) -> list[Line]:
+def lines(model: ReadModel, numbers: Sequence[int] | None = None) -> list[PayerLine]:
     """The ledger, or the lines of some entries, which must be in order.
 
     If a correction changed an entry's payer, the entry has a line for each of the two.
@@ -40,7 +40,7 @@ def lines(model: ReadModel, numbers: Sequence[int] | None = None) -> list[Line]:
     numbers = model.money_entries() if numbers is None else numbers
     today, purses = _paid(model, numbers), model.purses()
     known = [number for number in numbers if number in today or model.cancellers(number)]
-    then, found = _charged(model, known), list[Line]()
+    then, found = _charged(model, known), list[PayerLine]()
     for number in known:
         now = today.get(number, {})
         charged = {k: p for k, p in then.get(number, now).items() if not _is_in_purse(purses, p)}
@@ -92,11 +92,11 @@ def _paid(model: ReadModel, numbers: Collection[int]) -> dict[int, _Paid]:
     }
 
 
-def _lines_of(entry: int, now: _Paid, then: _Paid) -> Iterator[Line]:
+def _lines_of(entry: int, now: _Paid, then: _Paid) -> Iterator[PayerLine]:
     for key, latest in (then | now).items():
         nothing = Payment(latest.place, latest.who, ZERO)
         new, old = now.get(key, nothing), then.get(key, nothing)
-        yield Line(entry, latest.who, new.amount, old.amount, new.materials)
+        yield PayerLine(entry, latest.who, new.amount, old.amount, new.materials)
 
 
 def settled(model: ReadModel) -> list[Refund]:
@@ -107,12 +107,12 @@ def settled(model: ReadModel) -> list[Refund]:
     return [e for e in refunds if not has_purse(model.purses(), e.who, places.of(e.entry))]
 
 
-def refunds_due(model: ReadModel, ledger: Iterable[Line]) -> list[Refund]:
+def refunds_due(model: ReadModel, ledger: Iterable[PayerLine]) -> list[Refund]:
     """By entry and payer, what was charged too much and has not been settled."""
     return unsettled(ledger, settled(model))
 
 
-def unsettled(ledger: Iterable[Line], settled: Iterable[Refund]) -> list[Refund]:
+def unsettled(ledger: Iterable[PayerLine], settled: Iterable[Refund]) -> list[Refund]:
     """By entry and payer, what was charged too much, less what has been `settled`."""
     due: dict[tuple[int, str], Decimal] = defaultdict(Decimal)
     spellings: dict[str, str | None] = {"": None}

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import NamedTuple
 
-from events.model import Add, Earn, Event, Gain, Pay, Repair, Rest, Sell, Share, ShipRepair
+from events.model import Add, Earn, Event, Gain, Pay, RepairEvent, Rest, Sell, Share, ShipRepair
 from projections.names import name_key
 from projections.places import Place
 from projections.replay import AnyApplied
@@ -48,7 +48,7 @@ def payments(applied: AnyApplied) -> list[Payment]:
             return [of(_payer(applied), event.paid or ZERO)]
         case Sell():
             return [of(_payer(applied), ZERO - result.get("price", ZERO))]
-        case Repair() | ShipRepair():
+        case RepairEvent() | ShipRepair():
             cost, scrap = (Decimal(result.get(key) or 0) for key in ("cost", "scrap"))
             if result.get("paid_in") == "materials":
                 return [of(_payer(applied), ZERO, cost + scrap)]

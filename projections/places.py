@@ -6,7 +6,7 @@ is put after entry 41. It is kept as fixed-width text, so that Python and SQL so
 
 from typing import TypeAlias
 
-from events.model import Entry, Event, RuleChange
+from events.model import Event, LogEntry, RuleChange
 
 Place: TypeAlias = str
 
@@ -33,7 +33,7 @@ def under(anchor: Place, number: int) -> Place:
     return f"{of(1) if is_from_the_start(anchor) else anchor}.{of(number)}"
 
 
-def after(anchor: Place, entry: Entry) -> Place:
+def after(anchor: Place, entry: LogEntry) -> Place:
     """The place of a backdated entry."""
     return for_event(anchor, entry.number, type(entry.event))
 

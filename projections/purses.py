@@ -36,7 +36,7 @@ _END = "a"
 """It sorts after every place."""
 
 
-class Purse(NamedTuple):
+class KeptPurse(NamedTuple):
     """`who` has had it since the place `opened`. Players may get none or part of its `balance`."""
 
     who: str | None
@@ -46,7 +46,7 @@ class Purse(NamedTuple):
     is_partial: bool = False
 
 
-Purses: TypeAlias = dict[str, Purse]
+Purses: TypeAlias = dict[str, KeptPurse]
 """By `payer_key`."""
 
 
@@ -92,7 +92,7 @@ def with_balances(purses: Purses, rows: Iterable[PaymentRow]) -> Iterator[Paymen
     """Make some payments in turn, which changes `purses`."""
     for row in rows:
         is_first = row.opens_purse and row.payer not in purses
-        if purse := Purse(row.who, row.place, ZERO) if is_first else purses.get(row.payer):
+        if purse := KeptPurse(row.who, row.place, ZERO) if is_first else purses.get(row.payer):
             purses[row.payer] = purse = purse._replace(balance=purse.balance - Decimal(row.amount))
         balance = codec.plain(purse.balance) if purse else None
         yield row._replace(opened=row.place if is_first else None, balance=balance)
@@ -101,7 +101,7 @@ def with_balances(purses: Purses, rows: Iterable[PaymentRow]) -> Iterator[Paymen
 def stored(connection: sa.Connection, before: Place = _END) -> Purses:
     """The purses of today's story: just before a place, or at its end."""
     rows = sorted(connection.execute(_PURSES, {"before": before}), key=attrgetter("opened"))
-    return {payer: Purse(who, opened, Decimal(balance)) for payer, who, opened, balance in rows}
+    return {payer: KeptPurse(who, opened, Decimal(balance)) for payer, who, opened, balance in rows}
 
 
 class Recount(NamedTuple):

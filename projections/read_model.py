@@ -9,7 +9,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, Self, TypeAlias
 
-from events.model import Entry, Event, Session
+from events.model import Event, LogEntry, Session
 from projections import places
 from projections.charges import Charge
 from projections.coins import Coins
@@ -243,5 +243,5 @@ class ReadModel(ABC):
     ) -> AnyApplied:
         """What an event would do to some objects if it came next. Nothing is written."""
         number = self.last + 1
-        entry = Entry(number=number, time="", author="", batch=number, event=event)
+        entry = LogEntry(number=number, time="", author="", batch=number, event=event)
         return apply(self.rules, objects, house, entry, places.of(number))

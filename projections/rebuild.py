@@ -10,7 +10,7 @@ import sqlalchemy as sa
 from events import codec, log
 from events.amendments import amended
 from events.chunks import chunks, insert
-from events.model import Amend, Entry, RevealEntry, Visibility
+from events.model import Amend, LogEntry, RevealEntry, Visibility
 from events.references import ReferenceChecker
 from projections import places, standing, tables
 from projections.game_fields import read_options
@@ -93,9 +93,9 @@ class _Corrections:
         ]
         pairs = (row for entry in reversed(found) for row in cancel_rows(entry))
         self.cancelled = standing.cancelled(pairs)
-        self.amendments: dict[int, list[Entry]] = defaultdict(list)
+        self.amendments: dict[int, list[LogEntry]] = defaultdict(list)
         self._places: dict[int, Place] = {}
-        self._backdated: dict[int, list[Entry]] = defaultdict(list)
+        self._backdated: dict[int, list[LogEntry]] = defaultdict(list)
         self._visibility = {
             entry.event.target: isinstance(entry.event, RevealEntry)
             for entry in found
@@ -108,13 +108,13 @@ class _Corrections:
                 self._places[entry.number] = place = places.after(self.place(entry.after), entry)
                 self._backdated[places.root(place)].append(entry)
 
-    def as_shown(self, entry: Entry) -> Entry:
+    def as_shown(self, entry: LogEntry) -> LogEntry:
         return with_visibility(entry, shown=self._visibility.get(entry.number))
 
     def place(self, number: int) -> Place:
         return self._places.get(number) or places.of(number)
 
-    def due_at(self, entry: Entry) -> Iterator[Entry]:
+    def due_at(self, entry: LogEntry) -> Iterator[LogEntry]:
         """What to apply when the log reaches an entry: itself, then the entries put after it."""
         if entry.after is None:
             yield entry
@@ -123,7 +123,7 @@ class _Corrections:
 
 
 def _apply(
-    replay: AnyReplay, entry: Entry, corrections: _Corrections
+    replay: AnyReplay, entry: LogEntry, corrections: _Corrections
 ) -> tuple[list[StoryRow], list[PaymentRow]]:
     number, amendments = entry.number, corrections.amendments.get(entry.number, ())
     if number in corrections.cancelled:  # it must be readable, since a redo can bring it back

@@ -11,10 +11,10 @@ from events.amendments import amended
 from events.errors import Refusal
 from events.model import (
     Attack,
-    Entry,
     Event,
     Fields,
     FileChange,
+    LogEntry,
     Rest,
     ShipRepair,
     Story,
@@ -32,7 +32,7 @@ from projections.transitions import apply_price, transition, with_harm
 
 
 @frozen
-class Outcome(Generic[S, H, R]):
+class ObjectOutcome(Generic[S, H, R]):
     """What one entry did to one object. `None` means that the object does not exist."""
 
     object: int
@@ -49,14 +49,14 @@ class Applied(Generic[S, H, R]):
     has a `refusal` and is without effect.
     """
 
-    entry: Entry
+    entry: LogEntry
     event: Event
     """The entry's event after its `amendments`."""
     place: Place
-    amendments: Sequence[Entry] = ()
+    amendments: Sequence[LogEntry] = ()
     """Its standing amendments. Those that later ones have replaced may be left out."""
     options: AttrsInstance | None = None
-    outcomes: Sequence[Outcome[S, H, R]] = ()
+    outcomes: Sequence[ObjectOutcome[S, H, R]] = ()
     trace: Trace[R] | None = None
     """The steps and the result of the entry as a whole."""
     refusal: Refusal | None = None
@@ -85,7 +85,7 @@ class Applied(Generic[S, H, R]):
         rules = (rule for trace in traces if trace for rule, _ in trace.steps)
         return list({rule.id: None for rule in rules if rule.source == "reminder"})
 
-    def gist(self, outcome: Outcome[S, H, R]) -> Fields:
+    def gist(self, outcome: ObjectOutcome[S, H, R]) -> Fields:
         """An outcome's result, by which to tell whether a correction has changed it.
 
         A game file names its attack's results itself, so what became of the object is added.
@@ -101,16 +101,16 @@ class Applied(Generic[S, H, R]):
 
 
 AnyApplied: TypeAlias = Applied[Any, Any, Any]
-AnyOutcome: TypeAlias = Outcome[Any, Any, Any]
+AnyOutcome: TypeAlias = ObjectOutcome[Any, Any, Any]
 
 
 def apply(
     rules: Ruleset[S, H, R],
     objects: Mapping[int, ObjectState[S, H]],
     house: R,
-    entry: Entry,
+    entry: LogEntry,
     place: Place,
-    amendments: Sequence[Entry] = (),
+    amendments: Sequence[LogEntry] = (),
 ) -> Applied[S, H, R]:
     """What a standing entry does, given the objects and the house rules just before it.
 
@@ -126,7 +126,7 @@ def apply(
         options = read_options(rules, number, event)
     except NotInFile as error:
         refusal = error.with_traceback(None)
-    outcomes: list[Outcome[S, H, R]] = []
+    outcomes: list[ObjectOutcome[S, H, R]] = []
     skipped: dict[int, Refusal] = {}
     if (target := object_id(number, event)) is not None:
         after = before = objects.get(target)
@@ -139,7 +139,7 @@ def apply(
             after = evolve(after, put_in_at=place)
         if after:
             after = with_known(rules, before, after, entry, amendments, place)
-        outcomes = [Outcome(target, before, after, trace)]
+        outcomes = [ObjectOutcome(target, before, after, trace)]
     elif isinstance(event, Rest | ShipRepair) and refusal is None:
         for obj in covered(objects.values(), event):
             own = Trace(number, house)
@@ -152,7 +152,7 @@ def apply(
             if harm != obj.harm or (own.result.get("cost") and has_file(rules)):
                 after = with_harm(rules, obj, harm)
                 after = with_known(rules, obj, after, entry, amendments, place)
-                outcomes.append(Outcome(obj.id, obj, after, own))
+                outcomes.append(ObjectOutcome(obj.id, obj, after, own))
             elif isinstance(event, ShipRepair):
                 skipped[obj.id] = Refusal(
                     f"{obj.name} is left as it was.", "`repair` it by itself."
@@ -167,12 +167,12 @@ def apply(
 
 def _carried(
     new: FileRules, objects: Iterable[ObjectState[S, H]], trace: Trace[R]
-) -> Iterator[Outcome[S, H, R]]:
+) -> Iterator[ObjectOutcome[S, H, R]]:
     """Each object under another file. One that could not be added under it stays as it is."""
     for obj in objects:
         with suppress(Refusal):
             after = new.carry_object(obj, trace.entry)
-            yield Outcome(obj.id, obj, after, Trace(trace.entry, trace.house))
+            yield ObjectOutcome(obj.id, obj, after, Trace(trace.entry, trace.house))
 
 
 def covered(objects: Iterable[ObjectState[S, H]], event: Event) -> list[ObjectState[S, H]]:
@@ -190,7 +190,7 @@ def _summarize(
     rules: Ruleset[S, H, R],
     event: Rest | ShipRepair,
     options: AttrsInstance | None,
-    outcomes: Sequence[Outcome[S, H, R]],
+    outcomes: Sequence[ObjectOutcome[S, H, R]],
     trace: Trace[R],
 ) -> None:
     """Record on `trace` the result of a rest or a ship repair as a whole."""
@@ -204,7 +204,7 @@ def _summarize(
         overall(event, options, trace)
 
 
-def _is_mended(rules: Ruleset[S, H, R], outcome: Outcome[S, H, R]) -> bool:
+def _is_mended(rules: Ruleset[S, H, R], outcome: ObjectOutcome[S, H, R]) -> bool:
     """Whether the status or condition changed. The harm may merely record that a rest came."""
     before, after = outcome.before, outcome.after
     if before is None or after is None:
@@ -223,7 +223,7 @@ class Replay(Generic[S, H, R]):
     """If given, entries have no outcome on any other object."""
 
     def apply(
-        self, entry: Entry, place: Place, amendments: Sequence[Entry] = ()
+        self, entry: LogEntry, place: Place, amendments: Sequence[LogEntry] = ()
     ) -> Applied[S, H, R]:
         applied = apply(self.rules, self.objects, self.house, entry, place, amendments)
         if self.only is not None and applied.object and applied.object not in self.only:

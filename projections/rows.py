@@ -11,8 +11,8 @@ from events.model import (
     Amend,
     Cancel,
     Decision,
-    Dispute,
-    Entry,
+    DisputeEvent,
+    LogEntry,
     Resolve,
     Set,
     Visibility,
@@ -94,7 +94,7 @@ class PassageRow(NamedTuple):
     unrestricted: bool
 
 
-def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
+def entry_row(entry: LogEntry, place: Place, *, standing: bool) -> EntryRow:
     event = entry.event
     target, name, about = object_id(entry.number, event), None, None
     match event:
@@ -104,7 +104,7 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
             target, name, about = event.fields.get("object"), event.fields.get("name"), event.target
         case Cancel():
             about = event.targets[0]
-        case Dispute() | Visibility() | Decision():
+        case DisputeEvent() | Visibility() | Decision():
             about = event.target
         case Resolve():
             about = entry.settles
@@ -125,7 +125,7 @@ def entry_row(entry: Entry, place: Place, *, standing: bool) -> EntryRow:
     )
 
 
-def cancel_rows(entry: Entry) -> list[CancelRow]:
+def cancel_rows(entry: LogEntry) -> list[CancelRow]:
     targets = entry.event.targets if isinstance(entry.event, Cancel) else ()
     return [CancelRow(entry.number, target) for target in targets]
 

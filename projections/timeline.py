@@ -13,8 +13,8 @@ from events.chunks import CHUNK, chunks
 from events.model import (
     TRANSFERS,
     Amend,
-    Entry,
     HideEntry,
+    LogEntry,
     Party,
     Rest,
     RevealEntry,
@@ -76,14 +76,16 @@ class Timeline:
     def stands(self, row: EntryRow) -> bool:
         return row.number <= self.known and row.standing != (row.number in self._standing_differs)
 
-    def load(self, rows: Iterable[EntryRow]) -> Iterator[tuple[EntryRow, Entry, Sequence[Entry]]]:
+    def load(
+        self, rows: Iterable[EntryRow]
+    ) -> Iterator[tuple[EntryRow, LogEntry, Sequence[LogEntry]]]:
         """Each row with its entry from the log, and that entry's amendments in force."""
         for chunk in chunks(rows):
             amendments = self.amendments([row.number for row in chunk])
             for row, entry in self._fetch(chunk):
                 yield row, entry, amendments.get(row.number, ())
 
-    def _fetch(self, rows: Sequence[EntryRow]) -> Iterator[tuple[EntryRow, Entry]]:
+    def _fetch(self, rows: Sequence[EntryRow]) -> Iterator[tuple[EntryRow, LogEntry]]:
         logged = log.fetch(self.tx.connection, (row.number for row in rows))
         visibility = self.tx.visibility()
         for row in rows:
@@ -93,12 +95,12 @@ class Timeline:
 
     def amendments(
         self, numbers: Collection[int], known: int | None = None
-    ) -> dict[int, Sequence[Entry]]:
+    ) -> dict[int, Sequence[LogEntry]]:
         """The amendments in force on those of these entries that have any, up to entry `known`."""
         cache, differing = self.tx.cached_amendments, self._amendments_differ
         histories = {n: cache[n] for n in numbers if n in cache and n not in differing}
         rows = self.tx.amendments(set(numbers) - histories.keys())
-        found = defaultdict[int, list[Entry]](list)
+        found = defaultdict[int, list[LogEntry]](list)
         for chunk in chunks(r for r in rows if r.standing != (r.number in self._standing_differs)):
             for row, entry in self._fetch(chunk):
                 found[row.about or 0].append(entry)

@@ -11,7 +11,7 @@ from attrs import define, field
 from events import log
 from events.amendments import AmendmentHistory, amended
 from events.chunks import CHUNK, chunks
-from events.model import Amend, Entry, Event, FileChange, HideEntry, Init, RevealEntry
+from events.model import Amend, Event, FileChange, HideEntry, Init, LogEntry, RevealEntry
 from projections import places
 from projections.game_files import FileRules, has_file
 from projections.listing import Listing, closes_circle
@@ -152,7 +152,7 @@ class Transaction:
             if isinstance(event, FileChange) and has_file(self.rules):
                 yield self.rules.replacement(event)
 
-    def entry(self, number: int) -> Entry:
+    def entry(self, number: int) -> LogEntry:
         return log.fetch(self.connection, [number])[number]
 
     def hash(self, number: int) -> str:

@@ -19,7 +19,7 @@ from events.model import (
     Open,
     Override,
     Remove,
-    Repair,
+    RepairEvent,
     Reveal,
     Roll,
     Sell,
@@ -115,18 +115,22 @@ def _attack_or_verb(
     match event:
         case Attack(damage=Roll(dice=str()), miss=False):
             trace.step(DICE, roll=event.damage)
-        case Repair(restore=Roll() as amount):
+        case RepairEvent(restore=Roll() as amount):
             return _restore(rules, obj, event, amount, trace)
     after = with_harm(rules, obj, rules.verbs[event.command].rule(obj, event, options, trace))
     if not (isinstance(event, Attack) and has_file(rules)):  # a file names all its attack's results
         trace.result["status"] = after.status
-    if isinstance(event, Repair):
+    if isinstance(event, RepairEvent):
         apply_price(event, trace)
     return after
 
 
 def _restore(
-    rules: Ruleset[S, H, R], obj: ObjectState[S, H], event: Repair, amount: Roll, trace: Trace[R]
+    rules: Ruleset[S, H, R],
+    obj: ObjectState[S, H],
+    event: RepairEvent,
+    amount: Roll,
+    trace: Trace[R],
 ) -> ObjectState[S, H]:
     """The object with some of its damage put back, whatever its game's own repair would take."""
     if obj.status == "destroyed":
@@ -169,7 +173,7 @@ def with_harm(rules: Ruleset[S, H, R], obj: ObjectState[S, H], harm: H) -> Objec
     return obj if obj.unrated else evolve(obj, harm=harm, status=rules.status(obj.stats, harm))
 
 
-def apply_price(event: Repair | ShipRepair, trace: Trace[R]) -> None:
+def apply_price(event: RepairEvent | ShipRepair, trace: Trace[R]) -> None:
     """Replace the rule's cost with the one that the GM named, if any."""
     if event.cost is not None:
         trace.result["cost"] = event.cost
@@ -178,14 +182,14 @@ def apply_price(event: Repair | ShipRepair, trace: Trace[R]) -> None:
 
 def needs_stats(event: Event) -> bool:
     """Whether an event on one object uses a rule of the game."""
-    is_ruled = isinstance(event, Attack | Act | Repair | Override | Open | Close)
+    is_ruled = isinstance(event, Attack | Act | RepairEvent | Override | Open | Close)
     return is_ruled or (isinstance(event, Set) and event.verb is not None)
 
 
 def check_possible(obj: ObjectState[S, H], event: Event) -> None:
     """Refuse what no game allows, whatever the object's stats."""
     match event:
-        case Attack() | Act() | Repair() if obj.quantity == 0:
+        case Attack() | Act() | RepairEvent() if obj.quantity == 0:
             raise stacks.none_left(obj)
         case Attack() if obj.status == "destroyed":
             raise Refusal(
@@ -195,7 +199,7 @@ def check_possible(obj: ObjectState[S, H], event: Event) -> None:
         case Attack(damage=None, miss=False):
             hint = "give a number or dice, such as 2d6+3, or --miss."
             raise Refusal("A hit needs its DAMAGE.", hint, "missing", field="damage")
-        case Repair() if obj.status == "intact":
+        case RepairEvent() if obj.status == "intact":
             raise Refusal(
                 f"{obj.name} is intact: there is nothing to mend.",
                 "`repairs` lists what needs mending.",

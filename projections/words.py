@@ -8,7 +8,7 @@ from attrs import evolve
 
 from events import codec
 from events.amendments import without
-from events.model import Amend, Entry, Event, Fields, Words
+from events.model import Amend, Event, Fields, LogEntry, Words
 from projections.labels import labels_in, unlabelled
 from projections.listing import Listing
 from projections.names import name_key, singulars
@@ -60,7 +60,7 @@ def given_fields(event: Event) -> Fields:
     return event.fields if isinstance(event, Amend) else codec.unstructure(event)
 
 
-def words_of(entry: Entry) -> dict[Words, str]:
+def words_of(entry: LogEntry) -> dict[Words, str]:
     """The words that an entry has. An amendment has those that it gives."""
     stored = given_fields(entry.event)
     found = {key: stored.get(key) for key in _OF_EVENTS}
@@ -68,7 +68,7 @@ def words_of(entry: Entry) -> dict[Words, str]:
     return {key: text for key, text in found.items() if text}
 
 
-def without_words(entry: Entry, words: Collection[Words]) -> Entry:
+def without_words(entry: LogEntry, words: Collection[Words]) -> LogEntry:
     """An entry without some of its words. An amendment clears those that it would give."""
     if not words:
         return entry

@@ -3,7 +3,7 @@
 import pytest
 
 from events.errors import Refusal
-from events.model import Entry, Override, Set, ShipRepair
+from events.model import LogEntry, Override, Set, ShipRepair
 from projections import places
 from projections.replay import Replay
 from tracker import FaultyFile, Game
@@ -69,7 +69,7 @@ class Story:
 
     def record(self, event):
         number = self.entry + 1
-        entry = Entry(number=number, time="", author="gm", batch=number, event=event)
+        entry = LogEntry(number=number, time="", author="gm", batch=number, event=event)
         applied = self.replay.apply(entry, places.of(number))
         if applied.refusal:
             raise applied.refusal

@@ -7,7 +7,7 @@ from collections.abc import Container, Mapping, Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Attack, Give, Pay, Put, Repair, Use
+from events.model import Attack, Give, Pay, Put, RepairEvent, Use
 from projections.names import name_key
 from projections.payments import payer_key, payments
 from projections.read_model import ReadModel
@@ -125,7 +125,7 @@ def acts_at_once(
     named = (each.before for each in outcomes if each.object in ctx.named.get("object", ()))
     members = {"", *map(payer_key, model.seats())}
     return (
-        spec.event in {Use, Put, Attack, Repair, Give, Pay}
+        spec.event in {Use, Put, Attack, RepairEvent, Give, Pay}
         and all(_is_with({me, ""}, obj) for obj in named)
         and all(_is_with(members, each.after) for each in outcomes)
         and all(map(_is_at_the_rules_terms, batch))
@@ -139,7 +139,7 @@ def _is_with(holders: Container[str], obj: AnyObjectState | None) -> bool:
 
 def _is_at_the_rules_terms(applied: AnyApplied) -> bool:
     """False for a repair that names its own price or amount, or mends what is destroyed."""
-    if not isinstance(event := applied.event, Repair):
+    if not isinstance(event := applied.event, RepairEvent):
         return True
     before = applied.outcomes[0].before
     is_destroyed = before is not None and before.status == "destroyed"

@@ -11,8 +11,7 @@ from attrs import frozen
 
 from events import codec
 from events.errors import Refusal, in_field
-from events.model import Attack
-from events.model import Dispute as DisputeEvent
+from events.model import Attack, DisputeEvent
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.names import name_key

@@ -20,7 +20,7 @@ _PARTS = re.compile(
 _HOST = re.compile(r"(\[(?P<ipv6>[^]]+)]|(?P<name>[^:=\s]*))(:(?P<port>[0-9]*))?")
 
 
-class Address(NamedTuple):
+class PostgresAddress(NamedTuple):
     url: sa.URL
     """For SQLAlchemy."""
     schema: str
@@ -33,7 +33,7 @@ def unreadable(cause: str = "The campaign's URL cannot be read.") -> Refusal:
     return Refusal(cause, _HINT, "invalid")
 
 
-def parse(location: str) -> Address:
+def parse(location: str) -> PostgresAddress:
     if not (parts := _PARTS.fullmatch(location)):
         raise unreadable()
     try:
@@ -54,7 +54,7 @@ def parse(location: str) -> Address:
     query = {**_hosts(parts["hosts"]), **url.query}
     if isinstance(port := query.get("port"), str) and port.isdigit():  # one port serves every host
         query["port"] = ",".join(port for _ in str(query.get("host")).split(","))
-    return Address(
+    return PostgresAddress(
         url.set(drivername="postgresql+psycopg", query=query).difference_update_query(["schema"]),
         schema,
         f"{label}?schema={quote(schema)}" if schema else label,

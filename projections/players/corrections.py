@@ -7,12 +7,12 @@ from attrs import evolve
 
 from events import codec
 from events.amendments import without
-from events.model import Amend, Cancel, Entry, Fields
+from events.model import Amend, Cancel, Fields, LogEntry
 from projections import standing
 from projections.players import story
 from projections.players.entries import EntryCopier
 from projections.read_model import ReadModel
-from projections.replay import AnyApplied, AnyOutcome, Outcome
+from projections.replay import AnyApplied, AnyOutcome, ObjectOutcome
 from projections.ruleset import Trace
 from projections.tables import entries
 from projections.timeline import merged, replay_scopes
@@ -68,7 +68,7 @@ def _changed(old: Fields, new: Fields) -> Fields:
 
 
 def cancellation(
-    before: EntryCopier, uncancelled: EntryCopier, after: ReadModel, entry: Entry, event: Cancel
+    before: EntryCopier, uncancelled: EntryCopier, after: ReadModel, entry: LogEntry, event: Cancel
 ) -> Corrected | None:
     """What a `void` or a `rewind` changed for players, if anything.
 
@@ -109,7 +109,7 @@ def _outcomes(
     ids = {*before.model.objects(), *after.objects()} if scope.objects is None else scope.objects
     states = ((key, before.model.state(key), after.state(key)) for key in sorted(ids))
     return [
-        Outcome(key, old, new, Trace(number, None))
+        ObjectOutcome(key, old, new, Trace(number, None))
         for key, old, new in states
         if old != new or key in named
     ]

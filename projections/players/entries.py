@@ -10,11 +10,11 @@ from events.model import (
     Add,
     Attack,
     Decision,
-    Dispute,
-    Entry,
+    DisputeEvent,
     Event,
     Gain,
     Init,
+    LogEntry,
     Note,
     Propose,
     Refund,
@@ -107,17 +107,17 @@ class EntryCopier:
         told = self.model.house(applied.place)
         return told if type(told) is type(true) else true
 
-    def _spoken(self, entry: Entry) -> Entry:
+    def _spoken(self, entry: LogEntry) -> LogEntry:
         """An entry without the words that are still withheld."""
         kept_back = filter(self.disclosure.today.is_kept_back, entry.withheld)
         return without_words(entry, {each.words for each in kept_back})
 
-    def entry(self, true: Entry, event: Event, *, with_note: bool = True) -> Entry:
+    def entry(self, true: LogEntry, event: Event, *, with_note: bool = True) -> LogEntry:
         """An entry that holds `event`. If it decides a dispute that is not seen, it has no note."""
         decides = not true.secret and true.settles and self.model.entry(true.settles) is not None
         is_precedent = true.number in (self.truth.timeline.precedent or ())
         has_note = with_note and not (true.secret or is_precedent) and (decides or not true.settles)
-        return Entry(
+        return LogEntry(
             number=true.number,
             time=true.time,
             author=true.author,
@@ -151,7 +151,7 @@ class EntryCopier:
                 return evolve(event, holder=holders, ship=ships) if holders or ships else None
             case ShipRepair():
                 return event if self._known_labels(true, "part_of", [event.ship]) else None
-            case Dispute():
+            case DisputeEvent():
                 return event if self.model.cited(event.target) else None
             case Propose():
                 named = (*event.objects, *filter(None, (event.in_, event.like)))

@@ -11,9 +11,9 @@ from events.model import (
     TRANSFERS,
     Add,
     Amend,
-    Dispute,
-    Entry,
+    DisputeEvent,
     Event,
+    LogEntry,
     Party,
     Rewind,
     RuleChange,
@@ -113,7 +113,7 @@ class PlayersReadModel(ReadModel):
 
     def _disputes_of(self, number: int) -> list[int]:
         """The disputes of an entry that are open today, and came before it was cancelled."""
-        rows = self._truth.tx.rows(entries.c.about == number, entries.c.type == Dispute.type)
+        rows = self._truth.tx.rows(entries.c.about == number, entries.c.type == DisputeEvent.type)
         end = min([self.last + 1, *self._today.cancellers(number)]) if rows else 0
         raised = self._today.select(row.number for row in rows if row.number < end)
         return [each.entry.number for each in raised if is_open(each)]
@@ -326,7 +326,7 @@ class PlayersReadModel(ReadModel):
                     copy = evolve(copy, amendments=self._marks(true))
                 yield true, copy
 
-    def _marks(self, true: AnyApplied) -> list[Entry]:
+    def _marks(self, true: AnyApplied) -> list[LogEntry]:
         """The amendments of an entry that the log lists, without what they hold."""
         blank = Amend(target=true.entry.number)
         return [

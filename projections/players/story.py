@@ -9,11 +9,11 @@ from attrs import evolve
 
 from events.amendments import without
 from events.errors import Refusal
-from events.model import Add, Entry, Event, Fields, Set
+from events.model import Add, Event, Fields, LogEntry, Set
 from projections.known import description, told_part
 from projections.names import name_key
 from projections.players.disclosure import Concealment, Disclosure
-from projections.replay import AnyApplied, Applied, Outcome, apply, covered
+from projections.replay import AnyApplied, Applied, ObjectOutcome, apply, covered
 from projections.ruleset import AnyRuleset, Trace
 from projections.transitions import common_fields
 
@@ -36,7 +36,7 @@ def cleared(event: Event, *names: str) -> Event:
 
 
 def on_one_object(
-    disclosure: Disclosure, true: AnyApplied, entry: Entry, house: object
+    disclosure: Disclosure, true: AnyApplied, entry: LogEntry, house: object
 ) -> AnyApplied | None:
     """The copy of an entry that names an object, unless that is hidden or does not exist.
 
@@ -66,7 +66,7 @@ def on_one_object(
         if _agrees(again, true, after and after.harm):
             return evolve(again, outcomes=[evolve(again.outcomes[0], after=after)])
     blank = Trace(trace.entry, house)
-    outcomes = [Outcome(outcome.object, before, after, blank)]
+    outcomes = [ObjectOutcome(outcome.object, before, after, blank)]
     refusal = true.refusal and _NOT_ALLOWED
     return Applied(entry, event, true.place, outcomes=outcomes, trace=blank, refusal=refusal)
 
@@ -116,7 +116,7 @@ def _with_known_part(rules: AnyRuleset, true: AnyApplied, event: Event) -> Event
 
 
 def on_many_objects(
-    disclosure: Disclosure, true: AnyApplied, entry: Entry, house: object
+    disclosure: Disclosure, true: AnyApplied, entry: LogEntry, house: object
 ) -> AnyApplied:
     """The copy of an entry that names no single object, such as a rest.
 

@@ -66,7 +66,7 @@ def write_events(path, events):
     def stored_entries():
         stored = log.START
         for number, (event, result) in enumerate(events, 1):
-            entry = model.Entry(
+            entry = model.LogEntry(
                 number=number,
                 time="2026-03-14T19:30:00Z",
                 author="gm",

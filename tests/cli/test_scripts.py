@@ -150,7 +150,9 @@ WORDS += [
 )
 def test_any_text_in_a_script_gets_an_answer_or_a_refusal(wreck, lines):
     Path("campaign.wreck").unlink(missing_ok=True)
-    code, answers = run(wreck, SCRIPT + "\n".join([*lines, "verify"]), "--keep-going")
+    code, answers = run(
+        wreck, SCRIPT + "\n".join([*lines, "verify"]).replace("\0", ""), "--keep-going"
+    )
     assert code in {0, 1, 2}
     assert answers[-1]["ok"]
 

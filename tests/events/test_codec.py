@@ -39,7 +39,7 @@ def test_an_old_type_is_upcast_a_version_at_a_time_and_its_hash_holds(connect, m
 NOT_ENTRY_NUMBERS = {"Entry.number", "Init.format", "Override.damage", "Session.number"}
 
 
-@pytest.mark.parametrize("cls", [model.Entry, *codec._NAMES])  # noqa: SLF001
+@pytest.mark.parametrize("cls", [model.LogEntry, *codec._NAMES])  # noqa: SLF001
 def test_every_whole_number_in_an_event_is_a_declared_reference_or_known_not_to_be(cls):
     numbers = {each.name for each in attrs.fields(cls) if int in (each.type, *get_args(each.type))}
     undeclared = numbers - {"qty", *(each.field for each in declared(cls))}

@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve, frozen
 
 from events.errors import Refusal, Unreadable
-from events.model import Add, Amend, Attack, Entry, HouseRule, Note, Rest, Roll, Set
+from events.model import Add, Amend, Attack, HouseRule, LogEntry, Note, Rest, Roll, Set
 from projections import places
 from projections.replay import Replay, apply
 from projections.ruleset import Condition, ObjectState, Rule, verb
@@ -84,7 +84,7 @@ def crate(number=2, damage=0, **fields):
 
 
 def entry(event, number=9):
-    return Entry(number=number, time="", author="gm", batch=number, event=event)
+    return LogEntry(number=number, time="", author="gm", batch=number, event=event)
 
 
 def when(event, *given, house=None, amendments=()):

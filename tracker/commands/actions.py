@@ -7,7 +7,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
-from events.model import Act, Attack, Override, Repair, Story
+from events.model import Act, Attack, Override, RepairEvent, Story
 from tracker.commands import payers, stacks, targets, weapons
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
@@ -100,15 +100,15 @@ class RepairCommand(StoryCommand):
     paid_by: str | None = paid_by_option()
 
 
-@command("repair", RepairCommand, Repair)
-def repair(cmd: RepairCommand, ctx: Context) -> list[Repair]:
+@command("repair", RepairCommand, RepairEvent)
+def repair(cmd: RepairCommand, ctx: Context) -> list[RepairEvent]:
     objects, rolls = targets.find_group(ctx, cmd.object), Rolls(cmd, ctx.dice())
     paid_by = payers.named(ctx, cmd.paid_by)
     if cmd.restore and cmd.game:
         other = cmd.spec.option(next(iter(cmd.game))).spelling
         cause = f"--restore takes the place of the game's own repair, and of {other}."
         raise BadUsage(cause, "leave one of them out.", field="restore")
-    event = Repair(object=0, by=cmd.by, cost=cmd.cost, paid_by=paid_by)
+    event = RepairEvent(object=0, by=cmd.by, cost=cmd.cost, paid_by=paid_by)
     if cmd.restore:
         return [evolve(event, object=obj.id, restore=rolls.of("restore")) for obj in objects]
     return [evolve(event, object=obj.id, game=rolls.game_fields(obj)) for obj in objects]

@@ -7,7 +7,7 @@ from attrs import AttrsInstance, evolve, frozen
 from events import codec
 from events.amendments import amended, without
 from events.errors import Refusal
-from events.model import Attack, Entry, Fields, Roll
+from events.model import Attack, Fields, LogEntry, Roll
 from projections import standing
 from projections.game_fields import read_options
 from projections.game_files import NotInFile
@@ -79,7 +79,7 @@ def again(cmd: AgainCommand, ctx: Context) -> Iterator[Attack]:
 
 
 def _names_unknown_part(
-    ctx: Context, attack: Attack, entry: Entry, amendments: Sequence[Entry]
+    ctx: Context, attack: Attack, entry: LogEntry, amendments: Sequence[LogEntry]
 ) -> bool:
     """Whether an attack names a part of a visible object that players have not heard named."""
     if (parts := ctx.game.parts) is None or (part := attack.game.get(parts.option)) is None:

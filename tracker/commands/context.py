@@ -8,7 +8,7 @@ from attrs import Factory, define, evolve, field
 
 from events.chunks import chunks
 from events.errors import Refusal
-from events.model import Entry, Event, FileChange, OnManyObjects, Set, object_id
+from events.model import Event, FileChange, LogEntry, OnManyObjects, Set, object_id
 from projections import places
 from projections.game_fields import stored_names
 from projections.gm import GmReadModel
@@ -135,7 +135,7 @@ class Context:
         """Make the batch go after an earlier entry, and after any already put there."""
         self._anchor = anchor(self.tx, number)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: LogEntry) -> None:
         """Apply an entry and add it to the batch, or raise the rules' refusal."""
         place = places.after(self._anchor, entry) if self._anchor else places.of(entry.number)
         objects = self.objects

@@ -1,7 +1,7 @@
 """Checks on an entry that a command names."""
 
 from events.errors import Refusal
-from events.model import Amend, Approve, Dispute, Event, HideEntry, Redo, RevealEntry, Undo
+from events.model import Amend, Approve, DisputeEvent, Event, HideEntry, Redo, RevealEntry, Undo
 from projections.gm import GmReadModel
 from projections.rows import EntryRow
 from projections.tables import entries
@@ -57,7 +57,7 @@ def amendable(tx: Transaction, number: int) -> EntryRow:
 def check_open_dispute(tx: Transaction, number: int) -> None:
     """Refuse unless an entry is a dispute that stands and has not been settled."""
     row = tx.row(moments.check_entry(tx, number))
-    if row.type != Dispute.type:
+    if row.type != DisputeEvent.type:
         raise Refusal(
             f"#{number} is not a dispute ({row.type}).", "`disputes --open` lists them.", "invalid"
         )

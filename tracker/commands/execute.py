@@ -7,7 +7,7 @@ from attrs import evolve
 
 from events.amendments import amended
 from events.errors import Refusal, in_field
-from events.model import Add, Amend, Entry, Event, Fields, object_id
+from events.model import Add, Amend, Event, Fields, LogEntry, object_id
 from projections.append import Changes, append
 from projections.replay import apply
 from tracker.commands.base import BaseCommand, StoryCommand
@@ -78,7 +78,7 @@ def add_to_batch(
         raise _all_passed_over(cmd, ctx)
 
 
-def _amended_result(ctx: Context, target: int, amendment: Entry) -> Fields:
+def _amended_result(ctx: Context, target: int, amendment: LogEntry) -> Fields:
     """The result of entry `target` under one more amendment. Refused if it would have none."""
     row, entry, earlier = next(ctx.timeline.load([ctx.tx.row(target)]))
     amendments = [*earlier, amendment]
@@ -95,7 +95,7 @@ def _amended_result(ctx: Context, target: int, amendment: Entry) -> Fields:
     return result
 
 
-def _subject(ctx: Context, entry: Entry) -> int | None:
+def _subject(ctx: Context, entry: LogEntry) -> int | None:
     """The object that an entry is about; for an amendment, the one that its target names."""
     if isinstance(entry.event, Amend):
         return ctx.tx.row(entry.event.target).object
@@ -112,8 +112,8 @@ def _all_passed_over(cmd: BaseCommand, ctx: Context) -> Refusal:
 
 def new_entry(
     cmd: BaseCommand, event: Event, number: int, batch: int, author: str, time: datetime
-) -> Entry:
-    return Entry(
+) -> LogEntry:
+    return LogEntry(
         number=number,
         time=timestamp(time),
         author=author,

@@ -6,7 +6,7 @@ from decimal import Decimal
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Add, Event, Gain, Repair, Rest, Sell, ShipRepair
+from events.model import Add, Event, Gain, RepairEvent, Rest, Sell, ShipRepair
 from projections.names import name_key
 from projections.payments import NOBODY, PARTY, payer_key
 from tracker.commands import naming
@@ -76,7 +76,7 @@ def _ship_of(ctx: Context, event: Event) -> str | None:
     match event:
         case Add(holder=None, part_of=ship) | ShipRepair(ship=ship) | Rest(holder=(), ship=(ship,)):
             return ship
-        case Gain() | Repair() | Sell():
+        case Gain() | RepairEvent() | Sell():
             obj = ctx.candidates.present.get(event.object)
             if obj and not obj.holder:
                 whole = ctx.candidates.ships.get(name_key(obj.part_of or obj.name))

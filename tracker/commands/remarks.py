@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from events.errors import in_field
-from events.model import Dispute, Note, Resolve
+from events.model import DisputeEvent, Note, Resolve
 from tracker.commands.base import BaseCommand, command
 from tracker.commands.context import Context
 from tracker.commands.shared_options import entry_argument, text_argument
@@ -40,10 +40,12 @@ class DisputeCommand(BaseCommand):
     by: str | None = option("Who raises it.", WHO, prominent=True)
 
 
-@command("dispute", DisputeCommand, Dispute)
-def dispute(cmd: DisputeCommand, ctx: Context) -> list[Dispute]:
+@command("dispute", DisputeCommand, DisputeEvent)
+def dispute(cmd: DisputeCommand, ctx: Context) -> list[DisputeEvent]:
     with in_field("entry"):
-        return [Dispute(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)]
+        return [
+            DisputeEvent(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)
+        ]
 
 
 @frozen(kw_only=True)

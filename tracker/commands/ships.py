@@ -6,7 +6,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from events import codec
-from events.model import Repair, ShipRepair
+from events.model import RepairEvent, ShipRepair
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
 from tracker.commands import payers, targets
@@ -33,7 +33,7 @@ class ShipRepairCommand(StoryCommand):
 
 
 @command("ship-repair", ShipRepairCommand, ShipRepair)
-def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | Repair]:
+def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | RepairEvent]:
     ship = targets.find_ship(ctx.tx, cmd.ship, ctx.place)
     game = Rolls(cmd, ctx.dice()).game_fields()
     paid_by = payers.named(ctx, cmd.paid_by)
@@ -49,14 +49,14 @@ def ship_repair(cmd: ShipRepairCommand, ctx: Context) -> Iterator[ShipRepair | R
     )
 
 
-def of_namesake(game: AnyGame, event: ShipRepair, namesake: AnyObjectState) -> Repair:
+def of_namesake(game: AnyGame, event: ShipRepair, namesake: AnyObjectState) -> RepairEvent:
     """The repair of an object that is a part only by its name, which replay does not read.
 
     It has the ship repair's options, where the game has the same for both.
     """
-    takes_same = game.verbs[Repair.type].options is game.verbs[ShipRepair.type].options
+    takes_same = game.verbs[RepairEvent.type].options is game.verbs[ShipRepair.type].options
     usual = game.quote(namesake).options
-    return Repair(
+    return RepairEvent(
         object=namesake.id,
         cost=None if event.cost is None else Decimal(0),  # the ship's price includes it
         game=event.game if takes_same else codec.unstructure(usual),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Attack, Event, Repair
+from events.model import Attack, Event, RepairEvent
 from tracker.commands.base import BaseCommand, build
 from tracker.commands.context import Context
 from tracker.commands.spec import CommandSpec
@@ -19,7 +19,7 @@ def shortcut(game: AnyGame, name: str, base: CommandSpec) -> CommandSpec:
     def handler(cmd: BaseCommand, ctx: Context) -> Iterator[Event]:
         filled = {key: base.option(key).read(each) for key, each in declared.options.items()}
         for event in base.handler(build(base, {**filled, **cmd.given}), ctx):
-            obj = ctx.objects[event.object] if isinstance(event, Attack | Repair) else None
+            obj = ctx.objects[event.object] if isinstance(event, Attack | RepairEvent) else None
             if obj and not obj.unrated and name not in game.shortcuts_for(obj):
                 hint = f"`help {name}` says what it is for, and `{base.name}` takes any object."
                 ctx.pass_over(obj.id, Refusal(f"{obj.name} does not suit `{name}`.", hint))

@@ -8,7 +8,7 @@ import sqlalchemy as sa
 from attrs import evolve
 
 from events import log
-from events.model import Add, Amend, Entry, Give, Reveal, Set, Withheld, Words
+from events.model import Add, Amend, Give, LogEntry, Reveal, Set, Withheld, Words
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.players.read_model import PlayersReadModel
@@ -35,7 +35,7 @@ class UnknownNames:
         self._tx, self._changed, self._ignored = tx, changed, set(ignoring)
         self._is_known_by_name: dict[str, bool] = {}
 
-    def withhold(self, entry: Entry, *, even_a_players: bool = False) -> Entry:
+    def withhold(self, entry: LogEntry, *, even_a_players: bool = False) -> LogEntry:
         """An entry that withholds each of its words with such a name. A player has typed none."""
         if entry.secret or (entry.by_player and not even_a_players):
             return entry

@@ -211,7 +211,7 @@ class Chronicle:
     @cached_property
     def _disputes(self) -> dict[int, Dispute]:
         """The whole campaign's disputes by entry, so that a later session's decision is shown."""
-        entries = self._latest.model.entries("oldest", types=[events.Dispute.type])
+        entries = self._latest.model.entries("oldest", types=[events.DisputeEvent.type])
         return {each.entry: each for each in rulings.disputes(self._latest, entries)}
 
     @cached_property

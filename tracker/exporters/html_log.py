@@ -27,7 +27,7 @@ from tracker.exporters.text import escape_within
 _NUMBER = r"(?<!\w)#(?P<number>[1-9][0-9]{0,8})(?!\w)"
 
 
-class LogEntry(NamedTuple):
+class PageEntry(NamedTuple):
     """What the page needs of a `ChronicleEntry`. `label` is that of the first object it touched.
 
     `changes` has each object's id, label, new status and summary. `about` is the entry that it
@@ -82,11 +82,11 @@ class Log:
         """Names come first in it, so that the number in "Crate #2" is not taken for an entry."""
         self._follow_references()
 
-    def __getitem__(self, number: int) -> LogEntry:
+    def __getitem__(self, number: int) -> PageEntry:
         self._file.seek(self._offsets[number])
-        return cast("LogEntry", pickle.load(self._file))  # noqa: S301 - only this process has it
+        return cast("PageEntry", pickle.load(self._file))  # noqa: S301 - only this process has it
 
-    def entries(self, span: range) -> Iterator[LogEntry]:
+    def entries(self, span: range) -> Iterator[PageEntry]:
         return (self[self.stops[index][0]] for index in span)
 
     def linked(self, text: str) -> str:
@@ -115,7 +115,7 @@ class Log:
         self._names.update(each.who for each in paid)
         states = (obj for each in item.changes for obj in (each.before, each.after) if obj)
         has_case = entry.amended or "disputed" in item.marks
-        shown = LogEntry(
+        shown = PageEntry(
             entry=entry,
             kind=event.kind,
             about=_about(applied),
@@ -134,7 +134,7 @@ class Log:
         if shown.about or entry.after or has_case or any("#" in each for each in _texts(shown)):
             self._referring.append(entry.entry)
 
-    def _store(self, item: LogEntry) -> None:
+    def _store(self, item: PageEntry) -> None:
         self._offsets[item.entry.entry] = self._file.seek(0, os.SEEK_END)
         pickle.dump(item, self._file)
 
@@ -170,7 +170,7 @@ class Log:
                 item.holders.update(other.holders)
                 self._store(item)
 
-    def _mentions(self, item: LogEntry) -> Iterator[tuple[int, bool]]:
+    def _mentions(self, item: PageEntry) -> Iterator[tuple[int, bool]]:
         """The entries that an item names, each with whether to show it even if it is cancelled.
 
         A number that somebody merely typed does not bring a cancelled entry to the players.
@@ -191,7 +191,7 @@ class Log:
 
 def _about(applied: AnyApplied) -> int | None:
     match event := applied.event:
-        case events.Amend() | events.Dispute() | events.Visibility():
+        case events.Amend() | events.DisputeEvent() | events.Visibility():
             return event.target
         case events.Cancel():
             return event.targets[0]
@@ -199,7 +199,7 @@ def _about(applied: AnyApplied) -> int | None:
             return applied.entry.settles
 
 
-def _texts(item: LogEntry) -> list[str]:
+def _texts(item: PageEntry) -> list[str]:
     entry, ruling = item.entry, item.ruling
     texts = [entry.summary, entry.note or "", *item.dispute_lines, *(e.text for e in entry.steps)]
     if ruling:

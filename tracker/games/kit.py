@@ -8,9 +8,9 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from attrs import AttrsInstance, define, evolve, field, fields, frozen
 
 from events.codec import plain
-from events.model import Act, Attack, Fields, Override, Repair, Rest
+from events.model import Act, Attack, Fields, Override, RepairEvent, Rest
 from projections.coins import Coins
-from projections.replay import Outcome
+from projections.replay import ObjectOutcome
 from projections.ruleset import (
     AnyRuleset,
     Attempt,
@@ -164,7 +164,7 @@ class GameDefinition(Generic[S, H, R]):
 
     A basis is a stat from which others are derived, such as a preset or a material.
     """
-    batch_warnings: Callable[[Sequence[Outcome[S, H, R]]], Iterable[str]] = field(
+    batch_warnings: Callable[[Sequence[ObjectOutcome[S, H, R]]], Iterable[str]] = field(
         default=lambda _outcomes: ()
     )
     """Warnings about one command's outcomes taken together, which no single entry can give."""
@@ -205,7 +205,7 @@ def plural(count: int | Decimal, noun: str) -> str:
     return f"{format_number(count)} {noun if count == 1 else many}"
 
 
-def voice(event: Attack | Repair | Act, with_actor: str, without: str) -> str:
+def voice(event: Attack | RepairEvent | Act, with_actor: str, without: str) -> str:
     """The form of a sentence that suits the event, which may not say who acted.
 
     The form `without` an actor is about the object. `{name}` may be a possessive, so no template
@@ -238,12 +238,12 @@ def say_hit(trace: Trace[R], event: Attack, dealt: int, fate: str = "", aside: s
     trace.say(sentence + ("; {aside}" if aside else ""), dealt=dealt, fate=fate, aside=aside)
 
 
-def mends(event: Repair) -> str:
+def mends(event: RepairEvent) -> str:
     """How the sentence for a successful repair begins."""
     return voice(event, "{who} mends {name}", "{name} is mended")
 
 
-def fails_to_mend(event: Repair) -> str:
+def fails_to_mend(event: RepairEvent) -> str:
     return voice(event, "{who} fails to mend {name}", "{name} is still not mended")
 
 

@@ -12,7 +12,7 @@ from attrs import evolve
 from events import codec, log
 from events.database.sqlite import temporary_database
 from events.errors import BadFile, in_field
-from events.model import Entry, Session
+from events.model import LogEntry, Session
 from projections import standing
 from projections.append import Changes, append_merged
 from projections.rebuild import rebuild
@@ -89,7 +89,7 @@ def _stored_entries(
     return list(accumulate(texts, log.chain, initial=tx.head))[1:]
 
 
-def _with_free_session_numbers(tx: Transaction, new: Sequence[Entry]) -> Iterator[Entry]:
+def _with_free_session_numbers(tx: Transaction, new: Sequence[LogEntry]) -> Iterator[LogEntry]:
     """The entries, with each game session numbered after those that will stand before it."""
     ours = tx.connection.execute(sa.select(cancels).order_by(cancels.c.entry.desc())).all()
     theirs = (row for entry in reversed(new) for row in cancel_rows(entry))

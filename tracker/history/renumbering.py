@@ -7,7 +7,7 @@ from typing import NamedTuple
 from attrs import evolve
 
 from events import codec, log
-from events.model import Amend, Entry, Event, Fields, Origin, Refund, Rest, ShipRepair
+from events.model import Amend, Event, Fields, LogEntry, MergeOrigin, Refund, Rest, ShipRepair
 from events.references import declared
 from projections.gm import GmReadModel
 from projections.players.disclosure import Concealment, Disclosure, Today
@@ -38,7 +38,7 @@ class Renumbering:
         """Whether our log is the start of the other, so that no number changes."""
         self.numbers = {number: number for number in range(1, shared + 1)}
         """For each entry of the other copy, its number here once it is merged."""
-        self.new: list[Entry] = []
+        self.new: list[LogEntry] = []
         """The entries that only the other copy has, as they are there but with an `origin`."""
         known = {origin.hash: entry.number for entry, origin in _with_origins(ours, "", shared)}
         for entry, origin in _with_origins(other.tx, other.name, shared):
@@ -68,7 +68,7 @@ class Renumbering:
                     if is_lifted and not each.entry.secret:
                         yield self.numbers[each.entry.number]
 
-    def entries(self) -> Iterator[Entry]:
+    def entries(self) -> Iterator[LogEntry]:
         """The new entries, with every number in them changed.
 
         Words with a name that only our copy conceals are withheld.
@@ -141,8 +141,8 @@ def _shared_start(ours: Transaction, theirs: Transaction) -> int:
     return sum(1 for _ in takewhile(lambda pair: pair[0].hash == pair[1].hash, pairs))
 
 
-def _with_origins(tx: Transaction, name: str, after: int) -> Iterator[tuple[Entry, Origin]]:
+def _with_origins(tx: Transaction, name: str, after: int) -> Iterator[tuple[LogEntry, MergeOrigin]]:
     """A copy's entries after a number. One that was not merged into it has its origin there."""
     for number, text, digest in log.read(tx.connection, after):
         entry = codec.decode(number, text)
-        yield entry, entry.origin or Origin(copy=name, number=number, hash=digest)
+        yield entry, entry.origin or MergeOrigin(copy=name, number=number, hash=digest)

@@ -15,7 +15,7 @@ from attrs import evolve
 from events import codec, log, model
 from events.amendments import amend, without
 from events.errors import Refusal, Unreadable
-from events.model import Entry, Event, Fields
+from events.model import Event, Fields, LogEntry
 from events.references import ReferenceChecker
 from projections.game_fields import read_options
 from projections.game_files import FileRules, NotInFile, has_file
@@ -88,7 +88,7 @@ class _Validator:
             raise _Invalid(f"this game has no such command as {values.quoted(event.command)}.")
         return spec
 
-    def _check_position(self, entry: Entry) -> None:
+    def _check_position(self, entry: LogEntry) -> None:
         event = entry.event
         if entry.batch not in {entry.number, self._batch}:
             raise _Invalid(f"it cannot belong to the batch of #{entry.batch}.")

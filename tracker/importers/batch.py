@@ -27,7 +27,7 @@ _MAX_COMPARED = 100
 
 
 @define
-class Batch:
+class ImportBatch:
     """Applies rows to a context, which writes nothing yet. A row that is refused has an `error`."""
 
     _ctx: Context

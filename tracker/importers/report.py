@@ -12,7 +12,7 @@ from tracker.commands.context import Context
 from tracker.commands.execute import write
 from tracker.games.kit import plural
 from tracker.importers import update
-from tracker.importers.batch import Batch
+from tracker.importers.batch import ImportBatch
 from tracker.importers.plan import Plan, Row
 from tracker.inputs import values
 from tracker.reports.presenter import fields_of
@@ -22,7 +22,7 @@ _NO_CHANGE = Written(entry=None, entries=[], summary="")
 
 
 def planned(ctx: Context, plan: Plan) -> ImportPlan:
-    batch = Batch.of(ctx, plan)
+    batch = ImportBatch.of(ctx, plan)
     return ImportPlan(
         format=plan.format,
         rows=[
@@ -47,7 +47,7 @@ def imported(ctx: Context, plan: Plan) -> Imported:
             "check that it is the file that you meant.",
         )
     existing, options = list(ctx.objects.values()), plan.options
-    batch = Batch.of(ctx, plan)
+    batch = ImportBatch.of(ctx, plan)
     if errors := {row.id: row.error for row in batch.rows if row.error}:
         lines = (f"{plan.noun.capitalize()} {n}: {each.error}" for n, each in errors.items())
         hints = list(dict.fromkeys(each.hint for each in errors.values()))[:10]

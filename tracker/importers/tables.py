@@ -21,7 +21,7 @@ _MAY_REPEAT = {GONE, "gm_note"}
 _NOT_A_ROW = re.compile(r"#+( |$)|//|[-*•] |```")
 
 
-class Table(NamedTuple):
+class ImportTable(NamedTuple):
     """`delimiter` is `None` in a workbook. A row's id has its number between the affixes."""
 
     header: GridRow
@@ -35,7 +35,7 @@ class Table(NamedTuple):
         return f"{self.prefix}{row.number}{self.suffix}"
 
 
-def read_table(plan: Plan, headers: Headers, table: Table) -> bool:
+def read_table(plan: Plan, headers: Headers, table: ImportTable) -> bool:
     """Add the table's rows to the plan. False if it has neither names nor coins."""
     columns = headers.columns(table.header)
     if name_index(columns) is None:
@@ -57,7 +57,9 @@ def _ask(plan: Plan, text: str, answers: Sequence[str]) -> None:
         plan.questions.append(question)
 
 
-def _side_by_side(plan: Plan, table: Table, columns: dict[int, Column]) -> Iterator[Table]:
+def _side_by_side(
+    plan: Plan, table: ImportTable, columns: dict[int, Column]
+) -> Iterator[ImportTable]:
     """The table itself or, if its name's header comes again further right, each of its parts."""
     first = name_index(columns) or 0
     repeats = [index for index, each in columns.items() if each.header == columns[first].header]
@@ -76,7 +78,7 @@ def _side_by_side(plan: Plan, table: Table, columns: dict[int, Column]) -> Itera
         yield table._replace(header=header, body=body, suffix=f".{number}")
 
 
-def _settled_columns(plan: Plan, headers: Headers, table: Table) -> dict[int, Column]:
+def _settled_columns(plan: Plan, headers: Headers, table: ImportTable) -> dict[int, Column]:
     """The columns by index, with one at most for an option that does not repeat."""
     columns, rivals = headers.columns(table.header), defaultdict[str, list[Column]](list)
     for column in columns.values():
@@ -107,7 +109,7 @@ def _is_coin(plan: Plan, column: Column) -> bool:
     return bool(names.money(plan, f"1 {column.header}"))
 
 
-def _read_rows(plan: Plan, table: Table, columns: dict[int, Column]) -> None:
+def _read_rows(plan: Plan, table: ImportTable, columns: dict[int, Column]) -> None:
     body, name_at = list(table.body), name_index(columns) or 0
     if body and _take_units(columns, body[0]):
         plan.skip("of units", table.row_id(body[0]), body.pop(0).first)
@@ -171,7 +173,7 @@ def _has_doubtful_blanks(column: Column, cells: Sequence[RawCell]) -> bool:
     return bool(is_on_by_default and cells and {str(each).lower() for each in cells} <= YES)
 
 
-def _has_split_cell(table: Table, row: GridRow, narrowest: int) -> bool:
+def _has_split_cell(table: ImportTable, row: GridRow, narrowest: int) -> bool:
     """Whether a delimiter may have split a cell, as in an unquoted 1,250, and moved the rest."""
     if table.delimiter is None or row.width <= max(table.header.width, narrowest):
         return False
@@ -182,7 +184,9 @@ def _has_split_cell(table: Table, row: GridRow, narrowest: int) -> bool:
     )
 
 
-def _read_purses(plan: Plan, headers: Headers, table: Table, columns: dict[int, Column]) -> bool:
+def _read_purses(
+    plan: Plan, headers: Headers, table: ImportTable, columns: dict[int, Column]
+) -> bool:
     """Read a table whose headers are coins, such as GP and SP, with a row for each purse."""
     coins = {n: c.header for n, c in columns.items() if _is_coin(plan, c)}
     others = [c for n, c in columns.items() if n not in coins]

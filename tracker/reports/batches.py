@@ -63,9 +63,9 @@ def _story(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
             return f"{by} hits {objects}{using(event)}; the damage roll is {event.amount}"
         case model.Attack():
             return f"{objects} are hit{using(event)}; the damage roll is {event.amount}"
-        case model.Repair(by=str(by)):
+        case model.RepairEvent(by=str(by)):
             return f"{by} works on {objects}{price}"
-        case model.Repair():
+        case model.RepairEvent():
             return f"Work is done on {objects}{price}"
         case model.Add():
             holders = dict.fromkeys(getattr(each.event, "holder", None) for each in batch)

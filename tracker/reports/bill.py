@@ -6,8 +6,7 @@ from decimal import Decimal
 from attrs import evolve
 
 from events import codec
-from events.model import Repair as RepairEvent
-from events.model import Rest, ShipRepair
+from events.model import RepairEvent, Rest, ShipRepair
 from projections.game_files import has_file
 from projections.listing import Listing
 from projections.names import name_key

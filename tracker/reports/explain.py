@@ -5,7 +5,7 @@ from itertools import islice
 from attrs import evolve
 
 from events import codec
-from events.model import Amend, Dispute, Fields
+from events.model import Amend, DisputeEvent, Fields
 from projections.game_files import rules_of
 from projections.known import as_described
 from projections.labels import unlabelled_stats
@@ -38,7 +38,7 @@ def explain(presenter: Presenter, applied: AnyApplied) -> Explanation:
     later = [
         each
         for each in model.select(model.about_entry(number))
-        if isinstance(each.event, Amend | Dispute) and each.event.target == number
+        if isinstance(each.event, Amend | DisputeEvent) and each.event.target == number
     ]
     origin = applied.entry.origin
     return Explanation(

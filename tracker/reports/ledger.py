@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from events.model import Refund
 from projections import money
-from projections.money import PURSE, Line
+from projections.money import PURSE, PayerLine
 from projections.payments import ZERO, payer_key
 from projections.purses import Purses
 from projections.read_model import ReadModel
@@ -62,7 +62,7 @@ def purses(model: ReadModel) -> list[Purse]:
     ]
 
 
-def balances(lines: Iterable[Line], due: Iterable[Refund], kept: Purses) -> list[Balance]:
+def balances(lines: Iterable[PayerLine], due: Iterable[Refund], kept: Purses) -> list[Balance]:
     """Each payer's sums over some lines and refunds, with what is in their purse."""
     shown = {key: purse for key, purse in kept.items() if purse.is_shown}
     spellings = {key: purse.who for key, purse in shown.items()}

@@ -40,7 +40,7 @@ def _after(applied: AnyApplied) -> AnyObjectState:
 
 
 def _without_numbers(
-    applied: AnyApplied, event: model.Attack | model.Repair | model.Act, name: str
+    applied: AnyApplied, event: model.Attack | model.RepairEvent | model.Act, name: str
 ) -> str:
     """The sentence for a rule whose numbers players may not know."""
     match event:
@@ -48,7 +48,7 @@ def _without_numbers(
             return f"{event.by or 'The attack'} misses {name}{using(event)}"
         case model.Attack():
             done = f"{event.by} hits {name}" if event.by else f"{name} is hit"
-        case model.Repair():
+        case model.RepairEvent():
             done = f"{event.by} works on {name}" if event.by else f"Work is done on {name}"
         case model.Act():
             done = f"{event.by} applies" if event.by else "The table applies"
@@ -91,7 +91,7 @@ class Narrator(Phrases):
         match event:
             case model.Add() if applied.outcomes[0].after:
                 return self._added(applied, event)
-            case model.Attack() | model.Repair() | model.Act():
+            case model.Attack() | model.RepairEvent() | model.Act():
                 return _without_numbers(applied, event, name) + self._new_passages(applied)
             case model.Use() | model.Gain() | model.Sell():
                 return self._counted(applied, event, name)
@@ -273,7 +273,7 @@ class Narrator(Phrases):
                 return correction_sentences.amendment(self, applied, event)
             case model.Cancel():
                 return correction_sentences.cancellation(self, applied, event)
-            case model.Dispute():
+            case model.DisputeEvent():
                 return with_detail(
                     f"{event.by or 'The table'} disputes #{event.target}", event.text
                 )

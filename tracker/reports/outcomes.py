@@ -82,7 +82,7 @@ def _words(presenter: Presenter, applied: AnyApplied) -> _Words:
             price = presenter.model.coins().show(applied.outcomes[0].trace.result.get("price"))
             return _Words.of("{name} is sold for {price}", {"price": price})
         return _Words.same(_plain_words(presenter, applied), ".")
-    if isinstance(event, model.Attack | model.Repair | model.Act) and event.by:
+    if isinstance(event, model.Attack | model.RepairEvent | model.Act) and event.by:
         # The rule has another form of its sentence, about the object, for an event with no actor.
         again = presenter.model.what_if(evolve(event, by=None), {obj.id: obj}, applied.trace.house)
         said = (again.trace and again.trace.sentence) or said
@@ -109,7 +109,7 @@ def _steps(applied: AnyApplied) -> Iterator[tuple[Step, bool]]:
             words = any(isinstance(each, str) for key, each in numbers.items() if key != "name")
             if not step.told:
                 continue
-            if rule is PRICE and isinstance(applied.event, model.Repair):
+            if rule is PRICE and isinstance(applied.event, model.RepairEvent):
                 yield evolve(step, text=fill("Paid {cost} each.", numbers)), not words
             elif "{name}" in rule.template:
                 text = fill(rule.template.removeprefix("{name}: "), {**numbers, "name": "it"})

@@ -89,7 +89,7 @@ def _belongs(applied: AnyApplied, earlier: int, *, is_case: bool) -> bool:
     match applied.event:
         case _ if applied.entry.settles == earlier:
             return True
-        case events.Dispute():
+        case events.DisputeEvent():
             return applied.standing
         case events.Undo() | events.Redo():
             return is_case and applied.standing
@@ -141,7 +141,7 @@ def each_dispute(presenter: Presenter, entries: Iterable[AnyApplied]) -> Iterato
     model = presenter.model
     for applied in entries:
         event, number = applied.event, applied.entry.number
-        if not (applied.standing and isinstance(event, events.Dispute)):
+        if not (applied.standing and isinstance(event, events.DisputeEvent)):
             continue
         if target := model.cited(event.target):
             settled_by = model.settlements().get(number)

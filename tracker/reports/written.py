@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Amend, Approve, Correction, Redo, Undo, Visibility
+from events.model import Amend, Approve, CorrectionEvent, Redo, Undo, Visibility
 from projections.append import Changes
 from projections.gm import GmReadModel
 from projections.listing import as_container, containers_around
@@ -49,7 +49,7 @@ def written(
     notices += consequences.on_hidden_contents(tx, batch)
     notices += consequences.on_newer_file(model, first)
     affected, later = list[Affected](), list[Outcome]()
-    if first.entry.after or isinstance(first.event, Correction):
+    if first.entry.after or isinstance(first.event, CorrectionEvent):
         from tracker.reports import effects
 
         then = presenter.at(last_before)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Add, Dispute, Earn, Gain, Pay, Set, ShipRepair, Story, Undo
+from events.model import Add, DisputeEvent, Earn, Gain, Pay, Set, ShipRepair, Story, Undo
 from projections.append import append
 from projections.gm import GmReadModel
 from projections.known import true_description
@@ -36,7 +36,7 @@ MAX_OPEN_PROPOSALS = 20
 _OWN_UNLESS_GIVEN: Mapping[type, str] = {
     Earn: "paid_to",
     Pay: "paid_by",
-    Dispute: "by",
+    DisputeEvent: "by",
     Add: "holder",
 }
 """For each of these events, the option that means the seat unless it is given."""
@@ -83,7 +83,7 @@ def _with_defaults(
     is_placed = found.keys() & {"in", "room", "part_of", "to"}
     if name and ctx.actor.has_seat and spec.name != "copy" and not is_placed:
         found.setdefault(name, ctx.actor.name)
-    if spec.event is Dispute:
+    if spec.event is DisputeEvent:
         entry = spec.read((), found)["entry"]
         found["entry"] = number = moments.find_entry(
             players, entry if isinstance(entry, int) else "last"

@@ -7,13 +7,13 @@ from typing import Self, cast
 import sqlalchemy as sa
 from attrs import define, evolve, field
 
-from events.model import Entry, object_id
+from events.model import LogEntry, object_id
 from projections import places
 from projections.listing import Listing
 from projections.names import name_key
 from projections.places import Place
 from projections.players.read_model import PlayersReadModel
-from projections.replay import AnyApplied, Applied, Outcome
+from projections.replay import AnyApplied, Applied, ObjectOutcome
 from projections.ruleset import AnyObjectState, Trace
 from projections.transaction import Transaction
 from projections.transitions import check_possible, needs_stats
@@ -89,7 +89,7 @@ class KnownContext(Context):
     def _party(self) -> tuple[str, ...]:
         return self.players.party()
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: LogEntry) -> None:
         """An entry whose rule needs unknown stats is added as if it changed nothing."""
         target = object_id(entry.number, entry.event)
         if target not in self.unknown or not needs_stats(entry.event):
@@ -98,7 +98,7 @@ class KnownContext(Context):
         (obj,) = self.load([target])
         check_possible(obj, entry.event)
         trace = Trace(entry.number, self.players.house())
-        outcomes = [Outcome(target, obj, obj, trace)]
+        outcomes = [ObjectOutcome(target, obj, obj, trace)]
         self.batch.append(
             Applied(entry, entry.event, places.of(entry.number), outcomes=outcomes, trace=trace)
         )

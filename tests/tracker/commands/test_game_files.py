@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from events import codec, log
-from events.model import FORMAT, Entry, Init
+from events.model import FORMAT, Init, LogEntry
 from projections.store import Store
 from tests.file_games import game_file, step
 from tracker import BadUsage, FaultyFile, Game, Refusal
@@ -230,7 +230,7 @@ def test_a_copy_keeps_a_stat_that_was_rolled(begin):
 def store_unchecked(text):
     """Start a campaign as a release would have that did not check this file's names."""
     init = Init(format=FORMAT, id="0", name="Old", game="file", file=text)
-    entry = Entry(number=1, time="2026-03-14T19:30:00Z", author="gm", batch=1, event=init)
+    entry = LogEntry(number=1, time="2026-03-14T19:30:00Z", author="gm", batch=1, event=init)
     store = Store("campaign.wreck", registry.of_campaign)
     try:
         with store.create([log.chain(log.START, codec.encode(entry))]):

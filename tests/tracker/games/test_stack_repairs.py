@@ -6,7 +6,7 @@ import pytest
 from attrs import evolve
 
 from events import codec
-from events.model import Add, Entry, Override, Repair, ShipRepair
+from events.model import Add, LogEntry, Override, RepairEvent, ShipRepair
 from projections.replay import Replay
 from tracker.games import registry
 from tracker.reports.templates import fill
@@ -25,7 +25,7 @@ def mend(name, quantity, event=None):
     replay = Replay(game, {}, game.house())
 
     def apply(number, event):
-        entry = Entry(number=number, time="", author="", batch=number, event=event)
+        entry = LogEntry(number=number, time="", author="", batch=number, event=event)
         return replay.apply(entry, (number,))
 
     apply(2, Add(name="Arrow", value=Decimal(10), part_of="Ark", game=STATS[name]))
@@ -33,7 +33,7 @@ def mend(name, quantity, event=None):
     apply(3, Override(object=2, **harm))
     replay.objects[2] = evolve(replay.objects[2], quantity=quantity)
     options, how = game.quote(replay.objects[2])
-    applied = apply(4, event or Repair(object=2, game=codec.unstructure(options)))
+    applied = apply(4, event or RepairEvent(object=2, game=codec.unstructure(options)))
     steps = {rule.id: fill(rule.template, n) for rule, n in applied.outcomes[0].trace.steps}
     return applied.trace.result, steps, how
 
@@ -55,7 +55,7 @@ def test_a_repair_is_for_every_piece(game, key, one, three, step):
 
 
 def test_scrap_pays_half_for_every_piece():
-    result, _, _ = mend("pokemon", 4, Repair(object=2, game={"scrap": True}))
+    result, _, _ = mend("pokemon", 4, RepairEvent(object=2, game={"scrap": True}))
     assert (result["cost"], result["scrap"]) == (10, 10)
 
 

@@ -1,6 +1,6 @@
 """DEADSTAR: damage is reduced by a Damage Threshold and by shields, then comes off Condition."""
 
-from events.model import Act, Attack, Repair, Rest, ShipRepair
+from events.model import Act, Attack, RepairEvent, Rest, ShipRepair
 from projections.ruleset import verb
 
 # Rules are listed in the order of import, so `repairs` must come before `special_damage`.
@@ -29,7 +29,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     override=objects.override,
     verbs={
         "attack": verb(Attack, attack.AttackOptions, attack.attack),
-        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "repair": verb(RepairEvent, repairs.RepairOptions, repairs.repair),
         "rest": verb(Rest, NoOptions, repairs.breather, repairs.breather_overall),
         "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
         "bust": verb(Act, special_damage.BustOptions, special_damage.bust),

@@ -5,7 +5,7 @@ from decimal import Decimal
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from events.model import Repair, Rest, ShipRepair
+from events.model import RepairEvent, Rest, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.deadstar import burns
 from tracker.games.deadstar.objects import (
@@ -75,7 +75,7 @@ def breather_overall(_event: Rest, _: NoOptions, trace: Trace[House]) -> None:
     trace.step(BREATHER)
 
 
-def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     if options.materials and options.failed:
         raise Refusal(
             "A repair with materials takes no Test, so it cannot fail.",
@@ -109,7 +109,7 @@ def _kits(obj: State) -> str:
 
 
 def _repair_with_kit(
-    obj: State, event: Repair, options: RepairOptions, trace: Trace[House]
+    obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]
 ) -> Harm:
     stats, harm = obj.stats, obj.harm
     if harm.bricked:

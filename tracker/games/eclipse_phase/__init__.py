@@ -1,6 +1,6 @@
 """Eclipse Phase, second edition: two armors, a Destruction Rating, and wounds."""
 
-from events.model import Add, Attack, Repair, Rest, Set, ShipRepair
+from events.model import Add, Attack, RepairEvent, Rest, Set, ShipRepair
 from projections.ruleset import attempt, verb
 from tracker.games.eclipse_phase import attack, descriptions, objects, tasks
 from tracker.games.eclipse_phase.objects import Harm, House, Stats
@@ -22,7 +22,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     override=objects.override,
     verbs={
         "attack": verb(Attack, attack.AttackOptions, attack.attack),
-        "repair": verb(Repair, tasks.RepairOptions, tasks.repair),
+        "repair": verb(RepairEvent, tasks.RepairOptions, tasks.repair),
         "rest": verb(Rest, NoOptions, rest_without_effect),
         "ship-repair": verb(ShipRepair, NoOptions, tasks.ship_repair),
     },

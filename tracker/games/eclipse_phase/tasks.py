@@ -5,7 +5,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from events.errors import Refusal
-from events.model import Repair, Roll, ShipRepair
+from events.model import RepairEvent, Roll, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.eclipse_phase.objects import RULES, Harm, House, State
 from tracker.games.kit import NoOptions, Quote, fails_to_mend, mends, plural
@@ -162,7 +162,7 @@ def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
     return hours
 
 
-def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     hours = _repair_time(obj, trace)
     repaired = _run_task(options, hours, trace, mends(event), fails_to_mend(event))
     return Harm() if repaired else obj.harm

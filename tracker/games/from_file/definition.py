@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 
 from events import codec
 from events.errors import Refusal, Unreadable
-from events.model import Attack, Fields, FileChange, HouseRule, Repair, Rest, ShipRepair
+from events.model import Attack, Fields, FileChange, HouseRule, RepairEvent, Rest, ShipRepair
 from projections.game_files import NotInFile
 from projections.ruleset import MissingStats, verb
 from tracker.games.from_file import descriptions, objects, verbs
@@ -146,7 +146,7 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
         override=objects.override,
         verbs={
             "attack": verb(Attack, classes.attack, verbs.attack),
-            "repair": verb(Repair, classes.repair, verbs.repair),
+            "repair": verb(RepairEvent, classes.repair, verbs.repair),
             "rest": verb(Rest, NoOptions, verbs.rest),
             "ship-repair": verb(ShipRepair, classes.repair, verbs.ship_repair),
         },

@@ -12,7 +12,7 @@ from attrs import frozen
 
 from events import codec
 from events.errors import Refusal
-from events.model import Add, Attack, Entry, Fields, HouseRule, Repair, Rest, Roll, Story
+from events.model import Add, Attack, Fields, HouseRule, LogEntry, RepairEvent, Rest, Roll, Story
 from projections import places
 from projections.replay import Replay
 from tracker.games.from_file.definition import FileGame
@@ -50,7 +50,7 @@ class _CommonOptions:
 _COMMANDS: Mapping[str, tuple[type[Story], Mapping[str, object], tuple[str, ...]]] = {
     "add": (Add, {"name": "The object"}, ("holder", "value", "qty")),
     "attack": (Attack, {"object": OBJECT_ID}, ("damage", "miss", "by", "with")),
-    "repair": (Repair, {"object": OBJECT_ID}, ("by", "cost")),
+    "repair": (RepairEvent, {"object": OBJECT_ID}, ("by", "cost")),
     "rest": (Rest, {}, ("hours",)),
 }
 """By command: its event, the fields that a line leaves out, and its common options."""
@@ -149,7 +149,7 @@ class _Campaign:
 
     def record(self, event: Story) -> None:
         self._last = number = self._last + 1
-        entry = Entry(number=number, time="", author="", batch=number, event=event)
+        entry = LogEntry(number=number, time="", author="", batch=number, event=event)
         applied = self._replay.apply(entry, places.of(number))
         if applied.refusal:
             raise applied.refusal

@@ -12,7 +12,7 @@ from typing import NamedTuple, cast
 from attrs import evolve
 
 from events.errors import Refusal
-from events.model import Attack, Repair, Rest, Roll, ShipRepair
+from events.model import Attack, RepairEvent, Rest, Roll, ShipRepair
 from projections.ruleset import Rule, Source, Trace
 from tracker.games.from_file.classes import Given, fitting_values, given_values
 from tracker.games.from_file.formulas.evaluation import (
@@ -100,12 +100,12 @@ class Run:
     def __init__(
         self,
         obj: State,
-        event: Attack | Repair | Rest | ShipRepair,
+        event: Attack | RepairEvent | Rest | ShipRepair,
         given: Given | None,
         of_event: Values,
         trace: Trace[Given],
     ) -> None:
-        as_ship = isinstance(event, Repair) and event.as_ship
+        as_ship = isinstance(event, RepairEvent) and event.as_ship
         is_ship_repair = as_ship or isinstance(event, ShipRepair)
         self.block = StatBlock.of(
             evolve(obj, vital=True) if as_ship else obj, ship_repair=is_ship_repair

@@ -14,7 +14,7 @@ from typing import cast
 from attrs import evolve
 
 from events import codec
-from events.model import Attack, Fields, Repair, Rest, Roll, ShipRepair
+from events.model import Attack, Fields, RepairEvent, Rest, Roll, ShipRepair
 from projections.ruleset import Rule, Trace
 from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Values
@@ -73,7 +73,7 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
     return after.final_harm(trace.entry)
 
 
-def repair(obj: State, event: Repair, options: Given, trace: Trace[Given]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: Given, trace: Trace[Given]) -> Harm:
     run = Run(obj, event, options, {}, trace)
     harm = _repair(obj, run, trace)
     left = StatBlock.of(evolve(obj, harm=harm))

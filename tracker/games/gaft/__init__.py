@@ -1,6 +1,6 @@
 """Go Action Fun Time: no hit points, only a Breakage roll and its six grades."""
 
-from events.model import Act, Attack, Repair, Rest, ShipRepair
+from events.model import Act, Attack, RepairEvent, Rest, ShipRepair
 from projections.ruleset import verb
 from tracker.games.gaft import breakage, descriptions, objects, repairs
 from tracker.games.gaft.objects import Harm, House, Stats
@@ -19,7 +19,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     override=objects.override,
     verbs={
         "attack": verb(Attack, breakage.AttackOptions, breakage.attack),
-        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "repair": verb(RepairEvent, repairs.RepairOptions, repairs.repair),
         "rest": verb(Rest, NoOptions, rest_without_effect),
         "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
         "break": verb(Act, breakage.BreakOptions, breakage.break_),

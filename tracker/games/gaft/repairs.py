@@ -5,7 +5,7 @@ from decimal import Decimal
 from attrs import frozen
 
 from events.errors import Refusal
-from events.model import Repair, ShipRepair
+from events.model import RepairEvent, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.gaft.objects import RULES, Harm, House, State
 from tracker.games.kit import NoOptions, Quote, fails_to_mend, mends
@@ -47,7 +47,7 @@ def _extra_dd(obj: State, trace: Trace[House]) -> int:
     return extra
 
 
-def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     rule = STUFF_DIFFICULTY if obj.stats.stuff else DIFFICULTY
     trace.step(rule, grade=obj.harm.grade, extra=_extra_dd(obj, trace))
     if obj.stats.stuff:

@@ -1,6 +1,6 @@
 """Legends of Lur-Asko: small objects add up damage by weight, and barriers get holes."""
 
-from events.model import Attack, Repair, Rest, ShipRepair
+from events.model import Attack, RepairEvent, Rest, ShipRepair
 from projections.ruleset import verb
 from tracker.games.kit import GameDefinition, NoOptions
 from tracker.games.lur_asko import attack, descriptions, objects, repairs, small_objects
@@ -22,7 +22,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     override=objects.override,
     verbs={
         "attack": verb(Attack, AttackOptions, attack.attack),
-        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "repair": verb(RepairEvent, repairs.RepairOptions, repairs.repair),
         "rest": verb(Rest, NoOptions, repairs.rest, repairs.rest_overall),
         "ship-repair": verb(
             ShipRepair, repairs.ShipRepairOptions, repairs.ship_repair, repairs.ship_repair_overall

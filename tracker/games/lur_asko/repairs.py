@@ -6,7 +6,7 @@ from typing import Literal
 from attrs import evolve, frozen
 
 from events.errors import Refusal
-from events.model import Repair, Rest, ShipRepair
+from events.model import RepairEvent, Rest, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.kit import NoOptions, Quote, mends, plural, voice, warn_of_no_value
 from tracker.games.lur_asko.objects import RULES, Harm, House, State
@@ -125,7 +125,7 @@ def rest_overall(event: Rest, _: NoOptions, trace: Trace[House]) -> None:
         trace.step(HEAVY_UPKEEP)
 
 
-def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     if obj.status == "destroyed":
         raise Refusal(
             f"{obj.name} is destroyed, and beyond repair.",
@@ -153,7 +153,7 @@ def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House
 
 
 def _price(
-    obj: State, event: Repair, options: RepairOptions, paid_in: str, trace: Trace[House]
+    obj: State, event: RepairEvent, options: RepairOptions, paid_in: str, trace: Trace[House]
 ) -> Decimal | None:
     """The cost of repairing a small object, or `None` if that depends on a value it lacks."""
     if options.goal is not None or options.points is not None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from events.model import Attack
-from projections.replay import Outcome
+from projections.replay import ObjectOutcome
 from projections.ruleset import Trace
 from tracker.games.kit import say_hit, voice
 from tracker.games.lur_asko.attack_options import AttackOptions
@@ -145,7 +145,7 @@ def _hit_bearer(
             trace.step(TWO_HANDS)
 
 
-def hurt_only_once(outcomes: Sequence[Outcome[Stats, Harm, House]]) -> Iterator[str]:
+def hurt_only_once(outcomes: Sequence[ObjectOutcome[Stats, Harm, House]]) -> Iterator[str]:
     """A warning for each bearer whom one command hurts through several objects."""
     amounts: dict[str, list[int]] = {}
     for each in outcomes:

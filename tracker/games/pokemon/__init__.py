@@ -1,6 +1,6 @@
 """Pokémon Tabletop Evolution: HP and DR from a substance, and steps of type effectiveness."""
 
-from events.model import Act, Attack, Repair, Rest, ShipRepair
+from events.model import Act, Attack, RepairEvent, Rest, ShipRepair
 from projections.ruleset import NamedParts, verb
 from tracker.games.kit import GameDefinition, NoOptions, rest_without_effect
 from tracker.games.pokemon import attack, break_check, descriptions, objects, repairs, stats
@@ -22,7 +22,7 @@ GAME: GameDefinition[Stats, Harm, House] = GameDefinition(
     override=objects.override,
     verbs={
         "attack": verb(Attack, attack.AttackOptions, attack.attack),
-        "repair": verb(Repair, repairs.RepairOptions, repairs.repair),
+        "repair": verb(RepairEvent, repairs.RepairOptions, repairs.repair),
         "rest": verb(Rest, NoOptions, rest_without_effect),
         "ship-repair": verb(ShipRepair, NoOptions, repairs.ship_repair),
         "break": verb(Act, break_check.BreakOptions, break_check.break_),

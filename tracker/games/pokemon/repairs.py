@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from attrs import frozen
 
-from events.model import Repair, ShipRepair
+from events.model import RepairEvent, ShipRepair
 from projections.ruleset import Trace
 from tracker.games.kit import NoOptions, Quote, mends, warn_of_no_value
 from tracker.games.pokemon.objects import RULES, Harm, House, State
@@ -58,7 +58,7 @@ def _price(obj: State, trace: Trace[House]) -> Decimal | None:
     return value / 2
 
 
-def repair(obj: State, event: Repair, options: RepairOptions, trace: Trace[House]) -> Harm:
+def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     cost = _price(obj, trace)
     scrap: Decimal | None = Decimal(0)
     if options.scrap and cost != 0:

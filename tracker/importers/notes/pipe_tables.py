@@ -8,7 +8,7 @@ from tracker.importers.grid import MAX_ROWS, CellCounter, GridRow, RawCell, too_
 from tracker.importers.headers import Headers, name_index
 from tracker.importers.notes.blocks import PipeTable, is_rule
 from tracker.importers.notes.inline import WIKILINK, Inline, InlineParser
-from tracker.importers.tables import Table
+from tracker.importers.tables import ImportTable
 
 _PIPE = re.compile(r"(?<!\\)\|")
 _DASHED_ROW = re.compile(r"(\|? +- +)(\| +(- +)?)*\|?")
@@ -33,7 +33,7 @@ class _TableLine(NamedTuple):
 
 def split_tables(
     block: PipeTable, headers: Headers, inline: InlineParser, counter: CellCounter
-) -> Iterator[Table]:
+) -> Iterator[ImportTable]:
     """The block's tables: one, unless another's header follows with no empty line between."""
     header: GridRow | None = None
     name_at: int | None = None
@@ -44,13 +44,13 @@ def split_tables(
             row = line.as_row()
             if row.cells and (header is None or headers.count_options(row) > 1):
                 if header:
-                    yield Table(header, body, "|")
+                    yield ImportTable(header, body, "|")
                 header, name_at, body = row, name_index(headers.columns(row)), []
                 continue
         if (row := line.as_row(name_at)).cells:
             body.append(row)
     if header:
-        yield Table(header, body, "|")
+        yield ImportTable(header, body, "|")
 
 
 def _lines(block: PipeTable, inline: InlineParser, counter: CellCounter) -> Iterator[_TableLine]:

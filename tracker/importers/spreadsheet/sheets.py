@@ -8,7 +8,7 @@ from tracker.importers.grid import GridRow, cell_text
 from tracker.importers.headers import HEADER_ROWS, Headers
 from tracker.importers.headings import heading_name
 from tracker.importers.plan import Plan
-from tracker.importers.tables import Table, ask_for_column, read_table
+from tracker.importers.tables import ImportTable, ask_for_column, read_table
 from tracker.inputs.values import quoted
 
 _FENCE = "```"
@@ -51,7 +51,7 @@ def _read_sheet(plan: Plan, headers: Headers, sheet: Worksheet, index: int) -> N
     above, header, below = sheet.rows[:index], sheet.rows[index], sheet.rows[index + 1 :]
     # Text that was copied from a chat may be inside a code fence.
     end = next((n for n, row in enumerate(below) if row.cells == {0: _FENCE}), len(below))
-    table = Table(header, below[:end], sheet.delimiter)
+    table = ImportTable(header, below[:end], sheet.delimiter)
     if plan.sheets:
         table = table._replace(headings=(sheet.name,), prefix=f"{sheet.name}!")
     for row in (*above, *below[end + 1 :]):

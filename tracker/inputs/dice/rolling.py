@@ -6,7 +6,7 @@ from typing import assert_never
 
 from attrs import Factory, define
 
-from events.model import Fate, Mark
+from events.model import FaceMark, Fate
 from tracker.inputs.dice.pools import Clamp, Explode, Pool, Reroll, Select
 
 
@@ -64,9 +64,9 @@ def roll_pool(pool: Pool, random: Random) -> tuple[int, list[Face]]:
     return total, [face for die in dice for face in die.faces]
 
 
-def marks(faces: Sequence[Face]) -> tuple[Mark, ...]:
+def marks(faces: Sequence[Face]) -> tuple[FaceMark, ...]:
     """The fates of a roll's faces, as they are stored."""
-    return tuple(Mark(index, *fate) for index, face in enumerate(faces) for fate in face.fates)
+    return tuple(FaceMark(index, *fate) for index, face in enumerate(faces) for fate in face.fates)
 
 
 def _throw(sides: int, random: Random) -> _Die:
