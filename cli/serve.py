@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import signal
 import sys
 import threading
@@ -31,22 +32,45 @@ lan_option = click.option(
 )
 
 
+def _public_url(_context: click.Context, _option: click.Parameter, url: str | None) -> str | None:
+    if url is not None and not re.fullmatch(r"https?://[^\s/?#{}@]+(/[^\s?#{}]*)?", url):
+        raise click.BadParameter("write it as https://club.example.org/wreckage.")
+    return url and url.rstrip("/") + "/"
+
+
+public_url_option = click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_public_url,
+    help="Behind a proxy, the address that links and QR codes begin with.",
+)
+
+
 @command("serve --lan")
 @port_option
+@public_url_option
 @lan_option
 @click.option("--new-links", is_flag=True, help="Make new links. The old ones stop working.")
-def serve(state: CliState, port: int, *, lan: bool, new_links: bool) -> Reply:
+def serve(
+    state: CliState, port: int, public_url: str | None, *, lan: bool, new_links: bool
+) -> Reply:
     """Show the campaign live in a browser, to the GM and the players.
 
     It prints a link for each, and runs until Ctrl-C. Other commands keep working beside it.
     --lan is plain HTTP, for a network that you trust.
     """
     state.require_mode("serve", "shell")
-    return serve_campaign(state, port, lan=lan, new_links=new_links)
+    return serve_campaign(state, port, public_url, lan=lan, new_links=new_links)
 
 
 def serve_campaign(
-    state: CliState, port: int, *, lan: bool, new_links: bool = False, **answer: object
+    state: CliState,
+    port: int,
+    public_url: str | None = None,
+    *,
+    lan: bool,
+    new_links: bool = False,
+    **answer: object,
 ) -> Reply:
     """Print the links, in JSON with the rest of `answer`, and serve until Ctrl-C or SIGTERM."""
     from cli.web import network
@@ -62,13 +86,13 @@ def serve_campaign(
         seed=state.seed,
         expected_id=state.campaign.id,
     )
-    with network.listen(port, lan=lan) as listener:
+    with network.listen(port, network.EVERY_INTERFACE if lan else network.LOOPBACK) as listener:
         # The first entry holds a random id, so its hash stays with a campaign that is moved.
         keys = Keys(keys_folder() / state.campaign.view(at=1).overview().head)
         state.close()
         if new_links:
             keys.renew()
-        server = Server(listener)
+        server = Server(listener, public_url)
         server.address.lan = f"http://{host}:{server.port}/" if lan else None
         (served := server.add(open_campaign, keys)).check()
         served.close()
@@ -114,7 +138,8 @@ def _welcome(
     yield f"Players:  {players}"
     yield from (f"{f'{escape_controls(who)}:':9} {link}" for who, link in seats.items())
     if not lan:
-        yield from screen.wrap("Only this computer can open them. For phones, add --lan.")
+        if gm.startswith("http://127."):
+            yield from screen.wrap("Only this computer can open them. For phones, add --lan.")
         return
     yield from _qr_code(players)
     yield from screen.wrap("The code is the players' link. Keep the GM's to yourself.")

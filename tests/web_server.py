@@ -19,9 +19,10 @@ import httpx
 from anyio import to_process, to_thread
 
 from cli.web import network
+from cli.web.home import Home
 from cli.web.keys import Keys, digest
 from cli.web.server import Server
-from tracker import Campaign
+from tracker import Campaign, Shelf
 
 
 async def _in_a_thread(function, *arguments, **_options):
@@ -57,7 +58,7 @@ def serving(location, *, port=0, processes=False, **campaign_options):
     """
     with Campaign(location) as campaign:
         settings = {"author": "gm", "expected_id": campaign.id} | campaign_options
-    with network.listen(port, lan=False) as listener:
+    with network.listen(port) as listener:
         server = Server(listener)
         keys = Keys(Path(os.environ["XDG_CONFIG_HOME"], digest(str(location))))
         served = server.add(partial(Campaign, location, **settings), keys)
@@ -76,22 +77,46 @@ class Served(NamedTuple):
 
 
 @contextmanager
-def serving_process(location, settings, *, port=0):
-    """`wreck serve` in a process, with its keys under the folder `settings`."""
-    command = [sys.executable, "-Pc", "from cli.main import main; main()", "-c", str(location)]
-    environment = os.environ | {"XDG_CONFIG_HOME": str(settings), "WRECK_AUTHOR": "gm"}
+def _started(settings, *words):
+    """A server in a process, with its keys under the folder `settings`, and what it printed."""
+    folders = dict.fromkeys(["XDG_CONFIG_HOME", "APPDATA", "HOME"], str(settings))
     with subprocess.Popen(
-        [*command, "serve", "--port", str(port), "--json"],
-        env=environment,
+        [sys.executable, "-Pc", "from cli.main import main; main()", *map(str, words), "--json"],
+        env=os.environ | folders | {"WRECK_AUTHOR": "gm"},
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         text=True,
     ) as process:
         try:
-            links = json.loads(process.stdout.readline() or process.stderr.read())
-            yield Served(process, links["gm"], links["players"], links["seats"])
+            yield process, json.loads(process.stdout.readline() or process.stderr.read())
         finally:
             process.kill()
+
+
+@contextmanager
+def serving_process(location, settings, *, port=0):
+    """`wreck serve` in a process."""
+    with _started(settings, "-c", location, "serve", "--port", port) as (process, links):
+        yield Served(process, links["gm"], links["players"], links["seats"])
+
+
+@contextmanager
+def shelf_process(location, settings):
+    """`wreck shelf` in a process, and its home link."""
+    with _started(settings, "shelf", location, "--port", 0, "--no-browser") as (process, links):
+        yield process, links["home"]
+
+
+@contextmanager
+def serving_shelf(location, public_url=None):
+    """The home link of a shelf in a thread, with its backups in `Backups` here."""
+    with network.listen(0) as listener:
+        server = Server(listener, public_url)
+        folders = {"keys": Path(".config").absolute(), "backups": Path("Backups").absolute()}
+        home = Home(Shelf(location), server, partial(Campaign, author="gm"), **folders)
+        server.others["home/KEY"] = home.router
+        with running(server):
+            yield f"{server.address.local}home/KEY/"
 
 
 class Client(httpx.Client):
@@ -123,6 +148,11 @@ class Client(httpx.Client):
         """Send a form. `key` is what a page makes up to tell one form from another."""
         headers = {"Idempotency-Key": key} if key else {}
         return self.post(f"forms/{command}", data=fields, headers=headers)
+
+    def upload(self, address, file=None, name="file", **fields):
+        """Send a form of the home page, the import or the backups, and follow where it leads."""
+        files = {"file": (name if file is not None else "", file or b"")}
+        return self.post(address, data=fields, files=files, follow_redirects=True)
 
     def events(self):
         """Open a stream, which gives the version of each `change` event."""

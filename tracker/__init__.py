@@ -80,6 +80,7 @@ if TYPE_CHECKING:
     from tracker.game import Game
     from tracker.html import html_part, html_templates
     from tracker.reports.grouping import ObjectGroup, group_objects
+    from tracker.shelf import Shelf, Shelved
     from tracker.view import View
     from tracker.watcher import Watcher
 else:
@@ -94,6 +95,7 @@ else:
             "view",
             "watcher",
             "html",
+            "shelf",
             "exporters.discord",
         ):
             if name in __all__ and hasattr(found := import_module(f"tracker.{module}"), name):
@@ -158,6 +160,8 @@ __all__ = [
     "Restored",
     "Ruling",
     "Sheet",
+    "Shelf",
+    "Shelved",
     "Ship",
     "ShipChange",
     "Step",

@@ -440,16 +440,25 @@ class Campaign:
         path = os.fspath(to) if isinstance(to, os.PathLike) else to
         return backup(self._store, path, self._clock().astimezone().date())
 
-    def restore(self, backup: str | os.PathLike[str] | BinaryIO, /) -> Restored:
+    def restore(
+        self,
+        backup: str | os.PathLike[str] | BinaryIO,
+        /,
+        *,
+        dry_run: bool = False,
+        set_aside: bool = False,
+    ) -> Restored:
         """Verify a copy or a history, and put it in the campaign's place.
 
-        A file that is there is set aside. On PostgreSQL the schema must be empty.
+        A file that is there is set aside. On PostgreSQL the schema must be empty, unless
+        `set_aside` lets its tables be moved to a new one. A `dry_run` only verifies.
         """
         from tracker.history.backups import restore
 
         self._require_gm("restore")
         source = os.fspath(backup) if isinstance(backup, os.PathLike) else backup
-        return restore(self._store, source, self._clock().astimezone().date())
+        today = self._clock().astimezone().date()
+        return restore(self._store, source, today, dry_run=dry_run, set_aside=set_aside)
 
     def merge(
         self,

@@ -1,6 +1,7 @@
 """The Starlette application: each link's routes, behind its guards."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from functools import partial
 from http import HTTPStatus
 from typing import cast
 
@@ -10,8 +11,8 @@ from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
-from starlette.routing import Mount, Route
-from starlette.types import Receive, Scope, Send
+from starlette.routing import Mount, Route, Router
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cli.output.reply import error_reply
 from cli.web import api, guards
@@ -21,13 +22,19 @@ from cli.web.served import ServedCampaign
 from tracker import Refusal
 
 
-def build_app(campaigns: Sequence[ServedCampaign]) -> Starlette:
-    def find(scope: Scope) -> tuple[ServedCampaign, str]:
+def build_app(
+    campaigns: Sequence[ServedCampaign], others: Mapping[str, ASGIApp], prefix: str
+) -> Starlette:
+    """`others` has the links to no campaign. A proxy may pass the `prefix` on, or take it off."""
+
+    def find(scope: Scope) -> ASGIApp:
         """A wrong key is like any unknown address. Keys are found by hash, so timing tells none."""
         link = "{role}/{key}".format_map(scope["path_params"])
+        if link in others:
+            return others[link]
         for each in [each for each in campaigns if link in each.links.holders] or campaigns:
             if link in each.links.keys.read():
-                return each, link
+                return partial(each.serve, link)
         raise HTTPException(HTTPStatus.NOT_FOUND)
 
     async def add_slash(request: Request) -> Response:
@@ -36,18 +43,17 @@ def build_app(campaigns: Sequence[ServedCampaign]) -> Starlette:
         return RedirectResponse(f"./{request.path_params['key']}/")
 
     async def serve(scope: Scope, receive: Receive, send: Send) -> None:
-        campaign, link = find(scope)
-        await campaign.serve(link, scope, receive, send)
+        await find(scope)(scope, receive, send)
 
     checks = [Middleware(guards.SameOrigin), Middleware(guards.AnswerWhenStopped)]
-    return Starlette(
-        routes=[
-            Route("/{role}/{key}", add_slash),
-            Mount("/{role}/{key}", serve, middleware=checks),
-        ],
+    links = [Route("/{role}/{key}", add_slash), Mount("/{role}/{key}", serve, middleware=checks)]
+    app = Starlette(
+        routes=[Mount(prefix, Router(links, redirect_slashes=False)), *links] if prefix else links,
         middleware=[Middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)],
         exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore, Exception: _report_bug},
     )
+    app.router.redirect_slashes = False
+    return app
 
 
 async def _refuse(_request: Request, refusal: Exception) -> Response:
@@ -60,7 +66,7 @@ async def _ignore(_request: Request, _error: Exception) -> Response:
 
 async def _report_bug(request: Request, _error: Exception) -> Response:
     """Its words could hold a secret. uvicorn prints them, and then closes the connection."""
-    bug = Bug("Wreckage failed, which is a bug.", "please report it, with what `serve` printed.")
+    bug = Bug("Wreckage failed, which is a bug.", "please report it, with what Wreckage printed.")
     response = await _refuse(request, bug)
     response.headers["Connection"] = "close"
     return response

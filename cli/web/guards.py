@@ -1,6 +1,7 @@
 """The checks that a request passes before a route acts on it."""
 
 import asyncio
+from collections.abc import AsyncGenerator
 
 from attrs import frozen
 from starlette.datastructures import Headers, MutableHeaders
@@ -84,15 +85,15 @@ def _is_cross_origin(headers: Headers) -> bool:
 
 
 async def read_body(request: Request) -> bytes:
-    """One that is too large is refused before the rest of it is read."""
-    _check_size(int(request.headers.get("content-length", 0)))
-    body = bytearray()
+    refusal = TooLarge(f"The request is over {MAX_BODY_BYTES // 1000} KB.", "send less text.")
+    return b"".join([chunk async for chunk in limited(request, MAX_BODY_BYTES, refusal)])
+
+
+async def limited(request: Request, most: int, refusal: TooLarge) -> AsyncGenerator[bytes]:
+    """A body in chunks. One that is too large is refused before the rest of it is read."""
+    if int(request.headers.get("content-length", 0)) > most:
+        raise refusal
     async for chunk in request.stream():
-        body += chunk
-        _check_size(len(body))
-    return bytes(body)
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BODY_BYTES:
-        raise TooLarge(f"The request is over {MAX_BODY_BYTES // 1000} KB.", "send less text.")
+        if (most := most - len(chunk)) < 0:
+            raise refusal
+        yield chunk

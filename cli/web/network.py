@@ -3,6 +3,7 @@
 import errno
 import os
 import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
 
 import ifaddr
@@ -10,21 +11,31 @@ import ifaddr
 from tracker import Refusal
 
 LOOPBACK = "127.0.0.1"
-_EVERY_INTERFACE = "0.0.0.0"  # noqa: S104 - only with --lan
+EVERY_INTERFACE = "0.0.0.0"  # noqa: S104 - only with --lan
 
 
-def listen(port: int, *, lan: bool) -> socket.socket:
+def listen(port: int, host: str = LOOPBACK) -> socket.socket:
     try:
-        listener = socket.create_server((_EVERY_INTERFACE if lan else LOOPBACK, port))
+        listener = socket.create_server((host, port))
     except OSError as error:
         hint = "choose another with --port, or any free one with --port 0."
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(f"Port {port} is in use, perhaps by `wreck serve`.", hint) from None
+            raise Refusal(f"Port {port} is in use, perhaps by Wreckage.", hint) from None
         cause = os.strerror(error.errno) if error.errno else error
         raise Refusal(f"Cannot listen on port {port}: {cause}.", hint) from None
     # Connections inherit it. Without it, a body waits 40 ms for its headers to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
+
+
+def listen_on_lan(port: int) -> list[socket.socket]:
+    """A socket for each network address, the likeliest first. Only that one must be free."""
+    first, *others = lan_addresses()
+    listeners = [listen(port, first)]
+    for host in others:
+        with suppress(Refusal):
+            listeners.append(listen(port, host))
+    return listeners
 
 
 def lan_addresses() -> list[str]:
@@ -33,7 +44,7 @@ def lan_addresses() -> list[str]:
     addresses = dict.fromkeys(IPv4Address(each) for each in listed if isinstance(each, str))
     if usable := [each for each in addresses if not (each.is_loopback or each.is_link_local)]:
         return [str(each) for each in sorted(usable, key=_rank)]
-    raise Refusal("This computer is not on a network.", "join one, or leave --lan out.")
+    raise Refusal("This computer is not on a network.", "join the one that the phones are on.")
 
 
 def _rank(address: IPv4Address) -> int:

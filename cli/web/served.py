@@ -11,6 +11,7 @@ from starlette.types import Receive, Scope, Send
 
 from cli.limits.workers import GM_SECONDS, GM_WORKERS, PLAYERS_SECONDS, PLAYERS_WORKERS, Workers
 from cli.web import api, pages
+from cli.web.backups import Backups
 from cli.web.links import Links
 from cli.web.site import OpenCampaign, Side, Site, in_thread
 from cli.web.versions import Poller, Versions
@@ -20,14 +21,14 @@ from tracker import OtherCampaign, Refusal, Watcher
 class ServedCampaign:
     """It has no thread and no connection until a request comes, or soon after the last one ends."""
 
-    def __init__(self, open_campaign: OpenCampaign, links: Links) -> None:
-        self.links, self._open = links, open_campaign
+    def __init__(self, open_campaign: OpenCampaign, links: Links, backups: Backups | None) -> None:
+        self.links, self.backups, self._open = links, backups, open_campaign
         self._watched = open_campaign(), open_campaign(players=True)
         self._watchers: list[Watcher] = []
         self._poller = Poller(self.check, self._disconnect)
-        wake = self._poller.wake
-        self.gm = Side(Versions(self.check), Workers(GM_WORKERS, GM_SECONDS), wake)
-        self.players = Side(Versions(self.check), Workers(PLAYERS_WORKERS, PLAYERS_SECONDS), wake)
+        hooks = backups.before_write if backups else lambda: None, self._poller.wake
+        self.gm = Side(Versions(self.check), Workers(GM_WORKERS, GM_SECONDS), *hooks)
+        self.players = Side(Versions(self.check), Workers(PLAYERS_WORKERS, PLAYERS_SECONDS), *hooks)
         self._sites: dict[str, tuple[Site, Router]] = {}
         self._checking, self._admitting = threading.Lock(), CapacityLimiter(1)
         self._is_behind = True
@@ -77,7 +78,7 @@ class ServedCampaign:
             seat, is_gm = self.links.seats.get(holder), holder == "gm"
             handles = partial(self._open, players=not is_gm, seat=seat)
             site = Site(handles, self.gm if is_gm else self.players)
-            routes = [*api.routes(site), *pages.routes(site, self.links)]
+            routes = [*api.routes(site), *pages.routes(site, self.links, self.backups)]
             self._sites[holder] = site, Router(routes, redirect_slashes=False)
         return self._sites[holder][1]
 

@@ -33,6 +33,7 @@ class Side:
 
     versions: Versions
     workers: Workers
+    before_write: Callable[[], None]
     check_soon: Callable[[], None]
     reading: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
     writing: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
@@ -64,6 +65,13 @@ class Site:
         """Do a long job in a worker process, with a handle of its own."""
         return await self._side.workers.run(self._open, job)
 
+    async def write(self, job: Callable[[Campaign], T]) -> T:
+        """Do a long job that writes."""
+        await in_thread(self._side.writing, self._side.before_write)
+        result = await self.work(job)
+        await self.read(self.versions.check)
+        return result
+
     async def describe(self, name: str, **given: object) -> Command:
         """A command that is about to be `run`. Unlike `read`, it waits for no page."""
         return await in_thread(self._side.writing, partial(self._writer.command, name, **given))
@@ -92,8 +100,10 @@ class Site:
                 if command and command.kind in {"question", "upkeep"}:
                     # A backup keeps no key. One that is sent twice only makes a second copy.
                     return evolve(request, key=None) if request.name == "backup" else request
-                is_limited = command and not (self.is_gm or request.values.get("dry_run") is True)
-                with self._limit.counting() if is_limited else nullcontext():
+                writes = command and request.values.get("dry_run") is not True
+                if writes:
+                    self._side.before_write()
+                with self._limit.counting() if writes and not self.is_gm else nullcontext():
                     return reply_to(campaign, request)
 
         done = await in_thread(self._side.writing, write_unless_question)

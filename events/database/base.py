@@ -16,6 +16,9 @@ database, and `create` also makes a missing one."""
 
 WRITING = {"write", "create"}
 
+SET_ASIDE = ".replaced"
+"""How the name ends of a schema that a restore has made for what it replaced."""
+
 
 class Backend(Protocol):
     """One kind of database. Its driver runs in autocommit, and `begin` sends BEGIN itself."""

@@ -12,13 +12,16 @@ from pathlib import Path
 
 from events.database.base import transaction
 from events.database.sqlite import SQLite
-from events.database.waiting import Waiting
+from events.database.waiting import Waiting, attempts
 from events.errors import BadFile, Busy, NoCampaign, StorageFault
 
 TEMPORARY_PREFIX = ".wreck-"
 
 _SUFFIXES = ("", "-journal", "-wal", "-shm")
 """SQLite takes a file with one of these after a database's name for a part of that database."""
+
+_WINDOWS_IN_USE = {5, 32}
+"""The errors for a target that is open, and for a source that is."""
 
 _WRITE_HINTS = {
     errno.ENOENT: "make its folder first, or name another place.",
@@ -103,8 +106,20 @@ def temporary(folder: Path, like: Path | None) -> Iterator[Path]:
 def put_new(file: Path, path: Path) -> None:
     """Rename a file to a name that is free. Raises `FileExistsError` if it is not."""
     path.touch(exist_ok=False)
-    file.replace(path)
+    _rename(file, path)
     _sync(path.parent)
+
+
+def _rename(file: Path, path: Path) -> None:
+    """On Windows, it waits until no program has either open."""
+    for _ in attempts(str(file), None):
+        try:
+            file.replace(path)
+        except PermissionError as error:
+            if getattr(error, "winerror", None) not in _WINDOWS_IN_USE:
+                raise
+        else:
+            return
 
 
 def put_in_place_of(file: Path, path: Path, day: date, waiting: Waiting | None) -> Path | None:
@@ -114,7 +129,7 @@ def put_in_place_of(file: Path, path: Path, day: date, waiting: Waiting | None) 
         if aside:
             for part, new_name in zip(_parts(path), _parts(aside), strict=True):
                 with suppress(FileNotFoundError):
-                    part.rename(new_name)
+                    _rename(part, new_name)
         put_new(file, path)
     return aside if aside is None or aside.exists() else _parts(aside)[-1]
 

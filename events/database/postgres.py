@@ -1,19 +1,25 @@
 """A campaign in one schema of a PostgreSQL database.
 
 A pooler may give each transaction another session, which other programs use too. So nothing is
-left in a session or expected of it: no setting, lock or prepared statement.
+left in a session or expected of it: no setting, lock or prepared statement. That lets the
+campaigns of one process share their connections too.
 """
 
 import os
+import secrets
 import zlib
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
+from datetime import date
+from functools import lru_cache
 from pathlib import Path
 
 import sqlalchemy as sa
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from events.database import postgres_url
-from events.database.base import WRITING, Access
+from events.database.base import SET_ASIDE, WRITING, Access
 from events.database.waiting import LOCK_TIMEOUT, Waiting, attempts, timed_out
 from events.errors import ReadOnly, StorageFault
 
@@ -34,6 +40,37 @@ _SETTINGS = sa.text(
     " set_config('idle_in_transaction_session_timeout', '5min', true)"
 )
 
+_idle: defaultdict[tuple[int, sa.URL], list[sa.Connection]] = defaultdict(list)
+"""The connections between transactions, by process and database. Each `close` closes one."""
+
+
+@lru_cache(maxsize=8)
+def _engine(url: sa.URL) -> sa.Engine:
+    """It holds no connection, and is kept for the statements that it has compiled."""
+    options = {"client_encoding": "utf8", "prepare_threshold": None}
+    if "connect_timeout" not in url.query and "PGCONNECT_TIMEOUT" not in os.environ:
+        options["connect_timeout"] = "10"
+    try:
+        return sa.create_engine(
+            url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool, connect_args=options
+        )
+    except ImportError:
+        raise StorageFault(
+            "PostgreSQL needs the `postgres` extra, which is not installed.",
+            "in the Wreckage checkout, run `.venv/bin/pip install '.[postgres]'`.",
+        ) from None
+    except ArgumentError:
+        raise postgres_url.unreadable() from None
+
+
+def set_aside(connection: sa.Connection, tables: Iterable[str], day: date) -> str:
+    """Move tables to a new schema, and give its name."""
+    schema = f"{day}.{secrets.token_hex(3)}{SET_ASIDE}"
+    connection.execute(sa.schema.CreateSchema(schema))
+    for table in tables:
+        connection.exec_driver_sql(f'ALTER TABLE IF EXISTS "{table}" SET SCHEMA "{schema}"')
+    return schema
+
 
 class Postgres:
     """Writers take turns at an advisory lock, since a sequence would leave gaps in the numbers.
@@ -47,7 +84,7 @@ class Postgres:
         self._url, self._schema, self.label = postgres_url.parse(location)
         self._waiting = waiting
         self._connection: sa.Connection | None = None
-        self._connected = False
+        self._connected = self._left_one_idle = False
 
     def begin(self, access: Access) -> sa.Connection:
         connection = self._start(_BEGIN_WRITE if access in WRITING else _BEGIN_READ)
@@ -82,32 +119,23 @@ class Postgres:
             connection.execute(sa.schema.CreateSchema(self._schema))
 
     def _start(self, begin: str) -> sa.Connection:
-        if self._connection is not None:
+        self._connected = True
+        while connection := self._take_idle():
+            self._connection = connection
             with suppress(DBAPIError):  # an idle connection may have been dropped
-                self._connection.exec_driver_sql(begin)
-                return self._connection
+                connection.exec_driver_sql(begin)
+                return connection
             self.close()
         self._connected = False
-        self._connection = connection = self._engine().connect()
+        self._connection = connection = _engine(self._url).connect()
         self._connected = True
         connection.exec_driver_sql(begin)
         return connection
 
-    def _engine(self) -> sa.Engine:
-        options = {"client_encoding": "utf8", "prepare_threshold": None}
-        if "connect_timeout" not in self._url.query and "PGCONNECT_TIMEOUT" not in os.environ:
-            options["connect_timeout"] = "10"
-        try:
-            return sa.create_engine(
-                self._url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool, connect_args=options
-            )
-        except ImportError:
-            raise StorageFault(
-                "PostgreSQL needs the `postgres` extra, which is not installed.",
-                "in the Wreckage checkout, run `.venv/bin/pip install '.[postgres]'`.",
-            ) from None
-        except ArgumentError:
-            raise postgres_url.unreadable() from None
+    def _take_idle(self) -> sa.Connection | None:
+        with suppress(IndexError):
+            return _idle[os.getpid(), self._url].pop()
+        return None
 
     def translate_error(self, error: DBAPIError) -> StorageFault:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
@@ -142,11 +170,16 @@ class Postgres:
             "`restore` a backup into a new schema.",
         )
 
-    def finish(self, access: Access) -> None:
-        """Nothing to do: even a new schema is made inside the transaction."""
+    def finish(self, access: Access) -> None:  # noqa: ARG002 - a new schema is in the transaction
+        if self._connection is not None:
+            _idle[os.getpid(), self._url].append(self._connection)
+            self._connection, self._left_one_idle = None, True
 
     def close(self) -> None:
-        if self._connection is not None:
+        connection = self._connection
+        if connection is None and self._left_one_idle:
+            connection, self._left_one_idle = self._take_idle(), False
+        self._connection = None
+        if connection is not None:
             with suppress(DBAPIError):
-                self._connection.close()
-            self._connection = None
+                connection.close()

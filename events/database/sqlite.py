@@ -33,7 +33,7 @@ class _Fingerprint(NamedTuple):
     modified: int
 
 
-def _fingerprint(path: Path) -> _Fingerprint:
+def fingerprint(path: Path) -> _Fingerprint:
     stat = path.stat()
     return _Fingerprint(stat.st_ino, stat.st_size, stat.st_mtime_ns)
 
@@ -148,7 +148,7 @@ class SQLite:
                     f"{self.label} is a folder, not a campaign.",
                     f"name a file in it, such as {Path(self.label, 'campaign.wreck')}.",
                 )
-            return _fingerprint(self._path)
+            return fingerprint(self._path)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and not create:
                 raise NoCampaign.at(self.label) from None
@@ -159,7 +159,7 @@ class SQLite:
 
     def _now(self) -> _Fingerprint | None:
         with suppress(OSError):
-            return _fingerprint(self._path)
+            return fingerprint(self._path)
         return None
 
     def commit(self, connection: sa.Connection) -> None:
@@ -240,6 +240,8 @@ class SQLite:
                 )
 
     def finish(self, access: Access) -> None:
+        if os.name == "nt":  # or nothing could restore or sync the file while it is served
+            self.close()
         with suppress(OSError):
             if access == "create" and self._path.is_file() and not self._path.stat().st_size:
                 self.close()

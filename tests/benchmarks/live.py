@@ -163,22 +163,29 @@ def beside_long_jobs(folder, size):
             report(*row, slowest / alone, ("at most", 5))
 
 
-def resources(served, size):
-    process = Path(f"/proc/{served.process.pid}")
-
+def idle_share(process, idle_seconds):
     def cpu_seconds():
-        user, system = (process / "stat").read_text().rpartition(")")[2].split()[11:13]
-        return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+        stat = Path(f"/proc/{process.pid}/stat").read_text()
+        return sum(map(int, stat.rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
 
     time.sleep(1)
     before = cpu_seconds()
-    time.sleep(size.idle_seconds)
-    share = (cpu_seconds() - before) / size.idle_seconds
+    time.sleep(idle_seconds)
+    return (cpu_seconds() - before) / idle_seconds
+
+
+def peak_megabytes(process):
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) / 2**10
+
+
+def resources(served, size):
+    share = idle_share(served.process, size.idle_seconds)
     within("the idle server's share of a core", share, 0.02, "{:.1%}".format)
     gm = Browser(served.gm_url)
     for _ in range(size.hits):
         hit(gm, size)
-    peak = int(re.search(r"VmHWM:\s*(\d+) kB", (process / "status").read_text())[1]) / 2**10
+    peak = peak_megabytes(served.process)
     within(f"the server's peak memory through {size.hits:,} hits", peak, 150, "{:.0f} MB".format)
 
 

@@ -9,7 +9,8 @@ import errno
 import os
 import re
 import shlex
-from contextlib import closing, suppress
+import tempfile
+from contextlib import closing, nullcontext, suppress
 from datetime import date
 from pathlib import Path
 from typing import BinaryIO
@@ -19,6 +20,7 @@ from attrs import evolve
 from events import log
 from events.database import files, is_connection_string
 from events.errors import BadFile, Occupied, Refusal, in_field
+from projections import tables
 from projections.store import Store
 from tracker.answers.asked import Backup, Restored
 from tracker.games import registry
@@ -61,15 +63,17 @@ def _backup_path(store: Store, to: str | None, today: date) -> Path:
     return path
 
 
-def restore(store: Store, source: str | BinaryIO, today: date) -> Restored:
+def restore(
+    store: Store, source: str | BinaryIO, today: date, *, dry_run: bool, set_aside: bool
+) -> Restored:
     """Put a copy or a history in the campaign's place. Nothing moves until it has been verified."""
     with store.outside_transaction("restore"), files.refuse_write_errors(store.label):
         with in_field("backup"):
             if isinstance(source, str) and files.is_same(_path(source), store.path):
                 hint = "name a backup, or restore this one to a new place."
                 raise Occupied(f"{source} is the campaign itself.", hint)
-        if store.path:
-            return _restore_file(store, Path(os.path.realpath(store.path)), source, today)
+        if store.path or (set_aside and _campaign_id(store)) or dry_run:
+            return _replace(store, source, today, dry_run=dry_run)
         try:
             return _fill(store, source)
         except Occupied:
@@ -80,11 +84,17 @@ def restore(store: Store, source: str | BinaryIO, today: date) -> Restored:
             ) from None
 
 
-def _restore_file(store: Store, path: Path, source: str | BinaryIO, today: date) -> Restored:
-    if path.is_dir():
-        raise IsADirectoryError(errno.EISDIR, "it is a folder")
-    files.refuse_journal(path, store.label)
-    with files.temporary(path.parent, like=path) as file:
+def _replace(store: Store, source: str | BinaryIO, today: date, *, dry_run: bool) -> Restored:
+    """Build the new campaign in a file of its own, and then put it in place."""
+    path = Path(os.path.realpath(store.path)) if store.path else None
+    if path:
+        if path.is_dir():
+            raise IsADirectoryError(errno.EISDIR, "it is a folder")
+        files.refuse_journal(path, store.label)
+    with (
+        nullcontext(path.parent) if path else tempfile.TemporaryDirectory() as folder,
+        files.temporary(Path(folder), like=path) as file,
+    ):
         with closing(_open(file, store)) as copy:
             restored = _fill(copy, source)
             if _campaign_id(store) not in {None, _campaign_id(copy)}:
@@ -95,14 +105,34 @@ def _restore_file(store: Store, path: Path, source: str | BinaryIO, today: date)
                 )
             last_lost = _last_entry_if_lacking(store, copy)
         store.close()
-        aside = files.put_in_place_of(file, path, today, store.waiting)
+        if dry_run:
+            lost = f"The campaign goes on to #{last_lost}, which the backup lacks."
+            return evolve(restored, warnings=[*restored.warnings, *[lost] * bool(last_lost)])
+        aside = (
+            files.put_in_place_of(file, path, today, store.waiting)
+            if path
+            else _refill_schema(store, file, today)
+        )
     warnings = list(restored.warnings)
     if last_lost:
         warnings.append(
-            f"The old file went on to #{last_lost}, which the backup lacks. To get its later"
-            f" entries back, `merge {shlex.quote(str(aside))}`."
+            f"The old {'file' if path else 'schema'} went on to #{last_lost}, which the backup"
+            f" lacks. To get its later entries back, `merge {shlex.quote(str(aside))}`."
         )
     return evolve(restored, set_aside=str(aside) if aside else None, warnings=warnings)
+
+
+def _refill_schema(store: Store, file: Path, today: date) -> str:
+    """In one transaction, move the tables out and make new ones. Gives where the old ones are."""
+    from events.database.postgres import set_aside
+
+    # The log is first, as it is for every reader, so that none waits with a lock on another.
+    names = [log.table.name, *tables.metadata.tables, *tables.records.tables]
+    with open_copy(str(file), store) as copy, store.transaction():
+        with store.connect("write") as connection:
+            schema = set_aside(connection, names, today)
+        copy.write_to(store)
+    return f"{store.label.partition('?')[0]}?schema={schema}"
 
 
 def _last_entry_if_lacking(old: Store, new: Store) -> int | None:

@@ -8,13 +8,25 @@ from functools import partial
 
 from starlette.routing import BaseRoute
 
+from cli.web.backups import Backups
 from cli.web.links import Links
-from cli.web.pages import assets, board, command_line, forms, money, objects, rulings, story, tools
+from cli.web.pages import (
+    assets,
+    board,
+    command_line,
+    files,
+    forms,
+    money,
+    objects,
+    rulings,
+    story,
+    tools,
+)
 from cli.web.pages.live import route
 from cli.web.site import Site
 
 
-def routes(site: Site, links: Links) -> list[BaseRoute]:
+def routes(site: Site, links: Links, backups: Backups | None) -> list[BaseRoute]:
     """No other link has any of the GM's routes."""
     shared: list[BaseRoute] = [
         route(site, "/", "board.html", board.context),
@@ -30,8 +42,9 @@ def routes(site: Site, links: Links) -> list[BaseRoute]:
         return shared
     return [
         *shared,
-        route(site, "/tools", "tools.html", partial(tools.context, links)),
+        route(site, "/tools", "tools.html", partial(tools.context, links, backups)),
         *tools.routes(site, links),
+        *files.routes(site, backups),
         *command_line.routes(site),
         forms.odds_route(site),
     ]

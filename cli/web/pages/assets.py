@@ -21,7 +21,7 @@ def _read() -> dict[str, str]:
     folder = files("cli.web.pages")
     styles = [html_part("style.css")]
     styles += [(folder / "styles" / f"{name}.css").read_text("utf-8") for name in _OWN_STYLES]
-    others = [*(folder / "scripts").iterdir(), folder / "icon.svg"]
+    others = [*(folder / "scripts").iterdir(), folder / "icon.svg", folder / "styles/shelf.css"]
     return {"style.css": "\n".join(styles)} | {e.name: e.read_text("utf-8") for e in others}
 
 

@@ -31,7 +31,9 @@ _TEMPLATES.filters |= {
 
 
 def render(
-    site: Site, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
+    site: Site | None, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
 ) -> HTMLResponse:
-    text = _TEMPLATES.get_template(template).render(context, is_gm=site.is_gm, seat=site.seat)
+    """The home page has no `site`."""
+    who = {"is_gm": site.is_gm, "seat": site.seat} if site else {}
+    text = _TEMPLATES.get_template(template).render(context, **who)
     return HTMLResponse(text, status)

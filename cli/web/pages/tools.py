@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from cli.web.backups import Backups
 from cli.web.guards import read_body
 from cli.web.links import Links
 from cli.web.pages.fields import actions
@@ -41,9 +42,10 @@ _DOWNLOADS = {
 """By export format."""
 
 
-def context(links: Links, site: Site, _query: QueryParams) -> Context:
+def context(links: Links, backups: Backups | None, site: Site, _query: QueryParams) -> Context:
     return {
         "links": links,
+        "backups": backups,
         "exports": _DOWNLOADS,
         "actions": actions(site.campaign.game()),
     }

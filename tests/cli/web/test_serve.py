@@ -78,7 +78,7 @@ def test_lan_listens_to_the_network_and_shows_a_qr_code(wreck, started, monkeypa
 def test_it_says_why_it_cannot_start(wreck):
     assert "There is no campaign" in wreck.refused("serve --port 0")
     wreck("init Test --game gaft")
-    with network.listen(0, lan=False) as taken:
+    with network.listen(0) as taken:
         assert "is in use" in wreck.refused(f"serve --port {taken.getsockname()[1]}")
     assert "inside a prompt" in wreck.at_prompt("serve").err
     assert "add --serve" in wreck.refused("demo --lan")

@@ -1,0 +1,148 @@
+"""What the GM does with a file: import, restore, merge, or change the game. Each is previewed."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import Any
+
+from anyio import to_thread
+from attrs import evolve
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Route
+
+from cli.web.backups import Backups
+from cli.web.pages import uploads
+from cli.web.pages.rendering import Context, render
+from cli.web.pages.uploads import Upload
+from cli.web.site import Site
+from tracker import Campaign, Refusal
+
+_GRID_ROWS = 500
+_LAST_COLUMNS = ("unrated", "gm_note")
+
+
+def routes(site: Site, backups: Backups | None) -> list[Route]:
+    """Only a shelf keeps `backups`."""
+
+    def stored(name: str) -> Path:
+        if backups and (path := backups.files().get(name)):
+            return path
+        raise HTTPException(HTTPStatus.NOT_FOUND)
+
+    async def page(template: str, _request: Request) -> Response:
+        overview = await site.read(site.campaign.view().overview)
+        game = await site.read(site.campaign.game)
+        return render(site, template, {"overview": overview, "game": game, "backups": backups})
+
+    async def game_file(_request: Request) -> Response:
+        return Response((await site.read(site.campaign.game)).text, media_type="application/toml")
+
+    async def download(request: Request) -> Response:
+        path = stored(request.path_params["name"])
+        return FileResponse(path, filename=f"{path.parent.name}.{path.name}")
+
+    async def back_up(_upload: Upload) -> Response:
+        if backups is None:
+            raise HTTPException(HTTPStatus.NOT_FOUND)
+        return render(site, "parts/backup.html", {"made": await to_thread.run_sync(backups.make)})
+
+    async def review(name: str, upload: Upload) -> Response:
+        """Write what was previewed, unless someone has written since. Otherwise preview it."""
+        if chosen := upload.fields.get("backup"):
+            if upload.name:
+                raise Refusal("There is both a backup and a file.", "choose only one of them.")
+            content = await to_thread.run_sync(stored(chosen).read_bytes)
+            upload = evolve(upload, name=chosen, content=content)
+        last = (await site.read(site.campaign.view().overview)).entries
+        is_confirmed = upload.fields.get("expect") == str(last)
+        if is_confirmed and name == "restore" and backups:
+            with suppress(Refusal):  # it may be damaged, and is set aside in any case
+                await to_thread.run_sync(backups.make)
+        job = partial(_ACTIONS[name], upload, expect=last, dry_run=not is_confirmed)
+        context = {
+            **await (site.write(job) if is_confirmed else site.work(job)),
+            "fields": upload.fields,
+            "options": (await site.describe(name)).options if name == "import" else (),
+            "last": last,
+            "is_done": is_confirmed,
+        }
+        status = HTTPStatus.OK if is_confirmed else HTTPStatus.ACCEPTED
+        return render(site, f"parts/review/{name}.html", context, status)
+
+    return [
+        Route("/import", partial(page, "import.html")),
+        Route("/backups", partial(page, "backups.html")),
+        Route("/backups/{name}", download),
+        Route("/game.toml", game_file),
+        uploads.route("/files/backup", back_up),
+        *(uploads.route(f"/files/{name}", partial(review, name)) for name in _ACTIONS),
+    ]
+
+
+def _import(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
+    given = _import_options(upload)
+    plan = campaign.plan_import(upload.open(), **given)
+    if plan.format == "history":
+        hint = "merge it under Backups, or bring it in as a new campaign."
+        raise Refusal(f"{upload.name} is a campaign's history, not a list of gear.", hint)
+    is_ready = all(e.answer is not None for e in plan.questions) and not any(
+        row.error for row in plan.rows
+    )
+    adding = [each for each in campaign.command("add").options if not each.shared]
+    columns = [
+        *("name", *(each.option for each in plan.unread), "holder", "qty"),
+        *(option for row in plan.rows for option in row.options if option not in _LAST_COLUMNS),
+        *(field.rpartition(":")[2] for field in upload.fields if field.startswith("cell:")),
+        *(each.name for each in adding if each.prominent and each.name != "count"),
+        *_LAST_COLUMNS,
+    ]
+    do = partial(campaign.import_file, upload.open(), expect=expect, dry_run=dry_run, **given)
+    return {
+        "plan": plan,
+        "written": do() if is_ready or not dry_run else None,
+        "given": given,
+        "most_rows": _GRID_ROWS,
+        "columns": dict.fromkeys(columns),
+        "unread": {(each.row, each.option): each for each in plan.unread},
+        "add_options": [each.name for each in adding],
+    }
+
+
+def _import_options(upload: Upload) -> dict[str, Any]:
+    """A corrected cell's field is `cell:ROW:OPTION`, and an answer's is `OPTION:N`."""
+    given: dict[str, Any] = {"cell": [], "column": [], "holders": [], "skip": [], "commas": []}
+    for field, value in upload.fields.multi_items():
+        name, _, place = field.partition(":")
+        if name == "cell":
+            given[name].append(f"{place}={value}")
+        elif value and name in {"column", "holders", "skip", "commas"}:
+            given[name].append(value)
+        elif value and name in {"holder", "amounts", "encoding", "update", "secret"}:
+            given[name] = name in {"update", "secret"} or value
+    return given
+
+
+def _restore(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
+    del expect  # nothing is lost by a later write, which is set aside with the rest
+    return {"restored": campaign.restore(upload.open(), dry_run=dry_run, set_aside=True)}
+
+
+def _merge(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
+    return {"written": campaign.merge(upload.open(), expect=expect, dry_run=dry_run)}
+
+
+def _change_game(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
+    written = campaign.record("house-rule", game=upload.open(), expect=expect, dry_run=dry_run)
+    return {"written": written}
+
+
+_ACTIONS: dict[str, Callable[..., Context]] = {
+    "import": _import,
+    "restore": _restore,
+    "merge": _merge,
+    "game": _change_game,
+}
