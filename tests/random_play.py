@@ -206,7 +206,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.reported = {each.id: each for each in self.objects()}
         for change in [] if options.get("seat") else written.changes:
             self.apply_change(change)
-        if command == "add":
+        if command == "add" and not written.proposal:
             assert self.reported[written.entry] == written.object
             assert written.object.name == options["name"]
         self.landed[command] += 1
@@ -445,6 +445,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def propose_and_decide(self):
         self.record("party", "Ranger", "Smith", "Meridian")
+        self.record("house-rule", "seats", "own")
         for decision in ("approve", "decline"):
             options = self.options(self.commands["attack"], 0)
             self.attempt("attack", seat="Smith", **options)

@@ -45,6 +45,7 @@ class Copy(RandomPlay):
         for change in merged.changes:
             self.apply_change(change)
         assert self.reported_objects() == self.objects()
+        self.names += other.names[len(self.names) :]
         self.last = merged.result["entries"]
         self.heads[self.last] = merged.result["head"]
         self.commands = self.campaign.game().commands
