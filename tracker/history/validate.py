@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
+from decimal import Decimal
 from math import isfinite
 
 from attrs import evolve
@@ -17,6 +18,7 @@ from events.amendments import amend, without
 from events.errors import Refusal, Unreadable
 from events.model import Event, Fields, LogEntry
 from events.references import ReferenceChecker
+from projections.coins import rounded
 from projections.game_fields import read_options
 from projections.game_files import FileRules, NotInFile, has_file
 from tracker.commands import catalog
@@ -121,7 +123,8 @@ class _Validator:
         for key, value in (data if self._files else data | data.get("game", {})).items():
             if key in options and not options[key].refers and _is_number(value):
                 try:
-                    options[key].read(value)
+                    is_of_a_piece = key == "value" and isinstance(event, model.Add | model.Set)
+                    options[key].read(rounded(Decimal(value)) if is_of_a_piece else value)
                 except Refusal as refusal:
                     raise _Invalid(refusal.error) from None
         if isinstance(name := data.get("name"), str) and not name.strip():

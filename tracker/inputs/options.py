@@ -17,8 +17,18 @@ from attrs import field, frozen
 from events import codec
 from events.errors import BadUsage, Code, Refusal, in_field
 from events.model import REFERENCE, Reference, Roll
+from projections.coins import rounded
 from tracker.inputs.dice import Dice
-from tracker.inputs.value_types import DAMAGE, FLAG, Refers, TypedDice, TypedRoll, ValueType, choice
+from tracker.inputs.value_types import (
+    DAMAGE,
+    FLAG,
+    MONEY,
+    Refers,
+    TypedDice,
+    TypedRoll,
+    ValueType,
+    choice,
+)
 
 T = TypeVar("T")
 
@@ -103,6 +113,8 @@ class OptionSpec(Option):
 
     def show(self, stored: object) -> str:
         """A stored value, as a person would type it."""
+        if self.metavar == MONEY.metavar and isinstance(stored, str):
+            stored = codec.plain(rounded(Decimal(stored)))
         return show(stored, self.value_type.compound, self.value_type.unit)
 
 

@@ -8,6 +8,7 @@ import attrs
 
 from events import codec
 from events.model import Attack, Fields, Roll
+from projections.coins import rounded
 from projections.game_files import rules_of
 from projections.listing import container_of
 from projections.read_model import ReadModel
@@ -252,7 +253,7 @@ def labels(one: Object, other: Object) -> dict[str, tuple[str | None, str | None
     """Two objects' names, owners, counts and values, side by side and as text."""
 
     def value(obj: Object) -> str | None:
-        return None if obj.value is None else codec.plain(obj.value)
+        return None if obj.value is None else codec.plain(rounded(obj.value))
 
     return {
         "name": (one.name, other.name),
