@@ -25,7 +25,8 @@ def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]
     if not found:
         return ["There is no such way through."]
     names = {way: qualified_name(each) for each in objects for way in each.passages}
-    rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), way.summary) for way in found]
+    sizes = {way: "wide open" if way.unrestricted else way.summary for way in found}
+    rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), sizes[way]) for way in found]
     return screen.table(("Id", "Through", "Passage"), rows, no_wrap=(0,))
 
 
@@ -61,10 +62,15 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
         due += f" (the party's share is {money(answer.party_total)})"
     if unpriced := sum(each.cost is None for each in answer.needed):
         due += f", and {unpriced} with no known price"
-    if hours := sum(each.hours or 0 for each in answer.needed):
-        due += f". Work: {format_number(hours)} hours"
+    hours = sum(each.hours or 0 for each in answer.needed)
     used = f", and {money(answer.spent_materials)} in materials" if answer.spent_materials else ""
-    yield from screen.wrap(f"{due}. Spent so far: {money(answer.spent)}{used}.", "bold")
+    totals = {
+        f"{due}.": answer.total or unpriced,
+        f"Work: {format_number(hours)} {'hour' if hours == 1 else 'hours'}.": hours,
+        f"Spent so far: {money(answer.spent)}{used}.": answer.spent or used,
+    }
+    if line := " ".join(text for text, amount in totals.items() if amount):
+        yield from screen.wrap(line, "bold")
 
 
 def percent(chance: float) -> str:
@@ -81,7 +87,7 @@ def odds(answer: Odds, screen: Screen) -> Iterator[str]:
         sentence = f"{answer.object} would be {likeliest} ({answer.left})."
     if answer.fits is not None:
         sentence = f"A way through {answer.object} that is large enough: {percent(answer.fits)}."
-    if answer.dealt is not None and not answer.left:
+    if answer.dealt and not answer.left:
         sentence += f" Expected damage: {answer.dealt:,.1f}."
     yield from screen.wrap(sentence, "bold")
     for status, chance in () if answer.left else answer.status.items():

@@ -20,7 +20,8 @@ def test_a_hit_is_a_sentence_and_then_the_arithmetic(wreck):
     wreck("add Hull --kind wall --critical 30")
     assert wreck.text("attack hull 95 --by Kit --with charge") == (
         "#3   Kit blows a hole in Hull with the charge: passage size 16.\n"
-        "     95 damage is 3 x critical (30), so 2d6 [2, 2] = 4 is doubled twice.\n"
+        "     95 damage reaches critical (30) 3 times. The hole's size is 2d6 [2, 2] = 4,\n"
+        "     doubled twice.\n"
     )
 
 

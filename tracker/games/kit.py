@@ -146,6 +146,8 @@ class GameDefinition(Generic[S, H, R]):
     """The numbers that the table needs before a roll, a few words each: "AC 15"."""
     gauge: Callable[[ObjectState[S, H]], Gauge | None] = field(default=lambda _obj: None)
     """`None` for an object that keeps no count of damage."""
+    labels: Mapping[str, str] = field(factory=dict)
+    """What sentences call a stat, by its stored name, where that is not its option's name."""
     shortcuts: Mapping[str, Shortcut] = field(factory=dict)
     shortcuts_for: Callable[[ObjectState[S, H]], Sequence[str]] = field(default=lambda _obj: ())
     """The names of the shortcuts that suit an object."""
@@ -236,6 +238,13 @@ def say_hit(trace: Trace[R], event: Attack, dealt: int, fate: str = "", aside: s
             event, "{who} hits {name}{using}, but does no damage", "{name} takes no damage{source}"
         )
     trace.say(sentence + ("; {aside}" if aside else ""), dealt=dealt, fate=fate, aside=aside)
+
+
+def say_wear(trace: Trace[R], event: Attack, fate: str = "", aside: str = "") -> None:
+    """As `say_hit`, for a hit that deals no damage and yet has an effect, such as worn armor."""
+    sentence = voice(event, "{who} hits {name}{using}", "{name} is hit{using}")
+    sentence += voice(event, ": it {fate}", ", and {fate}") if fate else ""
+    trace.say(sentence + ("; {aside}" if aside else ""), fate=fate, aside=aside)
 
 
 def mends(event: RepairEvent) -> str:

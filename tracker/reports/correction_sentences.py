@@ -95,11 +95,23 @@ def changes(phrases: Phrases, number: int, event: model.Amend) -> str:
     old = defaults | flat(codec.unstructure(target))
     new = flat(event.fields) | {key: defaults.get(key) for key in event.unset}
     was, now = phrases.shown(target, {key: old.get(key) for key in new}), phrases.shown(target, new)
-    flags = {key.replace("_", "-"): on for key, on in new.items() if isinstance(on, bool)}
+    flags = {
+        key.replace("_", "-"): bool(value)
+        for key, value in new.items()
+        if isinstance(value, bool) or (value is None and old.get(key) is True)
+    }
     return ", ".join(
-        _flag_change(key, is_on=flags[key]) if key in flags else f"{key} {a} -> {b}"
+        _flag_change(key, is_on=flags[key]) if key in flags else _value_change(key, a, b)
         for (key, a), (_, b) in zip(was, now, strict=True)
     )
+
+
+def _value_change(name: str, old: str, new: str) -> str:
+    """An option's new value: "damage 95 -> 59", "spot is now weak", "no longer by Kit"."""
+    if (old == "none") == (new == "none"):
+        return f"{name} {old} -> {new}"
+    when, value = ("now", new) if old == "none" else ("no longer", old)
+    return f"{when} {name} {value}" if name in {"by", "with", "in"} else f"{name} is {when} {value}"
 
 
 def _flag_change(name: str, *, is_on: bool) -> str:

@@ -1,5 +1,6 @@
 """Entries as sentences to read aloud."""
 
+from collections.abc import Iterator
 from decimal import Decimal
 from typing import cast
 
@@ -70,6 +71,11 @@ class Narrator(Phrases):
         if applied.entry.settles and not isinstance(applied.event, model.Resolve):
             text += f" Dispute #{applied.entry.settles} is settled."
         return text
+
+    def shown(self, event: model.Event, fields: model.Fields) -> Iterator[tuple[str, str]]:
+        """As in `Phrases`, with each stat under its label."""
+        labels = self.game.labels if isinstance(event, model.Add | model.Set) else {}
+        return ((labels.get(key, key), value) for key, value in super().shown(event, fields))
 
     def _sentence(self, applied: AnyApplied) -> str:
         event = applied.event
@@ -175,8 +181,16 @@ class Narrator(Phrases):
 
     def _mended(self, applied: AnyApplied) -> str:
         mended = set(applied.trace.result["mended"]) if applied.trace else set()
-        names = [self.name_in(each) or "" for each in applied.outcomes if each.object in mended]
-        return f"{listed(names) or 'nothing'} {'are' if len(names) > 1 else 'is'} mended"
+        by_extent: dict[str, list[str]] = {}
+        for each in applied.outcomes:
+            if each.object in mended and each.after:
+                extent = "mended" if each.after.status == "intact" else "partly mended"
+                by_extent.setdefault(extent, []).append(self.label(each.after))
+        clauses = (
+            f"{listed(names)} {'are' if names[1:] else 'is'} {extent}"
+            for extent, names in by_extent.items()
+        )
+        return "; ".join(clauses) or "nothing is mended"
 
     def _added(self, applied: AnyApplied, event: model.Add) -> str:
         parts = [counted(event.name, event.qty)]

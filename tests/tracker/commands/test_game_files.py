@@ -142,7 +142,7 @@ def test_an_entry_that_uses_what_its_file_lacks_is_without_effect_until_amended(
     assert [(each.entry, each.effective) for each in answer.affected] == [(3, False), (4, False)]
     assert campaign.rebuild().entries == 5
 
-    assert "pierce yes -> none" in campaign.record("amend", 3, unset=["pierce"]).summary
+    assert "no longer with pierce" in campaign.record("amend", 3, unset=["pierce"]).summary
     assert damage(campaign) == [7]
 
 
@@ -302,4 +302,4 @@ def test_the_bill_says_when_one_repair_is_not_enough(begin):
     campaign = begin(game_file(step("repair", "cap = 2")))
     campaign.record("attack", "door", 5)
     (line,) = campaign.view().repairs().needed
-    assert line.how == "a repair that restores 2 HP, and leaves it damaged"
+    assert line.how == "restores 2 HP, and leaves it damaged"

@@ -194,7 +194,7 @@ def test_an_override_gives_the_grade_of_its_status(wreck, status, expected):
 def test_there_is_no_running_total_to_override_and_no_house_rule(wreck):
     wreck("add vase")
     assert "no running total" in wreck.refused("override vase --damage 3")
-    assert wreck("house-rule") == {}
+    assert list(wreck("house-rule")) == ["seats"]
 
 
 def test_the_sheet_speaks_of_grades(wreck):
@@ -226,7 +226,7 @@ def test_a_set_replaces_every_toughness(wreck):
 @pytest.mark.parametrize(("stats", "source"), [("", "reading"), ("--stuff", "book")])
 def test_breaking_a_prop_with_no_roll_is_our_reading_and_names_attack(wreck, stats, source):
     (step,) = wreck(f"add vase {stats}", "break vase")["steps"]
-    assert (step["source"], "`attack`" in step["text"]) == (source, source == "reading")
+    assert (step["source"], "attack" in step["gist"]) == (source, source == "reading")
 
 
 def test_stuff_is_repaired_with_a_warning_that_fate_will_do(wreck):

@@ -67,6 +67,48 @@ def test_armor_that_wears_away_tells_each_hit_in_its_own_terms(wreck):
     )
 
 
+def test_armor_that_wears_away_is_never_said_to_take_damage(wreck):
+    under(wreck, STREET.replace("{ hp = 1 }\ntell = false", "{ hp = 1 }"))
+    wreck("add Vest --sp 5 --holder Kit")
+    assert said(wreck, "set vest --sp 1").startswith("Changed Vest: SP 1.")
+    assert wreck("status vest")["margin"] == "Losing 1 more SP disables it."
+    assert "Expected damage" not in wreck.text("odds vest 1d6")
+    assert "Ablation" not in said(wreck, "hit vest 4")
+    assert said(wreck, "hit vest 9 -b Solo") == "Solo hits Vest. Kit takes 9."
+
+
+def test_a_block_names_only_a_bearer_who_was_hit(wreck):
+    wreck("init T --game pf2e", "add Tower --preset tower-shield")
+    assert said(wreck, "block tower 7").startswith(
+        "Tower takes 2 damage, and has 18 HP left. It lets 2 damage through."
+    )
+    wreck("give tower Kit")
+    assert said(wreck, "block tower 20 --miss") == "A miss leaves Tower untouched."
+    assert wreck.text("block tower 7").count("Kit") == 1
+
+
+def test_a_rune_is_named_and_a_weakness_is_read_as_it_is_shown(wreck):
+    wreck("init T --game pf2e")
+    added = wreck('add Targe --preset buckler --reinforcing minor --weakness "fire 5"')["object"]
+    assert added["shown"] == ["Hardness 6", "BT 25", "minor reinforcing rune", "weak to fire 5"]
+
+
+def test_a_ship_repair_gives_its_days_once_and_says_what_is_only_partly_mended(wreck):
+    wreck("init T --game 5e", "add Sail --hp 20 --ship Gull", "add Oar --hp 9 --ship Gull")
+    assert said(wreck, "repairs") == "is waiting to be mended."
+    wreck("hit sail 5", "hit oar 2")
+    text = said(wreck, "ship-repair gull --days 3")
+    assert "Sail is partly mended; Oar is mended." in text
+    assert text.count("day") == 1
+
+
+def test_an_amendment_does_not_say_none(wreck):
+    wreck("init T --game pf2e", "add Door --hp 90", "hit door 9")
+    assert wreck("amend 3 --adamantine 17")["summary"] == "Amended #3: adamantine is now 17."
+    assert wreck("amend 3 --unset adamantine")["summary"].endswith("adamantine is no longer 17.")
+    assert wreck("amend 3 --by Kit")["summary"] == "Amended #3: now by Kit."
+
+
 def test_a_step_that_did_nothing_is_kept_but_not_told(wreck):
     wreck("init T --game 5e", "add Gull --preset keelboat")
     assert said(wreck, "hit gull 12") == "Gull takes 12 damage, and has 88 HP left."
@@ -105,7 +147,7 @@ def test_each_stage_is_a_threshold_in_whichever_order_they_are_written(wreck):
         game_file("".join(f'[[stage]]\nname = "{n}"\nwhen = "{w}"\n' for n, w in stages.items())),
     )
     facts = wreck("add Box", "status box")["facts"]
-    assert facts[-1] == "It is dented at 5, bent at 15 and destroyed at 20 damage."
+    assert facts[-1] == "It is dented at 15, bent at 5 and destroyed at 0 HP."
 
 
 def test_the_odds_of_a_fixed_number_show_what_would_be_left(wreck):
@@ -127,7 +169,7 @@ def test_a_shortcut_is_stored_as_its_command_and_takes_only_what_it_suits(wreck)
 
 def test_a_shortcut_cannot_be_put_where_its_file_was_not_in_force(wreck):
     wreck("init T --game 5e", "add Shield --hp 9", "house-rule --game pf2e")
-    assert "no command" in wreck.refused("block shield 3 --after 2")
+    assert "not to Fifth edition" in wreck.refused("block shield 3 --after 2")
 
 
 def test_a_weakness_takes_one_number_for_each_type(wreck):
@@ -156,6 +198,12 @@ def test_a_newer_text_is_mentioned_once_a_game_session(wreck, connect, monkeypat
     assert [mentions(next_week.record(each, "d")) for each in ("session", "note")] == [1, 0]
 
 
+def test_a_report_may_resemble_ours_if_the_file_uses_it(wreck):
+    under(wreck, game_file(step("attack", "report = { hits = 2 }", 'tell = "{hits} hits."')))
+    wreck("add Box")
+    assert said(wreck, "hit box 1").endswith("2 hits.")
+
+
 SHORTCUT = '[shortcut.burn]\nhelp = "Burn it."\n'
 
 
@@ -177,6 +225,14 @@ SHORTCUT = '[shortcut.burn]\nhelp = "Burn it."\n'
         ({"rest": step("attack", 'tell = "{nothing}"')}, "attack.step[1].tell", "Nothing is named"),
         ({"rest": step("attack", "sentence = true")}, "attack.step[1].sentence", "must be text"),
         ({"rest": step("attack", "tell = false")}, "attack.step[1]", "does nothing"),
+        ({"rest": step("attack", 'tell = "false"')}, "attack.step[1].tell", "without quotes"),
+        ({"rest": step("attack", "set = 1", 'explain = "{no}"')}, "attack.step[1].explain", "Noth"),
+        ({"rest": step("repair", "report = { price = 1 }")}, "repair.step[1].report.price", "cost"),
+        (
+            {"rest": step("attack", "report = { bearer_dmg = 1 }")},
+            "attack.step[1].report.bearer_dmg",
+            "`bearer_damage`",
+        ),
         ({"rest": SHORTCUT + 'command = "rest"'}, "shortcut.burn.command", "attack"),
         ({"rest": SHORTCUT + 'options = { type = "ice" }'}, "shortcut.burn.options.type", "ice"),
         ({"rest": SHORTCUT + "options = { hot = 1 }"}, "shortcut.burn.options.hot", "no such"),

@@ -24,7 +24,7 @@ MON = "pokemon --equipment held-item --tier 1 --break-dc 12"
         (WALL, "attack urn 9", "Urn is hit for 9 damage, but holds."),
         (WALL, "attack urn 10 --hole-roll 7", "A hole is blown in Urn: passage size 7."),
         (STAR, "attack urn 8", "Urn takes 3 damage, and drops to Condition 17."),
-        (STAR, "attack urn 1 --demolish", "Urn takes no damage; its DT is shredded to 3."),
+        (STAR, "attack urn 1 --demolish", "Urn is hit; its DT is shredded to 3."),
         (STAR, "bust urn 12", "Urn busts and takes 12 damage: it malfunctions at Condition 8."),
         (STAR, "fall urn 1", "Urn falls 1 unit and takes no damage."),
         (PHASE, "attack urn 10", "Urn takes 10 damage, and suffers 2 wounds, leaving 2 holes."),

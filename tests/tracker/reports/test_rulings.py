@@ -25,7 +25,7 @@ def test_a_ruling_has_the_announcement_the_objection_and_what_the_decision_chang
 
     assert ruling == wreck(f"ruling 4 {view}")
     assert [ruling[key]["result"]["passage_size"] for key in ("announced", "now")] == [28, 7]
-    assert "95 damage is 3 x critical" in ruling["announced"]["steps"][0]["text"]
+    assert "reaches critical (30) 3 times" in ruling["announced"]["steps"][0]["text"]
     (dispute,), (correction,) = ruling["disputes"], ruling["corrections"]
     assert (dispute["announced"], dispute["decision"]) == (
         ruling["announced"]["summary"],

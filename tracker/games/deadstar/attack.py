@@ -18,7 +18,7 @@ from tracker.games.deadstar.objects import (
     is_malfunctioning,
 )
 from tracker.games.deadstar.physics import IGNORES_DT, DamageType
-from tracker.games.kit import say_hit, say_miss
+from tracker.games.kit import say_hit, say_miss, say_wear
 from tracker.inputs.options import option
 from tracker.inputs.value_types import SIGNED, WHOLE
 
@@ -84,7 +84,7 @@ SHRED = RULES.book(
     "shredding",
     "Demolish lowers the Damage Threshold by the damage that met it, until a repair.",
     "Demolish shreds DT {dt} to {left}.",
-)
+).untold
 NOTHING_SHRED = RULES.reading(
     "demolish-past-dt",
     "Damage that ignores the Damage Threshold never meets it, so we let Demolish shred none.",
@@ -144,9 +144,17 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     if options.burn:
         harm = burns.ignite(obj.stats, harm, trace)
     fate, aside = describe_outcome(obj, harm, trace)
-    if harm.burned and not obj.harm.burned:
-        aside = f"{aside}, and it is burned" if aside else "it is burned"
-    say_hit(trace, event, trace.result["dealt"], fate, aside)
+    is_shredded = harm.shredded > obj.harm.shredded
+    asides = {
+        aside: aside,
+        f"its DT is shredded to {dt_left(obj.stats, harm)}": is_shredded,
+        "it is burned": harm.burned and not obj.harm.burned,
+    }
+    aside = ", and ".join(text for text, applies in asides.items() if applies)
+    if is_shredded and not trace.result["dealt"]:
+        say_wear(trace, event, aside=aside)
+    else:
+        say_hit(trace, event, trace.result["dealt"], fate, aside)
     return harm
 
 
@@ -259,6 +267,4 @@ def describe_outcome(obj: State, harm: Harm, trace: Trace[House]) -> tuple[str, 
             return "is inoperable", ""
         change = "malfunctions at" if is_malfunctioning(stats, harm) else "drops to"
         return f"{change} Condition {left}", ""
-    if harm.shredded > obj.harm.shredded:
-        return "", f"its DT is shredded to {dt_left(stats, harm)}"
     return "", "" if harm.spent == obj.harm.spent else "its shields absorb the hit"

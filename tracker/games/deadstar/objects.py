@@ -30,12 +30,12 @@ MATERIAL = RULES.book(
     "materials",
     "An object's material gives its Damage Threshold. It has 20 Condition for each nano unit of"
     " thickness, or 10 if it is plastic.",
-    "Condition {condition}, DT {dt}.",
+    "It has {numbers}.",
 )
 NANO_UNITS = RULES.reading(
     "nano-units",
     "We take a nano unit for 1 cm, and round Condition down, to at least 1.",
-    "{thickness} NU thick, at {rate} Condition each.",
+    "It is {thickness} NU thick, at {rate} Condition for each NU.",
 )
 DURABLE = RULES.book(
     "durable",
@@ -231,6 +231,11 @@ def condition(obj: State) -> Condition:
     )
 
 
+def _numbers(stats: Stats) -> str:
+    shields = (f"{each.type} shield {each.points}" for each in stats.shield)
+    return values.listed([f"Condition {stats.full_condition}", f"DT {stats.full_dt}", *shields])
+
+
 def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[House]) -> State:
     stats, harm = clear_outdated(new.stats, named, REPLACES), new.harm
     if stats.condition is None and stats.thickness is None:
@@ -249,14 +254,14 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
             field="shield",
         )
     full = stats.full_condition
-    if not old or (old.stats.full_condition, old.stats.full_dt) != (full, stats.full_dt):
+    if not old or _numbers(old.stats) != _numbers(stats):
         if stats.condition is None:
             trace.step(
                 NANO_UNITS,
                 thickness=stats.thickness,
                 rate=stats.material_stats.condition_per_nano_unit,
             )
-        trace.step(MATERIAL, condition=full, dt=stats.full_dt)
+        trace.step(MATERIAL, numbers=_numbers(stats))
     harm = evolve(
         harm,
         damage=full if harm.ruled_destroyed else min(harm.damage, full),

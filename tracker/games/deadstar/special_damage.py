@@ -29,7 +29,7 @@ FALL = RULES.book(
 )
 AMMO = RULES.reminder("bust-ammo", "A gun that busts spends twice the ammunition.")
 RESIST = RULES.reminder(
-    "falling-drone", "A drone that passes a reflex Resist takes half: give that as --damage."
+    "falling-drone", "A drone that passes a reflex Resist takes only half, so log just that."
 )
 
 

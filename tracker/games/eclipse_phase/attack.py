@@ -46,13 +46,13 @@ RANGED_KINETIC = RULES.book(
 TOTAL = RULES.book(
     "destruction-rating",
     "Damage adds up, and destroys an object when it reaches the Destruction Rating.",
-    "{before} + {dealt} = {total} damage, against Destruction Rating {rating}.",
+    "Its damage goes from {before} to {total}, against Destruction Rating {rating}.",
 )
 WOUNDS = RULES.book(
     "wounds",
     "A hit gives one wound for each whole Wound Threshold in the damage that it deals.",
     "{dealt} damage against Wound Threshold {threshold} is {wounds}.",
-)
+).untold
 WOUNDED_DEVICE = RULES.reading(
     "wounded-device",
     "Each wound on a device may take 10 off tests that use it. We take it that it always does.",
@@ -62,12 +62,12 @@ SENSITIVE = RULES.book(
     "sensitive-electronics",
     "Sensitive electronics stop working at the first wound.",
     "It is sensitive, and one wound stops it.",
-)
+).untold
 HOLES = RULES.reading(
     "holes",
     "A wound on a structure may be a hole half a metre across. We take it that it always is.",
     "Each wound is a hole {size} m across.",
-)
+).untold
 DESTROYED = RULES.reading(
     "destroyed",
     "A destroyed structure leaves one passage that anything fits through, and nothing that is"
@@ -190,9 +190,7 @@ def _take_damage(obj: State, dealt: int, trace: Trace[House]) -> tuple[Harm, str
     woundings = (*before.woundings, Wounding(trace.entry, wounds)) if wounds else before.woundings
     harm = update_destroyed(stats, evolve(before, damage=total, woundings=woundings), trace.entry)
     trace.result.update(dealt=dealt, wounds=wounds)
-    trace.step(
-        TOTAL.told_if(before.damage), before=before.damage, dealt=dealt, total=total, rating=rating
-    )
+    trace.step(TOTAL.told_if(before.damage), before=before.damage, total=total, rating=rating)
     if harm.destroyed_in:
         trace.step(DESTROYED, gap=", and anything fits through" if kind == "structure" else "")
         return harm, "is destroyed"

@@ -17,7 +17,9 @@ from tracker.inputs.options import option
 from tracker.inputs.value_types import WEIGHT, ValueType, whole
 
 RULES = Rulebook()
-_SCORES_TEMPLATE = "Armor {armor}, Destruction Rating {rating}, {threshold} ({kind})."
+_SCORES_TEMPLATE = (
+    "It is a {kind}, with armor {armor}, Destruction Rating {rating} and {threshold}."
+)
 SCORES = RULES.book(
     "scores",
     "An object has armor against energy and against kinetic damage, a Destruction Rating and a"
@@ -200,8 +202,8 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
             PRESET if stats.preset else SCORES,
             armor=armor,
             rating=rating,
-            threshold=f"Wound Threshold {threshold}" if threshold else "no wounds",
-            kind=kind,
+            threshold=f"Wound Threshold {threshold}" if threshold else "no Wound Threshold",
+            kind={"object": "plain object", "sensitive": "sensitive device"}.get(kind, kind),
         )
     return evolve(new, stats=stats, harm=update_destroyed(stats, new.harm, trace.entry))
 

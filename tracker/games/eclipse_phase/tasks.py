@@ -6,7 +6,7 @@ from attrs import frozen
 
 from events.errors import Refusal
 from events.model import RepairEvent, Roll, ShipRepair
-from projections.ruleset import Trace
+from projections.ruleset import Rule, Trace
 from tracker.games.eclipse_phase.objects import RULES, Harm, House, State
 from tracker.games.kit import NoOptions, Quote, fails_to_mend, mends, plural
 from tracker.inputs import values
@@ -33,7 +33,7 @@ TARGET = RULES.book(
 TEST = RULES.book(
     "task-test",
     "A test succeeds on a d100 at or under its target. 0 always succeeds, and 99 never does.",
-    "A roll of {roll} against {target} {outcome}.",
+    "A roll of {roll.total} against {target} {outcome}.",
 )
 FAILURE = RULES.book(
     "failed-task",
@@ -137,20 +137,23 @@ def _run_task(
     return success
 
 
-def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
+def _hours_for_one(harm: Harm) -> Decimal:
+    return Decimal(harm.damage) / 5 + 8 * harm.wounds
+
+
+def _repair_time(obj: State, rule: Rule, trace: Trace[House]) -> Decimal:
     """Record and return the hours that a repair takes. A destroyed object is refused."""
     if obj.status == "destroyed":
         raise Refusal(
             f"{obj.name} is destroyed, and cannot be repaired.",
             "`craft` a new one; or, if the GM allows it, `override` its damage.",
         )
-    damage, wounds = obj.harm.damage, obj.harm.wounds
-    hours = Decimal(damage) / 5 + 8 * wounds
+    hours = _hours_for_one(obj.harm)
     trace.step(
-        TIME,
+        rule,
         name=obj.name,
-        damage=damage,
-        wounds=plural(wounds, "wound"),
+        damage=obj.harm.damage,
+        wounds=plural(obj.harm.wounds, "wound"),
         hours=_format_hours(hours),
     )
     if obj.quantity != 1:
@@ -163,13 +166,13 @@ def _repair_time(obj: State, trace: Trace[House]) -> Decimal:
 
 
 def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
-    hours = _repair_time(obj, trace)
+    hours = _repair_time(obj, TIME.untold, trace)
     repaired = _run_task(options, hours, trace, mends(event), fails_to_mend(event))
     return Harm() if repaired else obj.harm
 
 
 def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House]) -> Harm:
-    _repair_time(obj, trace)
+    _repair_time(obj, TIME, trace)
     return Harm()
 
 
@@ -185,5 +188,6 @@ def modify(task: ModifyOptions, trace: Trace[House]) -> bool:
     )
 
 
-def quote(_obj: State) -> Quote:
-    return Quote(RepairOptions(roll=Roll(0, "1d100-1")), "a task action of {hours} h")
+def quote(obj: State) -> Quote:
+    hours = _format_hours(_hours_for_one(obj.harm) * obj.quantity)
+    return Quote(RepairOptions(roll=Roll(0, "1d100-1")), f"{hours} of work")

@@ -1,17 +1,25 @@
 """The whole check of a game file, before it goes into a log."""
 
 from collections.abc import Collection, Mapping
+from difflib import get_close_matches
 
 from tracker.answers.asked import Checked
 from tracker.games.from_file.definition import define, examine
 from tracker.games.from_file.examples import run_examples
 from tracker.games.from_file.faults import Faults
-from tracker.games.from_file.formulas.syntax import Constant, Name, TableCell, walk
+from tracker.games.from_file.formulas.syntax import Constant, Name, TableCell, names_in, walk
 from tracker.games.from_file.model import FileOption, GameFile
 from tracker.inputs.values import closest, slug
 
 _MOST_COMPARED = 20_000
 """The pairs of names that are compared, so that huge tables are still checked quickly."""
+_READ_RESULTS = {
+    "attack": {"bearer_damage", "hit"},
+    "repair": {"cost", "hours", "days_spent", "scrap"},
+    "rest": {"cost"},
+}
+"""By command, the reports that Wreckage itself reads."""
+_SYNONYMS = {"price": "cost", "holder_damage": "bearer_damage"}
 
 
 def check(text: str, taken: Mapping[str, Collection[str]]) -> Checked:
@@ -30,6 +38,7 @@ def check(text: str, taken: Mapping[str, Collection[str]]) -> Checked:
             faults.add(each.key, f"Wreckage already has a command `{name}`. Choose another name.")
     if is_playable:
         _check_columns(file, faults)
+        _check_steps(file, faults)
         run_examples(define(file, text), faults)
     faults.refuse_if_any()
     return Checked(ok=True, name=file.name, examples=len(file.examples))
@@ -56,6 +65,25 @@ def _check_option_names(
                 faults.add(
                     option.key, f"{option.spelling} turns another option off. Choose another name."
                 )
+
+
+def _check_steps(file: GameFile, faults: Faults) -> None:
+    """Add a fault for `tell = "false"`, and for an unused report that resembles one of ours."""
+    used = {name for each in file.all_formulas for name in names_in(each.tree)}
+    used.update(*(each.expect for each in file.examples))
+    for command, (_, steps) in file.procedures.items():
+        reports = {n: f for s in steps if s.action == "report" for n, f in s.formulas.items()}
+        lacking = _READ_RESULTS[command] - reports.keys()
+        for name, formula in reports.items():
+            meant = get_close_matches(_SYNONYMS.get(name, name), lacking, cutoff=0.85)
+            if meant and name not in used:
+                offer = f"Did you mean `{meant[0]}`? If not, show it in the step's `tell`."
+                faults.add(formula.key, f"Nothing reads this result. {offer}")
+        for step in steps:
+            for key, words in step.texts.items():
+                if not words.parts[1:] and str(words.parts[0]).lower() in {"true", "false"}:
+                    offer = "To keep a step quiet, write tell = false, without quotes."
+                    faults.add(f"{step.key}.{key}", f"This word would be printed. {offer}")
 
 
 def _check_columns(file: GameFile, faults: Faults) -> None:

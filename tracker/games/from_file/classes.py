@@ -6,6 +6,7 @@ underscores, and `_attribute` keeps them clear of Python's own words.
 """
 
 import keyword
+import re
 from collections.abc import Mapping
 from decimal import Decimal
 from fractions import Fraction
@@ -208,11 +209,18 @@ def _field(option: FileOption, stat_of: GameFile | None = None) -> _Field:
         " ".join(notes).strip(),
         value_type,
         () if option.kind in LISTS else None,
+        aliases=_aliases(stat_of) if stat_of and option.name == "hp" else (),
         implied=implied,
         prominent=option.prominent,
         once=option.once,
     )
     return _ANNOTATIONS[option.kind], field
+
+
+def _aliases(file: GameFile) -> tuple[str, ...]:
+    """Other names for `--hp`: its label, if that is in capitals, as SP is, and names no stat."""
+    name = file.hp.lower()
+    return (name,) if re.fullmatch("[A-Z]+", file.hp) and name not in file.stats else ()
 
 
 def _with_die(option: FileOption, stat_of: GameFile | None) -> ValueType[options.Value]:

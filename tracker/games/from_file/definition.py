@@ -25,7 +25,7 @@ from tracker.games.from_file.consistency import check_consistency
 from tracker.games.from_file.faults import Faults
 from tracker.games.from_file.help_lines import help_lines
 from tracker.games.from_file.limits import check_work
-from tracker.games.from_file.model import GameFile
+from tracker.games.from_file.model import NUMERIC, GameFile
 from tracker.games.from_file.read_file import read_file
 from tracker.games.from_file.state import Harm, StatBlock, State, plain
 from tracker.games.kit import OWN_FILE, GameDefinition, NoOptions, Shortcut
@@ -156,6 +156,7 @@ def define(file: GameFile, text: str, name: str = OWN_FILE) -> FileGame:
         margin=descriptions.margin,
         shown=objects.shown,
         gauge=descriptions.gauge,
+        labels={n: each.label for n, each in file.stats.items() if each.kind in NUMERIC},
         shortcuts={
             name: Shortcut(
                 command=each.command,

@@ -32,8 +32,8 @@ def facts(obj: State) -> list[str]:
     derived = {label(name): block.scope.values[name] for name in block.file.derived}
     if now := [f"{name} {in_words(each)}" for name, each in derived.items() if is_something(each)]:
         sentences.append(f"As it is now: {'; '.join(now)}.")
-    thresholds = listed((f"{word} at {at}" for at, word in gauge(obj).thresholds), most=10)
-    return [*sentences, f"It is {thresholds} damage."]
+    thresholds = (f"{word} at {block.full_hp - at}" for at, word in gauge(obj).thresholds)
+    return [*sentences, f"It is {listed(thresholds, most=10)} {block.file.hp}."]
 
 
 def margin(obj: State) -> str | None:
@@ -41,7 +41,7 @@ def margin(obj: State) -> str | None:
     for status, verb in _VERBS.items():
         at = least_damage(block, status) if severity(status) > severity(obj.status) else None
         if at and at > obj.harm.damage and block.with_damage(at).status == status:
-            return f"{at - obj.harm.damage} more damage {verb} it."
+            return f"Losing {at - obj.harm.damage} more {block.file.hp} {verb} it."
     return None
 
 
@@ -80,7 +80,7 @@ def weight(stats: Given) -> Decimal | None:
 
 def quote(obj: State) -> Quote:
     hp = obj.stats.FILE.hp.replace("{", "{{").replace("}", "}}")
-    return Quote(NoOptions(), f"a repair that restores {{restored}} {hp}")
+    return Quote(NoOptions(), f"restores {{restored}} {hp}")
 
 
 def rulebook(file: GameFile) -> Rulebook:
@@ -102,7 +102,7 @@ def tables(file: GameFile) -> dict[str, RulesTable]:
     stages = [(each.name, each.when.text, each.status) for each in file.stages]
     stages.append((f"no {file.hp} left", "hp == 0", file.zero))
     if file.open:
-        stages.append(("an unrestricted passage", file.open.text, "breached"))
+        stages.append(("wide open", file.open.text, "breached"))
     derived = [(name, formula.text) for name, formula in file.derived.items()]
     found |= {
         "presets": _table("Presets", "preset", file.presets),

@@ -131,11 +131,18 @@ class FileStep:
     is_silent: bool = False
     sentence: Wording | None = None
     """What it adds to the entry's sentence."""
+    explain: Wording | None = None
+    """Its line in `explain`, when it is not told."""
 
     @property
     def worded(self) -> list[Formula]:
         """The formulas in its own words, which are worked out after its action."""
-        return [each for words in (self.tell, self.sentence) if words for each in words.formulas]
+        return [each for words in self.texts.values() for each in words.formulas]
+
+    @property
+    def texts(self) -> dict[str, Wording]:
+        texts = {"tell": self.tell, "sentence": self.sentence, "explain": self.explain}
+        return {key: words for key, words in texts.items() if words}
 
     @property
     def all_formulas(self) -> list[Formula]:

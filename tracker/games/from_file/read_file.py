@@ -285,16 +285,15 @@ def _steps(section: TomlTable, command: CommandName) -> tuple[FileStep, ...]:
 
 
 def _step(section: TomlTable) -> FileStep:
-    section.allow_only(
-        "name", "when", "help", "reading", "each", "round", "tell", "sentence", *_ACTIONS
-    )
+    texts = ("tell", "sentence", "explain")
+    section.allow_only("name", "when", "help", "reading", "each", "round", *texts, *_ACTIONS)
     actions = [each for each in _ACTIONS if each in section]
     is_silent = section.items.get("tell") is False
-    tell, sentence = (
+    tell, sentence, explain = (
         Wording.read(section, key, section.required_text(key, "It loses {amount}.", MAX_TEXT))
         if key in section and not (key == "tell" and is_silent)
         else None
-        for key in ("tell", "sentence")
+        for key in texts
     )
     if not (actions or tell or sentence):
         offer = listed(_ACTIONS, "or", most=len(_ACTIONS))
@@ -315,6 +314,7 @@ def _step(section: TomlTable) -> FileStep:
         tell=tell,
         is_silent=is_silent,
         sentence=sentence,
+        explain=explain,
     )
     if step.round and actions and step.action not in get_args(AmountAction):
         section.fault("round", f"`{step.action}` takes no round. Use floor or ceil in a formula.")

@@ -113,9 +113,9 @@ def _choices(section: TomlTable, named: NamedChoices) -> tuple[tuple[str, ...], 
 
 
 def _amount(text: str, choices: tuple[str, ...]) -> str:
-    """A choice with a whole number, as it is stored: `fire:5`."""
-    word, colon, number = text.partition(":")
-    if not colon:
+    """A choice with a whole number, as it is stored: `fire:5`. A card prints `fire 5`."""
+    word, separator, number = text.rpartition(":" if ":" in text else " ")
+    if not separator:
         raise Refusal(f"{values.quoted(text)} has no number.", f"write it as in {choices[0]}:5.")
     return f"{values.choice(word, choices)}:{values.whole(number)}"
 

@@ -46,8 +46,8 @@ _TEMPLATES: Mapping[Action, str] = {
     "soak": "{step}: {before} less {by}{rounded} leaves {after}.",
     "threshold": "{step}: {before} against a threshold of {by}{rounded} leaves {after}.",
     "cap": "{step}: {before} against a limit of {by}{rounded} leaves {after}.",
-    "wear": "{step}: {stat} {before} -> {after}.",
-    "mend": "{step}: {stat} {before} -> {after}.",
+    "wear": "{step}: {stat} goes from {before} to {after}.",
+    "mend": "{step}: {stat} goes from {before} to {after}.",
     "hole": "{step}: a passage of size {size}.",
     "report": "{step}: {results}.",
     "say": "{step}: {text}",
@@ -115,12 +115,13 @@ class Run:
         self.sentences: list[str] = []
         """What steps have added to the entry's sentence."""
         self.worded: set[str] = set()
-        """The reports of those steps."""
+        """The results that those steps report or read."""
         file = self.block.file
         command = cast("CommandName", "repair" if is_ship_repair else event.type)
         options, self.steps = file.procedures[command]
         self._name, self._holder, self._trace = obj.name, obj.holder, trace
         self.names_object = isinstance(event, Rest | ShipRepair)
+        self._is_attack = isinstance(event, Attack)
         self._is_miss = of_event.get("miss") is True
         self._tables = tables_of(file.stats, file.house, options)
         self._house_settings = fitting_values(trace.house, file.house)
@@ -232,13 +233,17 @@ class Run:
         )
         if sentence:
             self.sentences.append(sentence)
-            self.worded.update(step.formulas)
-        if tell or (sentence and step.action == "say" and not step.text):
-            self.record(evolve(rule, template="{text}").told_if(tell), text=tell or sentence)
+            self.worded.update(step.formulas, *(names_in(each.tree) for each in step.worded))
+        explained = capitalized(step.explain.fill(scope, self._holder)) if step.explain else ""
+        only_words = sentence if step.action == "say" and not step.text else ""
+        if text := tell or explained or only_words:
+            rule = evolve(rule, template="{text}", gist=step.help or text)
+            self.record(rule.told_if(tell), text=text)
             return
+        in_sentence = sentence or (self._is_attack and step.action in {"wear", "mend"})
         title = f"{step.name} ({damage_type})" if damage_type else step.name
         for matters, numbers in lines:
-            is_told = matters and not (step.is_silent or sentence)
+            is_told = matters and not (step.is_silent or in_sentence)
             self.record(rule.told_if(is_told), step=title, **numbers)
 
     def _change_stat(self, step: FileStep, stat: str, scope: Bindings) -> _Line:
@@ -264,7 +269,7 @@ class Run:
     def _report(self, step: FileStep, scope: Bindings) -> _Line:
         results = {name: value_or_unknown(each.tree, scope) for name, each in step.formulas.items()}
         self.reports |= results
-        shown = (f"{label(name)} {in_words(value)}" for name, value in results.items())
+        shown = (f"{label(name)} is {in_words(value)}" for name, value in results.items())
         matters = any(is_something(results[name]) for name in results.keys() - _IN_SENTENCE)
         return _Line(matters, {"results": ", ".join(shown)})
 

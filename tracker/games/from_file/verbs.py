@@ -22,22 +22,22 @@ from tracker.games.from_file.formulas.numbers import to_decimal
 from tracker.games.from_file.model import GameFile, type_option
 from tracker.games.from_file.state import Harm, StatBlock, State, plain
 from tracker.games.from_file.steps import ROLLED, Run
-from tracker.games.from_file.wording import in_words
-from tracker.games.kit import NoOptions, fails_to_mend, mends, say_hit, say_miss, voice
+from tracker.games.from_file.wording import in_words, is_something
+from tracker.games.kit import NoOptions, fails_to_mend, mends, say_hit, say_miss, say_wear, voice
 from tracker.inputs.value_types import TypedRoll
 from tracker.inputs.values import listed
 
 DEALT = Rule(
     "dealt",
     "file",
-    "What is left after the last step is dealt, rounded down.",
-    "{dealt} dealt, taking {hp} from {before} to {after}.",
+    "The object takes whatever damage nothing has stopped, rounded down.",
+    "It goes from {before} to {after} {hp}.",
     told=False,
 )
 RESTORED = Rule(
     "restored",
     "file",
-    "What is left after the last step is restored, rounded down and up to full.",
+    "The object gets back whole points, and no more than it had lost.",
     "{restored} {hp} restored, from {before} to {after}.",
 )
 STACK = Rule(
@@ -60,15 +60,21 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
     dealt = 0 if event.miss else amount
     after = run.block.with_damage(run.block.harm.damage + dealt)
     if dealt:
-        run.record(DEALT, dealt=dealt, hp=after.file.hp, before=run.block.hp, after=after.hp)
+        run.record(DEALT, hp=after.file.hp, before=run.block.hp, after=after.hp)
     trace.result.update(dealt=dealt, **_reported(run))
+    fate, aside = _fate(obj, after), _new_passage(obj, after)
+    passed_on = run.reports.get("bearer_damage", bool(run.sentences))
     if event.miss or (run.reports.get("hit") is False and not dealt):
         say_miss(trace, event)
+    elif not dealt and (fate or is_something(passed_on)):
+        say_wear(trace, event, fate, aside)
     else:
-        _say_hit(obj, event, after, dealt, trace)
-    passed_on = run.reports.get("bearer_damage") if "bearer_damage" not in run.worded else None
-    if passed_on and isinstance(passed_on, Fraction):
-        run.sentences.append(f"{obj.holder or 'Its bearer'} takes {in_words(passed_on)} damage")
+        say_hit(trace, event, dealt, fate, aside)
+    if passed_on and isinstance(passed_on, Fraction) and "bearer_damage" not in run.worded:
+        damage = f"{in_words(passed_on)} damage"
+        run.sentences.append(
+            f"{obj.holder} takes {damage}" if obj.holder else f"It lets {damage} through"
+        )
     _add_sentences(run.sentences, trace)
     return after.final_harm(trace.entry)
 
@@ -81,6 +87,8 @@ def repair(obj: State, event: RepairEvent, options: Given, trace: Trace[Given]) 
         opening = voice(event, "{who} damages {name} in repairing it", "{name} suffers in repair")
     elif evolve(harm, status=None) == evolve(obj.harm, status=None):
         opening = fails_to_mend(event)
+    elif harm.damage:
+        opening = voice(event, "{who} partly mends {name}", "{name} is partly mended")
     else:
         opening = mends(event)
     cost = trace.result["cost"] if event.cost is None else event.cost
@@ -170,28 +178,20 @@ def _cost(run: Run, pieces: int) -> Decimal | None:
     return cost
 
 
-def _say_hit(obj: State, event: Attack, after: StatBlock, dealt: int, trace: Trace[Given]) -> None:
-    """Say what was dealt, what that leaves of the object, and any new passage."""
-    before, aside = after.with_harm(obj.harm), ""
-    if after.is_open and not before.is_open:
-        aside = "the way is open"
-    elif after.harm.holes != obj.harm.holes and not after.is_open:
-        aside = f"there is a hole of size {codec.plain(after.harm.holes[-1].size)}"
-    fate = _fate(obj, before, after)
-    if dealt or not fate:
-        say_hit(trace, event, dealt, fate, aside)
-    else:
-        hit = voice(
-            event, "{who} hits {name}{using}: it {fate}", "{name} is hit{using}, and {fate}"
-        )
-        trace.say(hit + "; {aside}" * bool(aside), fate=fate, aside=aside)
+def _new_passage(obj: State, after: StatBlock) -> str:
+    """A clause about the passage that a hit opened, if it did."""
+    if after.is_open:
+        return "" if after.with_harm(obj.harm).is_open else "the way is open"
+    if after.harm.holes != obj.harm.holes:
+        return f"there is a hole of size {codec.plain(after.harm.holes[-1].size)}"
+    return ""
 
 
-def _fate(obj: State, before: StatBlock, after: StatBlock) -> str:
+def _fate(obj: State, after: StatBlock) -> str:
     """The stages that a hit led to, and what is left of each stat that it changed."""
     if after.status == "destroyed":
         return "is destroyed"
-    earlier = {each.name for each in before.stages}
+    earlier = {each.name for each in after.with_harm(obj.harm).stages}
     states = [each.name for each in after.stages if each.name not in earlier]
     if after.status == "disabled" != obj.status and not states:
         states = ["disabled"]

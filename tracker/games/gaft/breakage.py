@@ -14,23 +14,23 @@ from tracker.inputs.value_types import WHOLE, die
 HELD = RULES.book(
     "held-prop",
     "A Prop loses 1 from its Breakage roll for each die of damage that its holder takes.",
-    "{holder} has it, so the dice of damage count against it: {loss}.",
+    "{holder} has it, so each die of damage counts against it.",
 )
 LOOSE = RULES.book(
     "loose-prop",
     "A loose Prop loses the damage itself from its Breakage roll.",
-    "It is loose, so the points of damage count against it: {loss}.",
+    "It is loose, so each point of damage counts against it.",
 )
 BREAKAGE = RULES.book(
     "breakage-roll",
     "A Breakage roll is 1d6 with the Prop's modifiers, less the damage. 5 or more is fine, and"
     " each point below is one grade worse.",
-    "Breakage: {roll}, {modifier:+} for the Prop, -{loss} for damage. {total} is {grade}.",
+    "The Breakage roll is {roll}{bonus}, less {loss} for damage, which makes {total}.",
 )
 WORSE = RULES.reading(
     "worse-grade",
     "An object keeps the worse of its old grade and its new one.",
-    "It was already worse than that.",
+    "Its grade would be {grade}, but it was already worse.",
 )
 ON_PURPOSE = RULES.book(
     "breaking-on-purpose",
@@ -39,8 +39,8 @@ ON_PURPOSE = RULES.book(
 )
 PROP_ON_PURPOSE = RULES.reading(
     "breaking-on-purpose",
-    "The book has a Prop roll if it might survive. We let a Prop be broken on purpose too.",
-    "Whoever has the means needs no roll. If it might survive, use `attack`.",
+    "A Prop that might survive rolls, as against any attack. We let one be broken on purpose too.",
+    ON_PURPOSE.template,
 )
 GOOD_CONDITION = RULES.reminder("good-condition", "It works, but is no longer in Good condition.")
 
@@ -101,7 +101,8 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     total = trace.result["total"] = options.roll.total + modifier - loss
     rolled = _GRADE_BY_TOTAL[min(max(total, 0), 5)]
     roll = options.roll if options.roll.dice else Roll(options.roll.total, "1d6")
-    trace.step(BREAKAGE, roll=roll, modifier=modifier, loss=loss, total=total, grade=rolled)
+    bonus = f", {modifier:+} for the Prop" if modifier else ""
+    trace.step(BREAKAGE, roll=roll, bonus=bonus, loss=loss, total=total)
     harm = _keep_worse_grade(obj, rolled, trace)
     sentence = voice(
         event, "{who} hits {name}{using}: it {now}", "{name} takes a hit{source}, and {now}"
@@ -120,7 +121,7 @@ def _damage_penalty(obj: State, damage: Roll, options: AttackOptions, trace: Tra
     if options.loose or not obj.holder:
         if options.dice is not None:
             trace.warn(f"{obj.name} is loose, so --dice does not count.")
-        trace.step(LOOSE, loss=damage.total)
+        trace.step(LOOSE)
         return damage.total
     count = dice.parse(damage.dice).count if damage.dice else options.dice
     if count is None:
@@ -132,13 +133,13 @@ def _damage_penalty(obj: State, damage: Roll, options: AttackOptions, trace: Tra
         )
     if options.dice not in {None, count}:
         trace.warn("DAMAGE names its own dice, so --dice does not count.")
-    trace.step(HELD, holder=obj.holder, loss=count)
+    trace.step(HELD, holder=obj.holder)
     return count
 
 
 def _keep_worse_grade(obj: State, grade: Grade, trace: Trace[House]) -> Harm:
     if obj.harm.effect.total < GRADES[grade].total:
-        trace.step(WORSE)
+        trace.step(WORSE, grade=grade.replace("-", " "))
         grade = obj.harm.grade
     trace.result["grade"] = grade
     return Harm(grade)
@@ -161,7 +162,7 @@ def fate(obj: State, event: Act, options: FateOptions, trace: Trace[House]) -> H
             f"{obj.name} is a Prop, and only the fate of Stuff is simply decided.",
             "roll for it with `attack`, `break` it on purpose, or `override` its status.",
         )
-    trace.step(STUFF)
+    trace.step(STUFF.untold)
     trace.result["grade"] = options.grade
     sentence = voice(event, "{who} decides that {name} {now}", "As fate has it, {name} {now}")
     trace.say(sentence, now=_GRADE_PHRASES[options.grade])

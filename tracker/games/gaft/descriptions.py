@@ -19,7 +19,8 @@ def facts(obj: State) -> Iterator[str]:
 
 
 def shown(obj: State) -> list[str]:
-    return [] if obj.stats.stuff else [f"Breakage {obj.stats.modifier:+}"]
+    modifier = 0 if obj.stats.stuff else obj.stats.modifier
+    return [f"Breakage {modifier:+}"] if modifier else []
 
 
 def margin(obj: State) -> str | None:

@@ -19,13 +19,13 @@ PROP = RULES.reading(
     "props",
     "Whatever is worth adding usually matters to the story, so an object is a Prop unless it is"
     " added as Stuff.",
-    "It is a Prop, with {modifier:+} on Breakage rolls.",
+    "It is a Prop{bonus}.",
 )
 STUFF = RULES.book(
     "stuff",
     "Nobody rolls for Stuff. Its fate is up to whoever rolled highest, else the player who"
     " owns it, else the XP.",
-    "The highest roll decides the fate of Stuff; else the player who owns it; else the XP.",
+    "It is Stuff, so nobody rolls for it.",
 )
 TOUGHNESS_MODIFIER = RULES.book(
     "toughness",
@@ -159,13 +159,15 @@ def validate(old: State | None, new: State, named: frozenset[str], trace: Trace[
     if stats.stuff:
         trace.step(STUFF)
         return new
+    is_sum = len(stats.toughness) + bool(stats.quality) + bool(stats.tl) > 1
     for each in stats.toughness:
-        trace.step(TOUGHNESS_MODIFIER, toughness=each.replace("-", " "), modifier=TOUGHNESS[each])
+        words, modifier = each.replace("-", " "), TOUGHNESS[each]
+        trace.step(TOUGHNESS_MODIFIER.told_if(is_sum), toughness=words, modifier=modifier)
     if stats.quality:
-        trace.step(QUALITY, quality=stats.quality)
+        trace.step(QUALITY.told_if(is_sum), quality=stats.quality)
     if stats.tl:
-        trace.step(TECH_LEVEL, tl=stats.tl, modifier=stats.tech_bonus)
-    trace.step(PROP, modifier=stats.modifier)
+        trace.step(TECH_LEVEL.told_if(is_sum), tl=stats.tl, modifier=stats.tech_bonus)
+    trace.step(PROP, bonus=f", with {stats.modifier:+} on Breakage rolls" if stats.modifier else "")
     return new
 
 

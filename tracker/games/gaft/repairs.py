@@ -15,7 +15,7 @@ DIFFICULTY = RULES.book(
     "repair-difficulty",
     "A repair takes 1 more Difficulty Die if the object is damaged, and 2 if it is broken. What is"
     " destroyed is past repair.",
-    "Its grade was {grade}: +{extra} DD on the attempt.",
+    "Its damage adds {extra} DD to the attempt.",
 )
 STUFF_DIFFICULTY = RULES.reading(
     "repair-difficulty",
@@ -26,7 +26,7 @@ OUTCOME = RULES.reading(
     "repair-outcome",
     "A repair that succeeds makes an object fine, and one that fails changes nothing.",
     "{name} {outcome}.",
-)
+).untold
 
 
 @frozen(kw_only=True)
@@ -49,7 +49,8 @@ def _extra_dd(obj: State, trace: Trace[House]) -> int:
 
 def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]) -> Harm:
     rule = STUFF_DIFFICULTY if obj.stats.stuff else DIFFICULTY
-    trace.step(rule, grade=obj.harm.grade, extra=_extra_dd(obj, trace))
+    extra = _extra_dd(obj, trace)
+    trace.step(rule.told_if(extra), extra=extra)
     if obj.stats.stuff:
         trace.warn(f"{obj.name} is Stuff, so mending it needs no roll: `fate` will do.")
     trace.result["success"] = not options.failed

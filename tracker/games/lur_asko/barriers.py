@@ -30,12 +30,12 @@ DOOR = RULES.reading(
 HOLE = RULES.book(
     "hole",
     "Critical damage opens a hole of size 2d6, doubled for each further multiple of critical.",
-    "{dealt} damage is {multiple} x critical ({critical}), so {roll} {doubled}.",
+    "{dealt} damage reaches critical ({critical}){times}. The hole's size is {roll}{doubled}.",
 )
 ENLARGED = RULES.reading(
     "enlarge",
     "A later hit may enlarge a passage. We add the new hole's size to the old.",
-    "That is added to passage #{passage}, which was {was}.",
+    "That adds to the old passage, which was {was}.",
 )
 MAX_PASSAGE = RULES.book(
     "max-passage",
@@ -85,20 +85,18 @@ def _make_hole(
 ) -> Harm:
     stats, harm = obj.stats, obj.harm
     multiple = dealt // stats.critical_damage
-    times = {1: "stands", 2: "is doubled", 3: "is doubled twice"}
-    doubled = times.get(multiple, f"is doubled {multiple - 1} times")
     roll = options.hole_roll if options.hole_roll.dice else Roll(options.hole_roll.total, "2d6")
     trace.step(
         HOLE,
         dealt=dealt,
-        multiple=multiple,
+        times=_times(multiple),
         critical=stats.critical_damage,
         roll=roll,
-        doubled=doubled,
+        doubled=f", doubled{_times(multiple - 1)}" if multiple > 1 else "",
     )
     size = roll.total << min(multiple - 1, 7)  # seven doublings take any roll past 125
     if old := _hole_to_enlarge(obj, options, trace):
-        trace.step(ENLARGED, passage=old.id, was=format_size(passage_through(stats, old)))
+        trace.step(ENLARGED, was=format_size(passage_through(stats, old)))
         size += old.size or UNRESTRICTED  # a door that stands open cannot get narrower
     if stats.max_passage and size > stats.max_passage:
         size = stats.max_passage
@@ -122,6 +120,10 @@ def _make_hole(
         tuple(new if hole is old else hole for hole in harm.holes) if old else (*harm.holes, new)
     )
     return evolve(harm, holes=holes)
+
+
+def _times(count: int) -> str:
+    return {1: "", 2: " twice"}.get(count, f" {count} times")
 
 
 def _hole_to_enlarge(obj: State, options: AttackOptions, trace: Trace[House]) -> Hole | None:

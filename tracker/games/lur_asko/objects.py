@@ -32,8 +32,8 @@ GIVEN_CRITICAL = RULES.reading(
     "given-critical",
     "The GM gives each armor range, and a barrier's critical damage. A critical damage that is"
     " given wins over weight.",
-    "Critical damage is {critical}, as given.",
-)
+    "The GM puts its critical damage at {critical}.",
+).untold
 CHANGED_KIND = RULES.reading(
     "changed-kind",
     "An object that changes between small object and barrier starts afresh.",
@@ -106,7 +106,7 @@ def passage_through(stats: Stats, hole: Hole) -> PassageState:
 
 
 def format_size(passage: PassageState) -> str:
-    return "unrestricted" if passage.unrestricted else str(passage.size or "open")
+    return "wide open" if passage.unrestricted else str(passage.size or "open")
 
 
 def condition(obj: State) -> Condition:

@@ -31,7 +31,7 @@ SHORT_REST = RULES.reading(
 WHOSE_UPKEEP = RULES.reading(
     "whose-upkeep",
     "A rest that names no holder mends every small object that has upkeep, held or not.",
-    "No holder is named, so upkeep covers {which}.",
+    "Upkeep covers {which}.",
     house_rule="rest_mends",
 )
 FREE_REPAIR = RULES.reading(
@@ -43,7 +43,7 @@ REPAIR_PRICE = RULES.book(
     "repair-price",
     "A disabled object costs a tenth of its value to mend: money in a city, materials at a base"
     " or a ship's repair bay. A destroyed one cannot be mended.",
-    "10% of {value} is {cost}, in {paid_in}.",
+    "Mending costs a tenth of its value of {value}.",
 )
 STACK = RULES.reading(
     "stack-repair",
@@ -118,9 +118,9 @@ def rest_overall(event: Rest, _: NoOptions, trace: Trace[House]) -> None:
     if event.hours < 4:
         trace.step(SHORT_REST)
     elif not event.holder:
-        trace.step(
-            WHOSE_UPKEEP, which="all gear" if trace.house.rest_mends == "all" else "held gear only"
-        )
+        held_only = trace.house.rest_mends == "held"
+        which = "only gear that someone holds" if held_only else "all gear"
+        trace.step(WHOSE_UPKEEP.told_if(held_only), which=which)
     if len(trace.result["mended"]) > 3:
         trace.step(HEAVY_UPKEEP)
 
@@ -137,7 +137,7 @@ def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[
         harm = _repair_barrier(obj, options, trace)
         trace.step(TOUGH_BARRIER)
     else:
-        harm, cost = Harm(), _price(obj, event, options, paid_in, trace)
+        harm, cost = Harm(), _price(obj, event, options, trace)
     paid = cost if event.cost is None else event.cost
     trace.result.update(cost=cost, paid_in=None if paid == 0 else paid_in)
 
@@ -147,13 +147,14 @@ def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[
     else:
         sentence = mends(event)
     if paid != 0:
-        sentence += ", for {paid} in {paid_in}" if paid else ", at a price not yet known"
-    trace.say(sentence, harm=harm, paid=paid, paid_in=paid_in)
+        price = ", at a cost of {paid}" + " in materials" * (paid_in == "materials")
+        sentence += price if paid else ", at a price not yet known"
+    trace.say(sentence, harm=harm, paid=paid)
     return harm
 
 
 def _price(
-    obj: State, event: RepairEvent, options: RepairOptions, paid_in: str, trace: Trace[House]
+    obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[House]
 ) -> Decimal | None:
     """The cost of repairing a small object, or `None` if that depends on a value it lacks."""
     if options.goal is not None or options.points is not None:
@@ -181,7 +182,7 @@ def _price(
         return None
     if obj.quantity != 1:
         trace.step(STACK, quantity=obj.quantity, value=obj.value, total=value)
-    trace.step(REPAIR_PRICE, value=value, cost=value / 10, paid_in=paid_in)
+    trace.step(REPAIR_PRICE, value=value)
     return value / 10
 
 

@@ -14,8 +14,8 @@ BEARER = RULES.book(
     "harm-to-bearer",
     "What one hit deals beyond twice critical damage hits the bearer, and keeps its drive. The"
     " object soaks energy first, and the energy that is left is its own drive.",
-    "{holder} takes {dealt} - 2 x {critical} = {excess} damage{energy}: {injury} injuries, same"
-    " drive.",
+    "Damage beyond twice critical ({critical}) passes to {holder}{energy}, as {injury}"
+    " injuries with the same drive.",
 )
 AREA = RULES.book(
     "area-or-excess",
@@ -70,17 +70,19 @@ DUD = RULES.book(
 TOTAL = RULES.book(
     "running-total",
     "A small object adds up its damage, and is disabled when that reaches critical damage.",
-    "{before} + {dealt} = {total} damage, against critical {critical}.",
+    "Its damage goes from {before} to {total}, against critical {critical}.",
 )
 DESTROYED = RULES.reading(
     "destroyed",
     "A small object is destroyed at five times critical damage. We count the running total, and"
     " spare every rope.",
-    "{total} reaches 5 x critical ({five}), {fate}.",
+    "{total} reaches five times critical ({five}), {fate}.",
 )
 DEFENCE = RULES.reminder("defence", "The bearer rolls defence, with 4 Easing.")
 UNATTENDED = RULES.reminder(
-    "unattended", "No defence roll. In melee it takes reach, and any DEX roll to pick it up."
+    "unattended",
+    "No defence roll is made. A melee attacker must be within reach, and pass any DEX roll that"
+    " picking the object up would need.",
 )
 SMALL_TARGET = RULES.book(
     "small-target",
@@ -94,9 +96,7 @@ def hit(
 ) -> Harm:
     stats, before, dealt = obj.stats, obj.harm.damage, normal + energy
     total, critical = before + dealt, stats.critical_damage
-    trace.step(
-        TOTAL.told_if(before and dealt), before=before, dealt=dealt, total=total, critical=critical
-    )
+    trace.step(TOTAL.told_if(before and dealt), before=before, total=total, critical=critical)
     if total >= 5 * critical:
         fate = "so it is destroyed" if stats.can_be_destroyed else "but damage cannot destroy it"
         trace.step(DESTROYED, total=total, five=5 * critical, fate=fate)
@@ -139,8 +139,7 @@ def _hit_bearer(
         injury = _injury_type(obj.stats)
         trace.result.update(bearer_damage=excess, bearer_energy=energy, bearer_injury=injury)
         share = f" ({energy} of it energy, at drive {energy})" if energy else ""
-        numbers = {"dealt": dealt, "critical": critical, "excess": excess, "energy": share}
-        trace.step(BEARER, holder=holder, injury=injury, **numbers)
+        trace.step(BEARER, holder=holder, injury=injury, critical=critical, energy=share)
         if obj.stats.carried == "two-hands":
             trace.step(TWO_HANDS)
 

@@ -70,7 +70,7 @@ AREA = RULES.book(
 DAMAGE = RULES.reading(
     "dr-first",
     "We take DR off the damage first, then multiply by effectiveness and round down.",
-    "{damage} less DR {dr} is {left}. Effectiveness {steps:+} is x{multiplier}: {dealt} damage.",
+    "{damage} less DR {dr} leaves {left}, times {multiplier} for effectiveness {steps:+}.",
 )
 MIN_DAMAGE = RULES.reading(
     "least-damage",
@@ -87,7 +87,7 @@ BROKEN = RULES.reading(
     "broken-equipment",
     "The book prices the repair of broken equipment, so at 0 HP it is only disabled.",
     "At 0 HP, equipment is broken until it is repaired.",
-)
+).untold
 TERRAIN = RULES.book(
     "terrain",
     "At 0 HP, blocking terrain becomes rough, and rough terrain becomes open.",
@@ -149,9 +149,7 @@ def _damage_dealt(
     left = max(damage - dr, 0)
     dealt = int(left * multiplier)
     rule = DAMAGE if steps else evolve(DAMAGE, template="{damage} less DR {dr} leaves {left}.")
-    trace.step(
-        rule, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier, dealt=dealt
-    )
+    trace.step(rule, damage=damage, dr=dr, left=left, steps=steps, multiplier=multiplier)
     if not dealt and trace.house.min_damage == "1":
         trace.step(MIN_DAMAGE)
         return 1

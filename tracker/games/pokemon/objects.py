@@ -16,7 +16,7 @@ from tracker.games.pokemon.stats import Stats, check_stats, stats_after_set
 from tracker.inputs.options import option
 
 RULES = Rulebook()
-_STATS_TEMPLATE = "{hp} HP, DR {dr}, {types}, {class_}{break_dc}."
+_STATS_TEMPLATE = "It is a {class_} {types} object, with {hp} HP and DR {dr}{break_dc}."
 STATS = RULES.book(
     "stats",
     "An object has a class, HP, DR, and one type or two, of which the first never changes. A"
@@ -224,7 +224,7 @@ def _explain_stats(stats: Stats, trace: Trace[House]) -> None:
         dr=dr,
         types=format_types(types),
         class_=class_,
-        break_dc="" if break_dc is None else f", Break DC {break_dc}",
+        break_dc="" if break_dc is None else f". Its Break DC is {break_dc}",
     )
 
 

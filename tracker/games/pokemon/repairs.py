@@ -13,7 +13,7 @@ from tracker.inputs.options import option
 PRICE = RULES.book(
     "equipment-repair",
     "Broken equipment is repaired in Downtime, for half its value.",
-    "{name}: half of {value} is {cost}.",
+    "Mending {name} costs half its value of {value}.",
 )
 STACK = RULES.reading(
     "stack-repair",
@@ -24,14 +24,14 @@ SCRAP = RULES.reading(
     "scrap",
     "Scrap can pay half of a repair. We read that as a quarter of the value in money, and a"
     " quarter in Scrap.",
-    "Scrap pays {scrap} of that, which leaves {cost} in money.",
-)
+    "Scrap pays {scrap}, which leaves {cost} to pay in money.",
+).untold
 FREE = RULES.reading(
     "other-repairs",
     "The book prices only broken equipment. We restore anything else in full, even if it is"
     " destroyed, for nothing unless the GM names a price.",
     "{name} is restored in full, at no set price.",
-)
+).untold
 
 
 @frozen(kw_only=True)
@@ -54,7 +54,7 @@ def _price(obj: State, trace: Trace[House]) -> Decimal | None:
         return None
     if obj.quantity != 1:
         trace.step(STACK, name=obj.name, quantity=obj.quantity, value=obj.value, total=value)
-    trace.step(PRICE, name=obj.name, value=value, cost=value / 2)
+    trace.step(PRICE, name=obj.name, value=value)
     return value / 2
 
 
@@ -73,7 +73,7 @@ def repair(obj: State, event: RepairEvent, options: RepairOptions, trace: Trace[
         warn_of_no_value(obj, trace)
         sentence += ", at a price not yet known"
     elif paid or scrap:
-        sentence += ", for {paid} in money" + (" and {scrap} in Scrap" if scrap else "")
+        sentence += ", at a cost of {paid}" + (" in money and {scrap} in Scrap" if scrap else "")
     trace.say(sentence, paid=paid, scrap=scrap)
     return Harm()
 
@@ -85,4 +85,4 @@ def ship_repair(obj: State, _event: ShipRepair, _: NoOptions, trace: Trace[House
 
 def quote(obj: State) -> Quote:
     priced = "in Downtime; Scrap can pay half"
-    return Quote(RepairOptions(), priced if _is_broken_equipment(obj) else "at no set price")
+    return Quote(RepairOptions(), priced if _is_broken_equipment(obj) else "as the GM rules")

@@ -16,7 +16,7 @@ SECTION = RULES.reading(
     "A section has the HP of its own thickness, and at 0 is a way through. We keep its damage"
     " apart from the whole's, and give it no more HP than the whole.",
     "Section {section}, {thickness} m thick: {before} HP less {dealt} leaves {after}.",
-)
+).untold
 PANEL = RULES.reading(
     "panels",
     "A section may be of another substance, as a bus's window is. We give it that substance's HP,"
@@ -28,7 +28,7 @@ TUNNEL = RULES.reading(
     "We take one section for a way through, however thick the object is.",
     "Past it lie {beyond} m more, {outcome}.",
     house_rule="tunnels",
-)
+).untold
 
 SECTION_THICKNESS = Decimal(1)
 
@@ -96,7 +96,7 @@ def hit(obj: State, section: Section, dealt: int, trace: Trace[House]) -> tuple[
             return harm, f"a layer of section {name} is dug, with {plain(beyond)} m to go"
         trace.step(TUNNEL, beyond=beyond, outcome="but one section is a way through")
         trace.warn(
-            f"{obj.name} is thicker than section {name}. To dig through all of it, layer by"
-            " layer, use `house-rule tunnels full-depth`."
+            f"{obj.name} goes on for {plain(beyond)} m more, but one section counts as a way"
+            " through. To dig layer by layer, use `house-rule tunnels full-depth`."
         )
     return harm, f"section {name} is open"

@@ -135,9 +135,9 @@ def test_the_sheet_says_how_much_more_it_can_take():
     door = Story(game_file(STAGES))
     door("attack 3")
     assert re.fullmatch(
-        "It is cracked at 10, .* at 15 and destroyed at 20 damage.", door.game.facts(door.object)[1]
+        "It is cracked at 10, .* at 5 and destroyed at 0 HP.", door.game.facts(door.object)[1]
     )
-    assert door.game.margin(door.object) == "12 more damage disables it."
+    assert door.game.margin(door.object) == "Losing 12 more HP disables it."
 
 
 def test_a_stat_s_dice_are_rolled_only_for_a_new_object_whose_preset_lacks_it():

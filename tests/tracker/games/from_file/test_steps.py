@@ -162,8 +162,8 @@ def test_each_step_that_applied_is_shown_by_name_with_its_numbers():
     door("attack 7 --type fire")
     assert [each.text for each in door.steps] == [
         "Wards (fire): 7 x 1/3, rounded up, gives 3.",
-        "Dents: armor 4 -> 3.",
-        "3 dealt, taking HP from 20 to 17.",
+        "Dents: armor goes from 4 to 3.",
+        "It goes from 20 to 17 HP.",
     ]
 
 
