@@ -8,6 +8,7 @@ import sqlalchemy as sa
 
 from events import codec
 from events.chunks import CHUNK, insert
+from events.database.base import table_names
 from events.errors import NoCampaign, NotACampaign, Unreadable
 from events.model import FORMAT, Init, LogEntry
 
@@ -100,7 +101,7 @@ def create(connection: sa.Connection) -> None:
 
 def require(connection: sa.Connection, location: str) -> list[str]:
     """Refuse a database that is empty or another program's. Give the names of its tables."""
-    if not (names := sa.inspect(connection).get_table_names()):
+    if not (names := table_names(connection)):
         raise NoCampaign.at(location)
     if table.name in names:
         with connection.exec_driver_sql("SELECT * FROM log LIMIT 0") as result:

@@ -45,8 +45,8 @@ class Shelf:
 
     def campaigns(self) -> list[Shelved]:
         """All of them, by name. Only those that have changed since the last call are read again."""
-        stamps = sorted(places.stamps(self._where).items())
-        found = {each: self._known.get(each) or self._read(each[0]) for each in stamps}
+        with places.stamps(self._where) as stamps:
+            found = {e: self._known.get(e) or self._read(e[0]) for e in sorted(stamps.items())}
         self._known = {stamp: each for stamp, each in found.items() if not each.error}
         return list(found.values())
 

@@ -137,7 +137,5 @@ class Home:
     async def _renew(self, upload: Upload) -> Response:
         for each, served in await in_thread(self._listing, self.campaigns):
             if served and each.name == upload.fields.get("name"):
-                served.links.keys.renew()
-                served.links.holders = served.links.keys.read()
-                served.end_streams()
+                await in_thread(self._listing, served.renew_links)
         return RedirectResponse("./", HTTPStatus.SEE_OTHER)

@@ -1,10 +1,12 @@
 """A campaign's links, and the address that they begin with."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 
 from attrs import define
 
 from cli.web.keys import Keys, digest
+from tracker import Refusal
 
 
 @define
@@ -32,7 +34,8 @@ class Links:
 
     def update(self, absences: Mapping[str, int]) -> None:
         """Take up the party as `Campaign.absences` gives it, and the keys as they are saved."""
-        self.keys.keep_seats({digest(name): number for name, number in absences.items()})
+        with suppress(Refusal):  # on a full disk, a new seat waits for its link
+            self.keys.keep_seats({digest(name): number for name, number in absences.items()})
         self.holders, self.seats = self.keys.read(), {digest(name): name for name in absences}
 
     def path(self, holder: str) -> str:

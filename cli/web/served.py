@@ -48,14 +48,25 @@ class ServedCampaign:
     def _take_up_changes(self) -> None:
         self._watchers = self._watchers or [each.watch() for each in self._watched]
         gm, players = self._watchers
-        self._is_behind |= gm.changed() or self.links.keys.read() != self.links.holders
-        if self._is_behind:
-            if players.changed():
-                self.players.versions.advance()
-            self.links.update(self._watched[1].absences())
-            self._is_behind = False
-            self.players.versions.wake()
-            self.gm.versions.advance()
+        has_changed = gm.changed() or self.links.keys.read() != self.links.holders
+        self._is_behind |= has_changed
+        try:
+            if self._is_behind:
+                with self._watched[1].snapshot():
+                    if players.changed():
+                        self.players.versions.advance()
+                    absences = self._watched[1].absences()
+                self.links.update(absences)
+                self._is_behind = False
+                self.players.versions.wake()
+        finally:  # last, since the GM's page has the links
+            if has_changed:
+                self.gm.versions.advance()
+
+    def renew_links(self) -> None:
+        with self._poller.in_use():
+            self.links.keys.renew()
+            self.check()
 
     def end_streams(self) -> None:
         self._endings += 1

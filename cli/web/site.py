@@ -121,7 +121,11 @@ async def in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
 def _read(campaign: Campaign, asked: Request | str) -> Request:
     request = campaign.read(asked) if isinstance(asked, str) else asked
     if request.name == "init":
-        raise Refusal("A link cannot start a campaign.", "do that in a terminal.", "forbidden")
+        raise Refusal(
+            "A link cannot start a campaign.",
+            "do that on the home page of `wreck shelf`.",
+            "forbidden",
+        )
     return request
 
 

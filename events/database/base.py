@@ -19,6 +19,14 @@ WRITING = {"write", "create"}
 SET_ASIDE = ".replaced"
 """How the name ends of a schema that a restore has made for what it replaced."""
 
+# SQLAlchemy would scan the tables of every schema. These dependencies have an index.
+_TABLES_OF_SCHEMA = sa.text(
+    "SELECT relname FROM pg_depend JOIN pg_class ON pg_class.oid = objid"
+    " WHERE classid = 'pg_class'::regclass AND refclassid = 'pg_namespace'::regclass"
+    " AND refobjid = (SELECT oid FROM pg_namespace WHERE nspname = current_schema())"
+    " AND relkind IN ('r', 'p')"
+)
+
 
 class Backend(Protocol):
     """One kind of database. Its driver runs in autocommit, and `begin` sends BEGIN itself."""
@@ -74,6 +82,12 @@ def transaction(backend: Backend, access: Access) -> Iterator[sa.Connection]:
         raise
     finally:
         backend.finish(access)
+
+
+def table_names(connection: sa.Connection) -> list[str]:
+    if connection.dialect.name == "postgresql":
+        return list(connection.scalars(_TABLES_OF_SCHEMA))
+    return sa.inspect(connection).get_table_names()
 
 
 @contextmanager

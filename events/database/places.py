@@ -1,7 +1,7 @@
 """The places that may hold campaigns: a folder's files, or a PostgreSQL database's schemas."""
 
-from collections.abc import Hashable
-from contextlib import closing, suppress
+from collections.abc import Hashable, Iterator
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from urllib.parse import quote
 
@@ -30,15 +30,21 @@ def location_of(where: str, name: str) -> str:
     return str(Path(where, f"{name}.wreck"))
 
 
-def stamps(where: str) -> dict[str, Hashable]:
-    """By each campaign's name, a value that changes when it does."""
+@contextmanager
+def stamps(where: str) -> Iterator[dict[str, Hashable]]:
+    """By each campaign's name, a value that changes when it does.
+
+    A database stays connected during the block, for the campaigns that are read in it.
+    """
     if "://" in where:
-        with closing(locate(where)) as backend, transaction(backend, "read") as connection:
-            rows = connection.execute(_SCHEMAS)
-            return {name: stamp for name, stamp in rows if not name.endswith(SET_ASIDE)}
+        with closing(locate(where)) as backend:
+            with transaction(backend, "read") as connection:
+                rows = connection.execute(_SCHEMAS).all()
+            yield {name: stamp for name, stamp in rows if not name.endswith(SET_ASIDE)}
+        return
     with files.refuse_write_errors(where):
         found = [each for each in Path(where).iterdir() if each.suffix == ".wreck"]
-    return {each.stem: _stamp(each) for each in found if not each.name.startswith(".")}
+    yield {each.stem: _stamp(each) for each in found if not each.name.startswith(".")}
 
 
 def _stamp(path: Path) -> Hashable:

@@ -14,8 +14,10 @@ from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
+from weakref import WeakSet
 
 import sqlalchemy as sa
+from attrs import define, field
 from sqlalchemy.exc import ArgumentError, DBAPIError
 
 from events.database import postgres_url
@@ -40,8 +42,22 @@ _SETTINGS = sa.text(
     " set_config('idle_in_transaction_session_timeout', '5min', true)"
 )
 
-_idle: defaultdict[tuple[int, sa.URL], list[sa.Connection]] = defaultdict(list)
-"""The connections between transactions, by process and database. Each `close` closes one."""
+
+@define
+class _Pool:
+    """The connections to a database that are between transactions, while it has `users`."""
+
+    idle: list[sa.Connection] = field(factory=list)
+    users: WeakSet["Postgres"] = field(factory=WeakSet)
+
+    def take(self) -> sa.Connection | None:
+        with suppress(IndexError):
+            return self.idle.pop()
+        return None
+
+
+_pools = defaultdict[tuple[int, sa.URL], _Pool](_Pool)
+"""By process too, since one that is forked must not use its parent's."""
 
 
 @lru_cache(maxsize=8)
@@ -84,7 +100,7 @@ class Postgres:
         self._url, self._schema, self.label = postgres_url.parse(location)
         self._waiting = waiting
         self._connection: sa.Connection | None = None
-        self._connected = self._left_one_idle = False
+        self._connected = False
 
     def begin(self, access: Access) -> sa.Connection:
         connection = self._start(_BEGIN_WRITE if access in WRITING else _BEGIN_READ)
@@ -118,24 +134,24 @@ class Postgres:
         if not sa.inspect(connection).has_schema(self._schema):
             connection.execute(sa.schema.CreateSchema(self._schema))
 
+    @property
+    def _pool(self) -> _Pool:
+        return _pools[os.getpid(), self._url]
+
     def _start(self, begin: str) -> sa.Connection:
         self._connected = True
-        while connection := self._take_idle():
+        (pool := self._pool).users.add(self)
+        while connection := pool.take():
             self._connection = connection
             with suppress(DBAPIError):  # an idle connection may have been dropped
                 connection.exec_driver_sql(begin)
                 return connection
-            self.close()
+            self._disconnect()
         self._connected = False
         self._connection = connection = _engine(self._url).connect()
         self._connected = True
         connection.exec_driver_sql(begin)
         return connection
-
-    def _take_idle(self) -> sa.Connection | None:
-        with suppress(IndexError):
-            return _idle[os.getpid(), self._url].pop()
-        return None
 
     def translate_error(self, error: DBAPIError) -> StorageFault:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
@@ -172,14 +188,18 @@ class Postgres:
 
     def finish(self, access: Access) -> None:  # noqa: ARG002 - a new schema is in the transaction
         if self._connection is not None:
-            _idle[os.getpid(), self._url].append(self._connection)
-            self._connection, self._left_one_idle = None, True
+            self._pool.idle.append(self._connection)
+            self._connection = None
 
     def close(self) -> None:
-        connection = self._connection
-        if connection is None and self._left_one_idle:
-            connection, self._left_one_idle = self._take_idle(), False
-        self._connection = None
-        if connection is not None:
+        self._disconnect()
+        (pool := self._pool).users.discard(self)
+        while not pool.users and (connection := pool.take()):
             with suppress(DBAPIError):
                 connection.close()
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            with suppress(DBAPIError):
+                self._connection.close()
+            self._connection = None

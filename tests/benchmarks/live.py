@@ -163,15 +163,16 @@ def beside_long_jobs(folder, size):
             report(*row, slowest / alone, ("at most", 5))
 
 
-def idle_share(process, idle_seconds):
-    def cpu_seconds():
-        stat = Path(f"/proc/{process.pid}/stat").read_text()
-        return sum(map(int, stat.rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
+def cpu_seconds(process):
+    stat = Path(f"/proc/{process.pid}/stat").read_text()
+    return sum(map(int, stat.rpartition(")")[2].split()[11:13])) / os.sysconf("SC_CLK_TCK")
 
+
+def idle_share(process, idle_seconds):
     time.sleep(1)
-    before = cpu_seconds()
+    before = cpu_seconds(process)
     time.sleep(idle_seconds)
-    return (cpu_seconds() - before) / idle_seconds
+    return (cpu_seconds(process) - before) / idle_seconds
 
 
 def peak_megabytes(process):

@@ -15,7 +15,7 @@ import click
 
 from tests import databases
 from tests.benchmarks import history
-from tests.benchmarks.live import PARTY, hit, idle_share, peak_megabytes, within
+from tests.benchmarks.live import PARTY, cpu_seconds, hit, idle_share, peak_megabytes, within
 from tests.benchmarks.phones import Browser, Phone
 from tests.benchmarks.table import figure, heading, ms, seconds
 from tests.web_server import shelf_process
@@ -80,11 +80,13 @@ def measure(url, folder, size, role):
         idle("with no campaign open")
         links = re.findall(r'<h3><a href="(.*?)"', home.text())[: size.tables]
         tables = [sit_down(urljoin(link, each), role, size) for each in links]
+        before = cpu_seconds(process)
         with ThreadPoolExecutor(size.tables) as pool:
             delays = [e for table in pool.map(lambda t: play(*t, size), tables) for e in table]
         job = f"a hit on its table's pages, at {size.tables} tables of {size.phones} `{role}` links"
         slow = statistics.quantiles(delays, n=20, method="inclusive")[-1]
         within(f"{job} (95th percentile)", slow, 0.3)
+        figure("the server's CPU for each", ms((cpu_seconds(process) - before) / len(delays)))
         within("the server's peak memory", peak_megabytes(process), 300, "{:.0f} MB".format)
         ((open_now,),) = databases.sql(url, "SELECT count(datname) - 1 FROM pg_stat_activity")
         figure("its connections", open_now)

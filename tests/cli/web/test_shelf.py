@@ -129,6 +129,12 @@ def test_no_campaigns_link_reaches_another_campaign_or_the_home_page(home, new, 
     name = next(e.name for e in Shelf("shelf").campaigns() if e.name.startswith("theirs"))
     home.post("renew", data={"name": name}, files={"file": ("", b"")})
     assert [client(each).get("").status_code for each in links[-1]] == [404] * 4
+    renewed = home.get(re.findall(r'href="(\S*/tools)"', home.get("").text)[-1])
+    assert (
+        renewed.text.count("<code>http://")
+        == len(re.findall(r"<code>\S+/\S{24}/<", renewed.text))
+        == 3
+    )
     assert ours.read()
 
 
@@ -262,7 +268,7 @@ def test_a_campaign_that_nobody_has_open_costs_no_thread_or_connection(new, plac
 
     monkeypatch.setattr(versions, "IDLE_SECONDS", 0)
     gm = new()
-    next(gm.events())
+    next(_open_stream := gm.events())
     assert gm.answer("note Rain")
     assert pollers()
     gm.close()
