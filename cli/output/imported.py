@@ -52,8 +52,8 @@ def _remarks(
 ) -> Iterator[str]:
     unread = [f"{each.name}, {each.header}: {each.why}" for each in answer.unread]
     yield from _listed("Unread: ", unread, screen)
-    if ignored:
-        yield from screen.wrap(", ".join(ignored), prefix="No option of this game: ")
+    if ignored and answer.format not in {"spreadsheet", "notes"}:  # whose notices name them
+        yield from screen.wrap(", ".join(ignored), prefix="This game has no use for: ")
     yield from _listed("Skipped: ", answer.skipped, screen)
     for each in answer.notices:
         yield from screen.wrap(each)

@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import nullcontext
@@ -72,7 +73,7 @@ def _is_at_terminal() -> bool:
 
 
 def _answering(state: CliState, request: Request) -> Reply:
-    """Import a file. While that is refused for a question, show the rows and ask it."""
+    """Import a file. While that is refused for a question, show any new rows and ask it."""
     screen, file = Screen.of(sys.stdout), request.values["file"]
 
     def afresh(request: Request) -> Request:
@@ -80,7 +81,7 @@ def _answering(state: CliState, request: Request) -> Reply:
             file.seek(0)
         return request
 
-    asked, shown = request, list[str]()
+    asked, shown = request, set[str]()
     while True:
         try:
             return reply_to(state.campaign, afresh(request))
@@ -91,19 +92,20 @@ def _answering(state: CliState, request: Request) -> Reply:
                 print_lines(sys.stdout, screen.wrap(refusal.error, "error"))
                 request = asked  # the answer will not do, so its question comes again
         plan: ImportPlan = state.campaign.answer(afresh(_with(request, plan=True)))
-        if (rows := list(plan_rows(plan, screen))) != shown:
-            print_lines(sys.stdout, shown := rows)
+        if new := [row for row in plan.rows if row.id not in shown]:
+            print_lines(sys.stdout, plan_rows(evolve(plan, rows=new), screen))
+            shown |= {row.id for row in new}
         question = next(each for each in plan.questions if each.answer is None)
         asked, request = request, _with_answer(request, question, screen)
 
 
 def _with_answer(request: Request, question: ImportQuestion, screen: Screen) -> Request:
     choices = {str(number): text for number, text in enumerate(question.choices, 1)}
-    if question.option in {"commas", "amounts"}:  # a number is a line's, and the words are short
+    prompt = "Numbers or names, or none" if question.many else "Its number or name"
+    if question.rows:  # a number is a line's
         choices, prompt = {}, " or ".join(question.choices).capitalize()
         prompt += ", or the lines to split" * (question.option == "commas")
-    else:
-        prompt = "Numbers or names, with commas between, or none" if question.many else "Its number"
+        prompt = "Headings or lines, or none" if question.many else prompt
     listed = (line for n, text in choices.items() for line in screen.wrap(text, prefix=f"{n:>3}  "))
     print_lines(sys.stdout, ["", *screen.wrap(question.text, "bold"), *listed])
     try:
@@ -111,7 +113,17 @@ def _with_answer(request: Request, question: ImportQuestion, screen: Screen) -> 
     except click.Abort:
         click.echo()
         raise Refusal("Nothing was imported.", question.hint, "missing") from None
-    answer: object = ",".join(choices.get(each.strip(), each) for each in typed.split(","))
+    # A choice such as "Who=name" may be typed as either half.
+    halves = {half.casefold(): text for text in choices.values() for half in text.rsplit("=", 1)}
+    known = {text.casefold(): text for text in question.choices} | choices
+    if question.option == "column":
+        known |= halves
+    words = [
+        word.strip()
+        for part in ([typed] if typed.strip().casefold() in known else typed.split(","))
+        for word in ([part] if part.strip().casefold() in known else re.split(r"\band\b|&", part))
+    ]
+    answer: object = ",".join(known.get(word.casefold(), word) for word in words)
     if question.option == "column":
         answer = [*cast("list[str]", request.values.get("column", ())), answer]
     return _with(request, **{question.option: answer})

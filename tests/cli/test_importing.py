@@ -22,8 +22,8 @@ def test_it_shows_what_it_read_and_what_it_passed_over(wreck):
         "Name   Holder  Qty  Weight  GM's note",
         "Torch  Ranger  2    1 lb",
         "Anvil               100 lb  Notes: big",
-        "No option of this game: Notes",
         'Skipped: 1 row outside the table: "Our gear" (row 1)',
+        "Columns kept in the GM's note: Notes.",
     ]
 
 
@@ -102,6 +102,28 @@ def test_a_note_can_be_pasted_into_the_terminal_which_asks_its_questions(wreck):
         assert terminal.shows("Imported 2 objects")
 
     assert [each["quantity"] for each in wreck("status --holder Odrun")] == [3, 1]
+
+
+@pytest.mark.parametrize(
+    ("content", "prompt", "answer"),
+    [
+        ("## Kit\n- Axe\n## Tam\n- Net\n", "none:", "Kit and tam"),
+        ("Was,Who\nAxe,Kit\nNet,Tam\n", "name:", "was"),
+    ],
+)
+def test_an_answer_may_be_typed_as_it_is_said(wreck, content, prompt, answer):
+    Path("gear.txt").write_text(content, encoding="utf-8")
+    with Terminal("wreck", "import", "gear.txt") as terminal:
+        assert terminal.shows(f"or {prompt}", line=True)
+        terminal.type(f"{answer}\n")
+        assert terminal.shows("Imported 2 objects")
+
+    assert [each["holder"].title() for each in wreck("status")] == ["Kit", "Tam"]
+
+
+def test_a_stack_is_not_called_unrated(wreck):
+    Path("note.md").write_text("- Arrow x20\n", encoding="utf-8")
+    assert "nrated" not in wreck.text("import note.md")
 
 
 def test_a_question_that_is_not_answered_imports_nothing(wreck):

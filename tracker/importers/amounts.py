@@ -19,7 +19,7 @@ _Sums: TypeAlias = Mapping[tuple[Role, Basis], Decimal]
 def make_per_piece(plan: Plan) -> None:
     """It is for one piece, unless its cell, its header or `--amounts` says otherwise.
 
-    A totals row that adds up only if it is for all raises the question.
+    A totals row that is nearer to the sum if it is for all raises the question.
     """
     given, stacks, is_doubted = plan.options.amounts, dict[Row, None](), False
     for option in SUMMED:
@@ -50,7 +50,7 @@ def make_per_piece(plan: Plan) -> None:
 
 
 def _bases_of_totals(rows: Sequence[Row], option: str) -> set[Basis]:
-    """The bases on which some total adds up, when it does not on the other."""
+    """The bases that some total suggests, when it does not suggest the other."""
     if all(row.role == "object" for row in rows):
         return set()
     found = (
@@ -72,15 +72,18 @@ def _sums(rows: Sequence[Row], option: str) -> _Sums:
 def _bases(rows: Sequence[Row], option: str, role: Role, whole: _Sums) -> Iterator[set[Basis]]:
     """For each row of this role, the bases on which it sums those since the last, or them all.
 
-    A table's total may or may not count its coins.
+    A total may or may not count coins. One that is off suggests only "total", if that is nearer.
     """
     ends = [index for index, row in enumerate(rows) if row.role == role]
     for start, end in pairwise([0, *ends]):
         if stated := rows[end].amount(option):
-            yield {
-                basis
-                for sums in (_sums(rows[start:end], option), whole)
+            errors = {
+                basis: min(
+                    abs(sums["object", basis] + coins - stated)
+                    for sums in (_sums(rows[start:end], option), whole)
+                    for coins in (0, sums["coins", "each"], sums["coins", "total"])
+                )
                 for basis in get_args(Basis)
-                for coins in (0, sums["coins", "each"], sums["coins", "total"])
-                if abs(sums["object", basis] + coins - stated) <= _TOLERANCE
             }
+            exact = {basis for basis, error in errors.items() if error <= _TOLERANCE}
+            yield exact or ({"total"} if errors["total"] < errors["each"] else set())

@@ -21,6 +21,7 @@ from tracker.importers import containers, update
 from tracker.importers.plan import Plan, Row, Unread
 from tracker.inputs import values
 from tracker.inputs.options import OptionSpec, Value, dice_in
+from tracker.inputs.words import quote
 
 _MAX_COMPARED = 100
 """How many holders are compared with each other, to point out those that are nearly the same."""
@@ -36,6 +37,8 @@ class ImportBatch:
     rows: list[Row]
     ids: dict[Row, int] = Factory(dict)
     """The object of each row that has been applied."""
+    earned: list[str] = Factory(list)
+    """Each purse that gets coins, and how much."""
     _lacking: set[tuple[str, bool]] = Factory(set)
     """Stats, with or without a value, that were too few. Trying them again doubles the time."""
 
@@ -60,31 +63,32 @@ class ImportBatch:
         """An update leaves a purse that is already kept, which play has since moved."""
         ctx, plan, options = self._ctx, self._plan, self._plan.options
         kept = GmReadModel(ctx.tx).purses() if options.update else {}
-        earn = catalog.find(plan.game, "earn")
-        earned, left = list[str](), list[str]()
+        earn, show = catalog.find(plan.game, "earn"), plan.game.coins.show
         for holder, amount in plan.coins.items():
-            is_kept = payer_key(holder) in kept
-            (left if is_kept else earned).append(
-                f"{holder or PARTY} {plan.game.coins.show(amount)}"
-            )
-            if not is_kept:
+            if (purse := kept.get(payer_key(holder))) is None:
                 given = {"money": amount, "note": options.note, "secret": options.secret}
                 cmd = build(earn, {name: value for name, value in given.items() if value})
                 who = naming.spelled_if_given(ctx, "holder", holder if payer_key(holder) else None)
                 add_to_batch(cmd, ctx, [Earn(money=amount, paid_to=who)])
-        for start, purses in (("Into purses", earned), ("Not added again to their purses", left)):
-            if purses:
-                plan.notices.append(f"{start}: {values.listed(purses, most=40)}.")
+                self.earned.append(f"{holder or PARTY} {show(amount)}")
+            elif more := amount - purse.balance:
+                command, option = ("earn", "--to") if more > 0 else ("pay", "--by")
+                whose = f" {option} {quote(purse.who)}" if purse.who else ""
+                plan.notices.append(
+                    f"{holder or PARTY} still has {show(purse.balance)}, and the file says"
+                    f" {show(amount)}. To match it: `{command} {abs(more).normalize():f}{whose}`."
+                )
 
     def as_text(self, row: Row) -> dict[str, str]:
         """What was read, by option and as it would be typed."""
+        obj = self._ctx.objects[self.ids[row]] if row in self.ids else None
         shown: dict[str, Value | None] = {
             **row.options,
             "holder": row.owner.holder,
             "qty": None if row.pieces == 1 else row.pieces,
             "in": row.container.name if row.container else None,
             "gm_note": _gm_note(row),
-            "unrated": (row in self.ids and self._ctx.objects[self.ids[row]].unrated) or None,
+            "unrated": (obj and obj.unrated and obj.quantity == 1) or None,
         }
         return {
             option.name: _as_typed(option, value)

@@ -24,7 +24,7 @@ SUMMED = ("weight", "value")
 YES = {"yes", "y", "x", "true", "t", "1", "on", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai"}
 _NO = {"no", "n", "false", "f", "0", "off", "☐", "❌", "✗", "nein", "falsch", "non", "faux"}
 BLANK = re.compile(r"[-–—−?…]*|\.\.\.|n/a|null|nan", re.IGNORECASE)
-CURRENCY = re.compile(r"(us)?[$¢-¥₠-⃀]|cr|cred(it)?s?|coins?|usd|eur|gbp|jpy", re.IGNORECASE)
+CURRENCY = re.compile(r"(us)?[$¢-¥₠-⃀]|coins?|usd|eur|gbp|jpy", re.IGNORECASE)
 """A currency that has no coins. It is the campaign's own, if most of a column is in it."""
 _PIECES = re.compile(r"[x×]|(pc|piece|day|dose|sheet|vial|flask|bottle)s?\.?", re.IGNORECASE)
 _FORMULA_ERROR = re.compile(r"#(DIV/0!|N/A|NAME\?|NULL!|NUM!|REF!|VALUE!)")

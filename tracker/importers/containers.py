@@ -24,8 +24,6 @@ def arrange(plan: Plan, existing: Iterable[AnyObjectState]) -> list[Row]:
     for each in everything:
         by_name[name_key(each.name)][name_key(_owner(each).holder or "")].append(each)
     for row in rows:
-        while isinstance(row.container, Row) and row.container.role != "object":
-            row.container = row.container.container
         if name := row.text("in"):
             row.container = _container_named(plan, row, name, by_name[name_key(name)])
             row.options.pop("in", None)

@@ -10,7 +10,7 @@ from attrs import evolve
 
 from events.errors import BadFile, BadUsage, Refusal, in_field
 from projections.stacks import MAX_QUANTITY
-from tracker.importers import eclipse_phase
+from tracker.importers import eclipse_phase, names
 from tracker.importers.cells import CURRENCY, SUMMED, Basis, Column, number_type
 from tracker.importers.grid import GridRow, cell_text
 from tracker.importers.plan import Plan, all_quoted
@@ -106,17 +106,31 @@ class Headers:
 
     def count_options(self, row: GridRow) -> int:
         """How many options a row would give as the header; none unless one is the name."""
-        names = {column.name for column in self.columns(row).values() if column.option}
-        return len(names) if "name" in names else 0
+        options = {column.name for column in self.columns(row).values() if column.option}
+        return len(options) if "name" in options else 0
+
+    def coin_columns(self, row: GridRow) -> dict[int, Column]:
+        """The columns such as GP and SP, if the row would head those and one other at most."""
+        coins = {
+            index: Column(header, self.options["value"], header)
+            for index, cell in row.cells.items()
+            if names.money(self._plan, f"1 {(header := cell_text(cell))}")
+        }
+        return coins if len(row.cells) - len(coins) < 2 else {}
 
     def find_header(self, rows: Sequence[GridRow]) -> HeaderMatch:
-        """The first of the top rows that gives the most options."""
+        """The first of the top rows that gives the most options, or else one that heads coins."""
         top = rows[:HEADER_ROWS]
         counts = [
             self.count_options(row)
             for row, cells_so_far in zip(top, accumulate(len(r.cells) for r in top), strict=True)
             if cells_so_far <= HEADER_CELLS
         ] or [0]
+        if top and not any(counts):
+            widest = max(top, key=lambda row: len(row.cells))
+            has_holder = any(each.name == "holder" for each in self.columns(widest).values())
+            if len(self.coin_columns(widest)) + has_holder > 1 and self.coin_columns(widest):
+                return HeaderMatch(top.index(widest), 2)
         return HeaderMatch(counts.index(max(counts)), max(counts))
 
     def check_chosen(self) -> None:

@@ -11,11 +11,12 @@ from events.errors import BadFile
 from projections.names import name_key
 from tracker.answers.imports import ImportQuestion
 from tracker.importers.plan import Plan, Row, all_quoted
+from tracker.importers.secrets import MARK, take_asides
 from tracker.inputs import values
 from tracker.inputs.words import quote
 
-LOOSE = "Loose lines"
-"""Stands in for a heading over a note's lines that may be gear or prose, so that it is asked."""
+LOOSE, UNTICKED, CHAT = _STAND_INS = "Loose lines", "Unticked lines", "Chat lines"
+"""They stand in for a heading over a note's lines that may be no gear, so that it is asked."""
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NAME = re.compile(r"\w(.*[\w'’])?")
@@ -33,7 +34,8 @@ def holder_key(name: str) -> str:
 
 @cache
 def heading_name(heading: str) -> str:
-    """A heading without its icons, brackets and commas, so that it can be typed in a list."""
+    """A heading without its icons, asides, brackets and commas, so that it can be typed."""
+    heading = take_asides(heading).text or heading
     found = _NAME.search(_BRACKETS.sub("", heading)) or _NAME.search(heading)
     words = values.escape_controls(found[0] if found else "").replace(",", " ").split()
     return " ".join(words)[: values.NAME_LENGTH].strip()
@@ -41,7 +43,7 @@ def heading_name(heading: str) -> str:
 
 def names_in(heading: str, names: Mapping[str, str]) -> list[str]:
     """Those of some names, by key, that a heading has as whole words and not in a longer one."""
-    text = holder_key(heading)
+    text = holder_key(take_asides(heading).text)
     if (whole := holder_key(heading_name(heading))) in names:
         return [names[whole]]
     found = [k for k in names if k in text and re.search(rf"(?<!\w){re.escape(k)}(?!\w)", text)]
@@ -60,7 +62,10 @@ def settle(plan: Plan) -> None:
     _skip(plan, rows)
     rows = [row for row in rows if row.role != "skipped"]
     for row in rows:
-        row.headings = tuple(each for each in row.headings if each != LOOSE)
+        while isinstance(row.container, Row) and row.container.role != "object":
+            row.container = row.container.container
+        real = (each for each in row.headings if each not in _STAND_INS)
+        row.headings = tuple(each for each in real if not MARK.fullmatch(heading_name(each)))
     holders, tags = _holders(plan, rows), dict[str, None]()
     for row in rows:
         own = [holders[each] for each in row.headings if each in holders]
@@ -71,9 +76,7 @@ def settle(plan: Plan) -> None:
             tags |= dict.fromkeys(names)
             row.options["tag"] = (*names, *cast("tuple[str]", row.options.get("tag", ())))
     if tags:
-        plan.notices.append(
-            f"Headings that became tags, and not --holders: {values.listed(tags, most=40)}."
-        )
+        plan.notices.append(f"Headings that became tags: {values.listed(tags, most=40)}.")
 
 
 def _headings_of(rows: Iterable[Row]) -> list[str]:
@@ -89,15 +92,20 @@ def _names_of(headings: Iterable[str]) -> list[str]:
 def _skip(plan: Plan, rows: Sequence[Row]) -> None:
     names, given = _names_of(_headings_of(rows)), list(chain(*plan.options.skip))
     keys = {"none", *map(holder_key, (*names, *_names_of(plan.headings)))}
-    _check_found(plan, "skip", [each for each in given if holder_key(each) not in keys], names)
+    numbers = {each for each in given if holder_key(each) not in keys}
+    _check_found(plan, "skip", sorted(numbers.difference(*map(_numbers_of, plan.rows))), names)
+    unsure = [row for row in rows if set(row.headings) & set(_STAND_INS)]
+    is_answered = set(given) - numbers or any(numbers & _numbers_of(row) for row in unsure)
     doubtful = [
-        each for each in names if _MAY_NOT_BE_GEAR.search(each) or each in {*plan.sheets, LOOSE}
+        each
+        for each in names
+        if _MAY_NOT_BE_GEAR.search(each) or each in {*plan.sheets, *_STAND_INS}
     ]
     if names:
         text = "Which headings are to be skipped, with all that is under them?"
         text += f" {all_quoted(doubtful)} may not be gear." * bool(doubtful)
-        if loose := [row.name for row in rows if LOOSE in row.headings]:
-            text += f" The {LOOSE.lower()} are {all_quoted(loose, most=4)}."
+        text += " Single lines can be skipped by their numbers:" * bool(unsure)
+        text += "".join(f"\n  {row.id}: {row.name[:200]}" for row in unsure[:20])
         plan.questions.append(
             ImportQuestion(
                 option="skip",
@@ -105,13 +113,21 @@ def _skip(plan: Plan, rows: Sequence[Row]) -> None:
                 hint=f"give `--skip {quote(','.join((doubtful or names)[:8]))}`, or `--skip none`.",
                 choices=names,
                 many=True,
-                answer=given or (None if doubtful else ["none"]),
+                rows=[row.id for row in unsure],
+                answer=None if doubtful and not is_answered else given or ["none"],
             )
         )
     for row in rows if given else ():
         if name := is_skipped(plan, row.headings):
             row.role = "skipped"
             plan.skip(f"under {values.quoted(name)}", row.id, row.name)
+        elif numbers & _numbers_of(row):
+            plan.skip_row(row, "given to --skip")
+
+
+def _numbers_of(row: Row) -> set[str]:
+    """A row's id and, if it is one part of a line, the line's."""
+    return {row.id, re.sub(r"\.[0-9]+$", "", row.id)}
 
 
 def _holders(plan: Plan, rows: Sequence[Row]) -> dict[str, str]:

@@ -114,6 +114,8 @@ class Plan:
     notices: list[str] = Factory(list)
     summed_up: list[str] = Factory(list)
     """What is skipped, and not named one by one."""
+    passed_over: list[tuple[str, str | None]] = Factory(list)
+    """The name of all else that is skipped, and its holder if that is known."""
     _skipped: dict[str, list[str]] = Factory(lambda: defaultdict(list))
     _warnings: dict[str, dict[str, None]] = Factory(lambda: defaultdict(dict))
 
@@ -140,15 +142,17 @@ class Plan:
         self.rows.append(row)
         return row
 
-    def skip(self, kind: str, row: str, text: RawCell) -> None:
+    def skip(self, kind: str, row: str, text: RawCell, holder: str | None = None) -> None:
         """List what gives no object. `kind` goes after a count, as in "3 rows with no name"."""
+        self.passed_over.append((cell_text(text), holder))
         self._skipped[kind].append(f"{values.quoted(cell_text(text))} ({self.noun} {row})")
         if len(self._skipped[kind]) > MAX_OBJECTS:
             raise too_many_objects(self.source)
 
     def skip_row(self, row: Row, kind: str, role: Role = "skipped") -> None:
         row.role = role
-        self.skip(kind, row.id, row.name or next((cell for _, cell in row.cells), ""))
+        text = row.name or next((cell for _, cell in row.cells), "")
+        self.skip(kind, row.id, text, row.text("holder"))
 
     @property
     def skipped(self) -> list[str]:

@@ -23,6 +23,8 @@ _NO_CHANGE = Written(entry=None, entries=[], summary="")
 
 def planned(ctx: Context, plan: Plan) -> ImportPlan:
     batch = ImportBatch.of(ctx, plan)
+    if batch.earned:
+        plan.notices.append(f"Into purses: {values.listed(batch.earned, most=40)}.")
     return ImportPlan(
         format=plan.format,
         rows=[
@@ -59,13 +61,13 @@ def imported(ctx: Context, plan: Plan) -> Imported:
         plan.notices.append(
             f"Unrated, until `set` gives the stats that an attack needs: {unrated}."
         )
+    missing = update.not_in_file(plan, existing, batch.rows) if options.update else []
     answer = evolve(
         answer,
         summary=_summary(ctx, updating=options.update),
         warnings=[*plan.warnings, *answer.warnings],
         notices=[*answer.notices, *plan.notices],
     )
-    is_party = plan.format in {"spreadsheet", "notes"} and not options.holder
     return Imported(
         **fields_of(as_dry_run(answer) if options.dry_run else answer),
         format=plan.format,
@@ -73,7 +75,7 @@ def imported(ctx: Context, plan: Plan) -> Imported:
         unread=_unread(batch.rows),
         ignored=[header for header, option in plan.columns.items() if option is None],
         skipped=plan.skipped,
-        missing=update.not_in_file(existing * options.update, batch.rows, whole_party=is_party),
+        missing=missing,
     )
 
 

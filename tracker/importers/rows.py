@@ -5,7 +5,7 @@ from decimal import Decimal
 
 from events.errors import BadFile, Refusal, in_field
 from projections.names import name_key
-from tracker.importers import amounts, eclipse_phase, headings, names
+from tracker.importers import amounts, eclipse_phase, headings, names, secrets
 from tracker.importers.cells import BLANK, Column, Reading
 from tracker.importers.grid import MAX_OBJECTS, RawCell, cell_text, too_many_objects
 from tracker.importers.headers import GONE, Headers
@@ -23,7 +23,7 @@ def read_rows(plan: Plan, headers: Headers) -> None:
     _correct(plan, headers)
     for row in plan.rows:
         for column, cell in row.cells:
-            _read_cell(row, column, cell)
+            _read_cell(row, column, secrets.without_asides(row, column, cell))
         _classify(plan, row)
     if len(plan.objects) > MAX_OBJECTS:
         raise too_many_objects(plan.source)
@@ -36,7 +36,15 @@ def read_rows(plan: Plan, headers: Headers) -> None:
             eclipse_phase.complete(plan, row)
         elif row.role == "coins":
             outer = holders.get(name_key(row.text("in") or ""))
-            _add_coins(plan, row, row.text("holder") or outer or plan.options.holder)
+            _add_coins(plan, row, _holder_of(row) or outer or plan.options.holder)
+    filled = {column.header for row in plan.objects for column, _ in row.cells if not column.option}
+    if noted := [header for header in plan.columns if header in filled]:
+        plan.notices.append(f"Columns kept in the GM's note: {values.listed(noted, most=40)}.")
+
+
+def _holder_of(row: Row) -> str | None:
+    outer = row.container
+    return row.text("holder") or (_holder_of(outer) if isinstance(outer, Row) else None)
 
 
 @in_field("cell")
@@ -121,7 +129,9 @@ def _take_apart(plan: Plan, row: Row) -> bool:
             row.options |= {"name": counted.name, "qty": counted.quantity}
         elif counted.has_times_sign:
             plan.warn("The quantity is the column's, and not the one in the name", row.name)
-    if (amount := _coins_in(plan, row)) and row.options.keys() & {"room", *SECRETS}:
+    secrets.hide_if_marked(plan, row)
+    outer = row.container.options if isinstance(row.container, Row) else {}
+    if (amount := _coins_in(plan, row)) and {*row.options, *outer} & {"room", *SECRETS}:
         row.options["value"], row.bases["value"] = (
             amount,
             "total",
@@ -147,7 +157,11 @@ def _coins_in(plan: Plan, row: Row) -> Decimal | None:
 
 
 def _add_coins(plan: Plan, row: Row, holder: str | None) -> None:
-    if amount := _coins_in(plan, row):
+    if why := next((each.why for each in row.unread if each.option in {"qty", "value"}), None):
+        plan.skip_row(row, f"of money that cannot be read ({why.rstrip('.')})", "coins")
+    elif amount := _coins_in(plan, row):
         plan.coins[holder] = plan.coins.get(holder, 0) + amount
+        if isinstance(row.container, Row):
+            plan.warn("Coins under an item are money (a price is `Value: 5`)", row.container.name)
     else:
         plan.skip_row(row, "of money with no amount", "coins")

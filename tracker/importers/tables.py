@@ -39,7 +39,7 @@ def read_table(plan: Plan, headers: Headers, table: ImportTable) -> bool:
     """Add the table's rows to the plan. False if it has neither names nor coins."""
     columns = headers.columns(table.header)
     if name_index(columns) is None:
-        return _read_purses(plan, headers, table, columns)
+        return _read_purses(plan, headers, table)
     for each in _side_by_side(plan, table, columns):
         _read_rows(plan, each, _settled_columns(plan, headers, each))
     return True
@@ -97,16 +97,12 @@ def _settled_columns(plan: Plan, headers: Headers, table: ImportTable) -> dict[i
         keys = [holder_key(str(row.cells[index])) for row in table.body if index in row.cells]
         if "holder" not in rivals and sum(key in plan.known for key in keys) > len(keys) / 2:
             column.option, rivals["holder"] = headers.options["holder"], [column]
-        elif "value" not in rivals and _is_coin(plan, column):
+        elif "value" not in rivals and names.money(plan, f"1 {column.header}"):
             column.option, column.unit = headers.options["value"], column.header
         elif "qty" not in rivals and _MAY_BE_QUANTITY.fullmatch(column.header):
             answers = [f"{column.header}={each}" for each in ("qty", "value", "gm-note")]
             _ask(plan, f'What does the column "{column.header}" give?', answers)
     return columns
-
-
-def _is_coin(plan: Plan, column: Column) -> bool:
-    return bool(names.money(plan, f"1 {column.header}"))
 
 
 def _read_rows(plan: Plan, table: ImportTable, columns: dict[int, Column]) -> None:
@@ -184,19 +180,19 @@ def _has_split_cell(table: ImportTable, row: GridRow, narrowest: int) -> bool:
     )
 
 
-def _read_purses(
-    plan: Plan, headers: Headers, table: ImportTable, columns: dict[int, Column]
-) -> bool:
+def _read_purses(plan: Plan, headers: Headers, table: ImportTable) -> bool:
     """Read a table whose headers are coins, such as GP and SP, with a row for each purse."""
-    coins = {n: c.header for n, c in columns.items() if _is_coin(plan, c)}
-    others = [c for n, c in columns.items() if n not in coins]
-    if not coins or others[1:]:
-        return False
+    coins = headers.coin_columns(table.header)
+    cells = {c: [row.cells[n] for row in table.body if n in row.cells] for n, c in coins.items()}
+    fit_columns(cells, table.delimiter)
     name, holder = (Column(each, headers.options[each]) for each in ("name", "holder"))
-    for line in table.body:
+    for line in table.body if coins else ():
         whose = [(holder, cell) for n, cell in line.cells.items() if n not in coins]
-        for n in coins.keys() & line.cells:
-            if not BLANK.fullmatch(amount := cell_text(line.cells[n])):
-                cells = [(name, f"{amount} {coins[n]}"), *whose]
-                plan.append(Row(table.row_id(line), cells, table.headings))
-    return True
+        if names.is_total(cell_text(line.first)):
+            plan.skip("of totals", table.row_id(line), line.first)
+            continue
+        for n, coin in coins.items():
+            if not BLANK.fullmatch(cell_text(line.cells.get(n, "")).strip("0")):
+                own = [(name, coin.header), (coin, line.cells[n]), *whose]
+                plan.append(Row(table.row_id(line), own, table.headings))
+    return bool(coins)

@@ -19,6 +19,10 @@ _LIST_ITEM = re.compile(
 )
 _HEADING = re.compile(r"^#{1,6} ", re.MULTILINE)
 _FRONT_MATTER = re.compile(r"---[ \t]*\n[\w -]+:")
+_LABELLED = re.compile(r".+: +\S")
+"""As "Ana: axe" is."""
+_BARE_COMMA = re.compile(r",[^ 0-9]|^[^ ]*,[0-9]", re.MULTILINE)
+"""A program puts no space after a comma, and a person does."""
 
 
 def read_text(plan: Plan, headers: Headers, text: str) -> None:
@@ -29,7 +33,7 @@ def read_text(plan: Plan, headers: Headers, text: str) -> None:
         raise too_much(source, f"{MAX_LINES:,} lines")
     if is_inventory(text) and not plan.options.column:
         read_inventory(plan, headers, text)
-    elif _is_spreadsheet(text[:1_000_000], layout := find_layout(source, text, headers)):
+    elif _is_spreadsheet(text[:1_000_000], headers, layout := find_layout(source, text, headers)):
         read_sheets(plan, headers, [read_delimited(source, text, layout.delimiter)])
     else:
         from tracker.importers.notes import read_note
@@ -43,12 +47,18 @@ def _without_empty_end(text: str) -> str:
     return text[:filled] + text[filled:].partition("\n")[0]
 
 
-def _is_spreadsheet(start: str, layout: Layout) -> bool:
+def _is_spreadsheet(start: str, headers: Headers, layout: Layout) -> bool:
     """Whether text is a spreadsheet. The surest signs of either kind are tried first."""
     if not layout.rows:
         return True
     index, options = layout.header
     header = layout.rows[index]
+    if len(header.cells) > 1 and _LABELLED.match(str(header.first)) and options < 3:
+        return False
+    is_named = any(headers.column(str(cell)).name == "name" for cell in header.cells.values())
+    is_typed = layout.delimiter == "," and header.width > 1 and not _BARE_COMMA.search(start)
+    if is_typed and options < 2 and not is_named:
+        return False
     has_header = options > 0 and not _LIST_ITEM.match(str(header.cells.get(0, "")))
     if has_header and options > 1 and index == 0 and layout.delimiter != "|":
         return True

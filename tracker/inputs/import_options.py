@@ -39,8 +39,8 @@ class ImportOptions:
         (),
     )
     skip: tuple[tuple[str, ...], ...] = option(
-        "The headings or sheets to leave out, with all under them; or none.",
-        ValueType("HEADINGS", _names),
+        "The headings or sheets to leave out, with all under them; rows, by number; or none.",
+        ValueType("HEADINGS|ROWS", _names),
         (),
     )
     commas: tuple[tuple[str, ...], ...] = option(

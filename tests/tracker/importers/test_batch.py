@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from tracker.inputs.inventory import AFTER_STATS, BEFORE_STATS
 
 ALL = "name,holder,quantity,weight (lb),value,container"
@@ -138,7 +140,20 @@ def test_the_same_file_again_changes_nothing(importer):
 
     assert (again.entry, again.changes, again.missing) == (None, [], [])
     assert importer.purses() == {"Tam": 5}
-    assert again.notices[0] == "Not added again to their purses: Tam 5."
+    assert not any("Tam" in each for each in again.notices)
+
+
+@pytest.mark.parametrize(("gold", "command"), [(80, "earn 30 --to Tam"), (20, "pay 30 --by Tam")])
+def test_an_update_says_what_is_gone_and_how_to_match_a_purse(importer, gold, command):
+    importer("Item,Who,Qty\nAxe,Tam,\nAxe,Kit,\nPin,Tam,2\nGold,Tam,50")
+    sheet = f"Item,Who,Qty,Notes\nAxe,Tam,,SOLD\nPin,Tam,0,\nGold,Tam,{gold},"
+
+    again = importer(sheet, update=True)
+
+    assert again.missing == ["Kit's Axe"]
+    purse, gone = again.notices
+    assert purse == f"Tam still has 50, and the file says {gold}. To match it: `{command}`."
+    assert gone.endswith("Tam's Axe and Tam's Pin.")
 
 
 def test_an_update_adds_to_the_gms_note_and_keeps_what_it_cannot_read(importer):

@@ -79,7 +79,7 @@ def test_markup_is_no_part_of_a_name(importer, shape, name):
 
 
 def test_a_checklist_is_not_taken_for_json(importer):
-    assert importer.values("[ ] Rope\n[x] Axe\n", "name") == [("Rope",), ("Axe",)]
+    assert importer.values("[ ] Rope\n[x] Axe\n", "name", skip="none") == [("Rope",), ("Axe",)]
 
 
 @pytest.mark.parametrize(
@@ -98,6 +98,8 @@ def test_a_checklist_is_not_taken_for_json(importer):
         ("Ruby: 2 gp, 5 sp", ("Ruby", "2.5", None)),
         ("Anvil - 110 lbs", ("Anvil", None, "110 lb")),
         ("Pearl (worth 100gp)", ("Pearl", "100", None)),
+        ("2 pearls worth 50 gp each", ("pearls", "50", None)),
+        ("Tale worth telling", ("Tale worth telling", None, None)),
         ("Pearl (~25 gp)", ("Pearl", "25", None)),
         ("**Weapons:** Rapier (25 gp)", ("Rapier", "25", None)),
         ("Coil of silk rope, 50 ft.", ("Coil of silk rope, 50 ft.", None, None)),
@@ -183,19 +185,44 @@ def test_what_is_skipped_is_summed_up_by_kind(importer):
 def test_lines_under_an_item_are_its_columns_its_tags_and_its_note(importer):
     note = (
         "- Cloak #elven — a gift\nHeld by: Odrun\n  - Weight: 2 lb\n  - Keeper: Tam\n"
-        "  - It hums when there is water near.\n  - 50 gp\n"
+        "  - It hums when there is water near.\n"
     )
 
     assert importer.read(note) == [
         {
             "name": "Cloak",
             "holder": "Odrun",
-            "gm_note": "a gift\nKeeper: Tam\nIt hums when there is water near.\nValue: 50 gp",
+            "gm_note": "a gift\nKeeper: Tam\nIt hums when there is water near.",
             "tag": "elven",
             "weight": "2 lb",
         }
     ]
     assert importer.values(note, "room", columns={"Keeper": "room"}) == [("Tam",)]
+
+
+@pytest.mark.parametrize("known", [(), ("Kit", "Tam")])
+@pytest.mark.parametrize("prefix", ["", "- ", "[8:02 PM] Dave: "])
+def test_a_holders_line_gives_objects_and_coins(importer, prefix, known):
+    if known:
+        importer.campaign.record("party", *known)
+    note = f"{prefix}Kit: axe, shield, 34gp\n{prefix}Tam: lute, 12 gp\n"
+    assert "commas" in importer.asked(note)
+
+    importer(note, commas="split", holders="Kit,Tam", skip="none")
+
+    found = [(each.name, each.holder, each.value) for each in importer.objects()]
+    assert found == [("axe", "Kit", None), ("shield", "Kit", None), ("lute", "Tam", None)]
+    assert importer.purses() == {"Kit": 34, "Tam": 12}
+
+
+def test_coins_in_a_container_are_its_holders(importer):
+    note = "## Kit\n- Pack\n  - Tin\n    - 23 gp, 5 sp\n- Pouch (15 gp, 3 sp)\n"
+    assert importer.asked(note, holders="Kit") == ["commas"]
+
+    importer(note, holders="Kit", commas="split")
+
+    assert importer.purses() == {"Kit": Decimal("38.8")}
+    assert [each.value for each in importer.objects()] == [None] * 3
 
 
 def test_coins_go_into_their_holders_purses(importer):

@@ -58,6 +58,11 @@ def test_the_answers_give_holders_tags_and_objects(importer):
         ("Axe\nNet\nWe found the rest in the river.\n", {}, ["skip"]),
         ("Oar\nNet\nTin\n\n- Axe\n", {}, ["skip"]),
         ("Oar\n\n- Axe\n", {}, []),
+        ("axe, shield, rope\nlute, net, oar\n", {}, ["commas"]),
+        ("- [x] Axe\n- [ ] Net\n", {}, ["skip"]),
+        ("- [x] Axe\n- [ ] Net\n", {"skip": "1"}, ["skip"]),
+        ("- [x] Axe\n- [ ] Net\n", {"skip": "2"}, []),
+        ("Dave 8:02 PM\nAxe\nNet\n", {}, ["skip"]),
         ("Item,Cost,Price\nAxe,1,2\n", {}, ["column"]),
         ("Item,Total\nAxe,2\n", {}, ["column"]),
         ("Item,Total\nAxe,2\n", {"column": "Total=gm-note"}, []),
@@ -78,7 +83,8 @@ def test_a_heading_with_a_known_holder_in_it_is_theirs(importer, headings, body)
 
 
 @pytest.mark.parametrize(
-    "wrong", [{"holders": "Odrum"}, {"skip": "Spell"}, {"commas": "4"}, {"cell": "9:name=A"}]
+    "wrong",
+    [{"holders": "Odrum"}, {"skip": "Spell"}, {"skip": "9"}, {"commas": "4"}, {"cell": "9:name=A"}],
 )
 def test_an_answer_that_fits_nothing_is_refused(importer, wrong):
     with pytest.raises(Refusal) as raised:
@@ -110,6 +116,12 @@ def test_a_plan_shows_what_would_be_refused_and_its_cells_can_be_corrected(impor
         ("Old Axe", None, None, "Colour: red"),
         ("Net", "3 lb", "Kit", None),
     ]
+
+
+def test_rows_are_skipped_by_number_and_their_contents_are_kept(importer):
+    note = "## Kit\n- Axe, Bow\n- Net, Oar\n- Bag\n  - Pin\n"
+    read = importer.values(note, "name", "holder", commas="split", holders="Kit", skip="2,3.1,4")
+    assert read == [("Oar", "Kit"), ("Pin", "Kit")]
 
 
 def test_a_question_that_is_answered_stays_in_the_plan(importer):

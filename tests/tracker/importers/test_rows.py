@@ -129,6 +129,8 @@ def test_eclipse_phase_has_headers_of_its_own(importer_for, table, rows):
         ("Weight", "20", ["Total||999"], "20 lb"),
         ("Weight", "20", ["Total||83"], "20 lb"),
         ("Weight", "20", ["Total||23"], None),
+        ("Weight", "20", ["Total||25"], None),
+        ("Weight", "20", ["Total||80"], "20 lb"),
         ("Weight", "20", ["Coins|50|1", "|5|24"], None),
         ("Weight", "20 total", [], "5 lb"),
         ("Weight each", "20", ["Total||23"], "20 lb"),
@@ -165,6 +167,15 @@ def test_coins_are_no_objects_and_gear_named_after_them_is(importer, table):
 
     assert [each["name"] for each in imported.read] == gear
     assert importer.purses() == {None: Decimal("118.9")}
+
+
+@pytest.mark.parametrize("who", ["Who", "Character", "Adventurer"])
+def test_a_table_of_coins_fills_the_purses(importer, table, who):
+    imported = importer(table(f"{who}|GP|SP", "Kit|120|5", "Tam|0|30", "Bo|-5|", "Total|115|35"))
+
+    assert importer.purses() == {"Kit": Decimal("120.5"), "Tam": 3}
+    assert '"-5 gp" is negative' in imported.skipped[1]
+    assert not any("Into purses" in each for each in imported.notices)
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, TypeAlias
 
 from tracker.importers.grid import INVISIBLE, too_much
+from tracker.importers.secrets import SPOILER
 
 MAX_CHARACTERS = 2_000_000
 MAX_LINES = 30_000
@@ -19,11 +20,16 @@ _FRONT_MATTER = re.compile(
     r"\A\n*---[ \t]*\n(?=[\w\"' -]+:|#).*?\n(---|\.\.\.)[ \t]*$", re.DOTALL | re.MULTILINE
 )
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|%%.*?%%", re.DOTALL)
+_PLAIN_SPOILER = re.compile(r"(?<!\S)\|\|([^|\s][^|]*)\|\|")
+_AFTER_BULLET = re.compile(r"^([-*+•#0-9.)> ]*)(.+)", re.MULTILINE)
 _HIDDEN = "\0"
 """Stands for a comment, so that a line of nothing else is no empty line."""
 _FENCE = re.compile(r"(?:```+|~~~+) *([^`~]*)")
-_HEADING = re.compile(r"(#{1,6}) +([^| ].*)")
-_BULLET = re.compile(r"(?:[-*+•◦▪‣–]|[0-9]{1,9}[.)])(?: +(?![| ]|-( |$))|$)|[-•](?=[^\W\d_])")
+_HEADING = re.compile(r"(#{1,6}) +((?:[^| ]|\|\|[^|]+\|\|).*)")
+_BULLET = re.compile(
+    rf"(?:[-*+•◦▪‣–]|[0-9]{{1,9}}[.)])(?: +(?![| ]|-( |$))| +(?={SPOILER.pattern})|$)"
+    r"|[-•](?=[^\W\d_])"
+)
 _RULE = re.compile(r"[|+: ]*[-=][-=|+: ]*|[*_ ]{3,}")
 _UNDERLINE = re.compile(r"=+|--+")
 _PLAIN = str.maketrans(
@@ -56,8 +62,8 @@ def is_rule(line: str) -> bool:
     return bool(_RULE.fullmatch(line))
 
 
-def parse_blocks(source: str, text: str) -> list[Heading | Line | PipeTable]:
-    """The note's blocks in order, without its front matter and comments."""
+def parse_blocks(source: str, text: str) -> tuple[list[Heading | Line | PipeTable], list[Line]]:
+    """The note's blocks in order, without its front matter; and, apart from them, its comments."""
     text = text.rstrip()
     if len(text) > MAX_CHARACTERS:
         raise too_much(source, f"{MAX_CHARACTERS:,} characters")
@@ -67,8 +73,18 @@ def parse_blocks(source: str, text: str) -> list[Heading | Line | PipeTable]:
         raise too_much(source, f"{MAX_MARKUP:,} marks such as * and [")
     text = text.translate(INVISIBLE | _PLAIN).expandtabs(4)
     text = _FRONT_MATTER.sub(lambda found: "\n" * found[0].count("\n"), text)
+    comments, number, end = [], 1, 0
+    for found in _COMMENT.finditer(text):
+        number, end = number + text.count("\n", end, found.start()), found.start()
+        words = " ".join(found[0].strip("%").removeprefix("<!--").removesuffix("-->").split())
+        comments.append(Line(number, 0, words, "detail" if text[end - 1] == " " else "text"))
     text = _COMMENT.sub(lambda found: "\n".join(_HIDDEN * (found[0].count("\n") + 1)), text)
-    return list(_blocks(text.split("\n")))
+    text = _PLAIN_SPOILER.sub(_as_spoiler_per_line, text)
+    return list(_blocks(text.split("\n"))), comments
+
+
+def _as_spoiler_per_line(found: re.Match[str]) -> str:
+    return _AFTER_BULLET.sub(r"\1||\2||", found[1]) if "\n" in found[1] else found[0]
 
 
 def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
@@ -88,7 +104,7 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
         is_detail = list_indent is not None and (not after_gap or indent >= list_indent + 2)
         table, list_indent = table if goes_on else {}, list_indent if is_detail else None
         after_gap = False
-        if table or is_header or line.startswith("|"):
+        if table or is_header or (line.startswith("|") and not SPOILER.match(line)):
             table[number] = line
             yield from [table] if len(table) == 1 else ()
         elif fence := _FENCE.fullmatch(line):

@@ -14,6 +14,7 @@ from tracker.importers.rows import IS_GONE
 from tracker.inputs import values
 
 _DASH = re.compile(r" ?— ?| (?:–|--?) |: ")
+_CUT = re.compile(f"{_DASH.pattern}|, | (?=worth |valued at )")
 _COMMA = re.compile(", ")
 _BRACKETS = re.compile(r" ?\(([^()]*)\)")
 _BETWEEN_FACTS = re.compile(r"; | [-–—|] |, (?![0-9]+ ?[cesgp]p\b)|(?<![cesgp]p), ")
@@ -52,7 +53,7 @@ class ItemParser:
     def is_label(self, item: Item) -> bool:
         """Whether the objects come after the colon, as in "Odrun: Axe" and "Weapons: Axe"."""
         if item.dash != ":":
-            return False
+            return item.dash not in {",", ""} and self.is_holder(item.name)
         is_gear = self.column(item.name).name == "name" or is_kind_of_gear(item.name)
         return self.is_holder(item.name) or (is_gear and not self._fact(item.comment))
 
@@ -78,20 +79,21 @@ class ItemParser:
         return (column, found[2] or found[4]) if found[1] or column.option else None
 
     def split(self, line: Inline, text: str) -> Item:
-        """Cut a line at its first dash, colon, or comma before a figure, that ends the name.
+        """Cut at the first dash or colon, or comma or "worth" before a figure, that ends the name.
 
         A hyphen or a colon before a few capitalized words does not: "Scroll: Fireball" is a name.
         """
         if names.money(self._plan, text) is not None:
             return Item(text)
         marked = line.first_word.text.strip().rstrip(":") if line.first_word.marked else None
-        for start, end in _outside_brackets(re.compile(f"{_DASH.pattern}|, "), text):
+        for start, end in _outside_brackets(_CUT, text):
             item = Item(text[:start].rstrip(":,; "), text[start:end].strip(), text[end:])
             is_title = (
                 item.comment[:1].isupper() and _is_short(item.comment) and ", " not in item.comment
             )
             is_marked = item.name.endswith((")", marked or ")")) or self.is_label(item)
-            ends_name = item.dash != "," and (is_marked or not is_title or item.dash not in "-:")
+            is_dash = item.dash not in {",", ""}
+            ends_name = is_dash and (is_marked or not is_title or item.dash not in "-:")
             if item.name and (ends_name or self._fact(_BETWEEN_FACTS.split(item.comment)[0])):
                 return item
         return Item(text)

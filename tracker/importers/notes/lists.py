@@ -10,16 +10,19 @@ from events.errors import BadUsage
 from tracker.answers.imports import ImportQuestion
 from tracker.importers import names
 from tracker.importers.cells import Column, fit_columns
-from tracker.importers.grid import BadCell, RawCell, too_much
+from tracker.importers.grid import RawCell, too_much
 from tracker.importers.headers import Headers
-from tracker.importers.headings import LOOSE, is_skipped
+from tracker.importers.headings import CHAT, LOOSE, UNTICKED, is_skipped
 from tracker.importers.notes.blocks import Heading, Line
 from tracker.importers.notes.inline import Inline, InlineParser
 from tracker.importers.notes.items import Cells, Item, ItemParser, between_commas, is_sentence
 from tracker.importers.plan import FURTHER_WORDS, Plan, Row, all_quoted
 from tracker.importers.rows import TAG
+from tracker.importers.secrets import MARK, MENTION, take_asides
 
 _CHECKBOX = re.compile(r"^\[[ xX]\]( +|$)")
+_SPEAKER = re.compile(r"^\[[^\]]{0,20}[0-9]:[0-9]{2}[^\]]{0,20}\] ([^:]{1,40}): ")
+_TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}\b")
 _NOTHING = re.compile(r"\(?(none|nothing|empty)( yet)?\.?\)?", re.IGNORECASE)
 MAX_DEPTH = 12
 _FEW = 2
@@ -59,18 +62,19 @@ class ListReader:
         if isinstance(block, Heading):
             self._start_section(block.level, self._inline.parse(block.text).text)
             return
-        line = self._inline.parse(_CHECKBOX.sub("", block.text))
+        line = self._parse(block.text)
         if not line.full_text:
             return
         is_flush = not self._open or block.indent <= self._open[0].indent
         # Just below an item, "Found:" is about that item, unless such a line began the list.
         may_head = block.kind == "text" or (is_flush and _LABEL in self._headings)
+        may_head |= is_flush and bool(MENTION.search(line.text)) and not MARK.fullmatch(block.text)
         if block.kind != "item" and may_head and self._is_label(line):
             self._start_section(_LABEL, line.text)
         elif block.kind == "item" or self._is_bare:
             self._add_item(block, line)
         elif block.kind == "detail" and (row := self._row_over(block.indent + 100 * is_flush)):
-            self._add_detail(row, line.text)
+            self._add_detail(str(block.number), row, line.text)
         else:
             self._add_text(block, line)
 
@@ -109,6 +113,9 @@ class ListReader:
                 )
             )
 
+    def _parse(self, text: str) -> Inline:
+        return self._inline.parse(_SPEAKER.sub("", _CHECKBOX.sub("", text)))
+
     def _start_section(self, level: int, text: str) -> None:
         self._plan.headings.append(text)
         outer = {n: each for n, each in self._headings.items() if n < level}
@@ -116,6 +123,7 @@ class ListReader:
 
     def _is_label(self, line: Inline) -> bool:
         is_styled = line.is_bold or line.text.endswith(":") or self._items.is_holder(line.text)
+        is_styled |= bool(MARK.fullmatch(line.text))
         is_short = len(line.text.split()) <= 6 and ": " not in line.text
         return is_styled and is_short and names.money(self._plan, line.text) is None
 
@@ -132,8 +140,7 @@ class ListReader:
         if not TAG.sub("", text).strip():
             self._tags += TAG.findall(text)
         elif names.money(self._plan, coins) is not None:
-            cell = self._items.option_column("name"), coins
-            self._plan.append(Row(str(block.number), [cell], self.headings))
+            self._add_coins(str(block.number), coins)
         elif is_sentence(text) or text.endswith((".", ":")) or ": " in text:
             self._plan.skip("outside any table or list", str(block.number), text)
         else:
@@ -142,20 +149,28 @@ class ListReader:
     def _tag_cells(self, tags: Iterable[str]) -> Cells:
         return [(self._items.option_column("tag"), tag) for tag in tags]
 
-    def _add_detail(self, row: Row, text: str) -> None:
-        row.cells += self._tag_cells(TAG.findall(text))
+    def _add_detail(self, number: str, row: Row, text: str) -> None:
+        marked = take_asides(text)
+        row.cells += self._tag_cells(() if marked.is_hidden else TAG.findall(marked.text))
         headed = self._items.headed(text := TAG.sub("", text).strip())
         if names.money(self._plan, text) is not None:
-            bad = BadCell(text, "It could be its price, or coins in it.")
-            row.cells.append((self._items.option_column("value"), bad))
+            self._add_coins(number, text, row)
         else:
-            is_column = headed and headed[0].name != "name"
+            is_column = headed and headed[0].name != "name" and not marked.is_hidden
             row.cells.append(headed if headed and is_column else (FURTHER_WORDS, text))
 
-    def _add_item(self, block: Line, line: Inline) -> None:
+    def _add_coins(self, row_id: str, text: str, outer: Row | None = None) -> None:
+        cell = self._items.option_column("name"), text
+        self._plan.append(Row(row_id, [cell], outer.headings if outer else self.headings, outer))
+
+    def _add_item(self, block: Line, whole: Inline) -> None:
+        marked = take_asides(_SPEAKER.sub("", block.text))
+        line = self._parse(marked.text)
         text, number, indent = line.text, str(block.number), block.indent
         item = self._items.split(line, TAG.sub("", text).strip(" ,;"))
-        headed, is_prose = self._items.headed(text), not item.name or is_sentence(item.name)
+        headed = self._items.headed(text or whole.text)
+        is_mark = bool(MARK.fullmatch(text))
+        is_prose = not item.name or is_sentence(item.name)
         if self._is_bare and self._open and headed and headed[0].name not in {None, "name"}:
             indent = self._open[-1].indent + 2
         self._open = [each for each in self._open if each.indent + 2 <= indent]
@@ -165,27 +180,39 @@ class ListReader:
         if line.first_word.struck:
             self._plan.skip("struck through", number, line.full_text)
             self._open.append(_Open(indent, outer))
-        elif outer and (is_prose or headed or names.money(self._plan, text) is not None):
-            self._add_detail(outer, text)
+        elif outer and (is_prose or is_mark or headed) and names.money(self._plan, text) is None:
+            self._add_detail(number, outer, whole.text)
         elif not item.name or _NOTHING.fullmatch(text):
-            self._plan.skip("naming no object", number, text)
-        elif (text.endswith(":") and not is_prose) or self._items.is_holder(text):
-            self._open.append(_Open(indent, outer, text))
+            self._plan.skip("naming no object", number, whole.text)
+        elif (whole.text.endswith(":") and not is_prose) or is_mark or self._items.is_holder(text):
+            self._open.append(_Open(indent, outer, whole.text))
         else:
             is_loose = is_prose and self._is_bare
             label, parts = ([LOOSE], [item]) if is_loose else self._parts(number, line, item)
-            headings = (*self.headings, *label)
-            tags = self._tag_cells((*self._tags, *TAG.findall(text)))
+            headings = (*self.headings, *self._doubts(block.text), *label)
+            shared = self._tag_cells((*self._tags, *TAG.findall(text)))
+            shared += [(FURTHER_WORDS, aside) for aside in marked.asides]
+            shared += [(self._items.option_column("hidden"), "yes")] * marked.is_hidden
             for index, part in enumerate(parts, 1):
-                row_id, cells = (
-                    f"{number}.{index}" if parts[1:] else number,
-                    self._items.cells(part),
-                )
-                row = Row(
-                    row_id, [*cells, *tags], headings, outer, ("qty", "in"), is_list_item=True
-                )
-                self._plan.append(row)
-            self._open.append(_Open(indent, self._plan.rows[-1]))
+                row_id = f"{number}.{index}" if parts[1:] else number
+                cells = [*self._items.cells(part), *shared]
+                row = Row(row_id, [*cells], headings, outer, ("qty", "in"), is_list_item=True)
+                self._take_out_coins(number, line, self._plan.append(row))
+            self._open.append(_Open(indent, row))
+
+    def _doubts(self, text: str) -> list[str]:
+        """What stands in for headings over a line that may be no gear, and who said it."""
+        is_chat = self._is_bare and bool(_TIME.search(text))
+        return [UNTICKED] * text.startswith("[ ]") + [CHAT] * is_chat + _SPEAKER.findall(text)
+
+    def _take_out_coins(self, number: str, line: Inline, row: Row) -> None:
+        """Several coins, as in "Pouch (15 gp, 3 sp)", may be a price or money, so it is asked."""
+        value = self._items.option_column("value")
+        for cell in [str(cell) for column, cell in row.cells if column is value]:
+            question = f"{line.text} (keep: the coins are its price; split: they are money)"
+            if re.search(r"[0-9] ?[^\W\d].*[0-9]", cell) and self._is_split(number, question):
+                row.cells.remove((value, cell))
+                self._add_coins(f"{row.id}.1", cell, row)
 
     def _parts(self, number: str, line: Inline, item: Item) -> tuple[list[str], list[Item]]:
         """The objects of a line, and its label if it is as "Odrun: Axe" or "Weapons: Axe, Bow"."""
@@ -193,22 +220,30 @@ class ListReader:
         if self._items.is_label(item):
             label, item = [item.name], self._items.split(Inline([]), item.comment)
         parts, after = between_commas(item.name), between_commas(item.comment)
-        if parts[1:] and names.money(self._plan, item.name) is None:
+        ends_in_coins = item.dash == "," and names.money(self._plan, item.comment) is not None
+        if ends_in_coins and (parts[1:] or any(map(self._items.is_holder, label))):
+            if self._splits(number, line, [*parts, item.comment]):
+                return label, self._as_items([*parts, item.comment])
+        elif parts[1:] and names.money(self._plan, item.name) is None:
             if self._splits(number, line, parts):
-                return label, [*map(Item, parts[:-1]), item._replace(name=parts[-1])]
+                return label, [*self._as_items(parts[:-1]), item._replace(name=parts[-1])]
         elif (
-            item.dash == ":"
+            (item.dash == ":" or (self._is_bare and item.dash != ","))
             and after[1:]
             and self._items.may_be_objects(item.comment)
             and self._splits(number, line, after)
         ):
-            return [*label, item.name], list(map(Item, after))
+            return [*label, item.name], self._as_items(after)
         return label, [item]
+
+    def _as_items(self, parts: list[str]) -> list[Item]:
+        return [self._items.split(Inline([]), part) for part in parts]
 
     def _splits(self, number: str, line: Inline, parts: list[str]) -> bool:
         """Whether a line's parts are objects. Unless each has its own count, that is asked."""
-        if all(map(names.split_quantity, parts)):
-            return True
+        return all(map(names.split_quantity, parts)) or self._is_split(number, line.text)
+
+    def _is_split(self, number: str, text: str) -> bool:
         if not is_skipped(self._plan, self.headings):
-            self._with_commas[number] = line.text
+            self._with_commas.setdefault(number, text)
         return "split" in self._commas or number in self._commas

@@ -8,6 +8,7 @@ from tracker.importers.grid import MAX_ROWS, CellCounter, GridRow, RawCell, too_
 from tracker.importers.headers import Headers, name_index
 from tracker.importers.notes.blocks import PipeTable, is_rule
 from tracker.importers.notes.inline import WIKILINK, Inline, InlineParser
+from tracker.importers.secrets import SPOILER
 from tracker.importers.tables import ImportTable
 
 _PIPE = re.compile(r"(?<!\\)\|")
@@ -58,16 +59,19 @@ def _lines(block: PipeTable, inline: InlineParser, counter: CellCounter) -> Iter
     rules = {number for number, text in block.items() if is_rule(text)}
     if len(block) - len(rules) > MAX_ROWS:
         raise too_many_objects(counter.source)
+    pipes = max(block[number].count("|") for number in (min(block), *rules))
     for number, text in block.items():
         if number not in rules:
             counter.add(text.count("|"), len(text))
             below = block[number + 1] if number + 1 in rules else None
             has_rule_below = below is not None and not _DASHED_ROW.fullmatch(below)
-            yield _TableLine(number, list(map(inline.parse, _split(text))), has_rule_below)
+            cells = _split(text, has_spoilers=text.count("|") >= pipes + 3)
+            yield _TableLine(number, list(map(inline.parse, cells)), has_rule_below)
 
 
-def _split(line: str) -> list[str]:
-    """A row's cells. A pipe that is escaped, or inside a wikilink, divides nothing."""
-    line = WIKILINK.sub(lambda found: _PIPE.sub(r"\\|", found[0]), line)
+def _split(line: str, *, has_spoilers: bool) -> list[str]:
+    """A row's cells. A pipe that is escaped, or in a wikilink or a spoiler, divides nothing."""
+    for pattern in (WIKILINK, SPOILER) if has_spoilers else (WIKILINK,):
+        line = pattern.sub(lambda found: _PIPE.sub(r"\\|", found[0]), line)
     cells = [cell.strip().replace("\\|", "|") for cell in _PIPE.split(line.strip())]
     return cells[not cells[0] : -1 if not cells[-1] else None]

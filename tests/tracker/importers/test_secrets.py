@@ -1,0 +1,64 @@
+"""What a file marks as only for the GM never reaches the players."""
+
+import pytest
+
+SHAPES = [
+    "- {}\n- Net\n",
+    "{}\nNet\n",
+    "Item,Qty\n{},1\nNet,1\n",
+    "|Item|Qty|\n|-|-|\n| {} |1|\n|Net||\n",
+]
+
+
+def seen(importer):
+    return [each.name for each in importer.campaign.view(players=True).objects()]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_an_aside_goes_into_the_gms_note(importer, shape):
+    asides = ["||is fake||", "%%is fake%%", "<!-- is fake -->", "(GM: is fake)", "- DM: is fake"]
+    for aside in asides:
+        crown, net = importer.values(shape.format(f"Crown {aside}"), "name", "hidden", "gm_note")
+        assert (crown[:2], net) == (("Crown", None), ("Net", None, None))
+        assert crown[2].endswith("is fake")
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_marked_item_is_hidden(importer, shape):
+    for item in ["||Crown||", "Crown #secret", "Crown (hidden)", "Crown (GM only)"]:
+        read = importer.values(shape.format(item), "name", "hidden")
+        assert read == [("Crown", "yes"), ("Net", None)]
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        "## Secret\n- Crown\n- 50 gp",
+        "**GM only**\n- Crown\n- 50 gp",
+        "\nGM only\n- Crown\n- 50 gp",
+        "- Secret\n  - Crown\n  - 50 gp",
+        "- Crown\n  - hidden\n  - 50 gp",
+        "## Kit (hidden)\n- Crown\n- 50 gp",
+        "## ||Stash||\n- Crown\n- 50 gp",
+        "2. ||Crown||\n   - 50 gp",
+        "||- Crown\n- 50 gp||",
+        "- Crown\n  #hidden\n  - 50 gp",
+    ],
+)
+def test_all_that_is_under_a_mark_is_hidden(importer, below):
+    importer(f"1. Net\n{below}\n", holder="Kit")
+
+    assert [each.name for each in importer.objects()] == ["Net", "Crown", "50 gp"]
+    assert (seen(importer), importer.purses()) == (["Net"], {})
+
+
+def test_an_aside_gives_no_value_tag_or_holder(importer):
+    note = "## Loot ||of Kit||\n- Ring ||#cursed, 5 gp||\n  Value: ||9 gp||\n\n%% Oar %%\n"
+    importer.campaign.record("party", "Kit")
+
+    imported = importer(note, holders="none")
+
+    (ring,) = importer.objects()
+    assert (ring.value, list(ring.tags), ring.holder) == (None, ["Loot"], None)
+    assert all(each in ring.gm_note for each in ("of Kit", "#cursed, 5 gp", "9 gp"))
+    assert '"Oar" (line 5)' in imported.skipped[0]
