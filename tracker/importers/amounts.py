@@ -86,4 +86,6 @@ def _bases(rows: Sequence[Row], option: str, role: Role, whole: _Sums) -> Iterat
                 for basis in get_args(Basis)
             }
             exact = {basis for basis, error in errors.items() if error <= _TOLERANCE}
-            yield exact or ({"total"} if errors["total"] < errors["each"] else set())
+            # A row with no name, and far from the sum, is likelier an object than a total.
+            bound = errors["each"] if rows[end].name else min(errors["each"], stated / 4)
+            yield exact or ({"total"} if errors["total"] < bound else set())
