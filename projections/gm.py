@@ -51,6 +51,7 @@ _FEW_OBJECTS = 20
 class GmReadModel(ReadModel):
     """The campaign as of entry `at`, or of the last. With `corrected`, later corrections apply too.
 
+    With `place`, it stops there: before anything that was put after the entry at that place.
     `precedent` is as in `Timeline`. `ReadModel` documents the methods.
     """
 
@@ -61,13 +62,14 @@ class GmReadModel(ReadModel):
         *,
         corrected: bool = False,
         precedent: Container[int] | None = None,
+        place: Place | None = None,
     ) -> None:
         self.tx = tx
         self.rules = tx.rules
         self.last = tx.head.number if at is None else at
         self.is_now = self.last == tx.head.number
         self.timeline = Timeline(tx, None if corrected else at, precedent)
-        self._until = places.of(self.last + 1)
+        self._until = f"{place}.{places.of(0)}" if place else places.of(self.last + 1)
         self._all_objects: dict[int, AnyObjectState] | None = None
         self._single_objects: dict[int, AnyObjectState | None] = {}
         self._earlier_objects: dict[int, tuple[Place, AnyObjectState | None]] = {}
@@ -85,6 +87,7 @@ class GmReadModel(ReadModel):
         """The same moment, in which the cancelled entries other than these are secret."""
         same = type(self)(self.tx, self.last)
         same.timeline = Timeline(self.tx, self.timeline.known, precedent)
+        same._until = self._until  # noqa: SLF001 - of this class
         return same
 
     def up_to(self, number: int) -> Self:

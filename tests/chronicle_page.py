@@ -27,9 +27,10 @@ class ChroniclePage(Page):
         return [int(text.removeprefix("#")) for text in self.texts("#log .entry > .number")]
 
     def cards(self, *parts):
-        """The text of some parts of each card whose object exists at the slider's stop."""
+        """The text of some parts of each card whose object exists at the slider's stop, by id."""
         return self.run(
             "return [...document.querySelectorAll(arguments[0])]"
+            ".sort((one, other) => one.dataset.object - other.dataset.object)"
             ".map(card => arguments[1].map(part => card.querySelector(part).textContent))",
             ".card:not([hidden], [data-status=unseen], [data-status=gone])",
             parts,

@@ -314,19 +314,28 @@ class Campaign:
         return self._store.transaction()
 
     def view(
-        self, at: Ref | None = None, *, corrected: bool = False, players: bool = False
+        self,
+        at: Ref | None = None,
+        *,
+        corrected: bool = False,
+        by_place: bool = False,
+        players: bool = False,
     ) -> View:
         """The campaign now, or after `at`: an entry's number, `"session:3"` or a date.
 
         The past is what the table saw then or, `corrected`, what today's story says of then.
+        `by_place` stops today's story where that entry stands in it, which `--after` may have set.
         With `players`, all that is hidden or secret is left out.
         """
         from tracker.players import PlayersView
         from tracker.view import View
 
         if self.players:
-            return PlayersView(self._store, at, corrected, players=True, seat=self._actor.seat)
-        return View(self._store, at, corrected, players)
+            seat = self._actor.seat
+            return PlayersView(
+                self._store, at, corrected, players=True, seat=seat, by_place=by_place
+            )
+        return View(self._store, at, corrected, players, by_place=by_place)
 
     def watch(self) -> Watcher:
         """Start to watch for changes that this handle may see, whoever writes them."""

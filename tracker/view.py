@@ -12,6 +12,7 @@ from attrs import frozen
 from events import codec
 from events.errors import Refusal, in_field
 from events.model import Attack, DisputeEvent
+from projections import places
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.names import name_key
@@ -29,6 +30,7 @@ from tracker.answers.asked import (
     Explanation,
     Ledger,
     Odds,
+    Offer,
     Overview,
     Purse,
     Recap,
@@ -104,11 +106,18 @@ class View:
     _corrected: bool
     _players: bool
     _seat: str | None = None
+    _by_place: bool = False
 
     def _model(self, tx: Transaction, ref: Ref | None) -> ReadModel:
         with in_field("at"):
             at = None if ref is None else moments.find_moment(tx, ref)
-        truth = GmReadModel(tx, at, corrected=self._corrected)
+        if not (at and self._by_place):
+            return self._as_seen(GmReadModel(tx, at, corrected=self._corrected))
+        seen = next(self._as_seen(GmReadModel(tx)).select([at]), None)
+        place = seen.place if seen else places.of(at)
+        return self._as_seen(GmReadModel(tx, places.root(place), corrected=True, place=place))
+
+    def _as_seen(self, truth: GmReadModel) -> ReadModel:
         return PlayersReadModel(truth) if self._players else truth
 
     @contextmanager
@@ -193,6 +202,13 @@ class View:
                 objects = [obj for obj in objects if obj.status in wanted]
             return [presenter.object(obj, model.objects().get) for obj in objects]
 
+    def offers(self) -> dict[int, Offer]:
+        """For each object's id, the commands to put nearest, and those not to offer."""
+        from tracker.reports.offers import offers
+
+        with self._reading() as (model, _):
+            return offers(model)
+
     def ships(self, name: str | None = None, *, quote: bool = True) -> list[Ship]:
         """Each ship as a whole, or the one named. Without `quote`, no repair is worked out."""
         with self._reading() as (model, presenter):
@@ -270,6 +286,16 @@ class View:
 
         with self._reading() as (_, presenter):
             return list(batches(presenter, checked("SINCE", WHOLE, since)))
+
+    def backdated(self) -> list[Entry]:
+        """The entries that were logged with `--after`, in the story's order."""
+        with self._reading() as (model, presenter):
+            return list(map(presenter.entry, model.select(model.backdated(), "story")))
+
+    def sessions(self) -> dict[int, tuple[int, str | None]]:
+        """For each game session's number, the entry that begins it and its title."""
+        with self._reading() as (model, _):
+            return {each.number: (entry, each.title) for entry, each in model.sessions()}
 
     def late_entries(self, session: int) -> list[Entry]:
         """The corrections and backdated entries of later sessions that changed this one.

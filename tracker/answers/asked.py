@@ -289,6 +289,14 @@ class Proposal:
 
 
 @frozen(kw_only=True)
+class Offer:
+    """The commands that are `usual` on an object as it is, and some that would be `refused`."""
+
+    usual: Sequence[str]
+    refused: Sequence[str]
+
+
+@frozen(kw_only=True)
 class News:
     """Something that a player should be told, about an entry."""
 

@@ -89,6 +89,10 @@ class Log:
     def entries(self, span: range) -> Iterator[PageEntry]:
         return (self[self.stops[index][0]] for index in span)
 
+    def session_starts(self) -> list[tuple[int, int]]:
+        """Each session's number, and the slider's position at its first entry."""
+        return [(each.number, span.start + 1) for each, span in self.sessions if each.number]
+
     def linked(self, text: str) -> str:
         """A text, with a link for each `#N` that is on the page."""
         if "#" not in text:

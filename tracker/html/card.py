@@ -51,12 +51,12 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
         secrets.append(("secret stats", ""))
     if obj.gm_note:
         secrets.append(("note", shorten(obj.gm_note, 80, placeholder="…")))
-    bar = obj.bar or Bar(fill=0)
+    bar, is_unrated = obj.bar or Bar(fill=0), "unrated" in obj.conditions
     is_only_holed = obj.status == "breached" and not (obj.damage or bar.counts_down)
     return Card(
         status=obj.status,
         name=name or obj.name,
-        summary=obj.summary,
+        summary="" if is_unrated and obj.quantity != 1 else obj.summary,
         quantity=f"×{obj.quantity:,}" if obj.quantity != 1 else "",
         owners=owners(obj),
         fill=0 if is_only_holed else round(bar.fill, 3),
@@ -64,7 +64,7 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
         secrets=secrets,
         notes=whereabouts(obj),
         classes=" concealed" * obj.hidden
-        + " unrated" * ("unrated" in obj.conditions)
+        + " unrated" * is_unrated
         + " counts-down" * bar.counts_down,
         shown=" · ".join("\N{NO-BREAK SPACE}".join(each.rsplit(" ", 1)) for each in obj.shown),
         marks="".join(f"M{BAR_WIDTH * at:.4g} 0v36" for at in bar.marks),

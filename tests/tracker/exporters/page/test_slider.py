@@ -24,9 +24,8 @@ def test_each_stop_is_the_corrected_status(story, visit, screen, players):
     assert page.entries() == order
     for position, entry in enumerate(order, start=1):
         page.slide_to(position)
-        if entry != 7:  # the status at #7 includes #17, which was put after it
-            expected = status(story.campaign, 7 if entry == 17 else entry, players=players)
-            assert page.cards(*STATE) == expected, entry
+        expected = status(story.campaign, entry, by_place=True, players=players)
+        assert page.cards(*STATE) == expected, entry
         assert page.texts(".entry.current > .number") == [f"#{entry}"]
     page.slide_to(8)
     assert page.when() == "after #17, put after #7"

@@ -9,12 +9,14 @@ const cards = [...document.querySelectorAll(".card")];
 
 let appliedFilters = NO_FILTERS;
 
+/** The log's entries, and those that are "also mentioned", where a cancelled one has its ruling. */
 function allEntries() {
   buildAllLists();
-  return [...document.querySelectorAll("#log .entry")];
+  return [...document.querySelectorAll(".entry")];
 }
 
 const isFiltered = (filters) => FILTER_NAMES.some((name) => filters[name].trim());
+const sessionOf = (entry) => entry.dataset.session ?? entry.closest(".session").id.replace("session-", "");
 const objectIds = (entry) => entry.dataset.objects.split(" ");
 
 /** Whether an entry is about the holder, or a card's object was ever theirs. */
@@ -25,7 +27,7 @@ function hasHolder(element, holder) {
 function matchingEntries(entries, { session, object, holder }, patterns) {
   return entries.filter(
     (entry) =>
-      (!session || entry.closest(".session").id === `session-${session}`) &&
+      (!session || sessionOf(entry) === session) &&
       (!object || objectIds(entry).includes(object)) &&
       (!holder || hasHolder(entry, holder)) &&
       matchesSearch(entry, patterns),
@@ -51,17 +53,17 @@ function applyFilters(filters) {
   const shownCards = matchingCards(filters, shownEntries);
   const shown = new Set(shownCards);
   for (const entry of shownEntries) {
-    shown.add(entry).add(entry.parentNode).add(entry.closest(".session"));
+    shown.add(entry).add(entry.parentNode).add(entry.closest("section"));
   }
-  for (const element of document.querySelectorAll("#log :is(.session, .entries, .entry), .card")) {
-    element.toggleAttribute("hidden", !shown.has(element));
+  for (const element of document.querySelectorAll(".session, .table, .entries, .entry, .card")) {
+    element.toggleAttribute("hidden", isFiltered(filters) && !shown.has(element));
   }
   // An entry such as a rest lists many objects' changes. Leave only the chosen object's.
   for (const change of document.querySelectorAll(".facts [data-object]")) {
     change.hidden = Boolean(filters.object) && change.dataset.object !== filters.object;
   }
   openMatchingDetails(shownEntries, patterns);
-  byId("tables").hidden = isFiltered(filters);
+  byId("tables").hidden = !document.querySelector(".table:not([hidden])");
   byId("objects").classList.toggle("empty", isFiltered(filters) && shownCards.length === 0);
   byId("no-entries").hidden = shownEntries.length > 0;
   document.body.classList.toggle("long", shownEntries.length > data.longLog);

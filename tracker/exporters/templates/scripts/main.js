@@ -57,7 +57,7 @@ function showAddress() {
   clearTimeout(scrollTimer);
   lastGesture = null;
   show({ ...DEFAULT_VIEW, ...parseAddress(location.hash) });
-  if (view.target) openDetailsAround(byId(view.target));
+  if (view.target) openDetails(byId(view.target));
   if (returnTo(history.state)) return;
   if (view.target) scrollToTarget(byId(view.target));
   else if (view.at) scrollToCurrent();
@@ -75,8 +75,8 @@ function followLink(link) {
   if (!id) return setFilters({ ...NO_FILTERS, session: view.session, ...filters });
   const target = byId(id);
   change(target.closest(".entry") ? { target: id, at: "" } : { target: id });
-  openDetailsAround(target);
   if (link.parentNode === target) return; // an entry's own number moves only the slider
+  openDetails(target);
   if (!target.matches("a, [tabindex]")) target.tabIndex = -1;
   target.focus({ preventScroll: true });
   scrollToTarget(target);
@@ -131,9 +131,22 @@ toolbar.addEventListener("submit", (event) => {
   if (!sideBySide.matches) byId("search").blur(); // puts a phone's keyboard away
 });
 
-// Printing shows each ruling in full.
+// Printing begins with the entries, and shows each ruling in full.
+
+/** A ruling that the filters hide goes under its first mention. */
+function copyHiddenRulings() {
+  const copies = new Map();
+  for (const link of document.querySelectorAll(".entry:not([hidden]) > .sentence a")) {
+    const ruling = byId(link.hash.slice(1)).closest(".entry[hidden]")?.querySelector(".ruling");
+    if (ruling && !copies.has(ruling)) copies.set(ruling, link.closest(".entry").appendChild(ruling.cloneNode(true)));
+  }
+  addEventListener("afterprint", () => copies.forEach((copy) => copy.remove()), { once: true });
+}
 
 addEventListener("beforeprint", () => {
+  copyHiddenRulings();
+  byId("columns").append(byId("objects"));
+  addEventListener("afterprint", () => byId("columns").prepend(byId("objects")), { once: true });
   const closed = document.querySelectorAll(".ruling:not([open])");
   const setOpen = (open) => closed.forEach((ruling) => ruling.toggleAttribute("open", open));
   setOpen(true);

@@ -51,14 +51,15 @@ function returnTo(place) {
   return isShown(element);
 }
 
-function openDetailsAround(target) {
-  for (let part = target; part; part = part.parentElement) {
-    if (part.matches("details")) part.open = true;
-  }
+/** Open the <details> that a link's target is in, or the ruling on it. */
+function openDetails(target) {
+  (target.closest("details") ?? target.querySelector(":scope > .ruling"))?.setAttribute("open", "");
 }
 
+/** A ruling is read from its top, whichever of its entries a link names. */
 function scrollToTarget(target) {
-  if (!sideBySide.matches || !target.closest("#objects")) scrollToElement(target);
+  if (target.closest(".ruling")) scrollToElement(target.closest(".entry"));
+  else if (!sideBySide.matches || !target.closest("#objects")) scrollToElement(target);
   else if (target.matches(".card")) scrollCardsTo(target);
 }
 
