@@ -53,6 +53,21 @@ class LivePage(Page):
         self.type("#attack-damage", damage)
         self.click("#attack .primary")
 
+    def tap_notice(self, selector):
+        """Tap something in a notice, once that has arrived."""
+        self.wait_for(f"#notices {selector}")
+        self.expect(lambda: self.run("return notices.getAnimations().length"), 0)
+        self.click(f"#notices {selector}")
+
+    def tops(self, selector):
+        """Where each element that matches and is on the screen is, by its id."""
+        return self.run(
+            "return Object.fromEntries([...document.querySelectorAll(arguments[0])]"
+            ".map(each => [each.id, Math.round(each.getBoundingClientRect().top)])"
+            ".filter(([, top]) => top > 0 && top < innerHeight))",
+            selector,
+        )
+
     def focused(self):
         return self.run("return document.activeElement.id")
 

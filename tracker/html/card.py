@@ -50,7 +50,7 @@ def card_of(obj: Object, name: str | None = None, holes: Sequence[DrawnHole] = (
     elif obj.secret_stats and obj.wear is not None:
         secrets.append(("secret stats", ""))
     if obj.gm_note:
-        secrets.append(("note", shorten(obj.gm_note, 80, placeholder="…")))
+        secrets.append(("GM's note", shorten(obj.gm_note, 80, placeholder="…")))
     bar, is_unrated = obj.bar or Bar(fill=0), "unrated" in obj.conditions
     is_only_holed = obj.status == "breached" and not (obj.damage or bar.counts_down)
     return Card(

@@ -17,6 +17,7 @@ from cli.web.pages import (
     files,
     forms,
     money,
+    notices,
     objects,
     rulings,
     story,
@@ -38,6 +39,8 @@ def routes(site: Site, links: Links, backups: Backups | None) -> list[BaseRoute]
         *forms.routes(site),
         assets.route(),
     ]
+    if site.is_gm or site.seat:
+        shared += [notices.route(site), *forms.help_routes(site)]
     if not site.is_gm:
         return shared
     return [
@@ -46,5 +49,4 @@ def routes(site: Site, links: Links, backups: Backups | None) -> list[BaseRoute]
         *tools.routes(site, links),
         *files.routes(site, backups),
         *command_line.routes(site),
-        forms.odds_route(site),
     ]

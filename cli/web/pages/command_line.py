@@ -37,14 +37,8 @@ def routes(site: Site) -> list[Route]:
         start = line.removesuffix(typed)
         return JSONResponse([to_json(e) | {"line": f"{start}{quote(e.text)} "} for e in found])
 
-    async def suggestions(request: Request) -> Response:
-        """The likely values of a form's field."""
-        command, option = request.path_params["command"], request.path_params["option"]
-        return JSONResponse(to_json(await site.read(site.campaign.suggest, command, option)))
-
     return [
         Route("/command-line", blank),
         Route("/command-line", run, methods=["POST"]),
         Route("/completions", completions),
-        Route("/suggestions/{command}/{option}", suggestions),
     ]

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 from attrs import frozen
 from starlette.datastructures import QueryParams
 
-from tracker import Command, Game, Option
+from tracker import Campaign, Command, Game, Option
 
 Control: TypeAlias = Literal["text", "checkbox", "yes-no", "select", "checkboxes"]
 
@@ -15,6 +16,8 @@ _NOT_ON_FORMS = {"dry_run", "expect", "seat"}
 _NOT_WITH_ENTRY = {"object", "after", "history"}
 """What `hide` and `reveal` take only for an object."""
 _LABELS = {"qty": "Quantity", "ref": "Moment", "in": "Inside", "all": "Its whole batch"}
+_OF_THE_MENDER = {"rank", "dc", "skill"}
+"""The options of a repair that are likely to be the same the next time."""
 _ABBREVIATION = re.compile(r"\b(?!as|at|by|in|is|no|of|on|or|to|up)[a-z]{2}\b", re.IGNORECASE)
 """Two letters that are not a word, such as HP."""
 
@@ -33,6 +36,11 @@ class Field:
     suggestions: str | None
     """The address of its likely values."""
 
+    @property
+    def is_remembered(self) -> bool:
+        is_repair = (self.command.stands_for or self.command.name) == "repair"
+        return is_repair and self.option.name in _OF_THE_MENDER
+
 
 @frozen
 class Form:
@@ -44,17 +52,23 @@ class Form:
     others: Sequence[Field]
 
 
-def form_for(command: Command, fixed: Mapping[str, str], like: Command | None = None) -> Form:
-    """It leads with the `prominent` options. One that changes what another gave is `like` that.
+def form_for(
+    command: Command,
+    fixed: Mapping[str, str],
+    like: Command | None = None,
+    folded: Collection[str] = (),
+) -> Form:
+    """It leads with the `prominent` options, but for those that are to be `folded` away.
 
+    One that changes what another gave is `like` that.
     A change or a ruling on an entry leads with its reason too, and not with which object it is.
     """
     left_out = {*_NOT_ON_FORMS, *fixed}
     if command.kind == "story" and "entry" in fixed:
         left_out |= _NOT_WITH_ENTRY
     shown = [each for each in command.options if each.name not in left_out]
-    leading = {each.name for each in command.options if each.prominent}
-    if like or (command.kind == "correction" and "entry" in leading):
+    leading = {each.name for each in command.options if each.prominent} - {*folded}
+    if like or command.name == "decline" or (command.kind == "correction" and "entry" in leading):
         leading = (leading - {"object"} if command.kind == "correction" else leading) | {"note"}
     of_any_game = Game.common_commands().get((like or command).name, command)
     general = {each.name for each in of_any_game.options}
@@ -97,33 +111,43 @@ def values_of(command: Command, filled: QueryParams) -> dict[str, object]:
 
 @frozen
 class Actions:
-    """A game's commands, sorted by where the pages offer them."""
+    """The commands that a link may write, sorted by where the pages offer them."""
 
-    attack: Form
+    attack: Form | None
     on_objects: Sequence[Command]
     """Those that take an object first, apart from `attack`."""
     on_campaign: Sequence[Command]
     """Those that need neither an object nor an entry."""
     commands: Mapping[str, Command]
-    """By name, which is also the type of their entries."""
-    disputable: Collection[str]
-    """The commands that can decide a dispute, apart from remarks, can be disputed too."""
+    of_the_game: Mapping[str, Command]
+    """Everyone's, by name, which is also the type of their entries."""
+
+    @cached_property
+    def disputable(self) -> Collection[str]:
+        """The commands that can decide a dispute, apart from remarks, can be disputed too."""
+        return {
+            name
+            for name, each in self.of_the_game.items()
+            if each.kind != "remark" and any(option.name == "dispute" for option in each.options)
+        }
 
     def kind_of(self, entry_type: str) -> str:
-        return self.commands[entry_type].kind if entry_type in self.commands else "remark"
+        return self.of_the_game[entry_type].kind if entry_type in self.of_the_game else "remark"
 
 
-def actions(game: Game) -> Actions:
-    commands = [each for each in game.commands.values() if each.name not in {"init", "attack"}]
-    subjects = {each.name: each.options[0].name for each in commands}
+def writing_commands(campaign: Campaign) -> dict[str, Command]:
+    kinds = {"story", "correction", "remark"}
+    return {name: each for name, each in campaign.commands().items() if each.kind in kinds}
+
+
+def actions(campaign: Campaign) -> Actions:
+    commands = writing_commands(campaign)
+    others = [each for each in commands.values() if each.name != "attack"]
+    subjects = {each.name: each.options[0].name for each in others}
     return Actions(
-        attack=form_for(game.command("attack"), {"object": ""}),
-        on_objects=[each for each in commands if subjects[each.name] == "object"],
-        on_campaign=[e for e in commands if subjects[e.name] not in {"object", "entry", "dispute"}],
-        commands=game.commands,
-        disputable={
-            each.name
-            for each in game.commands.values()
-            if each.kind != "remark" and any(option.name == "dispute" for option in each.options)
-        },
+        attack=form_for(commands["attack"], {"object": ""}) if "attack" in commands else None,
+        on_objects=[each for each in others if subjects[each.name] == "object"],
+        on_campaign=[e for e in others if subjects[e.name] not in {"object", "entry", "dispute"}],
+        commands=commands,
+        of_the_game=campaign.game().commands,
     )

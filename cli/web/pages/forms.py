@@ -8,21 +8,24 @@ from operator import attrgetter
 
 from starlette.datastructures import QueryParams
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 import tracker
 from cli.output.reply import Reply
 from cli.web.api import conditions
 from cli.web.guards import read_body
-from cli.web.pages.fields import form_for, values_of
+from cli.web.pages.fields import form_for, values_of, writing_commands
 from cli.web.pages.rendering import Context, render
 from cli.web.refusals import status_of
 from cli.web.site import Site
-from tracker import Command, Option, Refusal, Written
+from tracker import Command, Option, Refusal, Sheet, Written, to_json
 
-_SUBJECTS = ("object", "entry", "dispute", "ref", "who", "ship")
+_SUBJECTS = ("object", "entry", "dispute", "ref", "who", "ship", "all")
 """The options that the button which opens a form may fix."""
+
+_RARE_AT_A_SEAT = ("restore", "cost", "by")
+"""Of `repair`. A player's own amount or price makes it a proposal."""
 
 _DATA = attrgetter("data")
 
@@ -51,8 +54,12 @@ def routes(site: Site) -> list[Route]:
     return [Route("/forms/{command}", blank), Route("/forms/{command}", submit, methods=["POST"])]
 
 
-def odds_route(site: Site) -> Route:
-    """The odds of the attack form as it is filled in so far."""
+def help_routes(site: Site) -> list[Route]:
+    """The odds of the attack form as it is filled in so far, and the likely values of a field."""
+
+    async def suggestions(request: Request) -> Response:
+        command, option = request.path_params["command"], request.path_params["option"]
+        return JSONResponse(to_json(await site.read(site.campaign.suggest, command, option)))
 
     async def odds(request: Request) -> Response:
         try:
@@ -62,7 +69,7 @@ def odds_route(site: Site) -> Route:
             context = {"refusal": refusal}
         return render(site, "parts/odds.html", context)
 
-    return Route("/odds", odds)
+    return [Route("/odds", odds), Route("/suggestions/{command}/{option}", suggestions)]
 
 
 def refused(
@@ -76,9 +83,9 @@ def refused(
 
 
 async def _commands(site: Site) -> Mapping[str, Command] | None:
-    """The game's commands, for the controls that a hint or a warning leads to."""
+    """The link's commands, for the controls that a hint or a warning leads to."""
     with suppress(Refusal):  # the fault that is being reported may be the database's
-        return await site.read(lambda: site.campaign.game().commands)
+        return await site.read(writing_commands, site.campaign)
     return None
 
 
@@ -95,12 +102,17 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
     entry = view.explain(number) if number else None
     changed = {"amend": entry.type if entry else None, "set": "add"}.get(name)
     like = site.campaign.game().command(changed) if changed else None
-    is_previewed = command.kind == "correction"
-    form = form_for(command, fixed, like)
+    is_previewed = _is_previewed(site, command)
+    if site.seat and name == "dispute":
+        fixed["by"] = site.seat
+    form = form_for(command, fixed, like, _RARE_AT_A_SEAT if site.seat and name == "repair" else ())
+    objects = view.objects(fixed["object"]) if "object" in fixed else []
+    is_change = "unset" in taken and len(objects) == 1
     return {
         "form": form,
-        "commands": site.campaign.game().commands,
-        "objects": view.objects(fixed["object"]) if "object" in fixed else [],
+        "commands": writing_commands(site.campaign),
+        "objects": objects,
+        "present": _present(view.object(f"id:{objects[0].id}", last=1)) if is_change else {},
         "repairs": view.repairs(fixed["object"]).needed if name == "repair" and fixed else [],
         "ships": view.ships(fixed["ship"]) if "ship" in fixed else [],
         "unit": site.campaign.game().unit,
@@ -113,26 +125,38 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
     }
 
 
+def _is_previewed(site: Site, command: Command) -> bool:
+    """A seat's only correction is an `undo` on which nothing else rests."""
+    return command.kind == "correction" and site.is_gm
+
+
+def _present(sheet: Sheet) -> dict[str, object]:
+    """An object's values, by the options of `set` that change them."""
+    others = {"qty": sheet.quantity, "in": sheet.inside, "tag": ", ".join(sheet.tags)}
+    return {**to_json(sheet), **others, **sheet.stats}
+
+
 def _written_or_text(reply: Reply) -> Written | str:
     """A form with nothing to write, such as `party`, is a question."""
     return reply.data if isinstance(reply.data, Written) else reply.text
 
 
-async def _answer(site: Site, answer: Written | str) -> Response:
+async def _answer(site: Site, command: Command, answer: Written | str) -> Response:
     if isinstance(answer, Written):
         commands = await _commands(site) if answer.warnings or answer.notices else None
-        return render(site, "parts/written.html", {"written": answer, "commands": commands})
+        context = {"written": answer, "command": command, "commands": commands}
+        return render(site, "parts/written.html", context)
     return render(site, "parts/reply.html", {"text": answer})
 
 
 async def _submit(site: Site, request: Request, command: Command, filled: QueryParams) -> Response:
     """A correction is previewed, with a button to write just that unless someone writes first."""
-    values, is_correction = values_of(command, filled), command.kind == "correction"
+    values, is_correction = values_of(command, filled), _is_previewed(site, command)
     if not is_correction or "expect" in values:
         asked = tracker.Request(command.name, values, seed=filled.get("preview-seed"))
         try:
             answer = await site.run(asked, _written_or_text, **conditions(request))
-            return await _answer(site, answer)
+            return await _answer(site, command, answer)
         except Refusal as refusal:
             if not (is_correction and refusal.field == "expect"):
                 raise

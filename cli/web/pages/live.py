@@ -34,12 +34,13 @@ def route(site: Site, path: str, template: str, make_context: MakeContext) -> Ro
         with site.campaign.snapshot(based_on=based_on):
             view, shown, status = site.campaign.view(), template, HTTPStatus.OK
             layout = {"overview": view.overview(), "open_disputes": view.disputes(only_open=True)}
+            proposals = {"proposals": site.campaign.proposals()}
             try:
                 context = make_context(site, QueryParams(query))
             except Refusal as refusal:
                 shown, context = "not_found.html", {"refusal": refusal}
                 status = HTTPStatus.NOT_FOUND
-        body = render(site, shown, {**layout, **context}).body
+        body = render(site, shown, {**layout, **proposals, **context}).body
         return gzip.compress(body, GZIP_LEVEL, mtime=0), status
 
     def current(request: Request) -> Response:

@@ -4,6 +4,7 @@ from operator import attrgetter
 
 from starlette.datastructures import QueryParams
 
+from cli.web.pages.fields import writing_commands
 from cli.web.pages.paging import number_in, paged
 from cli.web.pages.rendering import Context
 from cli.web.site import Site
@@ -18,6 +19,6 @@ def context(site: Site, query: QueryParams) -> Context:
         "bill": view.repairs(),
         "ships": view.ships(),
         "ledger": ledger,
-        "commands": site.campaign.game().commands if site.is_gm else None,
+        "commands": writing_commands(site.campaign),
         "page": paged(sorted(wanted, key=attrgetter("entry")), query),
     }

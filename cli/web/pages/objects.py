@@ -3,7 +3,7 @@
 from starlette.datastructures import QueryParams
 
 from cli.web.pages.fields import actions
-from cli.web.pages.paging import number_in
+from cli.web.pages.paging import moment_in, number_in
 from cli.web.pages.rendering import Context
 from cli.web.site import Site
 from tracker import Object, Refusal, View
@@ -20,14 +20,17 @@ def _contents(view: View, name: str) -> list[Object]:
 
 
 def context(site: Site, query: QueryParams) -> Context:
-    view, name = site.campaign.view(), f"id:{number_in(query, 'id') or 0}"
+    moment, available = moment_in(site.campaign, query), actions(site.campaign)
+    view, name = moment.view, f"id:{number_in(query, 'id') or 0}"
     sheet = view.object(name, last=_MARKS)
     entries = view.log(name, last=_ENTRIES + 1)[::-1]
     return {
         "sheet": sheet,
+        "moment": moment,
+        "offers": {sheet.id: view.offers()[sheet.id]} if available.attack and not moment.at else {},
         "unit": site.campaign.game().unit,
         "contents": _contents(view, name),
         "entries": entries[:_ENTRIES],
         "has_older": len(entries) > _ENTRIES,
-        "actions": actions(site.campaign.game()),
+        "actions": available,
     }

@@ -1,4 +1,4 @@
-"""Shows a long list a page at a time, newest first."""
+"""Reads a page's address: which part of a long list to show, newest first, and which moment."""
 
 from collections.abc import Sequence
 from typing import Generic, TypeVar
@@ -7,7 +7,7 @@ from urllib.parse import urlencode
 from attrs import frozen
 from starlette.datastructures import QueryParams
 
-from tracker import BadUsage, Dispute, Entry, LedgerLine
+from tracker import BadUsage, Campaign, Dispute, Entry, LedgerLine, View
 
 T = TypeVar("T", Entry, Dispute, LedgerLine)
 
@@ -44,3 +44,22 @@ def number_in(query: QueryParams, name: str) -> int | None:
         return int(query[name])
     except ValueError:
         raise BadUsage(f"In this address, {name} is not a number.", "check the link.") from None
+
+
+@frozen
+class Moment:
+    """Now, or the past `at` an entry: as it has been corrected, or as the table saw it `then`."""
+
+    at: int | None
+    is_then: bool
+    view: View
+
+    @property
+    def query(self) -> str:
+        """The end of an address that keeps to this moment."""
+        return f"&at={self.at}{'&then=1' * self.is_then}" if self.at else ""
+
+
+def moment_in(campaign: Campaign, query: QueryParams) -> Moment:
+    at, is_then = number_in(query, "at"), "then" in query
+    return Moment(at, is_then, campaign.view(at, by_place=not is_then))

@@ -16,5 +16,5 @@ def context(site: Site, query: QueryParams) -> Context:
     return {
         "page": paged(disputes, query),
         "latest": [] if site.is_gm else view.log(last=_LATEST_ENTRIES)[::-1],
-        "actions": actions(site.campaign.game()),
+        "actions": actions(site.campaign),
     }

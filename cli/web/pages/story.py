@@ -1,57 +1,66 @@
 """The story, at any moment, and the page of one entry."""
 
-from collections.abc import Iterable
+from bisect import bisect_left
+from collections.abc import Sequence
 
 from starlette.datastructures import QueryParams
 
 from cli.web.pages.fields import actions
-from cli.web.pages.paging import PAGE_SIZE, number_in, paged
+from cli.web.pages.paging import PAGE_SIZE, moment_in, number_in, paged
 from cli.web.pages.rendering import Context
 from cli.web.site import Site
-from tracker import Entry, Explanation, Refusal, View
+from tracker import Entry, Explanation, Refusal, View, group_objects
+
+
+class _Stops:
+    """The slider's stops: entry numbers up to `last`, with the `backdated` where they were put."""
+
+    def __init__(self, last: int, backdated: Sequence[Entry]) -> None:
+        self._places: dict[int, tuple[int, int]] = {}
+        for rank, each in enumerate(backdated, start=1):
+            self._places[each.entry] = self.place(each.after or each.entry)[0], rank
+        self.numbers = sorted(range(1, last + 1), key=self.place)
+
+    def place(self, number: int) -> tuple[int, int]:
+        return self._places.get(number, (number, 0))
+
+    def position(self, number: int) -> int:
+        return bisect_left(self.numbers, self.place(number), key=self.place)
 
 
 def context(site: Site, query: QueryParams) -> Context:
-    """`at` is where the slider is, `id` an object to keep to, and `before` chooses the page."""
-    at, object_id = number_in(query, "at"), number_in(query, "id")
-    view = site.campaign.view(at, corrected=at is not None)
+    """`id` is an object to keep to, and `before` chooses the page."""
+    object_id, moment = number_in(query, "id"), moment_in(site.campaign, query)
     name = None if object_id is None else f"id:{object_id}"
+    now, view = site.campaign.view(), moment.view
     page = paged(view.log(name, last=PAGE_SIZE + 1, before=number_in(query, "before")), query)
-    objects = view.objects()
-    current = page.rows[0] if page.rows and not page.newest else None
-    current_id = current.object if current else None
-    last = site.campaign.view().log(last=1)[0].entry
+    last, backdated = now.overview().entries, [] if moment.is_then else now.backdated()
+    stops = _Stops(last, backdated)
+    position = stops.position(min(moment.at, last)) if moment.at else last
+
+    ahead = stops.place(moment.at or last)[0] + PAGE_SIZE // 2
+    near = now.log(name, last=PAGE_SIZE, before=ahead)
+    near += (each for each in backdated if object_id in {None, each.object})
+    listed = [stops.position(each.entry) for each in near]
+    reached = stops.numbers[max((each for each in listed if each <= position), default=0)]
+    current = view.log(name, last=1, before=reached + 1) if moment.at else []
+    groups = group_objects(view.objects(), first=now.party())
     return {
-        "at": at,
+        "moment": moment,
         "last": last,
-        "stops": _stops_around(site, name, at or last + 1, last),
+        "position": position,
+        "previous": max((each for each in listed if each < position), default=0),
+        "next": min((each for each in listed if each > position), default=min(ahead, last)),
+        "backdated": [(stops.position(each.entry), each.entry) for each in backdated],
+        "starts": [(key, stops.position(entry)) for key, (entry, _) in now.sessions().items()],
+        "sessions": view.sessions(),
         "page": page,
-        "titles": _session_titles(site, page.rows),
-        "current": current,
+        "rows": sorted(page.rows, key=lambda each: stops.place(each.entry), reverse=True),
+        "current": current[0] if current else None,
         "object_id": object_id,
-        "subject": next((each for each in objects if each.id == object_id), None),
-        "cards": [each for each in objects if each.status != "intact" or each.id == current_id],
-        "object_count": len(objects),
-        "actions": actions(site.campaign.game()),
+        "cards": [each for group in groups for each in group.objects],
+        "actions": actions(site.campaign),
     }
-
-
-def _stops_around(site: Site, name: str | None, at: int, last: int) -> dict[str, int]:
-    """Where the slider's buttons lead: to the nearest entries that the page would list."""
-    view, ahead = site.campaign.view(last, corrected=True), min(at + PAGE_SIZE, last + 1)
-    earlier = view.log(name, last=1, before=at)
-    later = (each.entry for each in view.log(name, last=PAGE_SIZE, before=ahead))
-    return {
-        "previous": earlier[0].entry if earlier else 1,
-        "next": min((number for number in later if number > at), default=ahead),
-    }
-
-
-def _session_titles(site: Site, entries: Iterable[Entry]) -> dict[int, str | None]:
-    """Each session's title, as it stands at one of its entries."""
-    numbers = {each.session: each.after or each.entry for each in entries}.values()
-    overviews = (site.campaign.view(each, corrected=True).overview() for each in numbers)
-    return {each.session: each.session_title for each in overviews}
 
 
 def entry_context(site: Site, query: QueryParams) -> Context:
@@ -61,7 +70,7 @@ def entry_context(site: Site, query: QueryParams) -> Context:
     return {
         "ruling": ruling,
         "entry": _explanation(view, ruling.entry),
-        "actions": actions(site.campaign.game()),
+        "actions": actions(site.campaign),
     }
 
 

@@ -47,7 +47,7 @@ def context(links: Links, backups: Backups | None, site: Site, _query: QueryPara
         "links": links,
         "backups": backups,
         "exports": _DOWNLOADS,
-        "actions": actions(site.campaign.game()),
+        "actions": actions(site.campaign),
     }
 
 

@@ -15,6 +15,9 @@ _PAGES = {
     "status": ("./", "Board"),
     "passages": ("./", "Board"),
     "log": ("story", "Story"),
+    "explain": ("story", "Story"),
+    "proposals": ("rulings", "Rulings"),
+    "purses": ("money", "Money"),
     "disputes": ("rulings", "Rulings"),
     "repairs": ("money", "Money"),
     "ledger": ("money", "Money"),
@@ -24,13 +27,18 @@ _PAGES = {
 
 
 def with_code(
-    text: str, options: Iterable[Option] = (), commands: Mapping[str, Command] | None = None
+    text: str,
+    options: Iterable[Option] = (),
+    commands: Mapping[str, Command] | None = None,
+    *,
+    as_words: bool = False,
 ) -> Markup:
     """Each of a form's `options` becomes its field's label, and what is in backticks code.
 
-    With the game's `commands`, code becomes the page's control for it, if the page has one.
+    With the link's `commands`, code becomes the page's control for it, if the page has one, or
+    `as_words` that control's name.
     """
-    names = {each.spelling: each for each in options}
+    names = {name: each for each in options for name in (each.spelling, *each.flags)}
 
     def markup(part: str) -> str:
         if option := names.get(part):
@@ -38,8 +46,12 @@ def with_code(
             return Markup('<i data-field="{}">{}</i>').format(option.name, box + label(option.name))
         if not _CODE_OR_OPTION.fullmatch(part) or part.isalpha():
             return part
+        if part.startswith("--") and (names or commands):
+            return Markup("<i>{}</i>").format(label(part[2:]))
         words = part.strip("`").removeprefix("wreck ").split()
         control = commands and words and _control(words[0], words[1:], commands)
+        if control and as_words:
+            return Markup("<i>{}</i>").format(control.striptags())
         return control or Markup("<code>{}</code>").format(part.strip("`"))
 
     return Markup().join(map(markup, _CODE_OR_OPTION.split(text)))

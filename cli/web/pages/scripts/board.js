@@ -1,16 +1,12 @@
 // The board's search and "I am". They are the reader's own, so that one render serves every phone.
 
-import { all, on, one } from "./dom.js";
-import { refresh } from "./live.js";
+import { all, on, one, recall, remember } from "./dom.js";
+import { showAll } from "./live.js";
 
-const KEY = "wreckage-me";
 const FLASH_MS = 2500;
 
-/** The name that this player has chosen. A browser that blocks storage forgets it on leaving. */
-export let me = "";
-try {
-  me = localStorage.getItem(KEY) ?? "";
-} catch {}
+/** The name that this player has chosen. */
+export let me = recall("me") ?? "";
 
 const fold = text => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’]/g, "'").toLowerCase();
 
@@ -59,10 +55,8 @@ function flashChanges(fresh) {
 on("input", "#search", () => search(document));
 on("change", "#me", menu => {
   me = menu.value;
-  refresh();
-  try {
-    localStorage.setItem(KEY, me);
-  } catch {}
+  remember("me", me);
+  showAll();
 });
 document.addEventListener("fresh-page", ({ detail: fresh }) => {
   arrange(fresh);

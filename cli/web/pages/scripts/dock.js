@@ -1,14 +1,23 @@
-// The GM's selection of cards, and the odds of the attack that is being typed.
+// The selection of cards, what can be done to it, and the odds of the attack that is being typed.
 
-import { all, create, latestOnly, on, one } from "./dom.js";
+import { all, create, latestOnly, mayDiscard, on, one } from "./dom.js";
 
 const TYPING_PAUSE_MS = 120;
 
 const getOdds = latestOnly(response => response.text());
 let pause;
 
+/** The card's button, such as Block, for which the attack form is standing in. */
+let shortcut = null;
+
 const ticked = () => all(".card input:checked");
-const target = () => one("#attack [name=object]");
+const selected = () => (one("#dock").dataset.target || ticked().map(box => box.value).join(" ")).match(/\d+/g) ?? [];
+
+/** The selected objects that a form or a button would not be refused on. It passes over the others. */
+export function targets(control) {
+  const refusing = control.dataset.notFor.split(" ");
+  return selected().filter(id => !refusing.includes(id)).map(id => `id:${id}`);
+}
 
 function fullName(box) {
   const { holder, ship, room } = box.closest(".group").dataset;
@@ -16,29 +25,49 @@ function fullName(box) {
   return (owner ? `${owner}'s ` : "") + box.parentNode.textContent;
 }
 
+/** Offer only what the selection would take. */
+function arrange(page) {
+  const form = one("#attack", page);
+  if (!form || !one("#dock")) return;
+  for (const control of all("[data-not-for]", page)) control.hidden = !targets(control).length;
+  const filledIn = shortcut?.dataset.without.split(" ") ?? [];
+  for (const field of all(".field", form)) field.hidden = filledIn.includes(one("[name]", field).name);
+  const count = targets(form).length;
+  form.setAttribute("action", `forms/${shortcut?.dataset.hits ?? "attack"}`);
+  one(".primary", form).textContent = (shortcut?.textContent ?? "Attack") + (count > 1 ? ` ${count}` : "");
+  one("#dock", page).hidden = !selected().length;
+}
+
+/** What was typed goes with the last of the selection, so that it never waits for another target. */
 function showSelection() {
-  if (!one(".board #dock")) return;
-  const links = ticked().map(box => create("a", { href: `object?id=${box.value}`, textContent: fullName(box) }));
+  const form = one("#attack");
+  if (!form) return;
+  arrange(document);
+  if (!selected().length) form.reset();
+  const attacked = targets(form);
+  one("[name=object]", form).value = attacked.join(",");
+  showOdds();
+  if (one("#dock").dataset.target) return;
   const names = create("span");
-  names.append(...links.flatMap(link => [", ", link]).slice(1));
+  for (const box of ticked()) {
+    if (names.firstChild) names.append(", ");
+    names.append(create("a", { href: `object?id=${box.value}`, textContent: fullName(box) }));
+    if (attacked.length && !attacked.includes(`id:${box.value}`)) names.append(" (passed over)");
+  }
   if (!names.isEqualNode(one("#selected").firstChild)) one("#selected").replaceChildren(names);
-  target().value = ticked().map(box => `id:${box.value}`).join(",");
-  one("#dock").hidden = !links.length;
 }
 
 function select(boxes, checked) {
   for (const box of boxes) box.checked = checked;
+  shortcut = null;
   one("#outcome div").replaceChildren();
   one("#attack .feedback").replaceChildren();
   showSelection();
-  showOdds();
 }
 
 async function showOdds() {
-  const form = one("#attack");
-  if (!form) return;
-  const filled = new URLSearchParams(new FormData(form));
-  const canAsk = filled.get("damage").trim() && /^id:\d+$/.test(filled.get("object"));
+  const filled = new URLSearchParams(new FormData(one("#attack")));
+  const canAsk = !shortcut && filled.get("damage").trim() && /^id:\d+$/.test(filled.get("object"));
   const odds = await getOdds(canAsk ? `odds?${filled}` : null);
   if (!canAsk || odds !== null) one("#odds").innerHTML = odds ?? "";
 }
@@ -61,13 +90,24 @@ on("keydown", ".card input", (box, event) => {
   select([box], true);
   one("#attack-damage").focus();
 });
+// It uses the form that is at hand, since iOS opens its keyboard only in direct answer to a tap.
+on("click", "[data-hits]", button => {
+  deselect();
+  select(all("input", button.closest(".card, #sheet")), true);
+  shortcut = button.cloneNode(true);
+  showSelection();
+  one("#attack-damage").focus();
+  ticked()[0]?.scrollIntoView({ block: "nearest" });
+});
 on("click", ".select-all", button => {
   const boxes = all(".card:not([hidden], [data-status=destroyed]) input", button.closest(".group"));
   select(boxes, !boxes.every(box => box.checked));
 });
-on("click", "#select-none", cancel);
-on("keydown", ".board", (_, event) => {
-  if (event.key === "Escape" && one("#dock") && !one(":popover-open")) cancel();
+on("click", "#select-none", deselect);
+on("keydown", "main", (_, event) => {
+  if (event.key !== "Escape" || !one("#dock") || !mayDiscard(one("#attack"))) return;
+  one("#attack").reset();
+  deselect();
 });
 on("input", "#attack", () => {
   showChoices();
@@ -77,29 +117,20 @@ on("input", "#attack", () => {
 
 on("reset", "#attack", () => one("#attack-choices").replaceChildren());
 
-function cancel() {
-  one("#attack").reset();
-  deselect();
-}
-
 /** Select nothing. The focus goes back to a card, since the dock is about to be hidden. */
 function deselect() {
   const boxes = ticked();
   if (one("#dock").contains(document.activeElement)) boxes[0]?.focus({ preventScroll: true });
   for (const box of boxes) box.checked = false;
+  shortcut = null;
+  one("#other-commands").open = false;
   showSelection();
-  showOdds();
 }
 
 // The selection goes once it is acted on, so that the next tap cannot add to it by mistake.
 document.addEventListener("written", ({ detail: filled }) => {
-  if (one("#dock") && filled.get("object") === target().value) deselect();
+  if (one("#dock") && filled.has("object")) deselect();
 });
-document.addEventListener("fresh-page", ({ detail: fresh }) => {
-  if (one(".board #dock", fresh) && one("#dock")) one("#dock", fresh).hidden = one("#dock").hidden;
-});
-document.addEventListener("updated", () => {
-  showSelection();
-  showOdds();
-});
+document.addEventListener("fresh-page", ({ detail: fresh }) => arrange(fresh));
+document.addEventListener("updated", showSelection);
 showSelection();

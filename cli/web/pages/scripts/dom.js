@@ -26,3 +26,32 @@ export function latestOnly(read) {
     }
   };
 }
+
+/** `AbortSignal.timeout`, which Safari 15 lacks. */
+export function timeout(milliseconds) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return controller.signal;
+}
+
+/** A browser that blocks storage remembers nothing. */
+export function remember(name, value) {
+  try {
+    localStorage.setItem(`wreckage ${name}`, JSON.stringify(value));
+  } catch {}
+}
+
+export function recall(name) {
+  try {
+    return JSON.parse(localStorage.getItem(`wreckage ${name}`));
+  } catch {
+    return null;
+  }
+}
+
+/** Whether a form is empty, or else the reader agrees to lose what is in it. */
+export function mayDiscard(form) {
+  const fields = all("select, input:not([type=hidden])", form);
+  const isFilled = fields.some(each => (each.type === "checkbox" ? each.checked : each.value));
+  return !isFilled || confirm("Throw away what you have filled in?");
+}

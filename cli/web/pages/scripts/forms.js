@@ -4,9 +4,12 @@
 // After a 200 the document gets the event `written`, whose detail has the form's values.
 
 import { me } from "./board.js";
-import { all, create, latestOnly, on, one } from "./dom.js";
-import { basedOn } from "./live.js";
+import { targets } from "./dock.js";
+import { all, create, latestOnly, mayDiscard, on, one, recall, remember, timeout } from "./dom.js";
+import { basedOn, NO_LINK, showAll } from "./live.js";
 
+const PATIENCE_MS = 20000;
+const SECOND_TAP = { ms: 1000, pixels: 24 };
 const UNREACHABLE = "The server is out of reach. Try again when it is back.";
 const UNANSWERED =
   "The server did not answer. When it is back, send this again unless the story has it.";
@@ -15,18 +18,25 @@ const dialog = one("#dialog");
 const outcome = one("#outcome div");
 const getNames = latestOnly(response => response.json());
 
-/** For each form, what it last sent, and the key by which the server knows that if it comes again. */
+/** For each form or button, what it last sent, and the key by which the server knows that if it comes again. */
 const sent = new WeakMap();
 
 /** What the page was based on when the dialog's form was asked for. */
 let opened;
 
+/** Where a button was last tapped, and when that wrote something. */
+let lastTap = {};
+
 const problem = text => create("p", { className: "refusal", textContent: text }).outerHTML;
+
+const keyOf = field => `${document.body.dataset.seat} ${field.name}`;
 
 /** The status and markup of an answer. One that is not a part of a page is a guard's. */
 async function request(address, options, failure) {
   try {
-    const response = await fetch(address, options);
+    const signal = address === "command-line" ? null : timeout(PATIENCE_MS); // a question may be slow
+    const response = await fetch(address, { ...options, signal });
+    if (response.status === 404) return { html: problem(NO_LINK) };
     const text = await response.text();
     const type = response.headers.get("Content-Type") ?? "";
     if (type.startsWith("text/html")) return { status: response.status, html: text };
@@ -46,6 +56,7 @@ async function openForm(address) {
   dialog.firstElementChild.innerHTML = html;
   const form = one("form", dialog);
   if (one(".players #form-by")) one("#form-by").value = me;
+  for (const field of all(".seat [data-remembered]")) field.value = recall(keyOf(field)) ?? "";
   dialog.showModal();
   dialog.firstElementChild.scrollTop = 0;
   if (form.hasAttribute("data-submits-at-once")) send(form);
@@ -69,19 +80,35 @@ function markRefused(form) {
   if (fields.length !== 1 || fields[0].value.includes(",")) one(".candidates", form)?.remove();
 }
 
-async function send(form, button) {
-  if (form.ariaBusy === "true") return;
-  if (!button?.closest(".preview")) one(".preview", form)?.remove();
-  const values = () => new URLSearchParams(new FormData(form, button?.isConnected ? button : null));
-  const [filled, feedback] = [values(), one(".feedback", form)];
-  if (sent.get(form)?.body !== `${filled}`) {
-    sent.set(form, { body: `${filled}`, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
+const isBusy = sender => sender.hasAttribute("aria-busy");
+
+/** Send the values of a form or a button. If they are written, the page shows it at once. */
+async function post(sender, address, filled) {
+  const [whole, { stamp }] = [`${address} ${filled}`, one("#page").dataset];
+  if (sent.get(sender)?.whole !== whole) {
+    sent.set(sender, { whole, key: crypto.getRandomValues(new Uint32Array(4)).join("-") });
   }
-  const headers = { "Idempotency-Key": sent.get(form).key, ...(dialog.contains(form) ? opened : basedOn()) };
-  const options = { method: "POST", body: filled, headers };
-  form.setAttribute("aria-busy", "true");
-  const { status, html } = await request(form.getAttribute("action"), options, UNANSWERED);
-  form.removeAttribute("aria-busy");
+  const headers = { "Idempotency-Key": sent.get(sender).key, ...(dialog.contains(sender) ? opened : basedOn()) };
+  sender.setAttribute("aria-busy", "true");
+  const answer = await request(address, { method: "POST", body: filled, headers }, UNANSWERED);
+  sender.removeAttribute("aria-busy");
+  if (answer.status === 200) {
+    sent.delete(sender);
+    lastTap.writtenAt = performance.now();
+    if (!one("#slider")) showAll(stamp); // in the story, it could push the entry that was acted on off the page
+  }
+  return answer;
+}
+
+const announce = filled => document.dispatchEvent(new CustomEvent("written", { detail: filled }));
+
+async function send(form, button) {
+  if (isBusy(form)) return;
+  if (!button?.closest(".preview")) one(".preview", form)?.remove();
+  const pressed = () => (button?.name && button.isConnected ? [[button.name, button.value]] : []);
+  const values = () => new URLSearchParams([...new FormData(form), ...pressed()]);
+  const [filled, feedback] = [values(), one(".feedback", form)];
+  const { status, html } = await post(form, form.getAttribute("action"), filled);
   const isUnchanged = `${values()}` === `${filled}`;
   if (status === 202 && !isUnchanged) return send(form);
   const staysOpen = status !== 200 || form.matches("#command-line");
@@ -96,14 +123,36 @@ async function send(form, button) {
     outcome.innerHTML = html;
   }
   if (status !== 200) return;
-  sent.delete(form);
+  for (const field of all("[data-remembered]", form)) if (field.value) remember(keyOf(field), field.value);
   if (isUnchanged) form.reset();
-  document.dispatchEvent(new CustomEvent("written", { detail: filled }));
+  announce(filled);
 }
 
+// A button that has written something may be gone by a second tap, which must not land on what is
+// there now. Only the same one-tap command can be repeated.
+addEventListener("click", event => {
+  const sends = event.target.dataset?.sends;
+  const isNear = Math.hypot(event.clientX - lastTap.x, event.clientY - lastTap.y) < SECOND_TAP.pixels;
+  const isSoon = performance.now() - lastTap.writtenAt < SECOND_TAP.ms;
+  if (isNear && isSoon && event.detail && !(sends && sends === lastTap.sends)) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else {
+    lastTap = event.detail && event.target.closest("button") ? { x: event.clientX, y: event.clientY, sends } : {};
+  }
+}, true);
+
+on("click", "[data-sends]", async button => {
+  if (isBusy(button)) return;
+  const [address, query] = button.dataset.sends.split("?");
+  const filled = new URLSearchParams(query);
+  const { status, html } = await post(button, address, filled);
+  if (status === 202) return openForm(button.dataset.otherwise);
+  outcome.innerHTML = html;
+  if (status === 200) announce(filled);
+});
 on("click", "[data-opens]", button => {
-  const object = "onSelection" in button.dataset && one("#attack [name=object]").value;
-  button.closest("[popover]")?.hidePopover();
+  const object = "notFor" in button.dataset && targets(button).join(",");
   openForm(button.dataset.opens + (object ? `?${new URLSearchParams({ object })}` : ""));
 });
 on("submit", "form", (form, event) => {
@@ -125,6 +174,19 @@ on("click", "form .feedback [data-field]", mention => {
   field?.focus();
 });
 on("click", "#dialog > .close", () => dialog.close());
+on("keydown", "dialog", (_, event) => {
+  if (event.key !== "Escape") return;
+  event.preventDefault();
+  if (mayDiscard(dialog)) dialog.close();
+});
+dialog.addEventListener("cancel", event => mayDiscard(dialog) || event.preventDefault()); // Android's Back
+on("click", ".dice", button => {
+  const field = one("input", button.parentNode);
+  field.blur(); // a phone chooses its keyboard when a field gets the focus
+  field.inputMode = "text";
+  field.focus();
+});
+on("focusout", "[name=damage]", field => one(".dice", field.parentNode) && (field.inputMode = "numeric"));
 on("click", "#outcome .close", () => outcome.replaceChildren());
 
 on("click", ".another", button => {
@@ -138,7 +200,7 @@ on("click", ".another", button => {
 });
 
 // The campaign's names are fetched when a field needs them, so they are never stale.
-on("focusin", ".gm [data-suggestions]", async input => {
+on("focusin", ":is(.gm, .seat) [data-suggestions]", async input => {
   const names = await getNames(input.dataset.suggestions);
   if (names) input.list?.replaceChildren(...names.map(({ text }) => create("option", { value: text })));
 });

@@ -4,6 +4,7 @@ import "./board.js";
 import "./command-line.js";
 import "./dock.js";
 import "./forms.js";
+import "./notices.js";
 import "./slider.js";
 import { follow } from "./live.js";
 

@@ -1,29 +1,77 @@
 // Makes the page equal to a fresh copy by changing as little as it can. What the reader has done
 // stays: the focus, the scroll position, what is typed or ticked, and which <details> are open.
+//
+// What is on the screen stays where it is. So a feed whose items would move keeps those that it has,
+// and only their contents change.
 
 import { all } from "./dom.js";
 
-export function update(page, fresh) {
+const ITEM = ":is(li, tr)[id]";
+
+let pointed;
+let held = new Set();
+
+for (const type of ["pointerdown", "pointermove"]) addEventListener(type, ({ target }) => (pointed = target));
+
+/** Gives the items that the feeds have `added`, and the words for what is `waiting`, if anything is. */
+export function update(page, fresh, mayHold = false) {
   const focused = document.activeElement;
-  const landmarks = scrollY > 0 ? onScreen(page) : [];
-  morph(page, fresh, new Map(all("[id]", page).map(each => [idOf(each), each])));
+  const [byId, freshById] = [page, fresh].map(root => new Map(all("[id]", root).map(each => [idOf(each), each])));
+  const newIn = feed => all(ITEM, feed).map(idOf).filter(id => !byId.has(id));
+  const added = all("[data-feed]", fresh).flatMap(newIn);
+  const landmarks = mayHold || scrollY > 0 ? onScreen(page) : [];
+
+  held = new Set(all("[data-feed]", page).filter(feed => mayHold && wouldMove(feed, freshById.get(feed.id))));
+  const waiting = [...held].flatMap(feed => newIn(freshById.get(feed.id)));
+  const mayBeMore = [...held].some(feed => !all(ITEM, feed).some(item => freshById.has(item.id)));
+  morph(page, fresh, byId);
+  for (const feed of held) updateInPlace(feed, freshById, byId, waiting.length > 0);
+
   if (focused.isConnected && focused !== document.activeElement) focused.focus({ preventScroll: true });
   const kept = landmarks.find(({ element, parent }) => element.isConnected && element.parentNode === parent);
   const moved = kept ? kept.element.getBoundingClientRect().top - kept.top : 0;
   if (Math.abs(moved) >= 1) scrollBy(0, moved);
+  return {
+    added: added.map(id => document.getElementById(id)),
+    waiting: waiting.length ? `${waiting.length}${mayBeMore ? "+" : ""} new` : held.size ? "Show changes" : "",
+  };
 }
 
-/** The cards, entries and rows that the reader can see, with where they are. */
+function isOnScreen(element) {
+  const { top, bottom } = element.getBoundingClientRect();
+  return bottom > 0 && top < innerHeight;
+}
+
+/** The parts that the reader can see, with where they are. The one under their finger is first. */
 function onScreen(page) {
-  return all("main :is(li, tr)[id]:not(#side *)", page)
-    .map(element => ({ element, parent: element.parentNode, top: element.getBoundingClientRect().top }))
-    .filter(({ top }) => top > 0 && top < innerHeight);
+  const parts = all(`main :is(${ITEM}, #sheet):not(#side *)`, page).filter(isOnScreen);
+  return [...parts.filter(each => each.contains(pointed)), ...parts].map(element => {
+    return { element, parent: element.parentNode, top: element.getBoundingClientRect().top };
+  });
+}
+
+/** Whether a feed's items differ from its fresh copy's, anywhere up to the last on the screen. */
+function wouldMove(feed, fresh) {
+  const spot = item => item && `${item.parentNode.closest("[id]").id} ${item.id}`;
+  const [items, wanted] = [all(ITEM, feed), fresh && all(ITEM, fresh)];
+  const seen = items.slice(0, items.findLastIndex(isOnScreen) + 1);
+  return fresh && seen.some((item, index) => spot(item) !== spot(wanted[index]));
+}
+
+/** An item that the fresh copy lacks is marked as gone, unless new ones have pushed it off the end. */
+function updateInPlace(feed, freshById, byId, hasNew) {
+  const items = all(ITEM, feed);
+  const end = hasNew ? items.findLastIndex(item => freshById.has(item.id)) + 1 : items.length;
+  for (const item of items.slice(0, end)) item.classList.toggle("gone", !freshById.has(item.id));
+  for (const part of all(`${ITEM}, .group-title, #purses`, feed)) {
+    if (freshById.has(part.id)) morph(part, freshById.get(part.id), byId);
+  }
 }
 
 function morph(node, fresh, byId) {
   if (node.nodeType !== Node.ELEMENT_NODE) {
     if (node.nodeValue !== fresh.nodeValue) node.nodeValue = fresh.nodeValue;
-  } else if (!isKept(node) && !node.isEqualNode(fresh)) {
+  } else if (!isKept(node) && !held.has(node) && !node.isEqualNode(fresh)) {
     copyAttributes(node, fresh);
     morphChildren(node, fresh, byId);
   }
@@ -32,7 +80,7 @@ function morph(node, fresh, byId) {
 function copyAttributes(element, fresh) {
   for (const name of new Set([...element.getAttributeNames(), ...fresh.getAttributeNames()])) {
     const value = fresh.getAttribute(name);
-    if (["open", "style", "aria-busy"].includes(name) || value === element.getAttribute(name)) continue;
+    if (["open", "style", "aria-busy", "inputmode"].includes(name) || value === element.getAttribute(name)) continue;
     if (value === null) element.removeAttribute(name);
     else element.setAttribute(name, value);
   }

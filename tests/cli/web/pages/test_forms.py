@@ -41,8 +41,12 @@ def test_every_game_is_played_from_forms_that_are_made_of_its_options(game, star
     with serving(campaign.location) as served:
         gm = client(served.gm_url)
         for name in commands.keys() - {"amend"}:
-            offered = field_names(gm.get(f"forms/{name}").text)
-            assert {*offered, "dry_run", "expect"} == {each.name for each in commands[name].options}
+            offered = field_names(form := gm.get(f"forms/{name}").text)
+            assert not {*re.findall(r"<code>([\w-]+)", form)} & commands.keys(), name
+            assert "<code>--" not in form
+            assert {*offered, "dry_run", "expect"} == {e.name for e in commands[name].options} - {
+                "seat"
+            }
         for name in ("add", "attack"):
             common = gm.get(f"forms/{name}").text.partition("More options")[0]
             prominent = {each.name for each in commands[name].options if each.prominent}
@@ -231,3 +235,23 @@ def test_an_entrys_page_lets_the_gm_hide_and_reveal_its_words(gm, players, campa
     assert "object" not in field_names(gm.get("forms/hide?entry=4").text)
     assert "#4 is hidden" in words(gm.submit("hide", entry=4))
     assert (offered(gm, 4), offered(gm, 6)) == (["reveal"], [])
+
+
+def test_set_shows_the_present_values(gm, campaign):
+    campaign.record("give", "door", "Kara")
+    shown = dict(
+        re.findall(r'name="(\w+)"[^>]* placeholder="(.*?)"', gm.get("forms/set?object=id:2").text)
+    )
+    assert shown.items() >= {"name": "Door", "holder": "Kara", "weight": "50 lb"}.items()
+
+
+def test_a_proposal_is_changed_or_declined_from_its_form(gm, campaign, served, client):
+    campaign.record("party", ["Kara"])
+    kara = client(served.seat_url("Kara"))
+    for _ in range(2):
+        assert "once the GM approves" in words(kara.submit("attack", object="id:2", damage="9"))
+    assert "damage" in field_names(gm.get("forms/approve?entry=6").text)
+    assert "Door takes 2" in words(gm.submit("approve", entry="6", damage="2"))
+    words(gm.submit("decline", entry="7", note="Out of reach"))
+    assert "Out of reach" in kara.read("notices?since=7")
+    assert gm.read("notices") == ""

@@ -1,34 +1,16 @@
 """The live table in real browsers, against a server on loopback."""
 
 import re
-from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.browsers import DESKTOP, PHONE, in_browsers, needs_axe
-from tests.live_page import LivePage
+from tests.browsers import DESKTOP, in_browsers, needs_axe
 from tests.web_server import serving
 from tracker import Game
 
 in_chromium = in_browsers("chromium")
-
-
-@pytest.fixture
-def visit(browser):
-    """Open a page, and wait until it follows the campaign. Chromium must log no script's error."""
-    pages = []
-
-    def visit(url, screen=PHONE):
-        pages.append(stack.enter_context(browser.open(url, screen, LivePage)))
-        pages[-1].wait_until_live()
-        return pages[-1]
-
-    with ExitStack() as stack:
-        yield visit
-        if browser.name == "chromium":  # a refusal or a lost server is logged as a failure to load
-            assert [e for page in pages for e in page.console() if "Failed to load" not in e] == []
 
 
 @pytest.mark.parametrize(
@@ -80,7 +62,7 @@ def test_a_fight_with_a_gm_and_two_players_from_a_hit_to_a_ruling(
         gm.wait_for(".preview", "#4 now")
         assert campaign.view().object("shield").damage == 13
         gm.confirm()
-        kara.wait_for("#settled", "So it was")
+        kara.wait_for(".case", "So it was")
         assert campaign.view().object("shield").damage == 3
         expect_shield_on(brom)
 
@@ -133,12 +115,14 @@ def test_an_update_takes_neither_focus_nor_scroll_nor_what_is_typed(served, visi
     assert gm.run("return scrollY") > 0
 
     campaign.record("add", "Hat", weight=1, holder="Kara", count=3)  # they go above the crates
-    gm.wait_for(".card", "Hat 3")
+    gm.wait_for("#show-new", "3 new")
     assert (gm.focused(), gm.value("#attack-by")) == ("attack-by", "Pir")
     assert gm.texts("#selected") == ["Crate 16"]
     assert gm.top("#object-20") == pytest.approx(top, abs=1)
 
     gm.click("#select-none")
+    gm.click("#show-new")
+    gm.wait_for(".card", "Hat 3")
     gm.type("#search", "hat")
     campaign.record("add", "Hatchet", weight=1)
     gm.expect(lambda: gm.texts(".card h3"), ["Hat 1", "Hat 2", "Hat 3", "Hatchet"])

@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from importlib.resources import files
 
 import pytest
 import segno
@@ -32,7 +33,7 @@ def test_the_board_has_the_party_first_then_other_holders_ships_and_the_rest(pla
             campaign.record("add", "Hat", weight=1, holder=holder)
         campaign.record("party", ["Kara", "Smith"])
         campaign.record("attack", "hull", 30, hole_roll=7)
-    headings = re.findall(r'"group-title"><h2>(.*?)</h2>', players.get("").text)
+    headings = re.findall(r'"group-title"[^>]*><h2>(.*?)</h2>', players.get("").text)
     assert headings == ["Kara", "Smith", "Pirate", "Meridian", "Nobody&#39;s"]
     assert f"way through: {campaign.view().passages()[0].summary}" in players.read()
 
@@ -92,8 +93,8 @@ def test_a_chart_has_a_limit_only_if_damage_adds_up_to_it(gm, campaign):
 def test_the_slider_shows_the_harm_of_the_past(players, campaign):
     then = campaign.view().object("door").summary
     now = campaign.record("attack", "door", 7).object.summary
-    assert now in players.read("story").partition("Harm now")[2]
-    assert then in players.read("story?at=4").partition("Harm after #4")[2]
+    assert now in players.read("story").partition("Everything now")[2]
+    assert then in players.read("story?at=4").partition("After #4, as corrected")[2]
 
 
 def test_the_story_is_paged_under_its_sessions_titles(gm, campaign):
@@ -162,9 +163,26 @@ def test_the_gm_has_the_players_link_and_its_qr_code(gm, served):
     )
 
 
-def test_a_board_of_200_objects_is_under_150_kb_with_its_assets(served, campaign):
+def test_a_board_of_200_objects_is_sent_in_under_50_kb_with_its_assets(served, campaign):
     campaign.record("add", "Crate", weight=50, holder="Kara", count=198)
     campaign.record("attack", "crate*", 5)
     for link in (served.gm_url, served.players_url):
-        _sent, unpacked = Browser(link).weight()
-        assert 80_000 < unpacked < 150_000
+        sent, unpacked = Browser(link).weight()
+        assert sent < 50_000
+        assert 80_000 < unpacked < 175_000
+
+
+def test_a_stack_without_stats_is_not_called_unrated(gm, campaign):
+    campaign.record("add", "Arrow", qty=20, holder="Kara")
+    assert "Arrow ×20 intact Use one" in gm.read()
+
+
+def test_no_script_or_style_needs_more_than_safari_15_4(gm):
+    later = (
+        r"AbortSignal\.\w+\(|popover|requestSubmit|FormData\(\w+, |\(\?<[=!]|\.toSorted|color-mix"
+    )
+    page = gm.get("").text
+    folder = re.search(r'src="(assets/\w+)/', page)[1]
+    scripts = (each.name for each in files("cli.web.pages").joinpath("scripts").iterdir())
+    texts = [page, *(gm.get(f"{folder}/{name}").text for name in ("style.css", *scripts))]
+    assert re.findall(later, "".join([*texts, gm.get("exports/html").text])) == []
