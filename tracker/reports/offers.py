@@ -4,7 +4,7 @@ from collections.abc import Container
 from itertools import islice
 
 from events import codec
-from events.model import Act, Repair, Use
+from events.model import Act, RepairEvent, Use
 from projections.read_model import ReadModel
 from projections.ruleset import AnyObjectState
 from tracker.answers.asked import Offer
@@ -58,5 +58,5 @@ def _is_fixed(game: AnyGame, obj: AnyObjectState) -> bool:
 def _is_beyond_repair(model: ReadModel, game: AnyGame, obj: AnyObjectState) -> bool:
     if obj.status != "destroyed" or not obj.has_numbers:
         return False
-    event = Repair(object=obj.id, game=codec.unstructure(game.quote(obj)[0]))
+    event = RepairEvent(object=obj.id, game=codec.unstructure(game.quote(obj)[0]))
     return model.what_if(event, {obj.id: obj}, model.house()).refusal is not None

@@ -11,6 +11,9 @@ from cli.web.pages.rendering import Context
 from cli.web.site import Site
 from tracker import Entry, Explanation, Refusal, View, group_objects
 
+_NEAR = 10
+"""How far ahead the slider's button looks for an entry that the page would list."""
+
 
 class _Stops:
     """The slider's stops: entry numbers up to `last`, with the `backdated` where they were put."""
@@ -38,12 +41,14 @@ def context(site: Site, query: QueryParams) -> Context:
     stops = _Stops(last, backdated)
     position = stops.position(min(moment.at, last)) if moment.at else last
 
-    ahead = stops.place(moment.at or last)[0] + PAGE_SIZE // 2
-    near = now.log(name, last=PAGE_SIZE, before=ahead)
-    near += (each for each in backdated if object_id in {None, each.object})
+    ahead = stops.place(moment.at or last)[0] + _NEAR
+    near = [*page.rows, *(each for each in backdated if object_id in {None, each.object})]
+    if moment.at or page.newest:
+        near += now.log(name, last=_NEAR + 2, before=ahead)
     listed = [stops.position(each.entry) for each in near]
     reached = stops.numbers[max((each for each in listed if each <= position), default=0)]
     current = view.log(name, last=1, before=reached + 1) if moment.at else []
+    sessions = now.sessions()
     groups = group_objects(view.objects(), first=now.party())
     return {
         "moment": moment,
@@ -52,8 +57,8 @@ def context(site: Site, query: QueryParams) -> Context:
         "previous": max((each for each in listed if each < position), default=0),
         "next": min((each for each in listed if each > position), default=min(ahead, last)),
         "backdated": [(stops.position(each.entry), each.entry) for each in backdated],
-        "starts": [(key, stops.position(entry)) for key, (entry, _) in now.sessions().items()],
-        "sessions": view.sessions(),
+        "starts": [(key, stops.position(entry)) for key, (entry, _) in sessions.items()],
+        "sessions": sessions,
         "page": page,
         "rows": sorted(page.rows, key=lambda each: stops.place(each.entry), reverse=True),
         "current": current[0] if current else None,

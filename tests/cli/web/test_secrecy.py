@@ -105,7 +105,7 @@ class Twins:
         hidden = {each.id for each in play.campaign.view().objects() if each.hidden}
         numbers = [*sorted(hidden)[:1], *play.sample(sorted(play.fixed), 2), play.last]
         waiting = deque(
-            (method, re.sub(r"{.*?}", "1", route.path[1:]), {})
+            (method, route.path_format[1:].format(command="give", option="object", name="1"), {})
             for method, route in self.routes()
             if not route.path.startswith("/api/")
         )
