@@ -1,6 +1,5 @@
 """`wreck demo`: a short adventure, played into a new campaign."""
 
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -14,7 +13,7 @@ from cli.output.screen import Screen
 from cli.serve import DEFAULT_PORT, lan_option, port_option, serve_campaign
 from cli.terminal.running import command, run_line
 from cli.terminal.state import CliState
-from tracker import BadUsage, Game, Refusal
+from tracker import BadUsage, Game, Refusal, quote
 
 
 def _free_location(state: CliState, game: str) -> str:
@@ -66,7 +65,7 @@ def demo(state: CliState, game: str, port: int, *, serve: bool, lan: bool) -> Re
                 if not as_json:
                     playing.show(answer)
     place = playing.campaign.location
-    ending = ["", "The campaign is yours to go on with:", f"  wreck -c {shlex.quote(place)} play"]
+    ending = ["", "The campaign is yours to go on with:", f"  wreck -c {quote(place)} play"]
     if not serve:
         return Reply({"campaign": place, "commands": results}, lambda _: ending)
     state.show(Reply(None, lambda _: [*ending, ""], as_json=as_json))

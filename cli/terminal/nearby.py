@@ -1,10 +1,9 @@
 """Looks for a campaign when none is named and the current folder has no `campaign.wreck`."""
 
 import os
-import shlex
 from pathlib import Path
 
-from tracker import Refusal
+from tracker import Refusal, quote
 
 DEFAULT_LOCATION = "campaign.wreck"
 
@@ -27,6 +26,6 @@ def find_nearby() -> str | None:
     more = f" and {len(here) - _MAX_LISTED} more" if len(here) > _MAX_LISTED else ""
     raise Refusal(
         f"This folder has several campaigns: {', '.join(here[:_MAX_LISTED])}{more}.",
-        f"name one, as in `wreck -c {shlex.quote(here[0])} status`, or set WRECK_CAMPAIGN.",
+        f"name one, as in `wreck -c {quote(here[0])} status`, or set WRECK_CAMPAIGN.",
         "ambiguous",
     )

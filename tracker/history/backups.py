@@ -8,7 +8,6 @@ of merges and requests, which do not follow from the log, are copied.
 import errno
 import os
 import re
-import shlex
 import tempfile
 from contextlib import closing, nullcontext, suppress
 from datetime import date
@@ -26,6 +25,7 @@ from tracker.answers.asked import Backup, Restored
 from tracker.games import registry
 from tracker.history.copies import open_copy, sound_copy
 from tracker.inputs.files import name_of
+from tracker.inputs.words import quote
 
 
 @in_field("path", BadFile)
@@ -117,7 +117,7 @@ def _replace(store: Store, source: str | BinaryIO, today: date, *, dry_run: bool
     if last_lost:
         warnings.append(
             f"The old {'file' if path else 'schema'} went on to #{last_lost}, which the backup"
-            f" lacks. To get its later entries back, `merge {shlex.quote(str(aside))}`."
+            f" lacks. To get its later entries back, `merge {quote(str(aside))}`."
         )
     return evolve(restored, set_aside=str(aside) if aside else None, warnings=warnings)
 

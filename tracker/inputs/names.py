@@ -1,7 +1,6 @@
 """Finding the one object, holder or ship that a person means."""
 
 import re
-import shlex
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
@@ -14,6 +13,7 @@ from projections.listing import Contents, Listing, container_of, qualified_name
 from projections.names import name_key, singulars
 from projections.ships import Whole, ships
 from tracker.inputs.values import closest, listed, quoted
+from tracker.inputs.words import quote
 
 _ID = re.compile(r"id: ?([0-9]{1,12})")
 _OWNER_FIRST = re.compile(r" ?/ ?|'s? | ")
@@ -226,10 +226,10 @@ def _not_found(text: str, candidates: Candidates) -> Refusal:
     wanted, names = name_key(text), [pair for each in candidates.names for pair in each]
     tests = _name_tests(wanted, candidates, _word_start)
     if then := next((name for n, name in names if any(test(n, name) for test in tests)), None):
-        hint = f"`log {shlex.quote(then)}` shows when it came and went."
+        hint = f"`log {quote(then)}` shows when it came and went."
         return Refusal(f"{then} did not exist at that point.", hint, "not-found")
     if removed := candidates.removed_names.get(wanted):
-        hint = f"`log {shlex.quote(removed)}` shows its history."
+        hint = f"`log {quote(removed)}` shows its history."
         return Refusal(f"{removed} has been removed.", hint, "not-found")
     guess = closest(text, (name for target, name in names if candidates.can_be(target)))
     hint = "`status` lists the objects."

@@ -5,6 +5,7 @@ letter or digit on its outer side is an ordinary character, as in Kit's and 6". 
 A Windows path keeps its backslashes.
 """
 
+import os
 import re
 import shlex
 from typing import NamedTuple
@@ -28,6 +29,7 @@ _PIECE = re.compile(
 )
 _ESCAPE_IN_QUOTES = re.compile(r'(?!^\\\\\w)\\(["\\])')
 r"""Not the start of a share's path, as in "\\nas\our games"."""
+_NEEDS_ESCAPE = re.compile(r'(?!^\\\\\w)("|\\(?=["\\]|\Z))')
 
 
 class _Word(NamedTuple):
@@ -75,6 +77,6 @@ def quote(text: str) -> str:
     """A text as it must be typed to be one word, here and in a shell."""
     if re.fullmatch(r"[\w@%+=:,./-]+", text):
         return text
-    if not re.search(r'["\\$`!]', text):
-        return f'"{text}"'
-    return shlex.quote(text)
+    if os.name == "posix" and re.search(r'["\\$`!]', text):  # cmd.exe has no single quotes
+        return shlex.quote(text)
+    return '"{}"'.format(_NEEDS_ESCAPE.sub(r"\\\1", text))

@@ -1,6 +1,10 @@
 """Splitting a line into words."""
 
+import json
+import os
 import shlex
+import subprocess
+import sys
 
 import pytest
 from hypothesis import given
@@ -49,7 +53,16 @@ def test_a_windows_path_keeps_its_backslashes_and_an_escape_still_works(typed, w
 @given(st.lists(TEXTS, max_size=4))
 def test_quoted_words_read_back_here_and_in_a_shell(quoted, words):
     line = " ".join(map(quoted, words))
-    assert split_line(line) == shlex.split(line) == words
+    assert split_line(line) == words
+    assert os.name == "nt" or shlex.split(line) == words
+
+
+def test_quoted_paths_read_back_in_this_systems_shell():
+    words = [r"C:\Our Games\Kit's.wreck", r"\\nas\games", "D:\\", "Go! $5 & more", '6" blade']
+    program = [sys.executable, "-c", "import json, sys; print(json.dumps(sys.argv[1:]))"]
+    line = " ".join(map(quote, [*program, *words]))
+    assert json.loads(subprocess.check_output(line, shell=True)) == words  # noqa: S602
+    assert split_line(line)[3:] == words
 
 
 @pytest.mark.parametrize(("line", "code"), [('note "open', "invalid"), ("x" * 100_001, "limit")])
