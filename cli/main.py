@@ -1,5 +1,6 @@
 """The entry point. It pauses garbage collection for imports, and reports Ctrl-C and I/O errors."""
 
+import errno
 import gc
 import io
 import os
@@ -22,6 +23,10 @@ def _use_utf8() -> None:
 
 def main() -> None:
     _use_utf8()
+    if sys.platform == "win32":  # or its console prints the codes for colour as text
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
     try:
         # Loading the libraries makes many objects and no garbage, so collecting is wasted on them.
         gc.disable()
@@ -37,7 +42,7 @@ def main() -> None:
     except OSError as error:  # only printing can raise this far
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # or the flush at exit would fail again
         code = 141
-        if not isinstance(error, BrokenPipeError):
+        if not isinstance(error, BrokenPipeError) and error.errno != errno.EINVAL:  # on Windows
             sys.stderr.write(
                 f"Error: the answer could not be printed: {error.strerror}.\n"
                 "Hint: the command itself was carried out; `wreck log` shows what it wrote.\n"

@@ -6,9 +6,10 @@ import os
 import shlex
 import time
 import uuid
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from datetime import UTC, datetime
 from functools import cache
+from itertools import count
 from typing import NamedTuple
 
 import pytest
@@ -37,6 +38,11 @@ def pytest_collection_finish():
     gc.set_threshold(50_000)
 
 
+def pytest_runtest_setup(item):
+    if os.name != "posix" and (marker := item.get_closest_marker("posix")):
+        pytest.skip(f"needs a POSIX system, for {marker.args[0]}")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     """Where everything is meant to be installed, a test that skips has failed."""
@@ -51,20 +57,23 @@ def evening():
 
 
 @pytest.fixture
-def tmp_path(tmp_path):
-    """An empty folder with the same path in every test, which takes its usual name afterwards.
+def tmp_path(tmp_path, monkeypatch):
+    """The current folder: empty, with the same path in every test, and its usual name afterwards.
 
     SQLAlchemy compiles statements anew for each path of a campaign, which is a tenth of a run.
     """
-    (folder := tmp_path.with_name("running-test")).mkdir()
+    paths = (tmp_path.with_name(f"running-test-{n}") for n in count())
+    folder = tmp_path.rename(next(each for each in paths if not each.exists()))
+    monkeypatch.chdir(folder)
     yield folder
-    folder.replace(tmp_path)
+    monkeypatch.chdir(folder.parent)
+    with suppress(PermissionError):  # Windows renames no folder that is still in use
+        folder.rename(tmp_path)
 
 
 @pytest.fixture(autouse=True)
 def _surroundings(monkeypatch, tmp_path):
     """Each test runs in an empty folder, as the GM, in UTC, with repeatable dice."""
-    monkeypatch.chdir(tmp_path)
     for name in ("WRECK_CAMPAIGN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     for name, value in {
@@ -73,9 +82,11 @@ def _surroundings(monkeypatch, tmp_path):
         "WRECK_DEBUG": "1",
         "TZ": "UTC",
         "XDG_CONFIG_HOME": str(tmp_path / ".config"),
+        "APPDATA": str(tmp_path / ".config"),
     }.items():
         monkeypatch.setenv(name, value)
-    time.tzset()
+    if hasattr(time, "tzset"):  # Windows reads TZ only as a process starts
+        time.tzset()
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 from cli.app import run
 from tracker import Campaign
 
-processes = multiprocessing.get_context("forkserver")
+processes = multiprocessing.get_context("forkserver" if os.name == "posix" else "spawn")
 processes.set_forkserver_preload([__name__, "psycopg", "sqlalchemy.dialects.postgresql.psycopg"])
 
 

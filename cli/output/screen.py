@@ -51,7 +51,7 @@ class Screen:
             return cls()
         try:
             columns = os.get_terminal_size(stream.fileno()).columns or 80
-        except OSError:  # Windows calls NUL a terminal
+        except (OSError, ValueError):  # Windows calls NUL a terminal
             return cls()
         styled = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
         utf = "utf" in getattr(stream, "encoding", "").lower()

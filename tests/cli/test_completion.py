@@ -71,6 +71,7 @@ def test_bash_is_given_only_the_part_that_it_replaces(wreck, before, replacing, 
 
 
 @pytest.mark.parametrize("setting", SHELLS)
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_shell_completes_names_as_plain_text(setting, tmp_path):
     shell = setting.split()[0]
     if not shutil.which(shell):

@@ -90,6 +90,7 @@ def test_a_dash_is_standard_input(wreck, monkeypatch):
     assert wreck("import -")["entries"] == [2, 3]
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_note_can_be_pasted_into_the_terminal_which_asks_its_questions(wreck):
     with Terminal("wreck", "import", "-") as terminal:
         assert terminal.shows("Paste the note, then press Ctrl-D")
@@ -111,6 +112,7 @@ def test_a_note_can_be_pasted_into_the_terminal_which_asks_its_questions(wreck):
         ("Was,Who\nAxe,Kit\nNet,Tam\n", "name:", "was"),
     ],
 )
+@pytest.mark.posix("a pseudo-terminal")
 def test_an_answer_may_be_typed_as_it_is_said(wreck, content, prompt, answer):
     Path("gear.txt").write_text(content, encoding="utf-8")
     with Terminal("wreck", "import", "gear.txt") as terminal:
@@ -126,6 +128,7 @@ def test_a_stack_is_not_called_unrated(wreck):
     assert "nrated" not in wreck.text("import note.md")
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_question_that_is_not_answered_imports_nothing(wreck):
     Path("note.md").write_text("## Odrun\n- Axe\n", encoding="utf-8")
     with Terminal("wreck", "import", "note.md") as terminal:

@@ -1,7 +1,6 @@
 """The real process, in surroundings that go wrong."""
 
 import os
-import resource
 import shutil
 import subprocess
 import sys
@@ -32,14 +31,18 @@ def process(*words, prefix=(), **settings):
 @pytest.fixture
 def ordinary():
     """Run `wreck` bound by file permissions, as root is not."""
-    if os.geteuid() == 0 and not shutil.which("setpriv"):
+    is_root = os.name == "posix" and os.geteuid() == 0
+    if is_root and not shutil.which("setpriv"):
         pytest.skip("root needs setpriv to give up its right to every file")
     drop = ["setpriv", "--inh-caps=-all", "--bounding-set=-dac_override,-dac_read_search"]
-    yield lambda *words: process(*words, prefix=drop if os.geteuid() == 0 else ())
+    yield lambda *words: process(*words, prefix=drop if is_root else ())
     Path().chmod(0o700)
 
 
-@pytest.mark.parametrize(("locked", "mode"), [(CAMPAIGN, 0o444), (Path(), 0o555)])
+@pytest.mark.parametrize(
+    ("locked", "mode"),
+    [(CAMPAIGN, 0o444), pytest.param(Path(), 0o555, marks=pytest.mark.posix("file modes"))],
+)
 def test_a_read_only_campaign_still_answers_and_exports(ordinary, locked, mode):
     sql(str(CAMPAIGN), "DROP TABLE objects")
     before = CAMPAIGN.read_bytes()
@@ -51,6 +54,7 @@ def test_a_read_only_campaign_still_answers_and_exports(ordinary, locked, mode):
     assert CAMPAIGN.read_bytes() == before
 
 
+@pytest.mark.posix("file modes")
 def test_a_folder_or_file_that_may_not_be_read(ordinary):
     Path("locked").mkdir(mode=0)
     CAMPAIGN.chmod(0)
@@ -61,7 +65,10 @@ def test_a_folder_or_file_that_may_not_be_read(ordinary):
 
 
 @pytest.mark.parametrize("keep_going", [[], ["--keep-going"]])
+@pytest.mark.posix("a limit on a file's size")
 def test_a_full_disk_loses_nothing_and_acknowledges_nothing(wreck, keep_going):
+    import resource
+
     def fill():
         room = CAMPAIGN.stat().st_size + 8192
         resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
@@ -116,6 +123,7 @@ def test_a_closed_pipe_ends_quietly(words):
     assert (done.returncode, done.stderr) == (141, "")
 
 
+@pytest.mark.posix("/dev/full")
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="this system has no /dev/full")
 def test_an_answer_that_cannot_be_printed_says_that_the_entry_was_logged(wreck):
     with Path("/dev/full").open("w") as full:
@@ -134,6 +142,7 @@ def test_a_piped_line_that_is_not_utf_8_is_refused():
     assert "not text" in process("play", input="note café\n", encoding="latin-1").stderr
 
 
+@pytest.mark.posix("arguments that are bytes")
 def test_bytes_that_are_not_text_are_refused_at_the_door():
     assert "not text" in process("note", b"caf\xe9", env=os.environ | {"PYTHONUTF8": "1"}).stderr
 

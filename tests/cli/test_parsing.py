@@ -1,6 +1,7 @@
 """Slips at the command line, and where the campaign is looked for."""
 
 import json
+import os
 from pathlib import Path
 
 import pytest
@@ -136,11 +137,12 @@ def test_house_rule_with_no_name_lists_the_rules(wreck, line):
 
 
 def test_the_campaign_is_the_option_else_the_variable_else_the_default(wreck, monkeypatch):
-    monkeypatch.setenv("WRECK_CAMPAIGN", "from env?#%41.wreck")
+    name = "from env?#%41.wreck" if os.name == "posix" else "from env#%41.wreck"
+    monkeypatch.setenv("WRECK_CAMPAIGN", name)
     wreck("init Env --game lur-asko", "-c given.wreck init Given --game lur-asko")
     assert sorted(each.name for each in Path().iterdir()) == [
         "campaign.wreck",
-        "from env?#%41.wreck",
+        name,
         "given.wreck",
     ]
 

@@ -26,6 +26,7 @@ def table(_campaign):
         yield terminal
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_an_encounter_with_no_quoting_traps(table):
     assert table.shows("Meridian | session 1: Boarders | #4 Added North Door")
     table.type("attack kit's 2d1*2 --note $50\r")
@@ -37,6 +38,7 @@ def test_an_encounter_with_no_quoting_traps(table):
     assert table.exit_code() == 0
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_tab_completes_commands_names_options_and_choices(table):
     for keys, line in [
         ("rep\t", "wreck> repair"),
@@ -53,6 +55,7 @@ def test_tab_completes_commands_names_options_and_choices(table):
         assert table.shows(line, line=True)
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_no_mistake_ends_it_and_it_sees_what_others_log(wreck, table):
     table.type('attack "door\r')
     assert table.shows("quotation mark is not closed")
@@ -68,6 +71,7 @@ def test_no_mistake_ends_it_and_it_sees_what_others_log(wreck, table):
     assert table.exit_code() == 0
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_ctrl_c_ends_a_wait_for_a_lock_and_gives_the_prompt_back(table):
     with closing(sqlite3.connect("campaign.wreck", isolation_level=None)) as client:
         client.execute("BEGIN EXCLUSIVE")
@@ -77,6 +81,7 @@ def test_ctrl_c_ends_a_wait_for_a_lock_and_gives_the_prompt_back(table):
         assert table.shows("Another program is using the campaign.")
 
 
+@pytest.mark.posix("a pseudo-terminal")
 def test_history_outlives_the_process_and_is_private(table):
     table.type("roll 41+1\rquit\r")
     assert table.exit_code() == 0
@@ -89,6 +94,7 @@ def test_history_outlives_the_process_and_is_private(table):
 
 @pytest.mark.usefixtures("_campaign")
 @pytest.mark.parametrize(("environment", "styled"), [({}, True), ({"NO_COLOR": "1"}, False)])
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_terminal_gets_colour_and_bars_unless_no_color(environment, styled):
     with Terminal("wreck", "status", **environment) as terminal:
         assert terminal.exit_code() == 0
@@ -96,6 +102,7 @@ def test_a_terminal_gets_colour_and_bars_unless_no_color(environment, styled):
 
 
 @pytest.mark.usefixtures("_campaign")
+@pytest.mark.posix("a pseudo-terminal")
 def test_a_long_job_shows_its_progress_on_a_terminal():
     Path("script").write_text("roll 1\n" * 3000)
     with Terminal("sh", "-c", "wreck run script > out") as terminal:

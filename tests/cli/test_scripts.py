@@ -158,8 +158,9 @@ def test_any_text_in_a_script_gets_an_answer_or_a_refusal(wreck, lines):
 
 
 def test_a_tilde_in_any_files_name_is_the_home_folder(wreck, tmp_path, monkeypatch):
-    monkeypatch.setenv("HOME", str(home := tmp_path / "home"))
-    home.mkdir()
+    (home := tmp_path / "home").mkdir()
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(home))
     (home / "rules.toml").write_text(wreck.text("game new --from 5e"), encoding="utf-8")
     (home / "gear.csv").write_text("name,hp\nRope,2\n")
     (home / "s.txt").write_text("init Test --game ~/rules.toml\nimport ~/gear.csv\nnote ~/x")

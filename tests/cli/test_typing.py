@@ -86,7 +86,8 @@ def test_a_campaign_above_is_used_but_a_new_one_starts_here(wreck, monkeypatch, 
     monkeypatch.chdir("below")
     Path("new.txt").write_text("init New --game lur-asko")
     Path("gear.csv").write_text("name,weight\nCup,1\n")
-    assert wreck.run("import gear.csv").err == "Using the campaign ../campaign.wreck.\n"
+    above = Path("../campaign.wreck")
+    assert wreck.run("import gear.csv").err == f"Using the campaign {above}.\n"
     wreck(line)
     assert Path("campaign.wreck").exists()
 

@@ -42,8 +42,11 @@ def open_output(to: str | BinaryIO, store: Store, *, force: bool) -> Iterator[Bi
         with tempfile.TemporaryFile() as out:
             yield out
             out.seek(0)
-            shutil.copyfileobj(out, to)
-            to.flush()
+            try:
+                shutil.copyfileobj(out, to)
+                to.flush()
+            except OSError as error:  # Windows gives EINVAL for a pipe that is closed
+                raise BrokenPipeError if error.errno == errno.EINVAL else error from None
         return
     file = _StagedFile(to, store, force=force)
     with store.staging(file), file.temporary.open("wb") as out:

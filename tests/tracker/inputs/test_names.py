@@ -91,6 +91,7 @@ def test_a_session_ends_just_before_the_next_that_stands(wreck, connect):
     assert "no session 4" in wreck.refused("status --at session:4")
 
 
+@pytest.mark.posix("a change of time zone")
 def test_a_date_is_the_end_of_that_local_day(connect, monkeypatch):
     late = connect(clock=lambda: datetime(2026, 3, 15, 3, tzinfo=UTC))
     late.record("rest")
