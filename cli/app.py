@@ -1,6 +1,5 @@
 """The `wreck` command: its own options, and the commands that only a terminal has."""
 
-import sys
 from collections.abc import Sequence
 from contextlib import closing
 
@@ -58,13 +57,6 @@ def wreck(
 
 def run(args: Sequence[str]) -> int:
     """Run a command line, print its reply, and return its exit code."""
-    if getattr(sys, "frozen", False):  # bundled as one file, which then stands in for Python too
-        if args == ["-u", "-m", "anyio.to_process"]:
-            from anyio.to_process import process_worker
-
-            process_worker()
-            return 0
-        args = args or ["shelf"]  # a double click
 
     def invoke() -> Reply:
         state.as_json = "--json" in args  # for a fault in the options of `wreck` itself
