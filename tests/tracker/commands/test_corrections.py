@@ -181,7 +181,7 @@ def test_explain_keeps_what_was_announced_beside_what_holds_now(wreck):
 def test_explain_shows_what_a_cancelled_entry_did_and_what_its_correction_changed(wreck):
     told, void = wreck("void 4", "explain 4"), wreck("explain 5")
     assert (told["result"], told["original_result"]["dealt"]) == ({}, 15)
-    assert told["steps"][0]["text"] == "15 + 15 = 30 damage, against critical 20."
+    assert told["steps"][0]["text"] == "Its damage goes from 15 to 30, against critical 20."
     assert void["changes"][0]["summary"] == "disabled (30/20 damage) -> damaged (15/20 damage)"
 
 

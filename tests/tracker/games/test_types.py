@@ -6,7 +6,7 @@ from mypy import api
 
 ROOT = Path(__file__).parents[3]
 SNIPPET = """\
-from events.model import Add, Attack, Repair
+from events.model import Add, Attack, RepairEvent
 from projections.ruleset import Ruleset, Verb, attempt, verb
 from tracker.games import gaft, lur_asko
 from tracker.games.eclipse_phase import tasks
@@ -18,7 +18,7 @@ from tracker.games.lur_asko.stats import Stats
 
 own_verb: Verb[Stats, Harm, House] = verb(Attack, AttackOptions, attack)
 verb(Attack, RepairOptions, attack)  # wrong options
-verb(Repair, AttackOptions, attack)  # wrong event
+verb(RepairEvent, AttackOptions, attack)  # wrong event
 other_verb: Verb[Stats, Harm, House] = gaft.GAME.verbs["attack"]  # wrong game
 
 attempt(Add, tasks.CraftOptions, tasks.craft)

@@ -69,16 +69,16 @@ def test_search_takes_words_and_phrases_and_reads_steps(story, visit):
         '"crow\'s nest (aloft)"': [7],
         "wasn’t": [8, 9],  # the dispute, and the ruling on its entry
         ".*": [],
-        '"reaches critical"': [8],
+        '"(30). The hole"': [8],
     }.items():
         page.search(query)
         assert page.entries() == found, query
         assert bool(page.texts("#no-entries")) == (not found)
-    assert "reaches critical" in page.texts(".steps li")[0]
+    assert "(30). The hole" in page.texts(".steps li")[0]
     page.search("")
     assert page.texts(".steps li") == []
     page.click("#entry-8 summary")
-    assert "reaches critical" in page.texts(".steps li")[0]
+    assert "(30). The hole" in page.texts(".steps li")[0]
 
 
 @in_chromium
