@@ -106,11 +106,11 @@ def temporary(folder: Path, like: Path | None) -> Iterator[Path]:
 def put_new(file: Path, path: Path) -> None:
     """Rename a file to a name that is free. Raises `FileExistsError` if it is not."""
     path.touch(exist_ok=False)
-    _rename(file, path)
+    rename(file, path)
     _sync(path.parent)
 
 
-def _rename(file: Path, path: Path) -> None:
+def rename(file: Path, path: Path) -> None:
     """On Windows, it waits until no program has either open."""
     for _ in attempts(str(file), None):
         try:
@@ -129,7 +129,7 @@ def put_in_place_of(file: Path, path: Path, day: date, waiting: Waiting | None) 
         if aside:
             for part, new_name in zip(_parts(path), _parts(aside), strict=True):
                 with suppress(FileNotFoundError):
-                    _rename(part, new_name)
+                    rename(part, new_name)
         put_new(file, path)
     return aside if aside is None or aside.exists() else _parts(aside)[-1]
 

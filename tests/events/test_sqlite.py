@@ -10,11 +10,18 @@ import pytest
 from events.database.sqlite import file_uri
 from tracker import Refusal
 
+removes_an_open_file = pytest.mark.posix("removing an open file")
+
 
 @pytest.mark.parametrize(
     ("replace", "entries"),
-    [(Path.replace, 3), (shutil.copyfile, 3), (lambda _, path: Path(path).unlink(), None)],
-    ids=["renamed over", "copied over", "deleted"],
+    [
+        pytest.param(Path.replace, 3, id="renamed over", marks=removes_an_open_file),
+        pytest.param(shutil.copyfile, 3, id="copied over"),
+        pytest.param(
+            lambda _, at: Path(at).unlink(), None, id="deleted", marks=removes_an_open_file
+        ),
+    ],
 )
 @pytest.mark.parametrize("commands_after", [0, 1])
 def test_a_transaction_whose_file_is_replaced_is_refused(start, replace, entries, commands_after):
@@ -39,6 +46,7 @@ def test_a_transaction_whose_file_is_replaced_is_refused(start, replace, entries
 
 
 @pytest.mark.parametrize("name", [r"\\nas\games\c.wreck", r"C:\My games\50% #1?.wreck"])
+@pytest.mark.posix("names that Windows forbids")
 def test_sqlite_is_given_a_windows_path_as_it_is(name):
     """Here such a path is the name of one file, which SQLite finds only if nothing was changed."""
     Path(name).touch()
@@ -47,6 +55,7 @@ def test_sqlite_is_given_a_windows_path_as_it_is(name):
     assert Path(name).stat().st_size
 
 
+@pytest.mark.posix("names that Windows forbids")
 def test_a_path_may_begin_with_two_slashes(start, tmp_path):
     assert start(location=f"/{tmp_path}/é?.wreck").verify().ok
     assert Path("é?.wreck").exists()

@@ -72,6 +72,7 @@ def test_an_export_keeps_no_writer_waiting_at_all(start, connect, monkeypatch):
     assert written
 
 
+@pytest.mark.posix("symbolic links")
 def test_a_read_through_a_link_to_the_file_lets_a_writer_in(start):
     gm = start()
     Path("link").symlink_to("campaign.wreck")

@@ -1,7 +1,6 @@
 """`wreck discord` up to the point where it would connect. Here it never does."""
 
 import getpass
-import os
 import subprocess
 import sys
 from pathlib import Path
@@ -11,6 +10,7 @@ import discord
 import pytest
 
 from cli.discord.bot import Bot
+from tests.permissions import is_private
 
 TOKEN = "MTIz.not-a-real_token"  # noqa: S105
 
@@ -57,7 +57,7 @@ def test_the_token_is_asked_for_once_and_kept_for_this_user_alone(wreck, monkeyp
     assert "Invite it:  LINK" in printed
     assert TOKEN not in printed
     kept = Path(click.get_app_dir("wreckage"), "discord", "token")
-    assert os.name == "nt" or kept.stat().st_mode & 0o077 == 0
+    assert is_private(kept)
 
 
 def test_no_other_command_loads_discord():

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from events.database.files import rename
 from tests.file_games import variant
 from tests.web_server import serving
 from tracker import View
@@ -104,11 +105,11 @@ def test_each_link_is_told_of_what_it_may_see_whoever_wrote(served, gm, players,
 def test_a_stream_outlasts_a_campaign_that_is_gone_for_a_while(served, gm, players, campaign):
     events = players.events()
     first = next(events)
-    Path("campaign.wreck").rename("away.wreck")
+    rename(Path("campaign.wreck"), Path("away.wreck"))
     assert served.players.versions.check() == first
     assert "campaign.wreck" in gm.run("status").text
     assert "campaign.wreck" not in players.run("status").text
-    Path("away.wreck").rename("campaign.wreck")
+    rename(Path("away.wreck"), Path("campaign.wreck"))
     campaign.record("note", "Rain")
     assert next(events) != first
 
@@ -150,11 +151,11 @@ def test_no_route_opens_another_campaign_at_the_served_path(gm, players, start):
     other.record("add", "Zebra", weight=1)
     streams = [gm.events(), players.events()]
     assert all([*map(next, streams), gm.read(), players.read()])
-    Path("campaign.wreck").rename("away.wreck")
+    rename(Path("campaign.wreck"), Path("away.wreck"))
     assert gm.ask("init", {"name": "New", "game": "5e"}).status_code == 403
     assert not Path("campaign.wreck").exists()
     shutil.copy("other.wreck", "arriving.wreck")
-    Path("arriving.wreck").rename("campaign.wreck")
+    rename(Path("arriving.wreck"), Path("campaign.wreck"))
 
     assert [list(each) for each in streams] == [[], []]
     shared = ["", "story", "object?id=2", "forms/dispute?entry=2", "api/events"]
@@ -168,7 +169,7 @@ def test_no_route_opens_another_campaign_at_the_served_path(gm, players, start):
     assert "Zebra" not in gm.get("completions?line=hit+").text
     assert Path("campaign.wreck").read_bytes() == Path("other.wreck").read_bytes()
 
-    Path("away.wreck").replace("campaign.wreck")
+    rename(Path("away.wreck"), Path("campaign.wreck"))
     assert "Door" in players.read()
 
 

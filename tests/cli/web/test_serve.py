@@ -3,7 +3,6 @@
 import os
 import signal
 import sqlite3
-import stat
 import subprocess
 import sys
 from contextlib import closing
@@ -15,6 +14,8 @@ import pytest
 
 from cli.web import network
 from cli.web.server import Server
+from events.database.files import rename
+from tests.permissions import is_private
 from tests.web_server import send, serving, serving_process, status
 
 
@@ -45,7 +46,7 @@ def test_links_last_until_new_ones_are_asked_for(wreck, started):
     first = keys(links)
     assert min(map(len, first)) * 6 >= 128
     (saved,) = filter(Path.is_file, Path(".config/wreckage/links").iterdir())
-    assert stat.S_IMODE(saved.stat().st_mode) == 0o600
+    assert is_private(saved)
     assert not any(key.encode() in Path("campaign.wreck").read_bytes() for key in first)
 
     wreck("attack door 1")
@@ -93,6 +94,7 @@ def test_the_demo_is_played_and_then_served(wreck, started):
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM], ids=lambda each: each.name)
 @pytest.mark.usefixtures("campaign")
+@pytest.mark.posix("signals")
 def test_a_signal_stops_it_with_a_stream_open_and_a_command_waiting(client, tmp_path, number):
     body = b'{"line": "attack door 1"}'
     with (
@@ -140,7 +142,7 @@ def test_it_opens_no_other_campaign_and_imports_nothing_from_its_folder(client, 
     with serving_process("campaign.wreck", tmp_path) as served:
         gm = client(served.gm_url)
         assert gm.answer("odds door 1d6")["object"] == "Door"
-        Path(start(location="other.wreck").location).replace("campaign.wreck")
+        rename(Path(start(location="other.wreck").location), Path("campaign.wreck"))
         assert gm.run("note Rain").status_code == 404
 
 

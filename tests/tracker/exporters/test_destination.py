@@ -22,6 +22,27 @@ def names():
     return {path.name for path in Path().iterdir()}
 
 
+def link_to(name):
+    Path(f"{name}.link").symlink_to(name)
+    return f"{name}.link"
+
+
+def in_linked_folder(name):
+    Path(f"{name}.folder").symlink_to(".")
+    return f"{name}.folder/{name}"
+
+
+needs_links = pytest.mark.posix("symbolic links")
+
+
+@pytest.fixture(
+    params=[str, *(pytest.param(each, marks=needs_links) for each in (link_to, in_linked_folder))]
+)
+def reach(request):
+    """Gives a path that leads to a file: its name, or one of two through a link."""
+    return request.param
+
+
 def test_a_file_gets_the_usual_permissions_and_nothing_else_is_left(start, exported):
     campaign = start()
     Path("usual").touch()
@@ -54,6 +75,7 @@ def test_nothing_is_renamed_out_of_a_private_file_or_folder(start, monkeypatch, 
     assert modes == {(Path("usual/file").stat().st_mode, Path("usual").stat().st_mode)}
 
 
+@pytest.mark.posix("file modes")
 def test_a_private_note_stays_private(start):
     campaign = start()
     campaign.export("obsidian", "vault")
@@ -62,6 +84,7 @@ def test_a_private_note_stays_private(start):
     assert stat.S_IMODE(Path("vault/Test.md").stat().st_mode) == 0o600
 
 
+@needs_links
 def test_a_link_stays_a_link_and_a_private_file_stays_private(start):
     Path("private.md").touch(0o600)
     Path("link.md").symlink_to("private.md")
@@ -72,23 +95,22 @@ def test_a_link_stays_a_link_and_a_private_file_stays_private(start):
 
 
 @pytest.mark.parametrize("form", ["jsonl", "markdown"])
-def test_no_campaign_is_overwritten(start, form):
+def test_no_campaign_is_overwritten(start, form, reach):
     campaign = start()
     start(location="other.wreck")
-    Path("soft").symlink_to("campaign.wreck")
     Path("hard").hardlink_to("campaign.wreck")
-    Path("here").symlink_to(".")
     campaign.backup("copy")
-    Path("to-copy").symlink_to("copy")
+    causes = {
+        reach("campaign.wreck"): "is the campaign itself",
+        reach("hard"): "is the campaign itself",
+        reach("other.wreck"): "is another campaign",
+        reach("copy"): "is another campaign",
+        reach("other.wreck-wal"): "a part of the campaign or database other",
+    }
     before = files()
-    for name in ("campaign.wreck", "soft", "hard", "here/campaign.wreck"):
-        with pytest.raises(Refusal, match="is the campaign itself"):
+    for name, cause in causes.items():
+        with pytest.raises(Refusal, match=cause):
             campaign.export(form, name, force=True)
-    for name in ("other.wreck", "copy", "to-copy"):
-        with pytest.raises(Refusal, match="is another campaign"):
-            campaign.export(form, name, force=True)
-    with pytest.raises(Refusal, match="a part of the campaign or database other"):
-        campaign.export(form, "here/other.wreck-wal", force=True)
     assert files() == before
 
 
@@ -98,8 +120,7 @@ def test_no_campaign_is_overwritten(start, form):
         ("missing/out.md", "Cannot write missing/out.md: No such file or directory"),
         (".", "it is a folder"),
         ("new/", "it is a folder"),
-        ("loop", "leads back to itself"),
-        ("x" * 300, "File name too long"),
+        ("x" * 300, "Cannot write xxx"),
         ("", "no place for an export"),
         ("a\0b", "no place for an export"),
     ],
@@ -107,10 +128,16 @@ def test_no_campaign_is_overwritten(start, form):
 )
 def test_a_place_that_cannot_be_written_is_refused(start, name, error):
     campaign = start()
-    Path("loop").symlink_to("loop")
     with pytest.raises(Refusal, match=error):
         campaign.export("markdown", name)
     assert files().keys() == {"campaign.wreck"}
+
+
+@needs_links
+def test_a_link_that_leads_back_to_itself_is_refused(start):
+    Path("loop").symlink_to("loop")
+    with pytest.raises(Refusal, match="leads back to itself"):
+        start().export("markdown", "loop")
 
 
 def test_a_full_disk_is_refused_and_the_earlier_export_survives(start, monkeypatch):
@@ -127,6 +154,7 @@ def test_a_full_disk_is_refused_and_the_earlier_export_survives(start, monkeypat
     assert files() == before
 
 
+@pytest.mark.posix("a named pipe")
 def test_a_named_pipe_is_written_to_and_not_replaced(start):
     os.mkfifo("pipe")
     with ThreadPoolExecutor() as pool:
@@ -136,6 +164,7 @@ def test_a_named_pipe_is_written_to_and_not_replaced(start):
     assert Path("pipe").is_fifo()
 
 
+@pytest.mark.posix("/dev/fd")
 def test_a_file_that_is_open_for_appending_is_appended_to(start):
     Path("diary.md").write_text("Dear diary\n")
     with Path("diary.md").open("ab") as diary:
@@ -188,7 +217,7 @@ def test_a_file_that_appears_at_the_last_moment_is_not_replaced(start, monkeypat
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-def test_a_history_is_not_replaced_by_anything_less(start, connect, encoding):
+def test_a_history_is_not_replaced_by_anything_less(start, connect, encoding, reach):
     campaign, other = start(), start(location="other.wreck")
     campaign.backup("earlier.wreck")
     campaign.backup("diverged.wreck")
@@ -196,7 +225,7 @@ def test_a_history_is_not_replaced_by_anything_less(start, connect, encoding):
     connect("diverged.wreck").record("note", "Sun")
     campaign.export("jsonl", out := io.BytesIO())
     Path("history").write_text(out.getvalue().decode(), encoding)
-    Path("link").symlink_to("history")
+    name = reach("history")
     before = files()
     for source, form, options in [
         (campaign, "markdown", {}),
@@ -206,9 +235,8 @@ def test_a_history_is_not_replaced_by_anything_less(start, connect, encoding):
         (connect("earlier.wreck"), "jsonl", {}),
         (connect("diverged.wreck"), "jsonl", {}),
     ]:
-        for name in ("history", "link"):
-            with pytest.raises(Refusal, match="is a backup"):
-                source.export(form, name, force=True, **options)
+        with pytest.raises(Refusal, match="is a backup"):
+            source.export(form, name, force=True, **options)
     assert files() == before
 
 

@@ -12,7 +12,8 @@ import pytest
 from events import codec, log
 from events.database import waiting
 from tests.databases import PASSWORD, sql, tamper
-from tracker import Refusal
+from tests.permissions import is_private
+from tracker import Refusal, quote
 
 FILE = Path("campaign.wreck")
 JOURNAL = Path("campaign.wreck-journal")
@@ -82,9 +83,9 @@ def test_a_backup_is_dated_and_overwrites_nothing(wreck, gm):
     FILE.chmod(0o600)
     made = [wreck(line)["path"] for line in ("backup", "backup", "backup usb", "backup mine")]
     dated = "campaign.wreck.2026-03-14"
-    assert made == [f"{dated}.bak", f"{dated}-2.bak", f"usb/{dated}.bak", "mine"]
+    assert made == [f"{dated}.bak", f"{dated}-2.bak", str(Path(f"usb/{dated}.bak")), "mine"]
     assert wreck("-c mine verify")["head"] == gm.verify().head
-    assert Path("mine").stat().st_mode & 0o777 == 0o600
+    assert is_private("mine")
     Path("stale-journal").touch()
     before = folder()
     for taken in ("mine", FILE, "stale"):
@@ -236,7 +237,7 @@ def test_a_restore_says_how_to_get_later_entries_back(gm):
 
     [warning] = restored.warnings
     assert "went on to #4" in warning
-    assert f"merge {restored.set_aside}`" in warning
+    assert f"merge {quote(restored.set_aside)}`" in warning
     assert [each.type for each in gm.merge(restored.set_aside).told] == ["note"]
 
 
