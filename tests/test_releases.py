@@ -25,7 +25,7 @@ def shared(one, other):
 @each_fixture
 def test_a_frozen_database_opens(connect, path):
     Path("campaign.wreck").write_bytes(gzip.decompress(path.with_suffix(".wreck.gz").read_bytes()))
-    campaign, then = connect(), json.loads(path.read_text())
+    campaign, then = connect(), json.loads(path.read_text(encoding="utf-8"))
     now = state(campaign)
     if "players' log" in then:  # they may be shown less than they were, but nothing new
         seen = dict(then.pop("players' log"))
@@ -41,7 +41,7 @@ def test_a_frozen_history_imports(connect, location, path):
     """It gives the log of the frozen database, and tables that are a replay of that."""
     campaign = connect(location)
     campaign.import_file(path.with_suffix(".jsonl"))
-    verdict, then = campaign.verify(), json.loads(path.read_text())
+    verdict, then = campaign.verify(), json.loads(path.read_text(encoding="utf-8"))
     assert (verdict.ok, verdict.head) == (True, then["head"])
 
 

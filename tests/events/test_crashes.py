@@ -101,7 +101,7 @@ def test_a_killed_script_lands_whole_or_not_at_all(campaign, location, script):
 
 
 def test_a_killed_rebuild_leaves_the_tables_whole(wreck, campaign, location, script):
-    wreck.text(f"run {script}")
+    wreck.text(["run", script])
     for _ in killed_at_random(lambda _: ["-c", location, "rebuild"]):
         assert campaign.verify().ok
         assert damage(campaign) == [LINES, 0]
@@ -110,7 +110,7 @@ def test_a_killed_rebuild_leaves_the_tables_whole(wreck, campaign, location, scr
 def test_a_killed_import_leaves_all_of_a_campaign_or_none(
     wreck, connect, campaign, location, script
 ):
-    wreck.text(f"run {script}")
+    wreck.text(["run", script])
     head = campaign.export("jsonl", history := str(Path("history").absolute())).head
     for attempt, acknowledged in killed_at_random(
         lambda n: ["-c", f"{location}{n}", "import", history]

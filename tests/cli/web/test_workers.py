@@ -1,6 +1,7 @@
 """Questions and exports are done apart from the server, and only for so long."""
 
 import os
+import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ import anyio
 import pytest
 
 from cli.limits.workers import Workers
+from tests.databases import sql
 from tests.web_server import serving
 from tracker import Campaign, Refusal
 from tracker.reports import odds
@@ -17,6 +19,11 @@ from tracker.reports import odds
 
 def process_id(_campaign):
     return os.getpid()
+
+
+def locks_for_life(_campaign):
+    locks_for_life.holder = sqlite3.connect("lock")
+    locks_for_life.holder.execute("BEGIN EXCLUSIVE")
 
 
 def never_ends(_campaign):
@@ -47,10 +54,10 @@ def test_a_worker_that_takes_too_long_or_dies_is_replaced(campaign):
         with pytest.raises(KeyError) as bug:
             await run(has_a_bug)
         assert "in has_a_bug" in bug.value.__notes__[0]
+        await run(locks_for_life)
         workers.seconds = 0.1
         assert (await refused(never_ends)).code == "limit"
-        with pytest.raises(ProcessLookupError):
-            os.kill(first, 0)
+        sql("lock", "BEGIN EXCLUSIVE")  # which only the worker's end allows
         workers.seconds = 60
         for job in (is_interrupted, dies):
             assert "was stopped" in (await refused(job)).error

@@ -46,7 +46,7 @@ tell = false
 
 
 def under(wreck, text):
-    Path("ours.toml").write_text(text)
+    Path("ours.toml").write_text(text, encoding="utf-8")
     wreck("init T --game ours.toml")
 
 

@@ -23,7 +23,7 @@ WALL = 'wall = { kind = "flag" }'
 
 
 def under(wreck, text):
-    Path("ours.toml").write_text(text)
+    Path("ours.toml").write_text(text, encoding="utf-8")
     wreck("init T --game ours.toml")
 
 
