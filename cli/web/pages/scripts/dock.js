@@ -38,13 +38,13 @@ function arrange(page) {
   one("#dock", page).hidden = !selected().length;
 }
 
-/** What was typed goes with the last of the selection, so that it never waits for another target. */
+/** What was typed goes with the last target, so that it never waits unseen for another. */
 function showSelection() {
   const form = one("#attack");
   if (!form) return;
   arrange(document);
-  if (!selected().length) form.reset();
   const attacked = targets(form);
+  if (!attacked.length) form.reset();
   one("[name=object]", form).value = attacked.join(",");
   showOdds();
   if (one("#dock").dataset.target) return;

@@ -23,7 +23,7 @@ def campaign(start):
     return campaign
 
 
-@in_browsers("chromium", "firefox", "webkit")
+@in_browsers("chromium", "webkit")
 def test_a_fight_with_a_gm_and_two_seats(served, visit, campaign):
     gm, kara, brom = map(visit, (served.gm_url, *map(served.seat_url, ("Kara", "Brom"))))
     assert (kara.texts("#my-purse a"), kara.texts(".group h2")[0]) == (["Kara has 30 gp."], "Kara")

@@ -38,6 +38,7 @@ function showStop(position) {
 
   const caption = entry ? `${label} ${entry.querySelector(".sentence").textContent}` : label;
   byId("when").textContent = entry ? `after ${label}` : label;
+  byId("when").classList.toggle("past", Boolean(entry));
   byId("caption").textContent = caption;
   byId("caption").href = `#${entry?.id ?? "objects"}`;
   slider.value = position;
