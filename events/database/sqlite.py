@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from events.database import snapshot
 from events.database.base import WRITING, Access
+from events.database.damaged import open_damaged
 from events.database.waiting import Waiting, attempts
 from events.errors import RESTORE, Damaged, NoCampaign, NotACampaign, ReadOnly, StorageFault
 
@@ -96,7 +97,7 @@ class SQLite:
         self._path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
         self._waiting = waiting
         self._connection: sa.Connection | None = None
-        self._salvages = False
+        self._salvages = self._has_lost_tables = False
         self._last_seen: _Fingerprint | None = None
         """The file as the connection knows it."""
         self._changes_before = 0
@@ -130,8 +131,7 @@ class SQLite:
             self.close()
             self._last_seen = found  # so that a failure to open it is not taken for a replacement
             self._connection = _engine(file_uri(self._path, self._mode)).connect()
-            if salvages:  # lets SQLite open a file that is shorter than its header says
-                self._connection.exec_driver_sql("PRAGMA writable_schema = ON")
+            self._has_lost_tables = salvages and open_damaged(_driver(self._connection), self._path)
             statements = [*_SETTINGS, *statements]
         self._last_seen, self._salvages = found, salvages
         if _unless_locked(self._connection, *statements) and self._now() == found:
@@ -202,6 +202,8 @@ class SQLite:
         )
 
     def is_intact(self, connection: sa.Connection) -> bool:
+        if self._has_lost_tables:
+            return False
         if self._read:  # the check is one long statement
             self._read.move_to_snapshot()
         # A write that has not been committed may have added pages that the header does not count.

@@ -162,6 +162,17 @@ def test_a_file_cut_in_the_middle_of_a_page_gives_every_page_before_it(large):
     assert dumped.warnings
 
 
+def test_every_entry_is_saved_when_the_list_of_tables_is_lost(large):
+    whole = records(dump()[1])
+    at = large.index(b"CREATE TRIGGER log_no_update", 4096) // 4096 * 4096
+    Path("campaign.wreck").write_bytes(large[:at] + bytes(4096) + large[at + 4096 :])
+
+    dumped, data = dump()
+
+    assert records(data)[1:] == whole[1:]
+    assert dumped.warnings
+
+
 def test_entries_beyond_a_damaged_page_are_saved(large):
     at = page_of(large, 300)
     Path("campaign.wreck").write_bytes(large[:at] + bytes(4096) + large[at + 4096 :])
