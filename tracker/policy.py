@@ -73,7 +73,7 @@ def check(actor: Actor, spec: Spec, given: Mapping[str, object]) -> None:
             and values.slug(str(value)) not in option.choices
         ):
             cause = f"{option.spelling} cannot name a file from here."
-            hint = "do that in a terminal, on the computer that has the campaign."
+            hint = "upload it under Tools in the browser, or use a terminal beside the campaign."
             raise Refusal(cause, hint, "forbidden", field=name)
         if not actor.is_gm and len(str(value)) > PLAYERS_TEXT_LENGTH:
             cause = f"{option.spelling} has {len(str(value)):,} characters."

@@ -25,8 +25,7 @@ def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]
     if not found:
         return ["There is no such way through."]
     names = {way: qualified_name(each) for each in objects for way in each.passages}
-    sizes = {way: "wide open" if way.unrestricted else way.summary for way in found}
-    rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), sizes[way]) for way in found]
+    rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), way.summary) for way in found]
     return screen.table(("Id", "Through", "Passage"), rows, no_wrap=(0,))
 
 
@@ -57,6 +56,13 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
     if answer.beyond:
         names = name_ranges(map(qualified_name, answer.beyond), room=2000)
         yield from screen.wrap(names + ".", prefix="Beyond repair: ")
+    if totals := bill_totals(answer):
+        yield from screen.wrap(totals, "bold")
+
+
+def bill_totals(answer: Bill) -> str:
+    """What is to pay, the work and what was spent, leaving out whichever is nothing."""
+    money = partial(format_money, unit=answer.unit)
     due = f"To pay: {money(answer.total)}"
     if answer.party_total not in {None, answer.total}:
         due += f" (the party's share is {money(answer.party_total)})"
@@ -69,8 +75,7 @@ def bill(answer: Bill, screen: Screen) -> Iterator[str]:
         f"Work: {format_number(hours)} {'hour' if hours == 1 else 'hours'}.": hours,
         f"Spent so far: {money(answer.spent)}{used}.": answer.spent or used,
     }
-    if line := " ".join(text for text, amount in totals.items() if amount):
-        yield from screen.wrap(line, "bold")
+    return " ".join(text for text, amount in totals.items() if amount)
 
 
 def percent(chance: float) -> str:

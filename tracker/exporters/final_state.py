@@ -54,14 +54,15 @@ def repairs_table(objects: Sequence[Labelled], bill: Bill) -> FinalTable:
     names = {each.object.id: (each.counted, _whose(each)) for each in objects}
     rows = [(*names[each.id], each.how, money(each.cost)) for each in bill.needed]
     rows += [(*names[each.id], "beyond repair", "") for each in bill.beyond]
-    total = money(bill.total)
-    due = f"To pay: {total}" if bill.needed else "Nothing is waiting to be mended"
+    due = f"To pay: {money(bill.total)}" if bill.total else "There is nothing to pay"
     if unpriced := sum(each.cost is None for each in bill.needed):
-        due += f", and {unpriced} with no known price"
+        due = f"To pay: {money(bill.total)}, and {unpriced} with no known price"
+    elif not bill.needed:
+        due = "Nothing is waiting to be mended"
     spent = money(bill.spent)
     if bill.spent_materials:
         spent += f", and {money(bill.spent_materials)} in materials"
-    remark = f"{due}. Spent so far: {spent}."
+    remark = f"{due}. Spent so far: {spent}." if bill.spent or bill.spent_materials else f"{due}."
     return FinalTable("The repair bill", ("Object", "Whose", "How", "Cost"), rows, remark)
 
 

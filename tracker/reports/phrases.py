@@ -115,7 +115,7 @@ class Phrases:
 
     def passage(self, way: PassageState) -> str:
         """A passage's size, and how many there are of it: "3 of size 0.5 m"."""
-        words = "unrestricted" if way.unrestricted else "size unknown"
+        words = "wide open" if way.unrestricted else "size unknown"
         if way.size is not None:
             words = f"size {codec.plain(Decimal(way.size))} {self.game.passage_unit}".strip()
         return words if way.count == 1 else f"{way.count} of {words}"

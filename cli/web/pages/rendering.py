@@ -17,6 +17,7 @@ _TEMPLATES = html_templates("cli.web.pages")
 _TEMPLATES.globals["assets"] = assets.FOLDER
 _TEMPLATES.filters |= {
     "balance": ledger.balance,
+    "bill_totals": tables.bill_totals,
     "entry_ranges": phrases.entry_ranges,
     "full_name": qualified_name,
     "label": fields.label,

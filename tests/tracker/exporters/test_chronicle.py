@@ -23,7 +23,8 @@ def test_every_format_exports_every_game(play, exported, game):
             text = exported(campaign, form, **options).replace("&#39;", "'")
             assert overview.name in text or json.dumps(overview.name) in text
             if form in READABLE:
-                assert (overview.head in text) == ("Head hash" in text) != options["players"]
+                has_hash = not options["players"] and form != "discord"
+                assert (overview.head in text) == ("Head hash" in text) == has_hash
                 assert rules.credit[:20] in text
                 assert all(each.name in text for each in objects if each.status != "intact")
 
@@ -34,7 +35,8 @@ def test_an_entry_shows_who_what_the_dice_the_outcome_and_the_note(voyage, expor
     for form in (*READABLE, "csv"):
         text = exported(voyage, form).replace("\\", "")
         assert f"Pirate deals {total} damage to Rifle with the cutlass" in text
-        for part in (dice, f"{total}/16 damage", "from the rigging", "gm"):
+        details = () if form == "discord" else (f"{total}/16 damage", "gm")  # it is a recap
+        for part in (dice, "from the rigging", *details):
             assert part in text, form
 
 
@@ -66,7 +68,7 @@ def test_a_session_ends_with_its_own_state_and_bill_as_since_corrected(voyage, e
     assert "| Bulkhead | breached | passage 7 | Meridian |" in text
     assert "| Lantern | intact |" in text
     assert "Settled by #9: Smith is right" in text
-    assert "To pay: 24. Spent so far: 0." in text
+    assert "To pay: 24.\n" in text
     assert "Nothing is waiting to be mended. Spent so far: 74." in exported(voyage, "markdown")
 
 
