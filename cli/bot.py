@@ -64,7 +64,7 @@ def _token(kept: Path, *, renew: bool) -> str:
     token = "" if renew else os.environ.get("WRECK_DISCORD_TOKEN", "")
     if not (token or renew) and kept.exists():
         token = kept.read_text(encoding="ascii", errors="replace")
-    if not token and sys.stdin and sys.stdin.isatty():
+    if not token and sys.stdin and sys.stdin.isatty() and Screen.of(sys.stderr).terminal:
         from getpass import getpass
 
         token = getpass("The bot's token, which will not be shown: ")

@@ -10,6 +10,7 @@ import discord
 import pytest
 
 from cli.discord.bot import Bot
+from cli.output.screen import Screen
 from tests.permissions import is_private
 
 TOKEN = "MTIz.not-a-real_token"  # noqa: S105
@@ -51,6 +52,8 @@ def test_without_a_good_token_it_says_where_to_get_one(wreck, monkeypatch, login
 def test_the_token_is_asked_for_once_and_kept_for_this_user_alone(wreck, monkeypatch, logins):
     typed = [f"{TOKEN}2", f" {TOKEN}\n"]
     monkeypatch.setattr(sys.stdin, "isatty", lambda: True)
+    assert "no token" in wreck.refused("discord")  # on Windows, NUL passes for a terminal
+    monkeypatch.setattr(Screen, "of", lambda _stream: Screen(terminal=True))
     monkeypatch.setattr(getpass, "getpass", lambda _prompt: typed.pop())
     printed = "".join(map(wreck.text, ["discord", "discord", "discord --new-token"]))
     assert logins == [TOKEN, TOKEN, f"{TOKEN}2"]
