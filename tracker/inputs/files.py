@@ -70,8 +70,9 @@ def open_source(source: PathOrStream) -> Iterator[InputFile]:
                 raise BadFile(f"{name} is empty.", "check that it was saved or copied in full.")
             yield InputFile(name, stream, start)
     except OSError as error:
+        is_folder = error.filename and os.path.isdir(name)  # noqa: PTH112 - never raises
         raise BadFile(
-            f"{name} cannot be read: {error.strerror or error}.",
+            f"{name} cannot be read: {'it is a folder' if is_folder else error.strerror or error}.",
             "check its name and permissions.",
             "not-found" if isinstance(error, FileNotFoundError) else "storage",
         ) from None

@@ -195,7 +195,7 @@ def test_a_file_over_the_limit_is_refused(importer):
     assert "over 20 MB" in importer.refused(b"a" * (files.MAX_BYTES + 1))
 
 
-@pytest.mark.parametrize(("path", "cause"), [("gone.csv", "No such file"), (".", "directory")])
+@pytest.mark.parametrize(("path", "cause"), [("gone.csv", "No such file"), (".", "a folder")])
 def test_a_path_that_cannot_be_read_is_refused(importer, path, cause):
     with pytest.raises(Refusal, match=cause):
         importer.campaign.import_file(path)
