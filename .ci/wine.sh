@@ -27,3 +27,8 @@ if [[ ! -f $cache/python/python.exe ]]; then # Python 3.12 needs a call that Win
     micromamba create -q -y -p "$cache/python" -c conda-forge --platform win-64 python=3.11
 fi
 windows winecfg -v win10
+
+# Wine 8 lacks Windows 10's source of random bytes, without which the reader of workbooks does not
+# load. This DLL only forwards to the older one.
+printf 'EXPORTS\nProcessPrng = advapi32.SystemFunction036\n' > "$cache/random.def"
+ld -m i386pep --shared -e 0 "$cache/random.def" -o "$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll"
