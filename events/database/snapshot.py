@@ -80,6 +80,15 @@ class Read:
             cursor = sqlite3.Cursor(self._snapshot or self._file).execute(sql, parameters)
             return cursor.description, cursor.fetchall()
 
+    def holds_up_a_writer(self, path: Path) -> bool:
+        """Whether there is a journal. It looks only while it has the lock, and none can commit.
+
+        On Windows a look opens the journal, which delays the deletion that commits.
+        """
+        with self._in_use:
+            has_lock = not (self.has_ended or self._snapshot)
+            return has_lock and os.path.lexists(f"{os.path.realpath(path)}-journal")
+
     def move_to_snapshot(self) -> None:
         """Copy the file and unlock it. Without room for a copy, the read stays on the file."""
         with self._in_use:
@@ -136,7 +145,7 @@ class ReadMover:
                 if read.has_ended and age > _LINGER_SECONDS:
                     self._thread = None
                     return
-            if age >= LOOK_SECONDS and os.path.lexists(f"{os.path.realpath(self._path)}-journal"):
+            if age >= LOOK_SECONDS and read.holds_up_a_writer(self._path):
                 read.move_to_snapshot()
 
 

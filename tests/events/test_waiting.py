@@ -1,7 +1,9 @@
 """Who waits for whom. A reader holds no writer up, and a wait is announced and can be ended."""
 
 import io
+import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -79,6 +81,15 @@ def test_a_read_through_a_link_to_the_file_lets_a_writer_in(start):
     with closing(Store("link", registry.of_campaign)) as store, store.read() as tx:
         assert gm.record("rest").entry == 2
         assert log.head(tx.connection).number == 1
+
+
+def test_a_read_that_has_ended_does_not_look_at_the_journal(start, monkeypatch):
+    gm, looks = start(), []
+    monkeypatch.setattr(snapshot, "LOOK_SECONDS", 0.001)
+    gm.view().overview()
+    monkeypatch.setattr(os.path, "lexists", looks.append)
+    time.sleep(0.15)
+    assert looks == []
 
 
 def test_a_wait_is_announced_once_and_has_an_end(wreck, gm, monkeypatch):
