@@ -26,7 +26,7 @@ fi
 if [[ ! -f $cache/python/python.exe ]]; then # Python 3.12 needs a call that Wine 8 lacks
     micromamba create -q -y -p "$cache/python" -c conda-forge --platform win-64 python=3.11
 fi
-windows winecfg -v win10
+"${ordinary[@]}" wine winecfg -v win10 &> /dev/null # its desktop would keep a pipe open
 
 # Wine 8 lacks Windows 10's source of random bytes, without which the reader of workbooks does not
 # load. This DLL only forwards to the older one.

@@ -197,6 +197,7 @@ def test_a_history_moves_between_the_databases_with_its_head_hash(wreck, schema)
     assert wreck("-c second.wreck verify") == wreck(f"-c {schema} verify")
 
 
+@pytest.mark.posix("removing an open file")
 def test_a_file_that_is_replaced_during_a_transaction_is_read_afresh_afterwards(start):
     campaign, other = start(), start(location="other.wreck")
     other.record("note", "Only in the other file")
