@@ -49,6 +49,7 @@ _NOUNS = {
 
 _SPOKEN = {"name": "", "money": "", "ship": "", "qty": "pieces", "paid_to": "to"}
 """What to say before an option's value, where that is not its name."""
+_SUMS = {"money", "cost", "paid", "price", "value"}
 
 
 def flat(stored: Fields) -> Fields:
@@ -144,16 +145,21 @@ class Phrases:
         """A proposed command: "attack Door, damage 2d6 [3, 4] = 7, by Kara"."""
         rolls = {each.labelled or each.dice: str(each) for each in event.rolls}
         named = {"in": event.in_, "like": event.like}
-        parts = []
-        for key, value in event.values.items():
+        parts, values, objects = [], dict(event.values), listed(map(self.name, event.objects))
+        if event.objects and "qty" in values:
+            objects = f"{values.pop('qty')} of {objects}"
+        spoken = _SPOKEN | ({"holder": "to"} if event.name == model.Give.type else {})
+        for key, value in values.items():
             words, text = key.replace("_", " "), options.show(value)
+            if key in _SUMS and text.replace(".", "", 1).isdecimal():  # else it names its coins
+                text = self.money(Decimal(text))
             if isinstance(value, bool):
                 parts.append(words if value else f"not {words}")
             else:
-                parts.append(f"{_SPOKEN.get(key, words)} {rolls.pop(text, text)}".lstrip())
+                parts.append(f"{spoken.get(key, words)} {rolls.pop(text, text)}".lstrip())
         parts += (f"{key} {self.name(target)}" for key, target in named.items() if target)
         parts += (f"rolling {each}" for each in rolls.values())
-        opening = f"{event.name} {listed(map(self.name, event.objects))}"
+        opening = f"{event.name} {objects}"
         return (
             ", ".join([opening, *parts]) if event.objects else (opening + ", ".join(parts)).strip()
         )
