@@ -22,9 +22,9 @@ from tracker import (
 
 def passages(found: Sequence[Passage], screen: Screen, objects: Iterable[Object]) -> Iterable[str]:
     """`objects` has those that the passages go through."""
-    if not found:
-        return ["There is no such way through."]
     names = {way: qualified_name(each) for each in objects for way in each.passages}
+    if not found:
+        return ["There is no such way through." if names else "Nothing has a way through it."]
     rows = [(Cell(str(way.id), "dim"), names.get(way, way.object), way.summary) for way in found]
     return screen.table(("Id", "Through", "Passage"), rows, no_wrap=(0,))
 

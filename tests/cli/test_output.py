@@ -5,6 +5,8 @@ import re
 import pytest
 
 from cli.output.phrases import name_ranges
+from cli.output.screen import Screen
+from cli.output.tables import passages
 
 GRENADE = 'attack "drone 1-8, crate 1-3" 12 --with grenade'
 PARTY = ("Kara", "Smith", "Ranger", "Doc")
@@ -199,3 +201,7 @@ def test_an_owners_totals_leave_out_what_is_destroyed(wreck, owner):
     assert re.search(
         r"^Kara( is damaged)?: value 20, weight 8 lb$", wreck.text("status"), re.MULTILINE
     )
+
+
+def test_no_passage_at_all_is_not_blamed_on_a_filter():
+    assert list(passages([], Screen(), [])) == ["Nothing has a way through it."]

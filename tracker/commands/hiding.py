@@ -10,6 +10,7 @@ from events.model import Hide, HideEntry, Reveal, RevealEntry
 from projections import standing
 from projections.names import name_key
 from projections.rows import EntryRow
+from projections.ruleset import AnyObjectState
 from projections.secrecy import is_withheld
 from tracker.commands import as_known, targets
 from tracker.commands.base import StoryCommand, command
@@ -67,7 +68,7 @@ def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
             )
         yield from (RevealEntry(target=number) for number in numbers)
         return
-    objects = targets.find_group(ctx, text := _object(cmd))
+    objects = _objects(cmd, ctx, text := _object(cmd))
     rooms = [part for part in text.split(",") if name_key(part).startswith("room:")]
     in_rooms = {obj.id for obj in targets.find_group(ctx, ",".join(rooms))} if rooms else set()
     concealed = (obj.id for obj in objects if obj.concealed and obj.id in ctx.group.members)
@@ -110,7 +111,7 @@ def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
             raise Refusal(f"#{target} is already secret.", "`log` marks the secret entries.")
         yield from (HideEntry(target=number) for number in numbers)
         return
-    for obj in targets.find_group(ctx, _object(cmd)):
+    for obj in _objects(cmd, ctx, _object(cmd)):
         if obj.hidden:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is already hidden.", _HINT))
         else:
@@ -132,6 +133,18 @@ def _object(cmd: _OnObjectsOrEntry) -> str:
     if cmd.all:
         raise BadUsage("--all goes with --entry.", "name a group, such as `tag:cave`, instead.")
     return cmd.object
+
+
+def _objects(cmd: _OnObjectsOrEntry, ctx: Context, text: str) -> list[AnyObjectState]:
+    """A number or `last` that names no object was probably meant for `--entry`."""
+    try:
+        return targets.find_group(ctx, text)
+    except Refusal as refusal:
+        entry = text.removeprefix("#")
+        if refusal.code == "not-found" and (entry.isdigit() or entry == "last"):
+            refusal.hint = f"for an entry, use `{cmd.spec.name} --entry {entry}`."
+            refusal.candidates = []
+        raise
 
 
 def _rows(cmd: _OnObjectsOrEntry, ctx: Context, number: int) -> list[EntryRow]:
