@@ -5,11 +5,13 @@ from collections.abc import Iterable, Iterator
 
 from projections.names import folded
 from tracker.answers.asked import Suggestion
+from tracker.commands.proposals import open_ones
 from tracker.commands.spec import Spec
 from tracker.game import public_game
 from tracker.inputs.names import distinct_names
 from tracker.inputs.options import OptionSpec
 from tracker.lookup import Lookup
+from tracker.reports.narration import Narrator
 from tracker.view import attackers_and_weapons
 
 _LAST = Suggestion("last", "the newest entry")
@@ -30,6 +32,9 @@ def suggest(lookup: Lookup, spec: Spec, option: OptionSpec, prefix: str) -> list
 def _values(lookup: Lookup, spec: Spec, option: OptionSpec, typed: str) -> Iterable[Suggestion]:
     texts: Iterable[str] = option.choices
     match option.refers:
+        case "entry" if spec.name in {"approve", "decline"}:
+            summary, found = Narrator(lookup.model).summary, open_ones(lookup.model)
+            return [*(Suggestion(str(each.entry.number), summary(each)) for each in found), _LAST]
         case "entry":
             return [_LAST]
         case "object":

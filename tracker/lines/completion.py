@@ -21,7 +21,8 @@ def complete(words: Sequence[str], lookup: Lookup) -> list[Suggestion]:
     """The words that could take the place of the last, which is still being typed."""
     *done, partial = words
     if (done := command_words(done)) in ([], [HELP]):
-        return starting_with(partial, map(Suggestion, lookup.commands()))
+        commands = sorted(lookup.commands().values(), key=lambda each: each.kind == "opening")
+        return starting_with(partial, (Suggestion(each.name) for each in commands))
     name, *rest = done
     spec = lookup.described(name, deciding_values(name, rest, lookup))
     attached = next(_ATTACHED_FLAG.finditer(partial))[0]
