@@ -47,11 +47,10 @@ class Server:
     async def line(self, user, line, **options):
         return await self.ask(user, "wreck", line=line, **options)
 
-    async def press(self, user, entry, label, text=None):
+    async def press(self, user, entry, label, text=None, which=None):
         result = await user.click(self.post(entry), label=label)
-        return await self.answer(
-            await user.submit_modal(result, {"text": text}) if text else result
-        )
+        fields = {"text": text} | ({"entry": which} if which else {})
+        return await self.answer(await user.submit_modal(result, fields) if text else result)
 
     async def answer(self, result):
         """Every answer is for the asker alone."""

@@ -217,6 +217,11 @@ class Campaign:
             model = Lookup(self._actor, lambda: tx).model
             return open_proposals(model, self._writer().context(tx))
 
+    def find_seat(self, who: str) -> str:
+        """The name of a seat that this actor may take, as the party spells it."""
+        with self._lookup() as lookup:
+            return lookup.at_seat(who).actor.name
+
     def absences(self) -> dict[str, int]:
         """For each seat, the last entry that left it out of the party, or 0."""
         from tracker.seats.answers import absences
@@ -238,7 +243,8 @@ class Campaign:
         """
         words = split_line(line) if isinstance(line, str) else line
         with self._lookup() as lookup:
-            return reading.read(words, lookup, paths=paths)
+            request = reading.read(words, lookup, paths=paths)
+        return evolve(request, line=line) if isinstance(line, str) else request
 
     def recall(self, line: str, key: str) -> Written | None:
         """The answer of the `Request` with this `line` and `key`, if it has been written.

@@ -61,6 +61,9 @@ def offered(actor: Actor, spec: Spec) -> Spec:
 def check(actor: Actor, spec: Spec, given: Mapping[str, object]) -> None:
     """Refuse a request that an actor may not make. `given` has its values by option name."""
     if not may_use(actor, spec):
+        if may_use(evolve(actor, has_seat=True), spec):
+            hint = "ask the GM for one. Without it, you may ask questions and dispute an entry."
+            raise Refusal(f"You need a seat to use `{spec.name}`.", hint, "forbidden")
         raise only_for_the_gm(actor, f"`{spec.name}`")
     allowed = offered(actor, spec).by_flag
     for name, value in given.items():
@@ -73,7 +76,10 @@ def check(actor: Actor, spec: Spec, given: Mapping[str, object]) -> None:
             and values.slug(str(value)) not in option.choices
         ):
             cause = f"{option.spelling} cannot name a file from here."
-            hint = "upload it under Tools in the browser, or use a terminal beside the campaign."
+            hint = (
+                "use a terminal beside the campaign, or Tools in the browser."
+                " A program gives a `Path` or a stream."
+            )
             raise Refusal(cause, hint, "forbidden", field=name)
         if not actor.is_gm and len(str(value)) > PLAYERS_TEXT_LENGTH:
             cause = f"{option.spelling} has {len(str(value)):,} characters."
@@ -109,7 +115,9 @@ def seated(actor: Actor, who: str, model: ReadModel) -> Actor:
     seats = model.seats()
     if name := next((each for each in seats if name_key(each) == name_key(who)), None):
         return Actor(name, is_gm=False, has_seat=True)
-    hint = "each member of the `party` who is no ship has one."
+    hint = "name the party first, as in `party Kara Smith`. Each who is no ship then has one."
+    if seats:
+        hint = f"name {values.listed(seats, 'or', most=20)}, or have the GM change the `party`."
     cause = f"{values.quoted(who)} has no seat."
     raise Refusal(cause, hint, "forbidden", field="seat", candidates=seats)
 

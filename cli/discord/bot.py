@@ -87,12 +87,15 @@ class Bot(discord.Client):
         if pressed and all(post.message != pressed.id for post in table.posts.values()):
             raise Refusal("That post is not of this campaign.", "use a slash command.", "stale")
 
-    def _asker(self, interaction: discord.Interaction) -> Asker:
+    async def seated(self) -> dict[int, str]:
+        return self.file.table.seated(await in_thread(self._open_players, Campaign.absences))
+
+    async def _asker(self, interaction: discord.Interaction) -> Asker:
         self.check_place(interaction)
         user = interaction.user
         if self.is_gm(user):
             return Asker(user.name, partial(self.open_campaign, author=user.name))
-        seat = self.file.table.seats.get(user.id)
+        seat = (await self.seated()).get(user.id) if user.id in self.file.table.seats else None
         return Asker(user.name, partial(self._open_players, seat=seat))
 
     async def carry_out(
@@ -100,15 +103,15 @@ class Bot(discord.Client):
     ) -> None:
         """Answer to the asker alone or, with `show`, give the channel the players' answer."""
         async with acknowledged(interaction):
-            asker, key = self._asker(interaction), f"discord {interaction.id}"
+            asker, key = await self._asker(interaction), f"discord {interaction.id}"
             asker = Asker(asker.name, self._open_players) if show else asker
-            text = await self._requests.answer(asker, asked, key, only_ask=show)
-            if len(text.encode()) > interaction.filesize_limit:
+            answer = await self._requests.answer(asker, asked, key, only_ask=show)
+            if len((answer.file or answer.text).encode()) > interaction.filesize_limit:
                 hint = "ask for less, or ask in a terminal."
                 raise Refusal("The answer is too long even for a file.", hint, "limit")
-            await respond(interaction, Message("Shown.") if show else messages.answer(text))
+            await respond(interaction, Message("Shown.") if show else messages.answer(answer))
             if show:
-                shown = messages.answer(text, f"-# {interaction.user.mention} asked.")
+                shown = messages.answer(answer, f"-# {interaction.user.mention} asked.")
                 await interaction.followup.send(shown.content, files=shown.files())
 
     async def suggest(
@@ -116,5 +119,5 @@ class Bot(discord.Client):
     ) -> list[Suggestion]:
         with suppress(Refusal, TimeoutError):
             async with asyncio.timeout(_SUGGESTING_SECONDS):
-                return await in_thread(self._asker(interaction).open, job)
+                return await in_thread((await self._asker(interaction)).open, job)
         return []

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Mapping
 from contextlib import suppress
 
 import discord
@@ -28,6 +28,7 @@ class Feed:
         self._client, self._players, self._file, self._table = client, players, file, file.table
         self._watcher = players.watch()
         self._is_behind = True
+        self._previews: dict[int, str] = {}
 
     @tasks.loop(seconds=POLL_SECONDS)
     async def poll(self, on_change: Callable[[], Awaitable[None]]) -> None:
@@ -51,8 +52,11 @@ class Feed:
         table = self._table
         await self._remove_unconfirmed()
         is_on = bool(table.channel and table.has_feed and table.skipped)  # not at the first look
+        since = min([since, *self._previews])  # any change may be one to a proposal's preview
         seen, wanted = await asyncio.to_thread(self._read, since, is_on=is_on)
-        skipped = {entry for entry in table.skipped if entry < since} | (seen - wanted.keys())
+        skipped = {entry for entry in table.skipped if entry < since} | (
+            seen.keys() - wanted.keys()
+        )
         if skipped != table.skipped:
             table.skipped = skipped
             self._file.save()
@@ -60,17 +64,42 @@ class Feed:
             await self._revise(entry, wanted.pop(entry, None))
         for entry, message in wanted.items():
             await self._send(entry, message)
+        if seen and not self._is_old(last := seen[max(seen)]):
+            table.newest = last.entry, last.told[0].time
+            self._file.save()
 
-    def _read(self, since: int, *, is_on: bool) -> tuple[set[int], dict[int, Message]]:
-        """The commands that players see, and the messages for those that are to have one."""
+    def _read(self, since: int, *, is_on: bool) -> tuple[dict[int, Batch], dict[int, Message]]:
+        """The commands that players see, and the messages for those that are to have one.
+
+        An approval has none of its own, even if what it approved is gone.
+        """
         table = self._table
         with self._players.snapshot():
             batches = self._players.view().batches(since)
-            return {each.entry for each in batches}, {
-                each.entry: messages.post(each, self._recap_before(each))
+            self._previews = {each.entry: each.preview for each in self._players.proposals()}
+            revealed = {e.object: e.entry for b in batches for e in b.told if e.type == "reveal"}
+            return {each.entry: each for each in batches}, {
+                each.entry: messages.post(
+                    each,
+                    recap=self._recap_before(each),
+                    preview=self._previews.get(each.entry),
+                    is_earlier=self._is_earlier(each, revealed),
+                )
                 for each in batches
                 if each.entry in table.posts or (is_on and each.entry not in table.skipped)
+                if each.told[0].type != "approve"
             }
+
+    def _is_earlier(self, batch: Batch, revealed: Mapping[int | None, int]) -> bool:
+        """Whether a command is posted out of turn: it has come back, or its object was hidden."""
+        if post := self._table.posts.get(batch.entry):
+            return post.is_earlier
+        return self._is_old(batch) or any(e.entry < revealed.get(e.object, 0) for e in batch.told)
+
+    def _is_old(self, batch: Batch) -> bool:
+        """The time counts too, since numbers are used again after a `restore`."""
+        entry, time = self._table.newest
+        return batch.entry <= entry and batch.told[0].time <= time
 
     def _recap_before(self, batch: Batch) -> str | None:
         """For the start of a session, the recap of the last, unless this is the first."""
@@ -105,7 +134,7 @@ class Feed:
             table.sending = Sending(channel.id, message.content.partition(" ")[0])
             self._file.save()
             sent = await channel.send(message.content, files=message.files(), view=view_of(message))
-            table.posts[entry] = Post(channel.id, sent.id, message.digest)
+            table.posts[entry] = Post(channel.id, sent.id, message.digest, message.is_earlier)
             table.sending, table.last_sent = None, sent.id
         else:
             table.skipped.add(entry)

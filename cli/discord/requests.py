@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import nullcontext
 from functools import partial
-from typing import TypeAlias, TypeVar
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from attrs import evolve, frozen
 
@@ -13,11 +13,27 @@ from cli.limits.workers import GM_SECONDS, GM_WORKERS, PLAYERS_SECONDS, PLAYERS_
 from cli.output.answers import reply_to
 from cli.output.reply import reply
 from cli.output.written import written
-from tracker import BadUsage, Campaign, Request
+from tracker import BadUsage, Campaign, Exported, Refusal, Request
 
 T = TypeVar("T")
 Opener: TypeAlias = Callable[..., Campaign]
 """Gives a new handle, with the keywords of `Campaign`. It is pickled for the workers."""
+
+_SUFFIXES = {"markdown": "md", "discord": "txt", "foundry": "json", "inventory": "csv"}
+_HELP = """\
+Type any line below after /wreck. The usual ones are slash commands too: type /
+to see them. Only you get the answer, unless you give a question `show`. The GM
+chooses the channel and gives seats with /table.
+
+"""
+
+
+class Answer(NamedTuple):
+    """An export has a `file` beside its text."""
+
+    text: str
+    file: str | None = None
+    file_name: str = "wreckage.txt"
 
 
 @frozen
@@ -46,39 +62,51 @@ class Requests:
         self._players = Workers(PLAYERS_WORKERS, PLAYERS_SECONDS)
         self._limits: dict[tuple[str, bool], RateLimit] = {}
 
-    async def answer(self, asker: Asker, asked: Request | str, key: str, *, only_ask: bool) -> str:
-        """The text that answers a request or a typed line."""
+    async def answer(
+        self, asker: Asker, asked: Request | str, key: str, *, only_ask: bool
+    ) -> Answer:
+        """The answer to a request or a typed line."""
         actor = asker.open().actor
-        found = await in_thread(asker.open, partial(_read, asked, key, asker.name))
-        if isinstance(found, str):
+        no_question = BadUsage("`show` is for questions.", "leave it out: the feed posts the rest.")
+        try:
+            found = await in_thread(asker.open, partial(_read, asked, key, asker.name))
+        except Refusal as refusal:
+            is_of_command = refusal.code == "forbidden" and refusal.field is None
+            raise no_question if only_ask and is_of_command else refusal from None
+        if isinstance(found, Answer):
             return found
         request, is_question = found
         if is_question:
             workers = self._gms if actor.is_gm else self._players
-            return await workers.run(asker.open, partial(_text, request))
+            return await workers.run(asker.open, partial(_answer, request))
         if only_ask:
-            raise BadUsage("`show` is for questions.", "leave it out: the feed posts the rest.")
+            raise no_question
         most = SEATS_WRITES_A_MINUTE if actor.has_seat else PLAYERS_DISPUTES_A_MINUTE
         limit = self._limits.setdefault((asker.name, actor.has_seat), RateLimit(most))
         with nullcontext() if actor.is_gm else limit.counting():
-            return await in_thread(asker.open, partial(_text, request))
+            return await in_thread(asker.open, partial(_answer, request))
 
 
 def _read(
     asked: Request | str, key: str, name: str, campaign: Campaign
-) -> tuple[Request, bool] | str:
+) -> tuple[Request, bool] | Answer:
     """A request and whether it is a question, or the answer to a line that was written before."""
     if isinstance(asked, str):
         if earlier := campaign.recall(asked, key):
-            return reply(earlier, written).text
-        asked = evolve(campaign.read(asked), line=asked)
+            return Answer(reply(earlier, written).text)
+        asked = campaign.read(asked)
     command = campaign.commands().get(asked.name)
     if asked.name == "help" or (command and command.kind in {"question", "upkeep"}):
         return asked, True
-    if asked.name == "dispute" and campaign.players and not campaign.actor.has_seat:
-        asked = evolve(asked, values={"by": name, **asked.values})
+    if asked.name == "dispute":  # it is signed by whoever typed it
+        asked = evolve(asked, values={**asked.values, "by": campaign.actor.seat or name})
     return evolve(asked, key=key), False
 
 
-def _text(request: Request, campaign: Campaign) -> str:
-    return reply_to(campaign, request).text
+def _answer(request: Request, campaign: Campaign) -> Answer:
+    found = reply_to(campaign, request)
+    if isinstance(export := found.data, Exported):
+        name = f"wreckage.{_SUFFIXES.get(export.format, export.format)}"
+        return Answer(evolve(found, stdout=None).text, export.text, name)
+    is_overview = request.name == "help" and not request.values.get("line")
+    return Answer(_HELP * is_overview + found.text)

@@ -11,8 +11,8 @@ from cli.discord import messages
 from cli.discord.requests import in_thread
 from cli.discord.responses import acknowledged, respond
 from cli.discord.slash import Choices, choices
-from cli.discord.table import Table
-from tracker import Campaign, Refusal, Request, Suggestion, discord_lines, listed
+from cli.discord.table import Seat, Table
+from tracker import Campaign, Refusal, Suggestion, discord_lines, listed
 
 if TYPE_CHECKING:
     from cli.discord.bot import Bot
@@ -48,9 +48,10 @@ class TableCommands(app_commands.Group):
             if who is None:
                 self._table.seats.pop(user.id, None)
             else:
-                request = Request("proposals", {"seat": who})  # refused if there is no such seat
-                await in_thread(self._bot.open_campaign, lambda gm: gm.answer(request))
-                self._table.seats[user.id] = who
+                self._table.seats[user.id] = await in_thread(
+                    self._bot.open_campaign,
+                    lambda gm: Seat(name := gm.find_seat(who), gm.absences()[name]),
+                )
 
     @seat.autocomplete("who")
     async def _seats(self, interaction: discord.Interaction, typed: str) -> Choices:
@@ -87,12 +88,12 @@ class TableCommands(app_commands.Group):
             self._bot.check_place(interaction)
         yield
         self._bot.file.save()
-        lines = list(_described(self._table))
+        lines = list(_described(self._table, await self._bot.seated()))
         await respond(interaction, messages.fitted(lines, "\n".join(lines)))
 
 
-def _described(table: Table) -> Iterator[str]:
+def _described(table: Table, seated: dict[int, str]) -> Iterator[str]:
     yield f"The table is in <#{table.channel}>. The feed is {'on' if table.has_feed else 'off'}."
     yield from (f"- <@{user}> is a GM." for user in sorted(table.gms))
-    for user, who in table.seats.items():
+    for user, who in seated.items():
         yield from discord_lines(who, f"- <@{user}> plays ")

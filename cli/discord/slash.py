@@ -23,6 +23,9 @@ _NAME = re.compile(r"[a-z0-9_-]{1,32}")
 _WRITING = {"hit": "attack"} | {n: n for n in ("use", "repair", "give", "pay", "dispute", "undo")}
 _QUESTIONS = ("status", "ships", "passages", "ruling", "recap")
 _OWN = {"wreck", "table"}
+_LEFT_TO_WRECK = {"aloud", "seat", "after", "expect", "dispute"}
+"""Everyone gets the same list of options, so these common ones are not in it."""
+_FOR_THE_GM = {"secret", "unseen", "force"}
 _SHOW = "Show the players' answer to the whole channel."
 
 
@@ -54,7 +57,8 @@ def slash_command(name: str, command: Command) -> app_commands.Command[Any, ...,
         default, kind = Parameter.empty if each.required else None, bool if each.flag else str
         parameters.append(Parameter(key, Parameter.KEYWORD_ONLY, default=default, annotation=kind))
         app_commands.rename(**{key: each.name.replace("_", "-")})(run)
-        app_commands.describe(**{key: _shortened(each.help or each.name)})(run)
+        help_ = "GM only. " * (each.name in _FOR_THE_GM) + (each.help or each.name)
+        app_commands.describe(**{key: _shortened(help_)})(run)
         if each.refers or each.choices:
             app_commands.autocomplete(**{key: _completer(command.name, each.name)})(run)
     if is_question:
@@ -71,7 +75,12 @@ def _options(command: Command) -> list[Option]:
     def rank(each: Option) -> tuple[bool, ...]:
         return each.required, each.argument, each.name in {"secret", "note"}, each.prominent
 
-    named = [each for each in command.options if _NAME.fullmatch(each.name)]
+    named = [
+        each
+        for each in command.options
+        if _NAME.fullmatch(each.name) and (command.name, each.name) != ("dispute", "by")
+        if not (each.shared and each.name in _LEFT_TO_WRECK)
+    ]
     kept = sorted(named, key=rank, reverse=True)[:MAX_OPTIONS]
     return [each for each in named if each in kept]
 

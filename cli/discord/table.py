@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
 
 import cattrs
@@ -17,6 +18,15 @@ class Post:
     channel: int
     message: int
     digest: str
+    is_earlier: bool = False
+
+
+@frozen
+class Seat:
+    """`absence` is its number in `Campaign.absences` when it was given."""
+
+    name: str
+    absence: int
 
 
 @frozen
@@ -33,14 +43,25 @@ class Table:
 
     channel: int | None = None
     gms: set[int] = field(factory=set)
-    seats: dict[int, str] = field(factory=dict)
+    seats: dict[int, Seat] = field(factory=dict)
     has_feed: bool = True
     posts: dict[int, Post] = field(factory=dict)
     skipped: set[int] = field(factory=set)
     """The commands that players came to see while there was no feed."""
+    newest: tuple[int, str] = (0, "")
+    """The number and the time of the newest command that players have seen."""
     sending: Sending | None = None
     last_sent: int = 0
     """The id of the last post that did arrive. Ids grow with time."""
+
+    def seated(self, absences: Mapping[str, int]) -> dict[int, str]:
+        """Who plays whom, less those who have left the party since they got their seat."""
+        return {
+            user: name
+            for user, seat in self.seats.items()
+            for name, absence in absences.items()
+            if name.casefold() == seat.name.casefold() and absence <= seat.absence
+        }
 
 
 class TableFile:

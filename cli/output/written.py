@@ -8,7 +8,7 @@ from cli.output.changes import changes
 from cli.output.columns import width_of
 from cli.output.phrases import entry_ranges, number_prefix, spoken_names
 from cli.output.screen import Cell, Screen
-from tracker import Change, Outcome, Step, Written
+from tracker import Change, Entry, Outcome, Step, Written
 
 _CORRECTIONS = {"undo", "redo", "void", "amend", "rewind"}
 _OPENINGS = {
@@ -82,9 +82,13 @@ def _steps(steps: Iterable[Step], answer: Written, screen: Screen, indent: str) 
             yield from screen.wrap(step.text, style, prefix=indent)
 
 
+def spoken_entries(told: Sequence[Entry]) -> Sequence[Entry]:
+    """Where pieces are split off, the entry that takes them speaks for both."""
+    return [each for each in told if each.type not in {"use", "approve"}] or told
+
+
 def _entries(answer: Written, screen: Screen, indent: str) -> Iterator[str]:
-    """Each entry. Where pieces are split off, the entry that takes them speaks for both."""
-    for entry in [each for each in answer.told if each.type != "use"] or answer.told:
+    for entry in spoken_entries(answer.told):
         prefix = number_prefix(answer.entry and entry.entry, answer.told[-1].entry)
         yield from screen.wrap(entry.summary + " [secret]" * entry.secret, "bold", prefix=prefix)
         if entry.type != "add" or len(answer.told) == 1:  # split pieces have the stack's stats

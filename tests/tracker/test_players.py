@@ -1,6 +1,7 @@
 """A players' handle reaches no secret, and records only disputes, which `undo` passes over."""
 
 import io
+import re
 from pathlib import Path
 
 import pytest
@@ -64,7 +65,7 @@ def test_players_cannot_tell_that_a_secret_was_just_logged(gm, players, connect)
 
 def test_every_other_way_to_write_or_to_see_more_is_refused(gm, players):
     for command in {*gm.game().commands} - {"dispute"}:
-        assert "Only the GM" in refusal(players.record, command, "door")
+        assert re.match("Only the GM|You need a seat", refusal(players.record, command, "door"))
     for option in ({"secret": True}, {"note": "x"}, {"dry_run": True}, {"expect": 4}):
         assert "Only the GM" in refusal(players.record, "dispute", 4, "No", **option)
     refused = {
@@ -79,7 +80,7 @@ def test_every_other_way_to_write_or_to_see_more_is_refused(gm, players):
         assert "Only the GM" in refusal(getattr(players, method), *arguments)
     filtered = {"record", "view", "game", "export", "watch"}
     filtered |= {"answer", "read", "recall", "commands", "command", "suggest", "complete"}
-    filtered |= {"proposals", "news", "absences"}
+    filtered |= {"proposals", "news", "absences", "find_seat"}
     harmless = {"id", "close", "location", "players", "actor", "roll", "transaction", "snapshot"}
     members = {name for name in vars(Campaign) if not name.startswith("_")}
     assert members == {*refused, *filtered, *harmless}, "what does it give to players?"

@@ -235,3 +235,9 @@ def test_an_export_that_is_not_for_players_is_the_gms(gm):
         gm.answer(Request("export", {"format": "csv", "players": False}, key="k")).edition == "gm"
     )
     assert gm.answer(Request("export", {"format": "csv"})).edition == "players"
+
+
+def test_a_request_has_the_line_that_it_was_read_from(start):
+    campaign = start()
+    assert campaign.read("note  Dawn").line == "note  Dawn"
+    assert campaign.read(["note", "Dawn"]).line is None

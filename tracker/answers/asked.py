@@ -308,14 +308,18 @@ class News:
 class Batch:
     """What one command's standing entries say today. `entry` is the first that it wrote.
 
-    `outcomes` is as in `Written`. `open` says that it is a proposal which waits for the GM.
+    `outcomes`, `reminded` and `ships` are as in `Written`. `open` says that it is a proposal which
+    waits for the GM, and `decision` is "approved" or "declined" once it no longer does.
     """
 
     entry: int
     told: Sequence[Entry]
     summary: str
     outcomes: Sequence[Outcome]
+    reminded: Sequence[str]
+    ships: Sequence[ShipChange]
     open: bool
+    decision: str | None
 
 
 @frozen(kw_only=True)

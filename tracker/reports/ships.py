@@ -124,6 +124,22 @@ def changed(tx: Transaction, presenter: Presenter, changes: Changes) -> list[Shi
     return between(presenter, old, new)
 
 
+def in_story(
+    presenter: Presenter, wholes: Mapping[str, Whole[AnyObjectState]], batch: Sequence[AnyApplied]
+) -> list[ShipChange]:
+    """How a command changes the status of any of these ships, at its place in today's story."""
+    pairs = [(o.before, o.after) for e in batch for o in e.outcomes if o.before and o.after]
+    keys = {
+        name_key(new.part_of or new.name)
+        for old, new in pairs
+        if old.status != new.status or _is_holed(new)
+    }
+    parts = (part for key in sorted(keys & wholes.keys()) for part in wholes[key].parts)
+    states = (presenter.model.state(part.id, batch[0].place) for part in parts)
+    before = {obj.id: obj for obj in states if obj}
+    return between(presenter, before, before | {new.id: new for _, new in pairs})
+
+
 def _is_holed(obj: AnyObjectState | None) -> bool:
     """Whether an object may have gained or lost a passage, although its status is the same."""
     return obj is not None and obj.status == "disabled"

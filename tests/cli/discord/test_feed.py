@@ -1,5 +1,7 @@
 """The channel has one post for each command that players see, whatever goes wrong."""
 
+import re
+
 import discord
 import pytest
 
@@ -34,7 +36,52 @@ async def test_a_command_on_many_objects_is_one_post(server, wreck):
     added, hit = server.messages()
     assert added.content == "**#6** Added 40 objects.\n- Crate 1-40"
     assert hit.content.startswith("**#46** Orc hits 40 objects")
-    assert (hit.content.count("\n"), labels(hit)) == (1, ["Dispute"])
+    assert (hit.content.count("\n- "), labels(hit)) == (1, ["Dispute"])
+    await server.press(server.kara, 46, "Dispute", "Not that one", which="48")
+    assert "Kara disputes #48" in server.feed[-1]
+
+
+async def test_a_proposal_shows_what_it_would_do_and_then_what_became_of_it(server):
+    await server.line(server.kara, "hit arrow 1")  # her own, so it is done
+    await server.line(server.kara, "undo")
+    await server.line(server.kara, "give arrow Smiht --qty 3")
+    assert (
+        server.post(8).content.splitlines()[0] == "**#8** Kara proposes: give 3 of Arrow, to Smiht."
+    )
+    await server.line(server.kara, "gain arrow 2")
+    assert "If approved: Arrow: 2 more, making 22" in server.post(9).content
+    await server.line(server.gm, "use arrow")
+    assert "making 21" in server.post(9).content
+    await server.press(server.gm, 8, "Decline")
+    await server.press(server.gm, 9, "Approve")
+    assert [server.post(n).content.splitlines()[1:] for n in (8, 9)] == [
+        ["The GM declined it."],
+        ["The GM approved it."],
+    ]
+    await server.line(server.gm, "rewind 11")
+    assert "approves" not in "".join(server.feed)
+
+
+async def test_what_comes_back_is_marked_as_earlier(server):
+    for line in ("hit door 1", "undo", "redo", "hit mimic 1", "reveal mimic --history", "note A"):
+        await server.line(server.gm, line)
+    await server.restart()
+    marked = {each.split()[0]: "(Earlier)" in each for each in server.feed}
+    assert [number for number in marked if marked[number]] == ["**#6**", "**#5**", "**#9**"]
+    assert len(marked) == 5
+
+
+async def test_a_post_has_the_number_and_the_lines_of_the_answer(server, campaign, wreck):
+    def words(text):
+        return sorted(re.findall(r"\w+", text))
+
+    wreck("add Hull --kind door --critical 30 --part-of Meridian --vital")
+    said = []
+    for line in ("give arrow Smith --qty 3", *["hit id:4 1"] * 2, "hit hull 40", "hit door 1"):
+        said.append(await server.line(server.gm, line))
+        assert words(server.feed[-1]) == words(said[-1])
+    assert "Meridian is now disabled." in "".join(server.feed)
+    assert any(each.reminded for each in campaign.view().batches())
 
 
 async def test_a_recap_loses_what_is_taken_back_later(server, wreck):

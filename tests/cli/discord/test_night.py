@@ -54,9 +54,8 @@ async def test_a_night(server, campaign, wreck):
     await server.ask(gm, "status", show=True)
     assert "Door" in server.feed[-1]
     assert "Mimic" not in server.feed[-1]
-    long = await server.line(gm, "export jsonl")
-    assert "The file has all of it" in long
-    assert campaign.view().overview().head in long
+    long = await server.line(gm, "help")
+    assert all(each in long for each in ("The file has all of it", "/table", "`show`", "rebuild"))
     sent = server.env.http_requests
     first_responses = {each.json["type"] for each in sent if each.path.endswith("/callback")}
     assert first_responses == {DEFERRED, MODAL}  # so no work counts towards the three seconds
@@ -69,25 +68,75 @@ async def test_nobody_writes_what_they_may_not(server, campaign):
     for refused in (
         await server.press(kara, 6, "Approve"),
         await server.press(stranger, 6, "Decline"),
-        await server.ask(stranger, "use", object="arrow"),
-        await server.ask(stranger, "undo"),
         await server.ask(kara, "use", object="arrow", secret=True),
-        await server.line(stranger, "use arrow --seat Kara"),
+        await server.line(stranger, "status --seat Kara"),
         await server.line(kara, "export jsonl"),
         await server.ask(kara, "table gm", user=kara),
         await server.ask(stranger, "table seat", user=stranger, who="Smith"),
         await server.ask(stranger, "table here", channel=server.elsewhere),
     ):
         assert refused.startswith("Error: Only the GM")
-    assert "for questions" in await server.line(gm, "dispute 3 No", show=True)
-    assert "has no seat" in await server.ask(gm, "table seat", user=stranger, who="Nobody")
+    for line in ("use arrow", "undo", "use arrow --seat Kara"):
+        assert "You need a seat" in await server.line(stranger, line)
+    for line in ("dispute 3 No", "hit door 1"):
+        assert "`show` is for questions" in await server.line(gm, line, show=True)
+    assert "name Kara or Smith" in await server.ask(gm, "table seat", user=stranger, who="Nobody")
     for command, options in {"status": {}, "undo": {}, "table feed": {"state": "off"}}.items():
         assert "No campaign" in await server.ask(gm, command, channel=server.elsewhere, **options)
     assert await server.suggested(gm, "hit", "object", channel=server.elsewhere) == []
     assert campaign.view().overview() == before
 
-    await server.ask(stranger, "dispute", entry="3", text="Too thick")
-    assert "stranger disputes #3" in server.feed[-1]
+
+async def test_a_dispute_is_signed_by_whoever_typed_it(server):
+    for user, name in ((server.stranger, "stranger"), (server.kara, "Kara"), (server.gm, "gm")):
+        await server.line(user, "dispute 3 No --by Smith")
+        assert server.feed[-1].endswith(f" {name} disputes #3: No.")
+
+
+async def test_a_seat_lapses_when_its_member_leaves_the_party(server, wreck):
+    async def seat():
+        return await server.ask(server.gm, "table seat", user=server.kara, who="kara")
+
+    wreck("party Smith")
+    assert "kara disputes" in await server.line(server.kara, "dispute 3 No")
+    wreck("party Kara Smith")
+    assert "You need a seat" in await server.line(server.kara, "use arrow")
+    assert "plays" not in await server.ask(server.gm, "table here")
+    assert (await seat()).endswith("plays Kara")
+    assert "19 left" in await server.line(server.kara, "use arrow")
+    wreck("void 8", "void 6", "void 2")
+    assert "`party Kara Smith`" in await seat()
+
+
+async def test_an_export_comes_as_its_own_file(server):
+    result = await server.gm.slash(server.channel, "wreck", line="export html")
+    assert "players' edition" in await server.answer(result)
+    (file,) = result.response.attachments
+    assert file.filename == "wreckage.html"
+    assert (await file.read()).lower().startswith(b"<!doctype html>")
+
+
+async def test_a_hint_shows_its_commands_as_code_and_a_users_words_as_text(server):
+    assert (await server.line(server.gm, "hide 3")).splitlines()[1:] == [
+        "Hint: for an entry, use `hide --entry 3`.",
+        "-# `/wreck` takes any such command or option, as a typed line.",
+    ]
+    assert "`hide --entry last`" in await server.line(server.gm, "hide last")
+    assert r"\`\[a\](b)\`" in await server.ask(server.gm, "use", object="`[a](b)`")
+
+
+async def test_what_is_offered(server):
+    await server.ask(server.kara, "hit", object="door", damage="3")
+    assert await server.suggested(server.gm, "wreck", "line", "approve ") == [
+        "approve 6",
+        "approve last",
+    ]
+    assert "init" not in await server.suggested(server.gm, "wreck", "line")
+    command = server.env.bot.tree.get_command
+    hit = {each.display_name: each.description for each in command("hit").parameters}
+    assert not hit.keys() & {"aloud", "seat", "after", "expect", "dispute"}
+    assert hit["secret"].startswith("GM only.")
+    assert "by" not in [each.display_name for each in command("dispute").parameters]
 
 
 async def test_the_gm_adds_and_removes_gms_and_seats(server):
@@ -101,7 +150,7 @@ async def test_the_gm_adds_and_removes_gms_and_seats(server):
     await server.ask(gm, "table gm", user=smith, remove=True)
     await server.ask(gm, "table seat", user=kara)
     for user in (smith, kara):
-        assert "Only the GM" in await server.ask(user, "use", object="arrow")
+        assert "You need a seat" in await server.ask(user, "use", object="arrow")
 
 
 async def test_the_table_cannot_be_where_the_bot_may_not_post(server):

@@ -38,6 +38,6 @@ async def test_a_players_slow_question_does_not_hold_up_the_gm(campaign, tmp_pat
     slow = asyncio.create_task(ask(player, "odds door 2d6"))
     while not (busy.exists() or slow.done()):
         await asyncio.wait([slow], timeout=0.02)
-    assert "Door" in await ask(gm, "hit door 1")
+    assert "Door" in (await ask(gm, "hit door 1")).text
     busy.unlink()
-    assert "Door" in await slow
+    assert "Door" in (await slow).text
