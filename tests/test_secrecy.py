@@ -127,7 +127,8 @@ class TwinPlay(RandomPlay):
             *[self.play] * 2,
             *[self.play_in_secret] * 3,
             *[self.change_in_secret] * 3,
-            *[self.amend_in_secret] * 2,
+            self.amend_in_secret,
+            self.amend_an_attack_in_secret,
             *[self.dispute_and_settle] * 2,
             self.settle_out_of_sight,
             self.attack_in_secret,
@@ -187,8 +188,12 @@ class TwinPlay(RandomPlay):
         self.attempt("add", name=self.new_name(), like=stack, in_=stack)
         self.count("word copied from a secret", self.attempt("set", other, in_=stack))
 
-    def amend_in_secret(self):
-        entry = self.random.choice([e for e in self.story if e.object])
+    def amend_an_attack_in_secret(self):
+        hit = self.attempt_with_random_options("attack", object=self.new_object(), also=None)
+        self.amend_in_secret(hit and self.campaign.view().log(last=1)[0])
+
+    def amend_in_secret(self, entry=None):
+        entry = entry or self.random.choice([e for e in self.story if e.object])
         try:
             command = self.campaign.amendment(entry.entry)
         except Refusal:
