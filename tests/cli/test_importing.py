@@ -39,7 +39,7 @@ def test_an_update_shows_what_it_changed_and_what_the_file_lacks(wreck):
         "Rope   Kit          yes",
         "Updated: Torch: quantity 2 -> 5",
         "Not in the file, and kept: Kit's Anvil",
-        "Unrated, until `set` gives the stats that an attack needs: Rope.",
+        "Unrated, until you set the stats that an attack needs: Rope.",
     ]
     assert "Dry run" not in wreck.text("import kit.json --update")
 

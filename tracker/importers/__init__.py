@@ -35,9 +35,14 @@ InTransaction: TypeAlias = Callable[[bytes, Callable[[Context], Imported]], Impo
 
 _JSON_START = re.compile(r"\s*(\{(?!\{)|\[\s*(\{|\]\s*$))")
 _ZIP_SIGNATURE = b"PK\3\4"
-_OLD_OFFICE_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_UNREADABLE: dict[bytes | tuple[bytes, ...], str] = {
+    b"\xd0\xcf\x11\xe0": "an old or password-protected Office file",
+    b"%PDF-": "a PDF",
+    b"{\\rtf": "an RTF document",
+    (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "a picture",
+}
 _NAME_THE_ENCODING = (
-    'save it as UTF-8 (in Excel, "CSV UTF-8"), or name its encoding: `--encoding windows-1252` for'
+    'save it as UTF-8 (in Excel, "CSV UTF-8"), or name it in --encoding: windows-1252 for'
     " Western European letters, windows-1250 for Central European or windows-1251 for Cyrillic."
 )
 
@@ -104,13 +109,12 @@ def _import_history(
 
 def _content(file: InputFile) -> bytes:
     if file.start.startswith(SQLITE_SIGNATURE):
-        cause = f"{file.name} is a database, perhaps a campaign, which cannot be imported."
-        raise BadFile(
-            cause, "open it as a campaign, `merge` it, or `restore` it if it is a backup."
-        )
-    if file.start.startswith(_OLD_OFFICE_SIGNATURE):
-        cause = "is an old or password-protected Office file, which cannot be imported."
-        raise BadFile(f"{file.name} {cause}", "save it as xlsx, ods or CSV, without a password.")
+        hint = "open it as a campaign, `merge` it, or `restore` it if it is a backup."
+        raise BadFile(f"{file.name} is a database or a campaign, and cannot be imported.", hint)
+    for start, kind in _UNREADABLE.items():
+        if file.start.startswith(start):
+            hint = "paste its text, or save it as text, CSV, xlsx or ods, without a password."
+            raise BadFile(f"{file.name} is {kind}, which cannot be imported.", hint)
     return file.content()
 
 
@@ -128,7 +132,7 @@ def _read(ctx: Context, source: str, data: bytes, options: ImportOptions) -> Pla
         try:
             text = decode_text(data, source, options.encoding)
         except NotText as error:
-            raise BadFile(error.error, _NAME_THE_ENCODING) from None
+            raise BadFile(error.error, _NAME_THE_ENCODING, field="encoding") from None
         (read_json if _JSON_START.match(text) else read_text)(plan, headers, text)
     read_rows(plan, headers)
     return plan

@@ -37,16 +37,15 @@ def make_per_piece(plan: Plan) -> None:
     if stacks:
         text = "Is the weight or value of a stack for one piece, or for all?"
         reason = f" The totals suggest all, for {all_quoted((row.name for row in stacks), most=4)}."
-        plan.questions.append(
-            ImportQuestion(
-                option="amounts",
-                text=text + reason * is_doubted,
-                hint="give `--amounts each` or `--amounts total`.",
-                choices=get_args(Basis),
-                rows=[row.id for row in stacks],
-                answer=[given] if given else None if is_doubted else ["each"],
-            )
+        question = ImportQuestion(
+            option="amounts",
+            text=text + reason * is_doubted,
+            hint="give `--amounts each` or `--amounts total`.",
+            choices=get_args(Basis),
+            rows=[row.id for row in stacks],
+            answer=[given] if given else None if is_doubted else ["each"],
         )
+        plan.questions.append(question)
 
 
 def _bases_of_totals(rows: Sequence[Row], option: str) -> set[Basis]:

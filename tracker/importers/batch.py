@@ -168,9 +168,8 @@ class ImportBatch:
 
 
 def _gm_note(row: Row) -> str | None:
-    return (
-        "\n".join(filter(None, (row.text("gm_note"), *row.remarks)))[: values.TEXT_LENGTH] or None
-    )
+    lines = filter(None, (row.text("gm_note"), *row.remarks))
+    return "\n".join(lines)[: values.TEXT_LENGTH] or None
 
 
 def _as_typed(option: OptionSpec, value: Value) -> str:

@@ -3,8 +3,8 @@
 from attrs import evolve
 
 from tracker.importers.plan import Plan, Row, Unread
-from tracker.inputs import value_types
 from tracker.inputs.options import OptionSpec
+from tracker.inputs.value_types import WHOLE
 
 _GAME = "eclipse-phase"
 _SYNONYMS = {
@@ -23,10 +23,8 @@ def synonyms(plan: Plan) -> dict[str, tuple[str, ...]]:
 
 def armor_parts(plan: Plan) -> dict[str, OptionSpec]:
     """An option for each half of the armor, for tables that give them a column each."""
-    names = _ARMOR_PARTS if plan.game.name == _GAME else ()
-    return {
-        n: evolve(plan.add.option("armor"), name=n, value_type=value_types.WHOLE) for n in names
-    }
+    parts = _ARMOR_PARTS if plan.game.name == _GAME else ()
+    return {n: evolve(plan.add.option("armor"), name=n, value_type=WHOLE) for n in parts}
 
 
 def complete(plan: Plan, row: Row) -> None:

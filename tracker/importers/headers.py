@@ -149,10 +149,8 @@ class Headers:
         """The option that `--column` or `--cell` names."""
         found = self.options.get("_".join(_words(name))) or (self._match(name) or Column("")).option
         if found is None:
-            raise BadUsage(
-                f"No column can give {self._plan.add.option(name).spelling}.",
-                "choose an option that describes the object: `help add` lists them.",
-            )
+            hint = "choose an option that describes the object: `help add` lists them."
+            raise BadUsage(f"No column can give {self._plan.add.option(name).spelling}.", hint)
         return found
 
     def _choose(self, header: str, name: str) -> Column:

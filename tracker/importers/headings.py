@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from itertools import chain
-from typing import cast
 
 from events.errors import BadFile
 from projections.names import name_key
@@ -20,7 +19,8 @@ LOOSE, UNTICKED, CHAT = _STAND_INS = "Loose lines", "Unticked lines", "Chat line
 
 _BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
 _NAME = re.compile(r"\w(.*[\w'’])?")
-_MAY_NOT_BE_GEAR = re.compile(
+_PROSE = re.compile(r"\.$|^(\S+ ){6}")
+NOT_GEAR = re.compile(
     r"\b(spells|cantrips|feats|features|quests|notes|sold|wish ?list|to[- ]?(do|buy))\b",
     re.IGNORECASE,
 )
@@ -71,18 +71,19 @@ def settle(plan: Plan) -> None:
         own = [holders[each] for each in row.headings if each in holders]
         if own and not row.container:
             row.options.setdefault("holder", own[-1])
-        names = [n for each in row.headings if each not in holders and (n := heading_name(each))]
+        others = [each for each in row.headings if each not in holders]
+        prose = [each for each in others if each in plan.labels and _PROSE.search(each)]
+        row.remarks += map(values.escape_controls, prose)
+        names = [n for each in others if each not in prose and (n := heading_name(each))]
         if names and row.role == "object":
             tags |= dict.fromkeys(names)
-            row.options["tag"] = (*names, *cast("tuple[str]", row.options.get("tag", ())))
+            row.options["tag"] = (*names, *row.tags)
     if tags:
         plan.notices.append(f"Headings that became tags: {values.listed(tags, most=40)}.")
 
 
 def _headings_of(rows: Iterable[Row]) -> list[str]:
-    return [
-        each for each in dict.fromkeys(chain(*(r.headings for r in rows))) if heading_name(each)
-    ]
+    return list(filter(heading_name, dict.fromkeys(chain(*(row.headings for row in rows)))))
 
 
 def _names_of(headings: Iterable[str]) -> list[str]:
@@ -96,27 +97,22 @@ def _skip(plan: Plan, rows: Sequence[Row]) -> None:
     _check_found(plan, "skip", sorted(numbers.difference(*map(_numbers_of, plan.rows))), names)
     unsure = [row for row in rows if set(row.headings) & set(_STAND_INS)]
     is_answered = set(given) - numbers or any(numbers & _numbers_of(row) for row in unsure)
-    doubtful = [
-        each
-        for each in names
-        if _MAY_NOT_BE_GEAR.search(each) or each in {*plan.sheets, *_STAND_INS}
-    ]
+    doubtful = [n for n in names if NOT_GEAR.search(n) or n in {*plan.sheets, *_STAND_INS}]
     if names:
         text = "Which headings are to be skipped, with all that is under them?"
         text += f" {all_quoted(doubtful)} may not be gear." * bool(doubtful)
         text += " Single lines can be skipped by their numbers:" * bool(unsure)
         text += "".join(f"\n  {row.id}: {row.name[:200]}" for row in unsure[:20])
-        plan.questions.append(
-            ImportQuestion(
-                option="skip",
-                text=text,
-                hint=f"give `--skip {quote(','.join((doubtful or names)[:8]))}`, or `--skip none`.",
-                choices=names,
-                many=True,
-                rows=[row.id for row in unsure],
-                answer=None if doubtful and not is_answered else given or ["none"],
-            )
+        question = ImportQuestion(
+            option="skip",
+            text=text,
+            hint=f"give `--skip {quote(','.join((doubtful or names)[:8]))}`, or `--skip none`.",
+            choices=names,
+            many=True,
+            rows=[row.id for row in unsure],
+            answer=None if doubtful and not is_answered else given or ["none"],
         )
+        plan.questions.append(question)
     for row in rows if given else ():
         if name := is_skipped(plan, row.headings):
             row.role = "skipped"
@@ -147,31 +143,29 @@ def _holders(plan: Plan, rows: Sequence[Row]) -> dict[str, str]:
         _check_found(plan, "holders", missing, _names_of(headings))
     holders = {each: found[each][0] for each in headings if len(found[each]) == 1}
     over_lists = set(_headings_of(row for row in rows if row.is_list_item)) - {plan.title}
-    is_settled = holders or plan.options.holder or not over_lists
-    if names := _names_of(below_title or headings):
-        plan.questions.append(
-            ImportQuestion(
-                option="holders",
-                text=f"Which headings are holders: {all_quoted(names, 'or')}? Others become tags.",
-                hint="name them, or the holders in them, as in"
-                f" `--holders {quote(','.join(names[:2]))}`; or give all or none.",
-                choices=names,
-                many=True,
-                answer=given or ((_names_of(holders) or ["none"]) if is_settled else None),
-            )
+    unheld = (r for r in rows if not ("hidden" in r.options or holders.keys() & r.headings))
+    is_unsure = plan.first_lines or over_lists & plan.labels & set(_headings_of(unheld))
+    is_settled = plan.options.holder or (not is_unsure and (holders or not over_lists))
+    rest = "tags, or objects if they have no list" if plan.first_lines else "tags"
+    if names := _names_of([*(below_title or headings), *plan.first_lines]):
+        question = ImportQuestion(
+            option="holders",
+            text=f"Which headings are holders: {all_quoted(names, 'or')}? Others become {rest}.",
+            hint="name them, or the holders in them, as in"
+            f" `--holders {quote(','.join(names[:2]))}`; or give all or none.",
+            choices=names,
+            many=True,
+            answer=given or ((_names_of(holders) or ["none"]) if is_settled else None),
         )
+        plan.questions.append(question)
     return holders
 
 
 def _check_found(plan: Plan, option: str, missing: Sequence[str], names: Sequence[str]) -> None:
     if missing:
-        raise BadFile(
-            f"{plan.source} has no rows under a heading {all_quoted(missing, 'or')}.",
-            f"give --{option} some of {all_quoted(names)}." if names else f"leave --{option} out.",
-            "not-found",
-            field=option,
-            candidates=names,
-        )
+        cause = f"{plan.source} has no rows under a heading {all_quoted(missing, 'or')}."
+        hint = f"give --{option} some of {all_quoted(names)}." if names else f"drop --{option}."
+        raise BadFile(cause, hint, "not-found", field=option, candidates=names)
 
 
 def spell_holders(plan: Plan) -> None:

@@ -41,18 +41,26 @@ _UNITS = {
 }
 """A number before one of these, as in "40 feet of Line", is a measure and not a quantity."""
 
-_MONEY = re.compile(r"(party )?(coins?|coinage|money|cash|currency|funds|wealth)", re.IGNORECASE)
+MONEY_WORD = re.compile(
+    r"(party )?(coins?|coinage|money|cash|currency|funds|wealth)", re.IGNORECASE
+)
+PARTYS = re.compile(
+    r"(the )?(party|group)(['’]s)? (stash|loot|funds?|purse|treasur[ey]|gold|money|inventory)",
+    re.IGNORECASE,
+)
+"""Such a holder's coins are the party's."""
 _FIRST_WORDS = re.compile(r"[^\W\d]+(?: (?!and )[^\W\d]+)*")
 _COIN_FIRST = re.compile(r"(\D+?):? ([0-9][0-9.,]*)")
 _BRACKETS = re.compile(r" ?\(\D*\)")
 
 # "Total weight:" and "Totals (12 items)", but not "Total Recall Helmet".
-_TOTALS_LABEL = re.compile(
+TOTALS_LABEL = re.compile(
     r"((grand|sub|party)[ -]?)?(totals?|sum|summe|gesamt)"
     r"( (weight|value|cost|price|items|carried|load))*\s*([:(=].*)?",
     re.IGNORECASE,
 )
-_TOTAL_WORD = re.compile(r"\b(sub)?totals?\b", re.IGNORECASE)
+TOTAL_WORD = re.compile(rf"\b(sub)?totals?\b|^{TOTALS_LABEL.pattern}$", re.IGNORECASE)
+"""Makes a totals row of one that has no name, as "Zoë's total" does."""
 
 
 class Counted(NamedTuple):
@@ -69,15 +77,12 @@ def split_quantity(text: str) -> Counted | None:
         return None
     for pattern in (*_WITH_TIMES_SIGN, _BRACKETED, _LEADING):
         if found := pattern.fullmatch(text):
-            if pattern is _LEADING and _is_measure(found):
+            word = found.groupdict().get("word", "")
+            if word.lower() in _UNITS and found["name"].startswith(word):
                 return None
             name = found["name"] + (found.groupdict().get("remark") or "")
             return Counted(name, int(found["count"].replace(",", "")), pattern in _WITH_TIMES_SIGN)
     return None
-
-
-def _is_measure(found: re.Match[str]) -> bool:
-    return found["name"].startswith(found["word"]) and found["word"].lower() in _UNITS
 
 
 @lru_cache(maxsize=1000)
@@ -99,16 +104,3 @@ def money(plan: Plan, text: str) -> Decimal | None:
     with suppress(Refusal):
         return typed_money.read(Notation().normalize(text, has_thousandths=False), plan.game.coins)
     return None
-
-
-def is_word_for_money(name: str) -> bool:
-    return bool(_MONEY.fullmatch(name))
-
-
-def is_total(name: str) -> bool:
-    return bool(_TOTALS_LABEL.fullmatch(name))
-
-
-def mentions_total(text: str) -> bool:
-    """Whether a cell of a row that has no name makes it a totals row, as "Zoë's total" does."""
-    return bool(_TOTAL_WORD.search(text)) or is_total(text)

@@ -72,6 +72,10 @@ class Row:
     def pieces(self) -> int:
         return cast("int", self.options.get("qty", 1))
 
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return cast("tuple[str, ...]", self.options.get("tag", ()))
+
     def text(self, option: str) -> str | None:
         return cast("str | None", self.options.get(option))
 
@@ -105,6 +109,10 @@ class Plan:
     """The rows again, as far as they share a table and so its totals."""
     headings: list[str] = Factory(list)
     """A note's, even those with no rows under them."""
+    labels: set[str] = Factory(set)
+    """Those of them that are plain lines."""
+    first_lines: list[str] = Factory(list)
+    """Of paragraphs without bullets. Each is an object, unless it is said to be a holder."""
     title: str | None = None
     sheets: Sequence[str] = ()
     """The names of a workbook's sheets, if several are read. Each is a heading."""
@@ -173,13 +181,9 @@ class Plan:
         """Refuse with all the questions that are open."""
         if unanswered := [each for each in self.questions if each.answer is None]:
             start = f"Nothing was imported: {self.source} can be read in more than one way."
-            raise BadFile(
-                "\n".join([start, *(each.text for each in unanswered)]),
-                "\n".join(each.hint for each in unanswered),
-                "ambiguous",
-                field=unanswered[0].option,
-                candidates=unanswered[0].choices,
-            )
+            cause = "\n".join([start, *(each.text for each in unanswered)])
+            hint, first = "\n".join(each.hint for each in unanswered), unanswered[0]
+            raise BadFile(cause, hint, "ambiguous", field=first.option, candidates=first.choices)
 
 
 def all_quoted(texts: Iterable[str], joint: str = "and", most: int = 30) -> str:

@@ -44,10 +44,8 @@ def imported(ctx: Context, plan: Plan) -> Imported:
     """Write the plan as one batch, or refuse with all its open questions or its rows' errors."""
     plan.check_answered()
     if not (plan.objects or plan.coins):
-        raise BadFile(
-            "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]]),
-            "check that it is the file that you meant.",
-        )
+        cause = "\n".join([f"{plan.source} lists no object to import.", *plan.skipped[:20]])
+        raise BadFile(cause, "check that it is the file that you meant.")
     existing, options = list(ctx.objects.values()), plan.options
     batch = ImportBatch.of(ctx, plan)
     if errors := {row.id: row.error for row in batch.rows if row.error}:
@@ -58,9 +56,7 @@ def imported(ctx: Context, plan: Plan) -> Imported:
     answer = written(ctx.tx, ctx.batch, write(ctx), ctx.warnings) if ctx.batch else _NO_CHANGE
     objects = (ctx.objects[each] for each in batch.ids.values())
     if unrated := values.listed(obj.name for obj in objects if obj.unrated and obj.quantity == 1):
-        plan.notices.append(
-            f"Unrated, until `set` gives the stats that an attack needs: {unrated}."
-        )
+        plan.notices.append(f"Unrated, until you set the stats that an attack needs: {unrated}.")
     missing = update.not_in_file(plan, existing, batch.rows) if options.update else []
     answer = evolve(
         answer,
@@ -89,6 +85,5 @@ def _summary(ctx: Context, *, updating: bool) -> str:
     added = plural(sum(isinstance(each.event, Add) for each in ctx.batch), "object")
     updated = plural(sum(isinstance(each.event, Set) for each in ctx.batch), "object")
     coins = ", with coins" * any(isinstance(each.event, Earn) for each in ctx.batch)
-    return (
-        f"Updated {updated}, and added {added}" if updating else f"Imported {added}"
-    ) + f"{coins}."
+    start = f"Updated {updated}, and added" if updating else "Imported"
+    return f"{start} {added}{coins}."

@@ -74,7 +74,9 @@ def _read_cell(row: Row, column: Column, cell: RawCell) -> None:
                 if reading.has_remark:
                     row.remark(column.header, text)
         except Refusal as refusal:
-            row.leave_unread(Unread(column.header, option, text, refusal.error))
+            is_word = refusal.error.startswith("Cannot roll") and not re.search("[0-9]", text)
+            why = f"{values.quoted(text)} is not a number." if is_word else refusal.error
+            row.leave_unread(Unread(column.header, option, text, why))
     elif not BLANK.fullmatch(text):
         row.remark(column.header, text)
 
@@ -92,12 +94,9 @@ def _store(row: Row, option: str, reading: Reading) -> None:
 
 def _classify(plan: Plan, row: Row) -> None:
     """Take a quantity and tags out of the row's name, and skip the row if it is no object."""
-    is_total = not row.is_literal and (
-        names.is_total(row.name)
-        if row.name
-        else any(names.mentions_total(cell_text(cell)) for _, cell in row.cells)
-    )
-    if is_total:
+    texts = () if row.name else (cell_text(cell) for _, cell in row.cells)
+    is_total = names.TOTALS_LABEL.fullmatch(row.name) or any(map(names.TOTAL_WORD.search, texts))
+    if is_total and not row.is_literal:
         plan.skip_row(row, "of totals", "total")
     elif row.options.pop(GONE, False):
         plan.skip_row(row, "sold or gone")
@@ -119,11 +118,7 @@ def _classify(plan: Plan, row: Row) -> None:
 def _take_apart(plan: Plan, row: Row) -> bool:
     """Read what a name says besides the name. True if the row is coins."""
     if (tags := TAG.findall(row.name)) and (rest := " ".join(TAG.sub("", row.name).split())):
-        earlier = row.options.get("tag")
-        row.options |= {
-            "name": rest,
-            "tag": (*(earlier if isinstance(earlier, tuple) else ()), *tags),
-        }
+        row.options |= {"name": rest, "tag": (*row.tags, *tags)}
     if names.money(plan, row.name) is None and (counted := names.split_quantity(row.name)):
         if row.options.get("qty", counted.quantity) == counted.quantity:
             row.options |= {"name": counted.name, "qty": counted.quantity}
@@ -132,10 +127,7 @@ def _take_apart(plan: Plan, row: Row) -> bool:
     secrets.hide_if_marked(plan, row)
     outer = row.container.options if isinstance(row.container, Row) else {}
     if (amount := _coins_in(plan, row)) and {*row.options, *outer} & {"room", *SECRETS}:
-        row.options["value"], row.bases["value"] = (
-            amount,
-            "total",
-        )  # treasure that is yet to be found
+        row.options["value"], row.bases["value"] = amount, "total"  # it is yet to be found
         return False
     return amount is not None
 
@@ -145,7 +137,7 @@ def _coins_in(plan: Plan, row: Row) -> Decimal | None:
     if (amount := names.money(plan, row.name)) is not None:
         return amount * row.pieces
     coin, value = names.money(plan, f"1 {row.name}"), row.amount("value")
-    if not (coin or names.is_word_for_money(row.name)):
+    if not (coin or names.MONEY_WORD.fullmatch(row.name)):
         return None
     if coin and "qty" in row.options and (row.pieces != 1 or value is None):
         return coin * row.pieces if value in {None, coin, coin * row.pieces} else None
@@ -160,6 +152,7 @@ def _add_coins(plan: Plan, row: Row, holder: str | None) -> None:
     if why := next((each.why for each in row.unread if each.option in {"qty", "value"}), None):
         plan.skip_row(row, f"of money that cannot be read ({why.rstrip('.')})", "coins")
     elif amount := _coins_in(plan, row):
+        holder = None if names.PARTYS.fullmatch(holder or "") else holder
         plan.coins[holder] = plan.coins.get(holder, 0) + amount
         if isinstance(row.container, Row):
             plan.warn("Coins under an item are money (a price is `Value: 5`)", row.container.name)

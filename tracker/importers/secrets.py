@@ -62,12 +62,12 @@ def without_asides(row: Row, column: Column, cell: RawCell) -> RawCell:
 
 def hide_if_marked(plan: Plan, row: Row) -> None:
     """Hide a row whose container is hidden, or whose heading or tag speaks of a secret."""
-    tags = row.options.get("tag")
-    for label in (*row.headings, *map(str, tags if isinstance(tags, tuple) else ())):
+    outer = [row.container.name] if isinstance(row.container, Row) else []
+    for label in (*row.headings, *outer, *row.tags):
         marked = take_asides(label)
         for aside in marked.asides:
             row.remark("", aside)
-        is_secret = marked.is_hidden or MENTION.search(marked.text or label)
+        is_secret = marked.is_hidden or MENTION.search(label)
         if is_secret and row.options.setdefault("hidden", True):
             plan.warn("A heading or a tag marks these as hidden", row.name)
     if isinstance(row.container, Row) and row.container.options.get("hidden"):

@@ -188,7 +188,7 @@ def _read_purses(plan: Plan, headers: Headers, table: ImportTable) -> bool:
     name, holder = (Column(each, headers.options[each]) for each in ("name", "holder"))
     for line in table.body if coins else ():
         whose = [(holder, cell) for n, cell in line.cells.items() if n not in coins]
-        if names.is_total(cell_text(line.first)):
+        if names.TOTALS_LABEL.fullmatch(cell_text(line.first)):
             plan.skip("of totals", table.row_id(line), line.first)
             continue
         for n, coin in coins.items():

@@ -234,3 +234,35 @@ def test_coins_go_into_their_holders_purses(importer):
 
     assert importer.purses() == {None: Decimal("4.2"), "Odrun": Decimal("1203.5"), "Pellam": 3}
     assert [each.name for each in importer.objects()] == ["Axe"]
+
+
+@pytest.mark.parametrize(
+    ("kit", "others", "gap"),
+    [("- ", "- ", "\n"), ("- ", "- ", ""), ("- ", "", "\n"), ("", "", "\n")],
+)
+def test_a_plain_line_over_items_is_a_heading_or_is_asked_about(importer, kit, others, gap):
+    importer.campaign.record("party", "Kit")
+    note = "Kit\n{0}Axe\n{2}Brother Tom\n{1}Mace\n{1}15 gp\n{2}Spells\n{1}Light\n{2}"
+    note = (note + "Party stash\n{1}Bag\n{1}210 gp\n").format(kit, others, gap)
+    assert importer.asked(note) == ["skip", "holders"]
+
+    importer(note, holders="Kit,Brother Tom,Party stash", skip="Spells")
+
+    found = [(each.name, each.holder) for each in importer.objects()]
+    assert found == [("Axe", "Kit"), ("Mace", "Brother Tom"), ("Bag", "Party stash")]
+    assert importer.purses() == {"Brother Tom": 15, None: 210}
+
+
+def test_prose_over_a_list_is_for_the_gms_note_and_keeps_the_holder(importer):
+    read = importer.read("Kit:\nHe stole these.\n- Axe\n", holders="Kit")
+    assert [(r["holder"], r["gm_note"], r.get("tag")) for r in read] == [
+        ("Kit", "He stole these.", None)
+    ]
+
+
+def test_a_pdf_is_not_read_as_a_note(importer):
+    assert "is a PDF" in importer.refused("%PDF-1.4\n1 0 obj\nendobj\n")
+
+
+def test_a_word_where_dice_may_stand_is_no_number(importer_for):
+    assert importer_for("5e").unread("Item,HP\nAxe,lots\n") == '"lots" is not a number.'

@@ -52,6 +52,41 @@ def test_all_that_is_under_a_mark_is_hidden(importer, below):
     assert (seen(importer), importer.purses()) == (["Net"], {})
 
 
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "- Net\n\n{}\n- Crown\n- Will",
+        "- Net\n{}\n- Crown\n- Will",
+        "- Net\n\n{}\n\n- Crown\nfound in the crypt\n- Will",
+        "- Net\n\n{}\n| Item |\n|-|\n| Crown |\n| Will |",
+        "- Net\n\n{}\n\nCrypt\n- Crown\n\n## Tower\n- Will",
+        "- Net\n\n{}\nCrown\nWill",
+        "Net\n\n{}\nCrown\nWill",
+    ],
+)
+def test_any_line_about_a_secret_hides_what_is_below_it(importer, shape):
+    for line in [
+        "GM only - secret",
+        "DM notes",
+        "Crypt (GM only)",
+        "DM eyes only!",
+        "Hidden in the crypt",
+        "Secret loot (don't tell the players)",
+        "SECRET - players don't know yet",
+        "Secret: the players have not found any of these things yet.",
+    ]:
+        read = importer.values(
+            f"Kit\n{shape.format(line)}\n", "name", "hidden", holders="Kit", skip="none"
+        )
+        assert {"Crown", "Will"} <= {name for name, _ in read}, line
+        assert {name for name, hidden in read if not hidden} <= {"Net"}, line
+
+
+def test_a_secret_heading_ends_at_the_next(importer):
+    importer("Secret stuff\n- Crown\n\nKit\n- Net\n", holders="Kit")
+    assert seen(importer) == ["Net"]
+
+
 def test_an_aside_gives_no_value_tag_or_holder(importer):
     note = "## Loot ||of Kit||\n- Ring ||#cursed, 5 gp||\n  Value: ||9 gp||\n\n%% Oar %%\n"
     importer.campaign.record("party", "Kit")

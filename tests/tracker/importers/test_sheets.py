@@ -169,7 +169,7 @@ def test_the_columns_are_the_options_of_the_games_add(importer_for, game):
         (b"Item,Weight\n", "lists no object"),
         (b"Lamp,5\nRope,10\n", "Row 1 is taken for the header"),
         (b'Item,Weight,Notes\nA,1,"open\nB,2,', "line 2: A quotation mark"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0", "is not UTF-8 text"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0", "is a picture"),
         (b"SQLite format 3\0", "a database"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "old or password-protected"),
         (b"Item,Weight\n" + b"A,1\n" * 11_000, "over 10,000 rows"),

@@ -117,7 +117,7 @@ def test_a_stray_cell_far_away_is_refused_before_the_sheet_is_loaded(importer):
 
 def test_a_workbook_that_unpacks_to_too_much_is_refused(importer, monkeypatch):
     monkeypatch.setattr(archive, "MAX_UNPACKED", 1_000_000)
-    assert "unpacks to over 1 MB" in importer.refused(zipped({"xl/workbook.xml": " " * 1_000_001}))
+    assert "over 1 MB when" in importer.refused(zipped({"xl/workbook.xml": " " * 1_000_001}))
 
 
 def test_a_broken_archive_is_refused(importer):

@@ -39,9 +39,7 @@ def _definition(entry: JsonObject, changes: Sequence[JsonObject]) -> JsonObject:
     """An entry's definition with the player's changes. A spell may have the same id."""
     definition = dict(as_dict(entry.get("definition")))
     for change in changes:
-        types = {
-            str(each) for each in (entry.get("entityTypeId"), change.get("valueTypeId")) if each
-        }
+        types = set(map(str, filter(None, (entry.get("entityTypeId"), change.get("valueTypeId")))))
         key = _OVERRIDDEN.get(str(change.get("typeId")))
         if key and len(types) < 2 and not fields.is_unset(change.get("value")):
             definition[key] = change["value"]

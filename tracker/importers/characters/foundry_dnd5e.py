@@ -35,9 +35,8 @@ def read_item(document: JsonObject, owner: Owner, gear: GearList) -> None:
     _read_price_and_hp(item, system)
     if item.hp and item.hp_left == 0:
         item.hp_left = None
-        gear.plan.warn(
-            "0 hit points left were taken for a blank; if not, `override`", item.name or ""
-        )
+        warning = "0 hit points left were taken for a blank; if not, `override`"
+        gear.plan.warn(warning, item.name or "")
     gear.add_coins(owner, system.get("currency"))
 
 
@@ -56,9 +55,8 @@ def read_vehicle(actor: JsonObject, gear: GearList) -> None:
         item.stats[option] = list(map(str, as_list(trait.get("value"))))
         if trait.get("custom") or (trait.get("value") and trait.get("bypasses")):
             bypasses = (f"bypassed by {each}" for each in as_list(trait.get("bypasses")))
-            item.row.remark(
-                option, ", ".join(map(str, filter(None, (trait.get("custom"), *bypasses))))
-            )
+            remarks = filter(None, (trait.get("custom"), *bypasses))
+            item.row.remark(option, ", ".join(map(str, remarks)))
     if immunities := as_list(attributes.get("immunities")):
         item.stats["immune"] = [str(as_dict(each).get("type")) for each in immunities]
     for key in ("resistances", "weaknesses"):

@@ -4,7 +4,6 @@ It stores an item's base figures. A shield's Hardness and HP follow from its run
 """
 
 from decimal import Decimal
-from typing import NamedTuple
 
 from events.errors import BadFile
 from tracker.commands.naming import Owner
@@ -16,24 +15,15 @@ from tracker.inputs import values
 KINDS = {"shield": "shield"} | {each: f"{each}-armor" for each in ("light", "medium", "heavy")}
 """The `kind` in Wreckage's pf2e game, by the category of an armor."""
 
-
-class _Gain(NamedTuple):
-    increase: int
-    most: int
-
-    def of(self, base: int) -> int:
-        return max(base, min(base + self.increase, self.most))
-
-
 _REINFORCING = {
-    "1": (_Gain(3, 8), _Gain(44, 64)),
-    "2": (_Gain(3, 10), _Gain(52, 80)),
-    "3": (_Gain(3, 13), _Gain(64, 104)),
-    "4": (_Gain(5, 15), _Gain(80, 120)),
-    "5": (_Gain(5, 17), _Gain(84, 136)),
-    "6": (_Gain(7, 20), _Gain(108, 160)),
+    "1": ((3, 8), (44, 64)),
+    "2": ((3, 10), (52, 80)),
+    "3": ((3, 13), (64, 104)),
+    "4": ((5, 15), (80, 120)),
+    "5": ((5, 17), (84, 136)),
+    "6": ((7, 20), (108, 160)),
 }
-"""What each grade of the rune does to a shield's Hardness, and to its HP."""
+"""What each grade of the rune adds to a shield's Hardness and to its HP, and up to how much."""
 _GRADES = ("low", "standard", "high")
 _HARDNESS = {
     "abysium": ((0, 6, 10), (0, 4, 7)),
@@ -99,15 +89,14 @@ def _read_figures(item: Gear, item_type: str, system: JsonObject) -> None:
         by_grade = dict(zip(_GRADES, pair[system.get("baseItem") in _BUCKLERS], strict=True))
         if own := by_grade.get(str(material.get("grade"))):
             hardness, item.hp = own, 46 if material["type"] == "keep-stone" else 4 * own
-    if item.hp and (
-        gains := _REINFORCING.get(str(as_dict(system.get("runes")).get("reinforcing")))
-    ):
-        hardness, item.hp = gains[0].of(hardness), gains[1].of(item.hp)
+    rune = _REINFORCING.get(str(as_dict(system.get("runes")).get("reinforcing")))
+    if item.hp and rune:
+        gains = zip((hardness, item.hp), rune, strict=True)
+        hardness, item.hp = (max(base, min(base + more, most)) for base, (more, most) in gains)
     item.hp_left = item.parse("hp", hp.get("value", item.hp), fields.whole) if item.hp else None
     item.stats["hardness"] = hardness if item.hp or hardness else None
-    item.stats["kind"] = KINDS.get(
-        str(system.get("category") if item_type == "armor" else item_type)
-    )
+    category = system.get("category") if item_type == "armor" else item_type
+    item.stats["kind"] = KINDS.get(str(category))
 
 
 def _read_price(item: Gear, item_type: str, system: JsonObject) -> None:

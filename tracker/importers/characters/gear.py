@@ -156,8 +156,6 @@ class GearList:
             self.plan.columns[name] = name
             gear.row.cells.append((column, str(value)))
         if gear.pounds == 0 and self.plan.has_weight_rule:
-            self.plan.warn(
-                "A weight of 0 was given, which `set --weight` corrects", gear.name or ""
-            )
+            self.plan.warn("A weight of 0 was given, which `set` corrects", gear.name or "")
         if gear.hp and gear.hp_left is not None and self._column(hp_option).option:
             gear.row.damage = max(gear.hp - gear.hp_left, 0)

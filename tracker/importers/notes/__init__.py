@@ -1,6 +1,7 @@
 """Reads a note, in Markdown or plain text: each table that has a name column, and each list."""
 
 from collections import defaultdict
+from itertools import zip_longest
 
 from events.errors import BadFile
 from tracker.importers.grid import CellCounter, cell_text
@@ -25,12 +26,15 @@ def read_note(plan: Plan, headers: Headers, text: str) -> None:
         for each in blocks
     )
     lists, nameless = ListReader(plan, headers, inline, is_bare=is_bare), list[str]()
-    for block in blocks:
+    has_parts = not is_bare or any(isinstance(each, Line) and each.is_first for each in blocks[1:])
+    for block, below in zip_longest(blocks, blocks[1:]):
         match block:
             case Line(number, _, language, "code"):
                 plan.skip("beginning a block of code", str(number), language)
-            case Heading() | Line():
-                lists.add(block)
+            case Heading(level, words):
+                lists.start_section(level, inline.parse(words).text)
+            case Line():
+                lists.add(block, below if has_parts else None)
             case _:
                 for table in split_tables(block, headers, inline, counter):
                     if not read_table(plan, headers, table._replace(headings=lists.headings)):
@@ -57,7 +61,7 @@ def _add_comments(plan: Plan, comments: list[Line]) -> None:
     by_line = defaultdict[int, list[Row]](list)
     for row in plan.rows:
         by_line[int(row.id.partition(".")[0])].append(row)
-    for number, _, text, kind in comments:
+    for number, _, text, kind, _ in comments:
         for row in (rows := by_line[number] or by_line[number - (kind == "detail")]):
             row.cells.append((FURTHER_WORDS, text))
         if not rows:

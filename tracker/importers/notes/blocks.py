@@ -30,7 +30,8 @@ _BULLET = re.compile(
     rf"(?:[-*+•◦▪‣–]|[0-9]{{1,9}}[.)])(?: +(?![| ]|-( |$))| +(?={SPOILER.pattern})|$)"
     r"|[-•](?=[^\W\d_])"
 )
-_RULE = re.compile(r"[|+: ]*[-=][-=|+: ]*|[*_ ]{3,}")
+RULE = re.compile(r"[|+: ]*[-=][-=|+: ]*|[*_ ]{3,}")
+"""A line of only dashes and corners. `| - | - |` is one, though it may be a row."""
 _UNDERLINE = re.compile(r"=+|--+")
 _PLAIN = str.maketrans(
     {"\xa0": " ", **dict.fromkeys("│┃║", "|"), **dict.fromkeys("─━═", "-")}
@@ -51,15 +52,12 @@ class Line(NamedTuple):
     indent: int
     text: str
     kind: Literal["item", "detail", "text", "code"]
+    is_first: bool = False
+    """Of its paragraph."""
 
 
 PipeTable: TypeAlias = dict[int, str]
 """A table's rows and rule lines, by the number of each line."""
-
-
-def is_rule(line: str) -> bool:
-    """Whether a line is only dashes and corners. `| - | - |` is, though it may be a row."""
-    return bool(_RULE.fullmatch(line))
 
 
 def parse_blocks(source: str, text: str) -> tuple[list[Heading | Line | PipeTable], list[Line]]:
@@ -91,19 +89,20 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
     """A table is yielded at its first line, and then gains the others."""
     lines = ["", *(each.replace(_HIDDEN, "").lstrip("> ").rstrip() for each in raw_lines), ""]
     table: PipeTable = {}
-    language, list_indent, after_gap = None, None, False
+    language, list_indent, after_gap = None, None, True
     for number, raw in enumerate(raw_lines, 1):
         if not (line := lines[number]):
             after_gap = after_gap or _HIDDEN not in raw
             continue
         indent, below = len(raw) - len(raw.lstrip("> ")), lines[number + 1]
-        heading, bullet = _HEADING.fullmatch(line), not is_rule(line) and _BULLET.match(line)
+        is_rule = RULE.fullmatch(line)
+        heading, bullet = _HEADING.fullmatch(line), not is_rule and _BULLET.match(line)
         is_row = "|" in line and not (heading or bullet)
-        is_header = is_row and is_rule(below) and ("|" in below or "+" in below)
-        goes_on = line.startswith("|") and not is_header if after_gap else is_row or is_rule(line)
+        is_header = is_row and RULE.fullmatch(below) and ("|" in below or "+" in below)
+        goes_on = line.startswith("|") and not is_header if after_gap else is_row or is_rule
         is_detail = list_indent is not None and (not after_gap or indent >= list_indent + 2)
         table, list_indent = table if goes_on else {}, list_indent if is_detail else None
-        after_gap = False
+        is_first, after_gap = after_gap, False
         if table or is_header or (line.startswith("|") and not SPOILER.match(line)):
             table[number] = line
             yield from [table] if len(table) == 1 else ()
@@ -111,7 +110,7 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
             language, list_indent = fence[1].lower() if language is None else None, None
             if language and language not in _TEXT_LANGUAGES:
                 yield Line(number, indent, language, "code")
-        elif is_rule(line) or (language or "") not in _TEXT_LANGUAGES:
+        elif is_rule or (language or "") not in _TEXT_LANGUAGES:
             list_indent = None
         elif bullet:
             list_indent = indent if list_indent is None else list_indent
@@ -120,4 +119,4 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
             list_indent, level = None, len(heading[1]) if heading else 1 + ("-" in below)
             yield Heading(level, heading[2].rstrip("# ") if heading else line)
         else:
-            yield Line(number, indent, line, "detail" if is_detail else "text")
+            yield Line(number, indent, line, "detail" if is_detail else "text", is_first)

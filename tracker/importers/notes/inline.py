@@ -45,9 +45,7 @@ class Inline(NamedTuple):
 
     @property
     def is_bold(self) -> bool:
-        return self.first_word.bold and all(
-            span.bold for span in self.spans if _WORD.search(span.text)
-        )
+        return {span.bold for span in self.spans if _WORD.search(span.text)} == {True}
 
 
 class InlineParser:
@@ -72,9 +70,8 @@ class InlineParser:
                 open_tags.remove(tag)
             elif token.type in {"text", "code_inline"}:
                 styles = {_STYLE_BY_TAG.get(each) for each in open_tags}
-                spans.append(
-                    Span(token.content, bool(styles), "bold" in styles, "struck" in styles)
-                )
+                bold, struck = "bold" in styles, "struck" in styles
+                spans.append(Span(token.content, bool(styles), bold, struck))
         return Inline([*spans, Span(rest)])
 
 

@@ -88,9 +88,8 @@ class ItemParser:
         marked = line.first_word.text.strip().rstrip(":") if line.first_word.marked else None
         for start, end in _outside_brackets(_CUT, text):
             item = Item(text[:start].rstrip(":,; "), text[start:end].strip(), text[end:])
-            is_title = (
-                item.comment[:1].isupper() and _is_short(item.comment) and ", " not in item.comment
-            )
+            words = item.comment
+            is_title = words[:1].isupper() and _is_short(words) and ", " not in words
             is_marked = item.name.endswith((")", marked or ")")) or self.is_label(item)
             is_dash = item.dash not in {",", ""}
             ends_name = is_dash and (is_marked or not is_title or item.dash not in "-:")

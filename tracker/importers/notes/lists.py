@@ -12,8 +12,8 @@ from tracker.importers import names
 from tracker.importers.cells import Column, fit_columns
 from tracker.importers.grid import RawCell, too_much
 from tracker.importers.headers import Headers
-from tracker.importers.headings import CHAT, LOOSE, UNTICKED, is_skipped
-from tracker.importers.notes.blocks import Heading, Line
+from tracker.importers.headings import CHAT, LOOSE, NOT_GEAR, UNTICKED, is_skipped
+from tracker.importers.notes.blocks import Heading, Line, PipeTable
 from tracker.importers.notes.inline import Inline, InlineParser
 from tracker.importers.notes.items import Cells, Item, ItemParser, between_commas, is_sentence
 from tracker.importers.plan import FURTHER_WORDS, Plan, Row, all_quoted
@@ -24,11 +24,10 @@ _CHECKBOX = re.compile(r"^\[[ xX]\]( +|$)")
 _SPEAKER = re.compile(r"^\[[^\]]{0,20}[0-9]:[0-9]{2}[^\]]{0,20}\] ([^:]{1,40}): ")
 _TIME = re.compile(r"\b[0-9]{1,2}:[0-9]{2}\b")
 _NOTHING = re.compile(r"\(?(none|nothing|empty)( yet)?\.?\)?", re.IGNORECASE)
+_YES_OR_NO = re.compile(r": (yes|no|true|false)$", re.IGNORECASE)
 MAX_DEPTH = 12
-_FEW = 2
-"""So many short lines outside a note's lists are taken for remarks. More are asked about."""
 _LABEL = 7
-"""The level of a line such as "Odrun:" or "**Odrun**", which stands in for a heading."""
+"""The level of a heading that is a plain line. One under such a heading has the next."""
 
 
 class _Open(NamedTuple):
@@ -39,6 +38,13 @@ class _Open(NamedTuple):
     label: str | None = None
 
 
+def _what_is(below: Heading | Line | PipeTable | None) -> str | None:
+    """What a line stands over: a "list" (as a table is too), or more "lines" of its paragraph."""
+    if isinstance(below, Line) and below.kind != "item":
+        return None if below.is_first else "lines"
+    return "list" if isinstance(below, Line | dict) else None
+
+
 class ListReader:
     """Takes a note's headings and lines in order. If it `is_bare`, each line is an item."""
 
@@ -47,10 +53,9 @@ class ListReader:
     ) -> None:
         self._plan, self._inline, self._is_bare = plan, inline, is_bare
         self._items = ItemParser(plan, headers)
-        self._headings: dict[int, str] = {}
+        self._headings: dict[float, str] = {}
         self._tags: list[str] = []
         self._open: list[_Open] = []
-        self._loose: list[tuple[Line, Inline, dict[int, str]]] = []
         self._with_commas: dict[str, str] = {}
         self._commas = [each.casefold() for each in chain(*plan.options.commas)]
 
@@ -58,19 +63,25 @@ class ListReader:
     def headings(self) -> tuple[str, ...]:
         return (*self._headings.values(), *(each.label for each in self._open if each.label))
 
-    def add(self, block: Heading | Line) -> None:
-        if isinstance(block, Heading):
-            self._start_section(block.level, self._inline.parse(block.text).text)
-            return
+    def add(self, block: Line, below: Heading | Line | PipeTable | None) -> None:
         line = self._parse(block.text)
         if not line.full_text:
             return
         is_flush = not self._open or block.indent <= self._open[0].indent
-        # Just below an item, "Found:" is about that item, unless such a line began the list.
-        may_head = block.kind == "text" or (is_flush and _LABEL in self._headings)
-        may_head |= is_flush and bool(MENTION.search(line.text)) and not MARK.fullmatch(block.text)
-        if block.kind != "item" and may_head and self._is_label(line):
-            self._start_section(_LABEL, line.text)
+        is_plain = block.kind == "text" or (block.kind == "detail" and is_flush)
+        over = _what_is(below)
+        level = self._heading_level(block, line, over) if is_plain else None
+        is_own = level and (over == "list" or self._is_bare)
+        may_head = block.is_first and over == "lines" and MENTION.search(line.text)
+        if is_plain and not is_own and (may_head or self._speaks_of_secret(line.text)):
+            section = max((n for n in self._headings if n in range(_LABEL)), default=0)
+            self._headings[section + 0.5] = "Secret"  # for the rest of that section
+        if level:
+            is_mark = block.kind == "detail" and MARK.fullmatch(block.text)
+            if is_mark and _LABEL not in self._headings and (row := self._row_over(100)):
+                self._add_detail(str(block.number), row, line.text)  # it may be meant for either
+            self._plan.labels.add(line.text)
+            self.start_section(level, line.text)
         elif block.kind == "item" or self._is_bare:
             self._add_item(block, line)
         elif block.kind == "detail" and (row := self._row_over(block.indent + 100 * is_flush)):
@@ -80,16 +91,10 @@ class ListReader:
 
     def end_list(self) -> None:
         self._open.clear()
-        self._headings.pop(_LABEL, None)
+        self._headings = {n: each for n, each in self._headings.items() if n < _LABEL}
 
     def finish(self) -> None:
         """Tell the columns how the note writes numbers, and ask about its commas."""
-        for block, line, headings in self._loose:
-            self._headings = headings
-            if len(self._loose) > _FEW:
-                self._add_item(block._replace(indent=0), line)
-            else:
-                self._plan.skip("outside any table or list", str(block.number), line.text)
         cells: dict[Column, list[RawCell]] = defaultdict(list)
         for column, cell in chain(*(row.cells for row in self._plan.rows if row.is_list_item)):
             cells[column].append(cell)
@@ -101,50 +106,76 @@ class ListReader:
             raise BadUsage(cause, "give split, keep or the numbers of lines.", field="commas")
         if self._with_commas:
             lines = "".join(f"\n  {n}: {t[:200]}" for n, t in list(self._with_commas.items())[:20])
-            self._plan.questions.append(
-                ImportQuestion(
-                    option="commas",
-                    text=f"Is a line with commas one object, or several?{lines}",
-                    hint="give `--commas keep`, `--commas split`, or the lines to split, as in"
-                    f" `--commas {next(iter(self._with_commas))}`.",
-                    choices=["keep", "split"],
-                    rows=list(self._with_commas),
-                    answer=self._commas or None,
-                )
+            question = ImportQuestion(
+                option="commas",
+                text=f"Is a line with commas one object, or several?{lines}",
+                hint="give `--commas keep`, `--commas split`, or the lines to split, as in"
+                f" `--commas {next(iter(self._with_commas))}`.",
+                choices=["keep", "split"],
+                rows=list(self._with_commas),
+                answer=self._commas or None,
             )
+            self._plan.questions.append(question)
 
     def _parse(self, text: str) -> Inline:
         return self._inline.parse(_SPEAKER.sub("", _CHECKBOX.sub("", text)))
 
-    def _start_section(self, level: int, text: str) -> None:
+    def start_section(self, level: int, text: str) -> None:
         self._plan.headings.append(text)
         outer = {n: each for n, each in self._headings.items() if n < level}
-        self._headings, self._open, self._tags = outer | {level: text}, [], []
+        self._tags = [] if self._open or level < _LABEL else self._tags
+        self._headings, self._open = outer | {level: text}, []
 
-    def _is_label(self, line: Inline) -> bool:
-        is_styled = line.is_bold or line.text.endswith(":") or self._items.is_holder(line.text)
-        is_styled |= bool(MARK.fullmatch(line.text))
-        is_short = len(line.text.split()) <= 6 and ": " not in line.text
-        return is_styled and is_short and names.money(self._plan, line.text) is None
+    def _heading_level(self, block: Line, line: Inline, over: str | None) -> int | None:
+        """A plain line is a heading if it is over a list or a table, or is styled as one."""
+        text, label = line.text, self._headings.get(_LABEL, "")
+        if self._coins(text) or not TAG.sub("", text).strip():
+            return None
+        is_short = len(text.split()) <= 6 and ": " not in text
+        is_styled = line.is_bold or text.endswith(":") or self._items.is_holder(text)
+        is_usual = any(each.fullmatch(text) for each in (MARK, NOT_GEAR, names.PARTYS))
+        if is_short and (is_styled or is_usual):
+            is_about_item = block.kind == "detail" and not (label or over == "list")
+            return None if is_about_item else _LABEL
+        if over != "list":
+            if block.is_first and over and is_short and not re.search(r"[0-9,]|\.$", text):
+                is_holder = self._items.is_holder("all")  # by `--holders all`
+                if is_holder or NOT_GEAR.search(text) or self._speaks_of_secret(text):
+                    return _LABEL
+                self._plan.first_lines.append(text)
+            return None
+        if block.kind == "detail" and self._items.headed(text):
+            return None
+        goes_on = block.kind == "detail" and (is_sentence(text) or MENTION.search(label))
+        return _LABEL + bool(label and (goes_on or not self._open))
+
+    def _speaks_of_secret(self, text: str) -> bool:
+        """Whether a line has a word for a secret, other than as a mark on a single object."""
+        text = (self._is_bare and take_asides(text).text) or text
+        return bool(MENTION.search(TAG.sub("", text))) and not _YES_OR_NO.search(text)
+
+    def _coins(self, text: str) -> str | None:
+        label, _, rest = text.partition(": ")
+        coins = rest if names.MONEY_WORD.fullmatch(label) else text
+        return None if names.money(self._plan, coins) is None else coins
 
     def _row_over(self, indent: int) -> Row | None:
         return next((o.row for o in reversed(self._open) if o.indent + 2 <= indent), None)
 
     def _add_text(self, block: Line, line: Inline) -> None:
-        """A line outside any list may give coins, or tags for the list below."""
+        """A line outside any list gives coins or tags, is a title or prose, or is asked about."""
         text = line.text
         if self._open and block.kind == "text":
             self.end_list()
-        label, _, rest = text.partition(": ")
-        coins = rest if names.is_word_for_money(label) else text
         if not TAG.sub("", text).strip():
             self._tags += TAG.findall(text)
-        elif names.money(self._plan, coins) is not None:
+        elif coins := self._coins(text):
             self._add_coins(str(block.number), coins)
-        elif is_sentence(text) or text.endswith((".", ":")) or ": " in text:
+        elif block.number == 1 or is_sentence(text) or text.endswith((".", ":")) or ": " in text:
             self._plan.skip("outside any table or list", str(block.number), text)
         else:
-            self._loose.append((block, line, self._headings | {_LABEL + 1: LOOSE}))
+            self._add_item(block._replace(indent=0), line)
+            self._open.clear()
 
     def _tag_cells(self, tags: Iterable[str]) -> Cells:
         return [(self._items.option_column("tag"), tag) for tag in tags]
@@ -187,9 +218,11 @@ class ListReader:
         elif (whole.text.endswith(":") and not is_prose) or is_mark or self._items.is_holder(text):
             self._open.append(_Open(indent, outer, whole.text))
         else:
-            is_loose = is_prose and self._is_bare
-            label, parts = ([LOOSE], [item]) if is_loose else self._parts(number, line, item)
-            headings = (*self.headings, *self._doubts(block.text), *label)
+            is_loose = is_prose if self._is_bare else block.kind != "item"
+            label, parts = (
+                ([], [item]) if is_loose and is_prose else self._parts(number, line, item)
+            )
+            headings = (*self.headings, *self._doubts(block.text), *[LOOSE] * is_loose, *label)
             shared = self._tag_cells((*self._tags, *TAG.findall(text)))
             shared += [(FURTHER_WORDS, aside) for aside in marked.asides]
             shared += [(self._items.option_column("hidden"), "yes")] * marked.is_hidden

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tracker.importers.grid import MAX_ROWS, CellCounter, GridRow, RawCell, too_many_objects
 from tracker.importers.headers import Headers, name_index
-from tracker.importers.notes.blocks import PipeTable, is_rule
+from tracker.importers.notes.blocks import RULE, PipeTable
 from tracker.importers.notes.inline import WIKILINK, Inline, InlineParser
 from tracker.importers.secrets import SPOILER
 from tracker.importers.tables import ImportTable
@@ -56,7 +56,7 @@ def split_tables(
 
 def _lines(block: PipeTable, inline: InlineParser, counter: CellCounter) -> Iterator[_TableLine]:
     """The lines that are rows."""
-    rules = {number for number, text in block.items() if is_rule(text)}
+    rules = {number for number, text in block.items() if RULE.fullmatch(text)}
     if len(block) - len(rules) > MAX_ROWS:
         raise too_many_objects(counter.source)
     pipes = max(block[number].count("|") for number in (min(block), *rules))

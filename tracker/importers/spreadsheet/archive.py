@@ -81,12 +81,7 @@ class Archive:
 
     def _check_unpacked(self, size: int) -> None:
         if size > MAX_UNPACKED:
-            raise BadFile(
-                f"{self.source} unpacks to over {MAX_UNPACKED // 10**6} MB,"
-                " the most that an import reads.",
-                "save the sheet of objects alone, as CSV.",
-                "limit",
-            )
+            raise too_much(self.source, f"{MAX_UNPACKED // 10**6} MB when it is unpacked")
 
 
 def local_name(name: str) -> str:

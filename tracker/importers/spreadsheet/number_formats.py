@@ -2,8 +2,6 @@
 
 import re
 
-from tracker.importers.numbers import split_unit
-
 BUILT_IN = {"9": "0%", "10": "0.00%"}
 """The format codes that an xlsx file uses by number, and that show more than the number."""
 
@@ -16,7 +14,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE,
 )
-_PUNCTUATION = " \xa0()+-–.,:'"
+PUNCTUATION = " \xa0()+-–.,:'"
 
 
 def unit_of_format(code: str) -> str | None:
@@ -28,14 +26,7 @@ def unit_of_format(code: str) -> str | None:
         if token["digits"]:
             pieces.append("")
         is_changed |= bool(token["test"]) or (token["digits"] or "").endswith(",")
-        pieces[-1] += (
-            token["quoted"] or token["escaped"] or token["currency"] or token["plain"] or ""
-        )
-    texts = [each.strip(_PUNCTUATION) for each in pieces]
+        pieces[-1] += "".join(filter(None, token.group("quoted", "escaped", "currency", "plain")))
+    texts = [each.strip(PUNCTUATION) for each in pieces]
     unit = " ".join(filter(None, texts)) if texts[1:] else ""
     return None if any(texts[1:-1]) or (is_changed and unit) else unit
-
-
-def unit_shown(text: str) -> str:
-    """The unit in a number as an ods file shows it."""
-    return split_unit(" ".join(text.split()))[1].strip(_PUNCTUATION)

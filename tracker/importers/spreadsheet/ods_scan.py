@@ -1,30 +1,12 @@
 """Scans an ods workbook for its size, its merged cells, and the units of its numbers."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
 from xml.etree.ElementTree import Element
 
-from tracker.importers.spreadsheet.archive import (
-    Archive,
-    SheetScan,
-    attributes,
-    local_name,
-    text_length,
-)
-from tracker.importers.spreadsheet.number_formats import unit_shown
+from tracker.importers.numbers import split_unit
+from tracker.importers.spreadsheet.archive import Archive, SheetScan, attributes, text_length
+from tracker.importers.spreadsheet.number_formats import PUNCTUATION
 
 _NUMBER_TYPES = {"float", "currency", "percentage"}
-
-
-class _CellRun(NamedTuple):
-    """Equal cells side by side, which one element stands for. `length` is that of each's text."""
-
-    columns: range
-    length: int
-    shown: str
-    """The text of a number, or "" for any other value."""
-    rows_spanned: int
-    """How many rows it is merged down, or 1 if it is also merged across."""
 
 
 def scan_ods(archive: Archive) -> None:
@@ -37,31 +19,29 @@ def scan_ods(archive: Archive) -> None:
             sheet, row = SheetScan(), 0
             continue
         rows = range(row, row := row + _count(given, "number-rows-repeated"))
-        for run in _runs(element):
-            sheet.rows, sheet.columns = rows.stop, max(sheet.columns, run.columns.stop)
-            count = len(rows) * len(run.columns)
-            archive.counter.add(count, count * run.length)
-            if run.rows_spanned > 1:
-                sheet.merged_down[rows.start, run.columns.start] = rows.start + run.rows_spanned - 1
-            if unit := unit_shown(run.shown):
-                sheet.units |= {(each, column): unit for each in rows for column in run.columns}
+        _scan_row(archive, sheet, element, rows)
 
 
-def _runs(row: Element) -> Iterator[_CellRun]:
-    """A row's cells that are not blank."""
+def _scan_row(archive: Archive, sheet: SheetScan, element: Element, rows: range) -> None:
+    """One element may stand for several equal rows, or for equal cells side by side."""
     column = 0
-    for cell in row:
+    for cell in element:
         given = attributes(cell)
         columns = range(column, column := column + _count(given, "number-columns-repeated"))
-        if len(cell) or given.keys() & {"value-type", "formula", "value", "string-value"}:
-            spaces = sum(_count(attributes(each), "c") for each in cell.iterfind(".//{*}s"))
-            length = text_length(cell) + spaces + len(given.get("string-value", ""))
-            lines = (each for each in cell if local_name(each.tag) == "p")
-            is_number = given.get("value-type") in _NUMBER_TYPES
-            shown = "".join(text for each in lines for text in each.itertext()) if is_number else ""
-            is_wide = _count(given, "number-columns-spanned") > 1
-            rows_spanned = 1 if is_wide else _count(given, "number-rows-spanned")
-            yield _CellRun(columns, length + len(given.get("formula", "")), shown, rows_spanned)
+        if not (len(cell) or given.keys() & {"value-type", "formula", "value", "string-value"}):
+            continue
+        sheet.rows, sheet.columns = rows.stop, max(sheet.columns, column)
+        spaces = sum(_count(attributes(each), "c") for each in cell.iterfind(".//{*}s"))
+        unshown = given.get("string-value", "") + given.get("formula", "")
+        count = len(rows) * len(columns)
+        archive.counter.add(count, count * (text_length(cell) + spaces + len(unshown)))
+        height = _count(given, "number-rows-spanned")
+        if height > 1 and _count(given, "number-columns-spanned") <= 1:
+            sheet.merged_down[rows.start, columns.start] = rows.start + height - 1
+        shown = "".join(text for each in cell.iterfind("{*}p") for text in each.itertext())
+        unit = split_unit(" ".join(shown.split()))[1].strip(PUNCTUATION)
+        if unit and given.get("value-type") in _NUMBER_TYPES:
+            sheet.units |= {(row, each): unit for row in rows for each in columns}
 
 
 def _count(given: dict[str, str], name: str) -> int:

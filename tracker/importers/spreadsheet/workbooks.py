@@ -10,14 +10,7 @@ from zipfile import BadZipFile, ZipFile
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from events.errors import BadFile
-from tracker.importers.grid import (
-    BadCell,
-    CellCounter,
-    GridRow,
-    NumberCell,
-    RawCell,
-    nonblank_rows,
-)
+from tracker.importers.grid import BadCell, CellCounter, GridRow, NumberCell, RawCell, nonblank_rows
 from tracker.importers.spreadsheet.archive import Archive, SheetScan
 from tracker.importers.spreadsheet.ods_scan import scan_ods
 from tracker.importers.spreadsheet.sheets import Worksheet
@@ -38,9 +31,8 @@ def read_workbook(source: str, data: bytes) -> list[Worksheet]:
                 sheet = book.get_sheet_by_index(index, load_merged_cells=False)
                 rows = nonblank_rows(_cells(sheet, scans[about.name]), counter)
                 _fill_merged(scans[about.name], rows, counter)
-                sheets.append(
-                    Worksheet(rows, about.name, about.visible != SheetVisibleEnum.Visible)
-                )
+                is_hidden = about.visible != SheetVisibleEnum.Visible
+                sheets.append(Worksheet(rows, about.name, is_hidden))
     except _CORRUPTION_ERRORS as error:
         raise BadFile(
             f"{source} is damaged or cut short, and cannot be read as a workbook ({error}).",
