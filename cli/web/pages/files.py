@@ -18,6 +18,7 @@ from cli.web.backups import Backups
 from cli.web.pages import uploads
 from cli.web.pages.rendering import Context, render
 from cli.web.pages.uploads import Upload
+from cli.web.refusals import status_of
 from cli.web.site import Site
 from tracker import Campaign, Refusal
 
@@ -63,10 +64,16 @@ def routes(site: Site, backups: Backups | None) -> list[Route]:
             with suppress(Refusal):  # it may be damaged, and is set aside in any case
                 await to_thread.run_sync(backups.make)
         job = partial(_ACTIONS[name], upload, expect=last, dry_run=not is_confirmed)
+        options = (await site.describe(name)).options if name == "import" else ()
+        try:
+            result = await (site.write(job) if is_confirmed else site.work(job))
+        except Refusal as refusal:  # shown with its options as the form's fields
+            refused = {"refusal": refusal, "options": options}
+            return render(None, "parts/refusal.html", refused, status_of(refusal))
         context = {
-            **await (site.write(job) if is_confirmed else site.work(job)),
+            **result,
             "fields": upload.fields,
-            "options": (await site.describe(name)).options if name == "import" else (),
+            "options": options,
             "last": last,
             "is_done": is_confirmed,
         }

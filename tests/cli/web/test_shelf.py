@@ -210,6 +210,23 @@ def test_an_import_asks_marks_what_is_unread_and_takes_corrections(new):
     assert gm.answer("attack lamp 1")["object"]["damage"] == 1  # so it has a weight
 
 
+def test_an_imports_preview_says_what_would_be_and_its_rows_can_be_skipped(new):
+    gm, note = new(), "Kara\n- Axe\n- Net\n- 5 gp\n"
+    assert 'name="skip:row" value="3"' in gm.upload("files/import", pasted=note).text
+    kept = gm.upload("files/import", pasted=note, **{"skip:row": "3"})
+    assert 'name="skip:row" value="3" checked' in kept.text
+    preview, done = confirmed(gm, "files/import", pasted=note, **{"skip:row": "3"})
+    assert "Confirm would add 1 object." in preview
+    assert ("now has" in preview, "now has" in done) == (False, True)
+    assert [each["name"] for each in gm.answer("status")] == ["Axe"]
+
+
+def test_an_import_in_an_older_encoding_points_to_that_field(new):
+    refused = new().upload("files/import", "- Épée\n".encode("cp1252"))
+    assert 'data-about="encoding"' in refused.text
+    assert "--encoding" not in refused.text
+
+
 def test_a_days_first_write_is_backed_up_first(new):
     gm = new()
     assert gm.answer("status") == []

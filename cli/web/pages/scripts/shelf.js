@@ -35,6 +35,8 @@ on("submit", "form", async (form, event) => {
     form.removeAttribute("aria-busy");
     form.inert = false;
   }
+  const field = form.elements[one("[data-about]", feedback)?.dataset.about];
+  field?.closest?.("details")?.setAttribute("open", "");
   shown.focus();
 });
 
@@ -50,6 +52,7 @@ async function finish(form) {
 
 // After a change there is nothing to confirm. Another file has other rows, so its review starts afresh.
 on("input", "form", (form, { target }) => {
+  if (target.matches("[data-view]")) return;
   const review = one(".review", form);
   if (target.dataset.name) target.name = target.dataset.name;
   if (target.matches("[data-source]")) review?.replaceChildren();
