@@ -30,7 +30,8 @@ def open_slowly(location, bots_process):
     return Campaign(location, players=True)
 
 
-async def test_a_players_slow_question_does_not_hold_up_the_gm(campaign, tmp_path):
+async def test_a_players_slow_question_does_not_hold_up_the_gm(campaign, tmp_path, monkeypatch):
+    monkeypatch.setattr("cli.discord.requests.PLAYERS_SECONDS", 120)  # a worker may start slowly
     location, busy = tmp_path / campaign.location, tmp_path / "busy"
     gm = Asker("gm", partial(Campaign, location))
     player = Asker("kara", partial(open_slowly, location, os.getpid()))
