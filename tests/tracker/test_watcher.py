@@ -90,7 +90,7 @@ def story(tmp_path_factory):
 @pytest.mark.parametrize("lines", [*SHOWN, *NOT_SHOWN])
 def test_players_are_told_of_the_last_command_if_it_shows(wreck, connect, story, lines):
     if not story.exists():
-        wreck(*(f"-c {story} {line}" for line in STORY))
+        wreck(*(f"-c {story.as_posix()} {line}" for line in STORY))
     shutil.copy(story, "campaign.wreck")
     *earlier, last = lines.split("; ")
     for line in earlier:
