@@ -102,7 +102,7 @@ class Home:
         if game and upload.name:
             raise Refusal("There is both a game and a game file.", "choose only one of them.")
         chosen = Game.named(game).name if game else upload.open()  # so that it is never a path
-        party = [*filter(str.strip, re.split(r"[,\r\n]", upload.fields.get("party", "")))]
+        party = [line for line in upload.fields.get("party", "").splitlines() if line.strip(", ")]
         location = self._shelf.new_location(name)
         with self._open_at(location) as campaign, campaign.transaction():
             campaign.record("init", name=name, game=chosen)

@@ -214,7 +214,8 @@ def _with_names_checked(
         case Share(), {"among": tuple(texts)}:
             new["among"] = sharers(ctx, map(str, texts))
         case Party(), {"who": tuple(texts)}:
-            new["who"] = tuple(naming.spelled(ctx, "holder", str(text)) for text in texts)
+            listed = naming.listed_holders(ctx, map(str, texts))
+            new["who"] = tuple(naming.spelled(ctx, "holder", text) for text in listed)
     target = object_id(row.number, old)
     if "object" in changes:
         candidates = candidates_at(ctx.tx, row.place)

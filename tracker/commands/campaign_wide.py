@@ -90,7 +90,7 @@ class PartyCommand(StoryCommand):
 
 @command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
-    names = (values.label(name.removesuffix(",")) for name in cmd.who)  # `party Kara, Smith`
+    names = (values.label(name.removesuffix(",")) for name in naming.listed_holders(ctx, cmd.who))
     ships = vessels(ctx.candidates.present.values())
     who = (ships.get(name_key(name)) or naming.spelled(ctx, "holder", name) for name in names)
     return [Party(who=tuple(dict.fromkeys(who)))]

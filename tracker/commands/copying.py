@@ -79,7 +79,7 @@ def _places(cmd: CopyCommand, ctx: Context) -> list[Fields]:
     """For each set of copies, what it has of a holder, a ship and a room in place of its own."""
     given = {"part_of": naming.spelled_if_given(ctx, "ship", cmd.part_of)}
     given["room"] = naming.spelled_if_given(ctx, "room", cmd.room)
-    texts = [part.strip() for text in cmd.to for part in text.split(",") if part.strip()]
+    texts = [text for text in naming.listed_holders(ctx, cmd.to) if text.strip(", ")]
     receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
     if receivers:
         return [given | {"holder": naming.spelled_holder(ctx, each)} for each in receivers.values()]

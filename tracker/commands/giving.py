@@ -32,7 +32,9 @@ class GiveCommand(StoryCommand):
 
     object: str = group_argument()
     holder: str = option("Its new holder.", WHO, argument=True, required=True, preposition="to")
-    qty: int | None = option("Only this many pieces.", QUANTITY, stored=False, may_end_line=True)
+    qty: int | None = option(
+        "Only this many pieces.", QUANTITY, stored=False, prominent=True, may_end_line=True
+    )
 
 
 @command("give", GiveCommand, Give)

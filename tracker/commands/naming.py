@@ -139,6 +139,12 @@ def spelled_holder(ctx: Context, text: str, target: int | None = None) -> str:
     return spelled(ctx, "holder", text, target)
 
 
+def listed_holders(ctx: Context, texts: Iterable[str]) -> list[str]:
+    """The names in the values of an option that takes several holders or ships."""
+    known = [*known_labels(ctx, "holder"), *known_labels(ctx, "ship")]
+    return list(names.in_lists([*texts], known))
+
+
 def known_labels(ctx: Context, kind: LabelKind, ignoring: int | None = None) -> list[str]:
     """The labels of all objects but one. The party and whoever has a purse are holders too."""
     labels = _labels(ctx, kind, lambda each: each != ignoring)

@@ -11,7 +11,7 @@ from projections.gm import GmReadModel
 from projections.payments import payer_key
 from projections.players.read_model import PlayersReadModel
 from projections.ships import crew
-from tracker.commands import payers
+from tracker.commands import naming, payers
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.shared_options import money_argument
@@ -92,9 +92,9 @@ def share(cmd: ShareCommand, ctx: Context) -> list[Share]:
 
 
 def sharers(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
-    """Those whom `--among` names, each once. A comma parts two names."""
-    parts = (part.strip() for text in texts for part in text.split(","))
-    names = (name for part in parts if part for name in payers.names_in(ctx, part))
+    """Those whom `--among` names, each once."""
+    parts = (part for part in naming.listed_holders(ctx, texts) if part.strip(", "))
+    names = (name for part in parts for name in payers.names_in(ctx, part))
     found = (payers.named(ctx, name, "among") for name in names)
     return tuple(dict.fromkeys(filter(None, found)))
 

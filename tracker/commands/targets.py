@@ -89,7 +89,8 @@ def find_resting(tx: Transaction, texts: Iterable[str], place: Place | None) -> 
     """The rest of some holders or ships that have something at a place."""
     objects = candidates_at(tx, place).present.values()
     known = [label for obj in objects for label in (obj.holder, obj.part_of)]
-    chosen = {name_key(names.find_holder(text, known)): None for text in texts}
+    listed = names.in_lists([*texts], known)
+    chosen = {name_key(names.find_holder(text, known)): None for text in listed}
     return groups.rest_of(chosen, objects)
 
 

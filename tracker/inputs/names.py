@@ -277,6 +277,20 @@ def _as_a_group(names: Iterable[str]) -> str:
     return "" if others else f"; {quoted(stem + '*')} is all of them"
 
 
+def in_lists(texts: Sequence[str], known: Iterable[str | None]) -> Iterator[str]:
+    """The names in some texts, any of which may be a list: `Kara, Old Tom and Mira`.
+
+    A `known` name stays whole. So does one with an `and`, unless it ends a list or stands alone.
+    """
+    keys = {name_key(each) for each in known if each}
+    for text in texts:
+        parts = [] if name_key(text) in keys else [*filter(None, map(str.strip, text.split(",")))]
+        *first, last = parts or [text]
+        may_be_two = (first or len(texts) == 1) and name_key(last) not in keys
+        yield from first
+        yield from filter(None, re.split(r"(?:^| )and ", last)) if may_be_two else [last]
+
+
 def find_holder(text: str, holders: Iterable[str | None]) -> str:
     return find_label(text, holders, "Nothing is held by", "--holder or --ship")
 

@@ -17,7 +17,7 @@ from events.errors import BadUsage
 from events.model import Roll
 from projections.names import name_key
 from tracker.commands.spec import Spec
-from tracker.inputs import values
+from tracker.inputs import names, values
 from tracker.inputs.options import OptionSpec
 from tracker.inputs.scanning import MAX_WORDS, Scanned, is_readable
 from tracker.lines.options import line_of
@@ -217,14 +217,14 @@ class Arguments:
     def _members(self, words: list[str]) -> list[str]:
         """The names between commas if there are any; else each known holder, or single word."""
         if any("," in word and name_key(word) not in self._holders for word in words):
-            return [name.strip() for name in " ".join(words).split(",") if name.strip()] or words
+            return list(names.in_lists([" ".join(words)], self._holders))
         members = []
         while words:
             sizes = range(min(len(words), MAX_WORDS), 1, -1)
             size = next((n for n in sizes if name_key(" ".join(words[:n])) in self._holders), 1)
             members.append(" ".join(words[:size]))
             words = words[size:]
-        return members
+        return [each for each in members if each != "and"] or members
 
 
 def _either(lines: Iterable[str]) -> str:
