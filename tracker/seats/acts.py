@@ -64,6 +64,7 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
         is_done = _is_foreseen(known) and policy.acts_at_once(known, spec, known.batch, players)
         if not (is_done and (cmd.dry_run or _holds_in_truth(true, known, spec))):
             proposed, known = known, fresh()
+            known.warnings += proposed.warnings
             _check_room_to_propose(known)
             add_to_batch(cmd, known, [proposals.proposal(proposed, spec, given)])
     if not cmd.dry_run:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 from events.errors import Refusal
-from events.model import Attack, Cancel, Propose, Undo
+from events.model import Add, Amend, Approve, Attack, Cancel, Gain, Give, Propose, Transfer, Undo
 from projections.gm import GmReadModel
 from projections.names import name_key
 from projections.payments import payer_key, payments
 from projections.players.read_model import PlayersReadModel
 from projections.read_model import ReadModel
 from projections.replay import AnyApplied
+from projections.ruleset import AnyObjectState
 from projections.transaction import Transaction
 from tracker import policy
 from tracker.answers.asked import News, Proposal
@@ -96,7 +97,8 @@ def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
         proposals.carry_out(ctx, proposal, {})
     except Refusal as refusal:
         return " ".join([f"It would be refused: {refusal.error}", *untold])
-    return " ".join([_outcome(Presenter(model), ctx), *_overdrawn(model, ctx.batch), *untold])
+    warnings = [*dict.fromkeys(ctx.warnings), *_overdrawn(model, ctx.batch), *untold]
+    return " ".join([_outcome(Presenter(model), ctx), *warnings])
 
 
 def _outcome(presenter: Presenter, ctx: Context) -> str:
@@ -120,7 +122,7 @@ def _overdrawn(model: ReadModel, batch: Sequence[AnyApplied]) -> Iterator[str]:
 
 
 def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
-    """The hits on a seat's gear after an entry, and what the GM has since done with its entries."""
+    """What others have done after an entry to a seat's gear and purse, and with its entries."""
     players = PlayersReadModel(GmReadModel(tx))
     seat = policy.seated(actor, actor.name, players).name
     narrator, answered = Presenter(players).narrator, players.answers_to(seat, since)
@@ -131,16 +133,38 @@ def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
         applied, own = later.get(number), answered.get(number)
         if own and own.is_cancelled:
             yield News(entry=own.entry, text=f"The GM took back your #{own.entry}.")
-        elif applied and not isinstance(applied.event, Cancel) and (own or _is_hit(applied, seat)):
-            note = f" {applied.entry.note}" if own and applied.entry.note else ""
-            yield News(entry=number, text=narrator.summary(applied) + note)
+        elif applied and own and not isinstance(applied.event, Cancel):
+            texts = [narrator.summary(applied), applied.entry.note]
+            if isinstance(applied.event, Approve):
+                done = [later[each] for each in players.batch(number)[:-1] if each in later]
+                texts += (
+                    [batch_summary(narrator, done) or narrator.summary(done[0])] if done else []
+                )
+            yield News(entry=number, text=" ".join(filter(None, texts)))
+        elif applied and _concerns(players, applied, seat):
+            yield News(entry=number, text=narrator.summary(applied))
 
 
-def _is_hit(applied: AnyApplied, seat: str) -> bool:
-    """Whether an entry of someone else's is an attack on a seat's gear."""
-    obj = applied.outcomes[0].before if isinstance(applied.event, Attack) else None
-    is_own = applied.entry.by_player and applied.entry.author == seat
-    return bool(obj and name_key(obj.holder or "") == name_key(seat) and not is_own)
+def _concerns(players: ReadModel, applied: AnyApplied, seat: str) -> bool:
+    """Whether someone else's entry hits a seat's gear, corrects it, or gives the seat something."""
+
+    def is_theirs(obj: AnyObjectState | None) -> bool:
+        return bool(obj and name_key(obj.holder or "") == name_key(seat))
+
+    if applied.entry.by_player and applied.entry.author == seat:
+        return False
+    match applied.event:
+        case Amend(target=target) if not applied.outcomes:
+            return any(_concerns(players, each, seat) for each in players.select([target]))
+        case Attack() | Give() | Amend() | Cancel():
+            return any(is_theirs(each.before) or is_theirs(each.after) for each in applied.outcomes)
+        case Add(source=int(stack)) | Gain(source=int(stack)):
+            is_gained = any(is_theirs(each.after) for each in applied.outcomes)
+            return is_gained and not is_theirs(players.state(stack, applied.place))
+        case Transfer():
+            paid = (each.who for each in payments(applied) if each.amount < 0)
+            return payer_key(seat) in map(payer_key, paid)
+    return False
 
 
 def absences(tx: Transaction) -> dict[str, int]:

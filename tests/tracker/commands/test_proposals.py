@@ -152,3 +152,36 @@ def test_a_seat_hears_of_hits_on_its_gear_and_of_the_gms_answers(table):
     assert [each.entry for each in news] == [11, 13, 14, 8]
     assert news[1].text == "The GM declines Kara's proposal #9. Nice try"
     assert news[-1].text == "The GM took back your #8."
+
+
+@pytest.mark.parametrize(
+    ("lines", "told"),
+    [
+        (["hit shield 2", "void 8"], [(9, "#8")]),
+        (["hit shield 2", "amend 8 --damage 5"], [(8, "5 damage"), (9, "#8")]),
+        (["hit shield 2 --secret", "amend 8 --damage 5 --secret"], []),
+        (["hit door 2", "void 8"], []),
+        (["give door Kara"], [(8, "Door goes to Kara")]),
+        (["give door Kara --secret"], []),
+        (["give arrow Kara --qty 2 --seat Smith"], [(9, "Arrow")]),
+        (["give arrow Smith --qty 2 --seat Kara"], []),
+        (["pay 3 --to Kara"], [(8, "3 gp")]),
+        (["hit door 2 --seat Kara", "approve 8 --damage 7"], [(10, "#8. Door takes 7 damage")]),
+    ],
+)
+def test_a_seat_hears_of_corrections_gifts_and_what_was_approved(table, lines, told):
+    table(*lines)
+    with Campaign("campaign.wreck", seat="Kara") as seat:
+        news = seat.news(since=7)
+    assert [each.entry for each in news] == [entry for entry, _ in told]
+    assert all(text in each.text for each, (_, text) in zip(news, told, strict=True))
+
+
+def test_a_proposal_has_its_warnings_before_it_is_approved(table):
+    table("party Kara, Brother Tom", "add Idol --hp 1 --hidden --holder 'Old Baron'")
+    warning = "Tom is a new holder. Did you mean Brother Tom?"
+    assert table("give shield Tom --seat Kara")["warnings"] == [warning]
+    assert table("give shield Baron --seat Kara")["warnings"] == []
+    for_gm, for_kara = table("proposals"), table("proposals --seat Kara")
+    assert all(each[0]["preview"].endswith(warning) for each in (for_gm, for_kara))
+    assert ["Old Baron" in each[1]["preview"] for each in (for_gm, for_kara)] == [True, False]
