@@ -10,13 +10,14 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import RedirectResponse, Response
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from cli.output.reply import error_reply
 from cli.web import api, guards
 from cli.web.pages.live import GZIP_LEVEL
+from cli.web.pages.rendering import render
 from cli.web.refusals import Bug
 from cli.web.served import ServedCampaign
 from tracker import Refusal
@@ -50,7 +51,12 @@ def build_app(
     app = Starlette(
         routes=[Mount(prefix, Router(links, redirect_slashes=False)), *links] if prefix else links,
         middleware=[Middleware(GZipMiddleware, compresslevel=GZIP_LEVEL)],
-        exception_handlers={Refusal: _refuse, ClientDisconnect: _ignore, Exception: _report_bug},
+        exception_handlers={
+            HTTPStatus.NOT_FOUND: _not_found,
+            Refusal: _refuse,
+            ClientDisconnect: _ignore,
+            Exception: _report_bug,
+        },
     )
     app.router.redirect_slashes = False
     return app
@@ -58,6 +64,15 @@ def build_app(
 
 async def _refuse(_request: Request, refusal: Exception) -> Response:
     return api.json_response(error_reply(cast("Refusal", refusal)))
+
+
+async def _not_found(request: Request, _error: Exception) -> Response:
+    """A page for a person, which is the same whatever the address was."""
+    if "text/html" not in request.headers.get("accept", ""):
+        return PlainTextResponse(HTTPStatus.NOT_FOUND.phrase, HTTPStatus.NOT_FOUND)
+    response = render(None, "no_link.html", {}, HTTPStatus.NOT_FOUND)
+    response.headers["Content-Security-Policy"] = guards.ONLY_INLINE_STYLE
+    return response
 
 
 async def _ignore(_request: Request, _error: Exception) -> Response:

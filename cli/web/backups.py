@@ -1,6 +1,7 @@
 """The backups that a shelf keeps of one campaign: a daily one, and those that the GM asks for."""
 
 import logging
+import re
 import threading
 from collections.abc import Callable
 from contextlib import suppress
@@ -11,7 +12,21 @@ from tracker import Backup, Campaign, Refusal
 
 DAILY_KEPT = 10
 
+_NAME = re.compile(
+    r"([\d-]{10})(?:\.daily|_(\d\d)\.(\d\d)\.\d\d\.to-(\d+)(\.before-restore)?)\.bak"
+)
+
 logger = logging.getLogger(__name__)
+
+
+def title(name: str) -> str:
+    """What the name of a backup's file says, in words."""
+    if not (found := _NAME.fullmatch(name)):
+        return name
+    day, hour, minute, entry, before_restore = found.groups()
+    if not entry:
+        return f"{day}, before the day's first entry"
+    return f"{day} at {hour}:{minute}, up to #{entry}" + ", before a restore" * bool(before_restore)
 
 
 class Backups:
@@ -31,11 +46,13 @@ class Backups:
         """By name, the newest first."""
         return {each.name: each for each in sorted(self.folder.glob("*.bak"), reverse=True)}
 
-    def make(self, path: Path | None = None) -> Backup:
+    def make(self, path: Path | None = None, *, before_restore: bool = False) -> Backup:
         with suppress(OSError):  # `backup` then refuses, with the cause
             self.folder.mkdir(parents=True, exist_ok=True)
         with self._open() as campaign:
-            return campaign.backup(path or self.folder / f"{self._clock():%Y-%m-%d_%H.%M.%S}.bak")
+            name = f"{self._clock():%Y-%m-%d_%H.%M.%S}.to-{campaign.view().overview().entries}"
+            name += ".before-restore" * before_restore
+            return campaign.backup(path or self.folder / f"{name}.bak")
 
     def before_write(self) -> None:
         """Make today's backup if there is none, and delete the oldest. Play goes on if it fails."""

@@ -14,7 +14,11 @@ from tracker import Refusal
 
 MAX_BODY_BYTES = 100_000
 
+ONLY_INLINE_STYLE = "default-src 'none'; style-src 'unsafe-inline'; frame-ancestors 'none'"
+"""The Content-Security-Policy of a page that is all fixed text."""
+
 _SAFE_HEADERS = {
+    "Cache-Control": "no-store",
     "Content-Security-Policy": (
         "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none';"
         " object-src 'none'"
@@ -29,7 +33,7 @@ _SAFE_HEADERS = {
 
 @frozen
 class SafeHeaders:
-    """Adds the security headers to every response. None is cached, unless it asks to be."""
+    """Adds to every response the security headers that it does not set itself."""
 
     app: ASGIApp
 
@@ -37,8 +41,8 @@ class SafeHeaders:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 headers = MutableHeaders(scope=message)
-                headers.update(_SAFE_HEADERS)
-                headers.setdefault("Cache-Control", "no-store")
+                for name, value in _SAFE_HEADERS.items():
+                    headers.setdefault(name, value)
             await send(message)
 
         await self.app(scope, receive, send_with_headers)

@@ -137,7 +137,7 @@ def _open_campaign(backend: base.Backend) -> Iterator[Copy]:
 
 
 def _no_copy(label: str) -> BadFile:
-    hint = "name a copy of the campaign, or a history that `export jsonl` made of one."
+    hint = "name a copy of the campaign, or its exported history: a .jsonl file."
     return BadFile(f"{label} is neither a campaign nor a history.", hint)
 
 

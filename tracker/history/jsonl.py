@@ -107,7 +107,7 @@ class HistoryReader:
         if record.get("partial"):
             raise self._refusal(
                 "This history is partial, and only a whole one can be imported.",
-                "export it again, without --session or --players.",
+                "export it again: the GM's edition, with every session.",
             )
         version = record.get("format")
         if isinstance(version, int) and version > dump.FORMAT:

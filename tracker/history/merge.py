@@ -30,7 +30,7 @@ from tracker.inputs.options import checked
 from tracker.inputs.value_types import WHOLE
 from tracker.inputs.values import quoted
 
-_WHAT_TO_NAME = "name another copy of this campaign, or a history that `export jsonl` made of one."
+_WHAT_TO_NAME = "name another copy of this campaign, or its exported history: a .jsonl file."
 
 
 @in_field("other", BadFile)

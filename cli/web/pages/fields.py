@@ -78,7 +78,7 @@ def form_for(
         command,
         fixed,
         common=[each for each in fields if each.option.name in leading],
-        others=sorted(rest, key=lambda each: each.option.name in general),
+        others=sorted(rest, key=lambda e: (e.control == "checkboxes", e.option.name in general)),
     )
 
 

@@ -60,9 +60,11 @@ def routes(site: Site, backups: Backups | None) -> list[Route]:
             upload = evolve(upload, name=chosen, content=content)
         last = (await site.read(site.campaign.view().overview)).entries
         is_confirmed = upload.fields.get("expect") == str(last)
+        kept = None
         if is_confirmed and name == "restore" and backups:
             with suppress(Refusal):  # it may be damaged, and is set aside in any case
-                await to_thread.run_sync(backups.make)
+                made = await to_thread.run_sync(partial(backups.make, before_restore=True))
+                kept = Path(made.path).name
         job = partial(_ACTIONS[name], upload, expect=last, dry_run=not is_confirmed)
         options = (await site.describe(name)).options if name == "import" else ()
         try:
@@ -75,6 +77,7 @@ def routes(site: Site, backups: Backups | None) -> list[Route]:
             "fields": upload.fields,
             "options": options,
             "last": last,
+            "kept": kept,
             "is_done": is_confirmed,
         }
         status = HTTPStatus.OK if is_confirmed else HTTPStatus.ACCEPTED

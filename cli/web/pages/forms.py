@@ -24,8 +24,8 @@ from tracker import Command, Option, Refusal, Sheet, Written, to_json
 _SUBJECTS = ("object", "entry", "dispute", "ref", "who", "ship", "all")
 """The options that the button which opens a form may fix."""
 
-_RARE_AT_A_SEAT = ("restore", "cost", "by")
-"""Of `repair`. A player's own amount or price makes it a proposal."""
+_RARE_AT_A_SEAT = {"restore", "cost", "by"}
+"""Of a `repair` that has a price. A player's own amount or price makes it a proposal."""
 
 _DATA = attrgetter("data")
 
@@ -105,15 +105,18 @@ def _form_context(site: Site, name: str, query: QueryParams) -> Context:
     is_previewed = _is_previewed(site, command)
     if site.seat and name == "dispute":
         fixed["by"] = site.seat
-    form = form_for(command, fixed, like, _RARE_AT_A_SEAT if site.seat and name == "repair" else ())
+    repairs = view.repairs(fixed["object"]).needed if name == "repair" and fixed else []
+    rare = _RARE_AT_A_SEAT if site.seat and name == "repair" else set()
+    form = form_for(command, fixed, like, rare if any(e.cost for e in repairs) else rare - {"cost"})
     objects = view.objects(fixed["object"]) if "object" in fixed else []
     is_change = "unset" in taken and len(objects) == 1
     return {
         "form": form,
         "commands": writing_commands(site.campaign),
         "objects": objects,
+        "members": view.party() if name == "party" else [],
         "present": _present(view.object(f"id:{objects[0].id}", last=1)) if is_change else {},
-        "repairs": view.repairs(fixed["object"]).needed if name == "repair" and fixed else [],
+        "repairs": repairs,
         "ships": view.ships(fixed["ship"]) if "ship" in fixed else [],
         "unit": site.campaign.game().unit,
         "entry": entry,

@@ -7,6 +7,7 @@ from typing import TypeAlias
 from starlette.responses import HTMLResponse
 
 from cli.output import ledger, phrases, status, tables
+from cli.web import backups
 from cli.web.pages import assets, fields, wording
 from cli.web.site import Site
 from tracker import format_money, html_templates, qualified_name
@@ -16,9 +17,11 @@ Context: TypeAlias = Mapping[str, object]
 _TEMPLATES = html_templates("cli.web.pages")
 _TEMPLATES.globals["assets"] = assets.FOLDER
 _TEMPLATES.filters |= {
+    "backup_title": backups.title,
     "balance": ledger.balance,
     "bill_totals": tables.bill_totals,
     "entry_ranges": phrases.entry_ranges,
+    "for_players": wording.for_players,
     "full_name": qualified_name,
     "label": fields.label,
     "money": format_money,

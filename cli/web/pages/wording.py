@@ -6,10 +6,12 @@ from collections.abc import Iterable, Mapping
 from markupsafe import Markup
 
 from cli.web.pages.fields import label
-from tracker import Command, Option
+from tracker import Command, Game, Option
 
 _CODE_OR_OPTION = re.compile(r"(`[^`]+`|(?<![\w-])--[a-z][a-z0-9-]*|\b[A-Z]{3,}\b)")
 """An argument is written in capitals."""
+
+_COMMAND = re.compile(r"`(?:wreck )?(?:help )?([\w-]+)")
 
 _PAGES = {
     "status": ("./", "Board"),
@@ -55,6 +57,16 @@ def with_code(
         return control or Markup("<code>{}</code>").format(part.strip("`"))
 
     return Markup().join(map(markup, _CODE_OR_OPTION.split(text)))
+
+
+def for_players(text: str, commands: Mapping[str, Command] | None) -> str:
+    """A hint or a fact, without the clauses that name a command which their pages do not offer."""
+    lacking = {*Game.common_commands(), "rules"} - {*(commands or ())}
+    clauses = re.split(r"(?=; |, as with )", text.removesuffix("."))
+    kept = [each for each in clauses if lacking.isdisjoint(_COMMAND.findall(each))]
+    if kept == clauses:
+        return text
+    return (re.sub("^; (or,? )?", "", "".join(kept)) or "ask the GM") + "."
 
 
 def _control(name: str, words: list[str], commands: Mapping[str, Command]) -> Markup | None:

@@ -42,7 +42,7 @@ def new(home, client):
     """Start a campaign from the home page, and give a client of its GM's link."""
 
     def new(name="Test", game="5e", **fields):
-        data, file = {"name": name, "game": game, "party": "Kara, Old Tom"}, fields.get("file")
+        data, file = {"name": name, "game": game, "party": "Kara and Old Tom"}, fields.get("file")
         files = {"file": ("ours.toml" if file else "", file or b"")}
         response = home.post("new", data=data, files=files, follow_redirects=True)
         assert response.status_code == 200, response.text
@@ -170,7 +170,9 @@ def test_a_restore_a_merge_and_a_game_file_are_previewed_and_then_done(home, new
     gm = new(game="", file=Game.starter())
     gm.answer("note Before")
     assert "verified up to entry #3" in words(gm.upload("files/backup"))
-    (backup,) = re.findall(r"(\S+_\S+\.bak) Download", gm.read("backups"))
+    (backup,) = set(
+        re.findall(r'value="(.*?)">\S+ at \d\d:\d\d, up to #3<', gm.get("backups").text)
+    )
     gm.answer("note After")
     later = history(gm)
     assert "Someone has written" in words(gm.upload("files/restore", backup=backup, expect=3), 202)
@@ -179,12 +181,13 @@ def test_a_restore_a_merge_and_a_game_file_are_previewed_and_then_done(home, new
     preview, done = confirmed(gm, "files/restore", kept.read_bytes())
     assert "goes on to #4" in preview
     assert "After" not in gm.read("story")
-    aside = re.search(r"kept as (\S+)", done)[1]
-    with Campaign(place + aside[aside.index("?") :] if "?" in aside else aside) as old:
+    aside = re.search(r"kept as the backup (.* up to #4, before a restore)", done)[1]
+    assert aside in gm.read("backups")
+    with Campaign(*Path("Backups").glob("*/*.before-restore.bak")) as old:
         assert old.verify().entries == 4
     assert len(Shelf(place).campaigns()) == 1
 
-    assert "After" in confirmed(gm, "files/merge", later)[0]
+    assert "would add 1 entry from that copy. Note: After" in confirmed(gm, "files/merge", later)[0]
     assert "After" in gm.read("story")
     changed = gm.get("game.toml").text + "\n# Ours\n"
     confirmed(gm, "files/game", changed.encode())

@@ -133,4 +133,8 @@ document.addEventListener("written", ({ detail: filled }) => {
 });
 document.addEventListener("fresh-page", ({ detail: fresh }) => arrange(fresh));
 document.addEventListener("updated", showSelection);
+
+// On a phone, the notices stand on the dock.
+const heights = new ResizeObserver(() => one("#foot").style.setProperty("--dock-height", `${one("#dock")?.offsetHeight ?? 0}px`));
+document.addEventListener("updated", () => one("#dock") && heights.observe(one("#dock")));
 showSelection();

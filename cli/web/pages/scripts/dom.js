@@ -49,9 +49,9 @@ export function recall(name) {
   }
 }
 
-/** Whether a form is empty, or else the reader agrees to lose what is in it. */
+/** Whether a form is as it began, or else the reader agrees to lose what is in it. */
 export function mayDiscard(form) {
   const fields = all("select, input:not([type=hidden])", form);
-  const isFilled = fields.some(each => (each.type === "checkbox" ? each.checked : each.value));
+  const isFilled = fields.some(each => (each.type === "checkbox" ? each.checked : each.value !== (each.defaultValue ?? "")));
   return !isFilled || confirm("Throw away what you have filled in?");
 }

@@ -6,6 +6,8 @@ import "./dock.js";
 import "./forms.js";
 import "./notices.js";
 import "./slider.js";
+import { offerHome } from "./home.js";
 import { follow } from "./live.js";
 
+offerHome();
 follow();

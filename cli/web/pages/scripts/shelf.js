@@ -4,6 +4,7 @@
 // its confirmation (200). Both go into the form's `.review`, and a refusal into its `.feedback`.
 
 import { all, create, on, one } from "./dom.js";
+import { rememberHome } from "./home.js";
 
 const UNREACHABLE = "The server did not answer. Is Wreckage still running? If you have saved the file since, choose it again.";
 
@@ -62,3 +63,5 @@ on("input", "form", (form, { target }) => {
     if (box !== target && [box.value, target.value].includes("none")) box.checked = false;
   }
 });
+
+if (one("#campaigns")) rememberHome();

@@ -224,3 +224,31 @@ def test_a_seats_board_and_the_notices_are_accessible(visit, campaign, connect):
             assert page.accessibility_faults() == []
             with page.emulating(scheme="dark"):
                 assert page.accessibility_faults(only="color-contrast") == []
+
+
+COVERED = """
+return [...document.querySelectorAll("main :is(a, button, input, summary)")].filter(control => {
+  if (!control.checkVisibility()) return false;
+  control.scrollIntoView({ block: "start" });
+  const { x, y, width, height } = control.getBoundingClientRect();
+  return document.elementFromPoint(x + width / 2, y + height / 2)?.closest("#notices");
+}).map(control => control.outerHTML);
+"""
+
+
+@in_chromium
+def test_notices_move_nothing_and_leave_every_control_in_reach(served, visit, connect):
+    gm, kara = visit(served.gm_url), connect(seat="Kara")
+    cards = gm.tops(".card")
+    kara.record("earn", 1)
+    gm.wait_for("#notices .primary")
+    first = gm.top("#notices .primary")
+    kara.record("earn", 2)
+    gm.wait_for("#notices", "earn 2")
+    assert (gm.tops(".card"), gm.top("#notices .primary")) == (cards, pytest.approx(first, abs=2))
+    assert gm.run(COVERED) == []
+    gm.click(f"{DOOR} input")
+    gm.expect(lambda: gm.run(COVERED), [])
+    gm.go("tools")
+    gm.wait_for("#notices li")
+    assert gm.run(COVERED) == []

@@ -68,7 +68,7 @@ def test_a_first_night_from_an_empty_folder_to_a_restore(browser):
 
         page.open_tool("backups")
         page.click("#back-up .primary")
-        page.wait_for("#kept", "_")
+        page.wait_for("#kept", "up to #5")
         page.follow("#tabs [href='./']")
         page.hit(3, "4")
         page.wait_for("#object-3 .state", "7/")
@@ -82,8 +82,13 @@ def test_a_first_night_from_an_empty_folder_to_a_restore(browser):
         page.follow(".preview a")
         page.wait_for("#object-3 .state", "3/")
 
-        page.driver.get(home)
+        page.follow("#home", live=False)
+        assert page.run("return location.href") == home
         page.wait_for(".shelved", NAME)
         page.click(".shelved summary")
         page.check()
         assert [each for each in page.console() if "Failed to load" not in each] == []
+
+        page.run("sessionStorage.clear()")  # as in a tab that was given only the GM's link
+        page.follow(".shelved h3 a")
+        assert page.texts("#home") == []
