@@ -246,8 +246,8 @@ class GmReadModel(ReadModel):
         general = [ShipRepair.type, *TRANSFERS, *[Rest.type] * has_file(self.rules)]
         rows += tx.rows(entries.c.object.is_(None), entries.c.type.in_(general), later)
         gains = [row for row in rows if row.object == row.number or row.type == Gain.type]
-        loaded = self.timeline.load(gains)
-        free = {row.number for row, entry, _ in loaded if not getattr(entry.event, "paid", None)}
+        paid = ((row, getattr(e.event, "paid", None)) for row, e, _ in self.timeline.load(gains))
+        free = {row.number for row, amount in paid if amount is None}
         free -= {row.about for row in tx.amendments(free)}
         return sorted({row.number for row in rows} - free)
 

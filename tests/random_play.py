@@ -444,7 +444,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.attempt("close", name)
 
     def propose_and_decide(self):
-        self.record("party", "Ranger", "Smith", "Meridian")
+        self.record("party", who=["Ranger", "Smith", "Meridian"])
         self.record("house-rule", "seats", "own")
         for decision in ("approve", "decline"):
             options = self.options(self.commands["attack"], 0)

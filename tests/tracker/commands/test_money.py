@@ -170,3 +170,9 @@ def test_a_wreck_is_not_sold_as_new_but_a_sale_in_the_log_keeps_its_effect(table
     table("sell", "ring")
     table("void", 4)
     assert table.lines() == [(5, None, -500, -500)]
+
+
+def test_cancelling_a_purchase_for_nothing_leaves_no_payment(table):
+    table("add", "Rope", qty=3)
+    table("void", table("gain", "rope", paid=0).entry)
+    assert table.campaign.verify().faults == []
