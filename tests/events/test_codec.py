@@ -36,7 +36,7 @@ def test_an_old_type_is_upcast_a_version_at_a_time_and_its_hash_holds(connect, m
     assert (stored["type"], stored["event"]) == ("say/1", {"words": "Dawn"})
 
 
-NOT_ENTRY_NUMBERS = {"Entry.number", "Init.format", "Override.damage", "Session.number"}
+NOT_ENTRY_NUMBERS = {"LogEntry.number", "Init.format", "Override.damage", "Session.number"}
 
 
 @pytest.mark.parametrize("cls", [model.LogEntry, *codec._NAMES])  # noqa: SLF001

@@ -1,6 +1,6 @@
 """The command that copies objects for other holders, another ship or another room."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from attrs import evolve, frozen
 
@@ -44,9 +44,9 @@ class CopyCommand(StoryCommand):
 
 @command("copy", CopyCommand, Add)
 def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
-    originals, places = _originals(cmd, ctx), _places(cmd, ctx)
-    groups.check_size(len(originals) * len(places))
-    for place in places:
+    originals, receivers = _originals(cmd, ctx), _receivers(cmd, ctx)
+    groups.check_size(len(originals) * max(len(receivers), 1))
+    for place in _places(cmd, ctx, receivers):
         copies = dict[int | None, int]()
         for obj in originals:
             new = evolve(stacks.intact_copy(obj), in_=copies.get(obj.container), **place)
@@ -75,14 +75,17 @@ def _originals(cmd: CopyCommand, ctx: Context) -> list[AnyObjectState]:
     return found
 
 
-def _places(cmd: CopyCommand, ctx: Context) -> list[Fields]:
+def _receivers(cmd: CopyCommand, ctx: Context) -> list[str]:
+    texts = [text for text in naming.listed_holders(ctx, cmd.to) if text.strip(", ")]
+    return [*{name_key(e): e for text in texts for e in groups.expand_range(text)}.values()]
+
+
+def _places(cmd: CopyCommand, ctx: Context, receivers: Sequence[str]) -> Iterable[Fields]:
     """For each set of copies, what it has of a holder, a ship and a room in place of its own."""
     given = {"part_of": naming.spelled_if_given(ctx, "ship", cmd.part_of)}
     given["room"] = naming.spelled_if_given(ctx, "room", cmd.room)
-    texts = [text for text in naming.listed_holders(ctx, cmd.to) if text.strip(", ")]
-    receivers = {name_key(each): each for text in texts for each in groups.expand_range(text)}
-    if receivers:
-        return [given | {"holder": naming.spelled_holder(ctx, each)} for each in receivers.values()]
+    if receivers:  # one at a time, since only the first few of a batch are checked for slips
+        return (given | {"holder": naming.spelled_holder(ctx, each)} for each in receivers)
     if not any(given.values()):
         raise BadUsage(
             "`copy` needs --to, --ship or --room.", cmd.spec.usage, "missing", field="to"

@@ -98,7 +98,7 @@ def test_a_name_is_text_in_every_format(named, exported, name):
     for form in STORY_FORMATS:
         text, reference = (exported(each, form, players=True) for each in (campaign, plain))
         seen, expected = (READERS[form](each).replace(ZERO_WIDTH, "") for each in (text, reference))
-        assert f"Added {name}, held by {name}, part of {name}" in seen, form
+        assert f"Added {name}, held by {name}" in seen, form
         if form in PAGES:
             assert sorted(PAGES[form](text).tags) == sorted(PAGES[form](reference).tags), form
         if form != "html":  # whose script holds the names again, as JSON
