@@ -458,7 +458,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.attempt("share", self.random.choice(NUMBERS), among=["Ranger", "Smith"], paid_by=who)
 
     def refund_a_purchase(self):
-        options = self.random.choice(ADD_OPTIONS[self.game.name])
+        options = self.random.choice(ADD_OPTIONS[self.game.name]) | {"paid_by": "Purseless"}
         entry = self.record("add", name=self.new_name(), paid=30, qty=3, **options).entry
         self.record("session")
         self.record("amend", entry, paid=self.random.choice([5, 40]))

@@ -10,7 +10,7 @@ from cli.output.answers import reply_to
 from events import model
 from tests.benchmarks import history
 from tests.benchmarks.table import medians, ms, report
-from tests.web_server import Client, serving
+from tests.web_server import Client, serving_process
 from tracker import Campaign, Request
 
 SHIPS, PARTS = 20, 50
@@ -34,7 +34,11 @@ def measure(folder, entries, rounds):
         history.write_events(
             path := folder / f"fleet-{count}.wreck", ((e, {}) for e in events(count))
         )
-        with Campaign(path) as campaign, serving(path) as served, Client(served.gm_url) as gm:
+        with (
+            Campaign(path) as campaign,
+            serving_process(path, folder.absolute()) as served,
+            Client(served.gm_url) as gm,
+        ):
             took = medians(
                 rounds,
                 status=partial(text, campaign, Request("status", {"all": True})),
