@@ -52,7 +52,8 @@ class UnknownNames:
         tx, changed = self._tx, self._changed
         names = [(key, name) for key, name in tx.concealed_names() if key not in changed]
         names += ((obj.id, name) for obj in changed.values() for name in _kept_back(obj))
-        targets = {key for key, _ in names}
+        if not (targets := {key for key, _ in names}):
+            return
         names += ((key, name) for key, name in tx.past_concealed_names() if key in targets)
         shared = [(key, stem) for key, name in names if (stem := unnumbered(name))]
         hidden = [each for each in tx.listings(objects.c.hidden) if each.id not in changed]
