@@ -26,6 +26,7 @@ async function showNotices() {
 
 on("click", "#notices > .close", () => {
   told.dismissed = [...told.dismissed, ...all("li", box).map(item => item.id)].slice(-MOST_DISMISSED);
+  remember(box.dataset.reader, told); // now, since they may leave the page at once
   one("ul", box).replaceChildren();
   showNotices();
 });
