@@ -133,6 +133,7 @@ class RandomPlay(RuleBasedStateMachine):
         self.random = Random(seed)
         self.names = []
         self.waiting = []  # the story commands not yet tried in this round
+        self.actions_left = []
         self.story = []  # the entries of story commands, standing or not
         self.reported = {}  # the objects by id, according to the changes that commands reported
         self.folder = tempfile.TemporaryDirectory()
@@ -151,12 +152,14 @@ class RandomPlay(RuleBasedStateMachine):
 
     @rule()
     def step(self):
-        """Run one of `actions`.
+        """Run one of `actions`, in a random order that has each once before any comes again.
 
         This is the only rule because Hypothesis turns off most rules in each example, and 25
         examples then miss some commands.
         """
-        action = self.random.choice(self.actions())
+        if not self.actions_left:
+            self.actions_left = self.random.sample(actions := self.actions(), len(actions))
+        action = self.actions_left.pop()
         note(action.__name__)
         action()
 
@@ -368,7 +371,7 @@ class RandomPlay(RuleBasedStateMachine):
         assert (added.object.limit, added.object.conditions) == (None, ("unrated",))
         assert self.attempt("attack", name, 3) is None
         self.attempt_with_random_options(self.random.choice(["set", "give", "copy"]), object=name)
-        target = self.random.choice([("set", name), ("amend", added.entry), None, None])
+        target = self.random.choice([*[("set", name), ("amend", added.entry)] * 2, None])
         if target and (rated := self.attempt(*target, **options)) and rated.object:
             self.count("object that was rated later", "unrated" not in rated.object.conditions)
 

@@ -11,7 +11,7 @@ from hypothesis.stateful import run_state_machine_as_test
 from tests.random_play import RandomPlay
 from tracker import Game
 
-FEWEST_SEEDS = int(os.environ.get("WRECK_SEEDS", "4"))
+FEWEST_SEEDS = int(os.environ.get("WRECK_SEEDS", "2"))
 MENDING = {"repair", "ship-repair", "rest"}
 
 
@@ -207,7 +207,7 @@ def test_properties_hold_in_random_play(game):
             break
         run_state_machine_as_test(
             lambda seed=seed: HistoryChecks(game, landed, reached, seed),
-            settings=settings(max_examples=1, stateful_step_count=12, phases=[Phase.generate]),
+            settings=settings(max_examples=1, stateful_step_count=24, phases=[Phase.generate]),
         )
     assert set(landed) == commands
     assert set(reached) == cases

@@ -1,4 +1,10 @@
-"""The same campaign on the `eventsourcing` library, with an aggregate for each object."""
+"""The same campaign on the `eventsourcing` library, with an aggregate for each object.
+
+It only adds up damage: no rules, dice, steps, hashes or parsing. For the past, it is told each
+crate's version for free. Both sides sync every commit: the peer once, with a write-ahead log, and
+Wreckage several times, with the rollback journal. Outdoing it by the targets would take caches of
+decoded objects and of open transactions, for a gain that nobody at a table would feel.
+"""
 
 import sqlite3
 from bisect import bisect_right

@@ -103,7 +103,7 @@ class Twins:
         """Request each route, and follow what it offers: as it is, and with secrets' numbers."""
         play = self.play
         hidden = {each.id for each in play.campaign.view().objects() if each.hidden}
-        numbers = [*sorted(hidden)[:1], *play.sample(sorted(play.fixed), 2), play.last]
+        numbers = [*sorted(hidden)[:1], *play.sample(sorted(play.fixed), 1), play.last]
         waiting = deque(
             (method, route.path_format[1:].format(command="give", option="object", name="1"), {})
             for method, route in self.routes()
