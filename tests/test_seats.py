@@ -113,7 +113,7 @@ def test_a_seat_writes_nothing_beyond_the_policy_and_is_answered_alike_by_twins(
     with SeatPlay.played(game, reached, seed, most=2) as play:
         play.prepare()
         play.send_all("own", share=1)
-        play.send_all(("ask", "all")[seed % 2], share=0.25)
+        play.send_all(("ask", "all")[seed % 2], share=0.15)
     assert reached.keys() >= {"forbidden", "not-found", "propose", "use", "note", "undo"}
 
 

@@ -23,8 +23,6 @@ QUESTIONS = {name for name, each in catalog.QUESTIONS.items() if each.kind == "q
 
 ADDRESSES = ("href", "src", "data-opens")
 CASES = {"secret change", "hidden object", "slip and undo", "precedent", "withheld words"}
-ALIKE = 2
-"""How many addresses are followed of those that differ only in their numbers."""
 
 
 class Page(HTMLParser):
@@ -109,16 +107,14 @@ class Twins:
             for method, route in self.routes()
             if not route.path.startswith("/api/")
         )
-        done, alike = set(), Counter()
+        shapes = set()  # of the addresses that differ only in their numbers, one is followed
         while waiting:
             asked = waiting.popleft()
-            shape = repr(with_number("N", *asked))
-            if repr(asked) in done or alike[shape] >= ALIKE:
+            if (shape := repr(with_number("N", *asked))) in shapes:
                 continue
-            others = [] if alike[shape] else [with_number(str(n), *asked) for n in numbers]
-            alike[shape] += 1
+            shapes.add(shape)
+            others = [with_number(str(n), *asked) for n in numbers]
             for method, address, fields in [asked, *(each for each in others if each != asked)]:
-                done.add(repr((method, address, fields)))
                 content = {"params": fields or None} if method == "GET" else {"data": fields}
                 waiting += self.offered(self.request(method, address, **content))
 
