@@ -48,6 +48,7 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
         tx.head = log.chain(tx.head, codec.encode(applied.entry))
         stored.append(tx.head)
     log.append(tx.connection, stored)
+    tx.cached_models.clear()
     rows = [entry_row(applied.entry, applied.place, standing=True) for applied in batch]
     insert(tx.connection, entries, rows)
     if cancelled := [row for applied in batch for row in cancel_rows(applied.entry)]:
@@ -103,6 +104,7 @@ def _update_standing(tx: Transaction, since: int) -> list[EntryRow]:
 def _replay_after(tx: Transaction, changed: Sequence[EntryRow]) -> Changes:
     """Replay whatever may differ now that these entries have begun or ceased to stand."""
     tx.cached_events.clear()
+    tx.cached_models.clear()
     tx.cached_reminders.clear()
     tx.cached_amendments.clear()
     tx.cached_last_changes = tx.cached_visibility = None

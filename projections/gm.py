@@ -4,7 +4,7 @@ import heapq
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from operator import attrgetter
-from typing import Self
+from typing import Self, cast
 
 import sqlalchemy as sa
 
@@ -76,6 +76,13 @@ class GmReadModel(ReadModel):
         """Each object before the place that it was last asked for."""
         self._preloaded: dict[tuple[int, Place], AnyObjectState | None] = {}
         self._ids_by_name: dict[str, Sequence[int]] = {}
+
+    @classmethod
+    def now(cls, tx: Transaction) -> Self:
+        """The campaign after its last entry. Until the next, all who ask get the same model."""
+        if cls not in tx.cached_models:
+            tx.cached_models[cls] = cls(tx)
+        return cast("Self", tx.cached_models[cls])
 
     def _at(self, number: int) -> Self:
         return type(self)(self.tx, number, precedent=self.timeline.precedent)
@@ -194,12 +201,11 @@ class GmReadModel(ReadModel):
     # Entry numbers
 
     def disputes(self) -> list[int]:
-        rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == DisputeEvent.type)
-        return [row.number for row in rows]
+        return [row.number for row in self.tx.rows_of(DisputeEvent.type)]
 
     def open_proposals(self) -> list[int]:
-        is_one = entries.c.type.in_([Propose.type, Approve.type, Decline.type])
-        rows = list(filter(self.timeline.stands, self.tx.rows(entries.c.object.is_(None), is_one)))
+        found = self.tx.rows_of(Propose.type, Approve.type, Decline.type)
+        rows = list(filter(self.timeline.stands, found))
         closed = {row.about for row in rows if row.number <= self.last}
         return [row.number for row in rows if row.about is None and row.number not in closed]
 

@@ -250,6 +250,8 @@ class Store:
 
     def open(self, connection: sa.Connection) -> Transaction:
         """The campaign on a connection, whatever the state of its tables."""
+        if self._snapshot:
+            return self._snapshot
         log.require(connection, self.label)
         return self._open(connection)
 

@@ -158,16 +158,16 @@ requests = sa.Table(
 """The requests that wrote under a key."""
 
 _VERSION = sa.select(projection.c.version)
-_LAST = sa.select(sa.func.max(entries.c.number))
+_LAST_SEEN = sa.select(
+    sa.select(sa.func.coalesce(sa.func.max(entries.c.number), 0)).scalar_subquery()
+).where(projection.c.version == VERSION)
 
 
 def last_seen(connection: sa.Connection, table_names: Iterable[str]) -> int | None:
     """The last entry that the tables have seen, if they are all there and of this version."""
     if not {*metadata.tables, *records.tables} <= set(table_names):
         return None
-    if connection.scalar(_VERSION) != VERSION:
-        return None
-    return connection.scalar(_LAST) or 0
+    return connection.scalar(_LAST_SEEN)
 
 
 def are_as_declared(connection: sa.Connection) -> bool:

@@ -123,8 +123,7 @@ class Timeline:
     def events(self, cls: type[EventT]) -> list[tuple[EntryRow, EventT]]:
         """The standing events of a type such as `Session`, amended and in story order. Cached."""
         if cls.type not in self._events:
-            rows = self.tx.rows(entries.c.object.is_(None), entries.c.type == cls.type)
-            loaded = self.load(self._in_story_order(rows))
+            loaded = self.load(self._in_story_order(self.tx.rows_of(cls.type)))
             self._events[cls.type] = [(row, amended(entry, later)) for row, entry, later in loaded]
         return cast("list[tuple[EntryRow, EventT]]", self._events[cls.type])
 

@@ -63,6 +63,7 @@ _ONCE_NAMED = sa.union(
 )
 _NUMBER = sa.bindparam("number", type_=sa.Integer)
 _ROW = sa.select(entries).where(entries.c.number == _NUMBER)
+_HASH = sa.select(log.table.c.hash).where(log.table.c.number == _NUMBER)
 _NEXT_BATCH = (
     sa.select(entries.c.number)
     .where(entries.c.number > _NUMBER, entries.c.batch != sa.bindparam("batch"))
@@ -86,6 +87,8 @@ def _rows_in(column: str) -> sa.Select[*tuple[Any, ...]]:
     return sa.select(entries).where(entries.c[column].in_(sa.bindparam("values")))
 
 
+_OF_TYPES = _rows_in("type").where(entries.c.object.is_(None))
+_ONE_OF_TYPES = _OF_TYPES.limit(1)
 _AMENDMENTS = _rows_in("about").where(entries.c.type == Amend.type)
 
 
@@ -127,6 +130,8 @@ class Transaction:
     """The answer of `_last_changes`, which every model of a past moment needs."""
     cached_visibility: dict[int, bool] | None = None
     """The answer of `visibility`, which every entry that is loaded needs."""
+    cached_models: dict[type, Any] = field(factory=dict)
+    """By its class, each read model's `now`, which all the questions of a page share."""
     _batches: dict[int, range] = field(factory=dict)
     _files: dict[str, FileRules] = field(factory=dict)
     """By digest, the game files that `_find_file` has met."""
@@ -145,7 +150,7 @@ class Transaction:
 
     def _later_files(self) -> Iterator[FileRules]:
         """Every game file that an entry or an amendment has put in force, newest first."""
-        changes = self.rows(entries.c.object.is_(None), entries.c.type == FileChange.type)
+        changes = self.rows_of(FileChange.type)
         later = self.rows_in("about", [row.number for row in changes])
         for row in sorted([*changes, *later], reverse=True):
             event = amended(self.entry(row.about or row.number), [self.entry(row.number)])
@@ -156,8 +161,9 @@ class Transaction:
         return log.fetch(self.connection, [number])[number]
 
     def hash(self, number: int) -> str:
-        query = sa.select(log.table.c.hash).where(log.table.c.number == number)
-        return self.connection.scalar(query) or ""
+        if number == self.head.number:
+            return self.head.hash
+        return self.connection.scalar(_HASH, {"number": number}) or ""
 
     def row(self, number: int) -> EntryRow:
         return EntryRow._make(self.connection.execute(_ROW, {"number": number}).one())
@@ -166,6 +172,10 @@ class Transaction:
         """Rows of the `entries` table, by number."""
         found = self.connection.execute(sa.select(entries).where(*where))
         return sorted(map(EntryRow._make, found))
+
+    def rows_of(self, *types: str) -> list[EntryRow]:
+        """The entries of some types that name no object, standing or not, by number."""
+        return sorted(map(EntryRow._make, self.connection.execute(_OF_TYPES, {"values": types})))
 
     def rows_in(
         self, column: str, values: Iterable[int], *where: sa.ColumnElement[bool]
@@ -191,8 +201,7 @@ class Transaction:
 
     def has_none(self, types: Collection[str]) -> bool:
         """Whether the log has no entry of some types, which name no object."""
-        query = sa.select(entries).where(entries.c.object.is_(None), entries.c.type.in_(types))
-        return self.connection.execute(query.limit(1)).first() is None
+        return self.connection.execute(_ONE_OF_TYPES, {"values": [*types]}).first() is None
 
     def batch(self, number: int) -> range:
         """The entries of the command that wrote an entry."""
@@ -222,8 +231,7 @@ class Transaction:
     def visibility(self) -> dict[int, bool]:
         """For each entry that was hidden or revealed with `--entry`, whether it is now shown."""
         if self.cached_visibility is None:
-            is_one = entries.c.type.in_([HideEntry.type, RevealEntry.type])
-            rows = self.rows(entries.c.object.is_(None), is_one, entries.c.standing)
+            rows = (row for row in self.rows_of(HideEntry.type, RevealEntry.type) if row.standing)
             self.cached_visibility = {row.about or 0: row.type == RevealEntry.type for row in rows}
         return self.cached_visibility
 

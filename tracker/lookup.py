@@ -72,10 +72,10 @@ class Lookup:
     @cached_property
     def model(self) -> ReadModel:
         if self.actor.is_gm:
-            return GmReadModel(self._tx)
+            return GmReadModel.now(self._tx)
         from projections.players.read_model import PlayersReadModel
 
-        return PlayersReadModel(GmReadModel(self._tx))
+        return PlayersReadModel.now(self._tx)
 
     def game(self, after: object = None) -> AnyGame:
         """The game in force: now, or for the GM's entry with this `--after`."""

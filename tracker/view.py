@@ -109,9 +109,11 @@ class View:
     _by_place: bool = False
 
     def _model(self, tx: Transaction, ref: Ref | None) -> ReadModel:
+        if ref is None:
+            return (PlayersReadModel if self._players else GmReadModel).now(tx)
         with in_field("at"):
-            at = None if ref is None else moments.find_moment(tx, ref)
-        if not (at and self._by_place):
+            at = moments.find_moment(tx, ref)
+        if not self._by_place:
             return self._as_seen(GmReadModel(tx, at, corrected=self._corrected))
         seen = next(self._as_seen(GmReadModel(tx)).select([at]), None)
         place = seen.place if seen else places.of(at)

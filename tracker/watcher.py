@@ -13,13 +13,11 @@ _CONCEALING = {Set.type, Hide.type, Reveal.type}
 
 
 class Watcher:
-    """Get one from `Campaign.watch`. It holds no lock, and is for one thread at a time.
-
-    After a change, `since` is the first entry that may have come, gone or been changed by it.
-    """
+    """Get one from `Campaign.watch`. It holds no lock, and is for one thread at a time."""
 
     def __init__(self, store: Store, *, players: bool) -> None:
-        self._store, self._players, self.since = store, players, 1
+        self._store, self._players = store, players
+        self._before_change = log.START
         with store.read() as tx:
             self._head = tx.head
 
@@ -29,16 +27,27 @@ class Watcher:
         While the database cannot be read it raises `Refusal`, and misses nothing by that.
         """
         with self._store.connect("read") as connection:
-            if log.head(connection) == self._head:
-                return False
-        with self._store.read() as tx:
-            old = self._head
-            is_replaced = tx.hash(old.number) != old.hash  # as when a backup is put back
-            found = is_replaced or not self._players or changed_for_players(tx, old.number)
-            if found:
-                self.since = 1 if is_replaced else _first_affected(tx, old.number)
-        self._head = tx.head
+            old, head = self._head, log.head(connection)
+        found = head != old
+        if found and self._players:
+            with self._store.read() as tx:
+                found, head = _is_gone(tx, old) or changed_for_players(tx, old.number), tx.head
+        self._head = head
+        if found:
+            self._before_change = old
         return found
+
+    @property
+    def since(self) -> int:
+        """The first entry that may have come, gone or been changed by the last change."""
+        with self._store.read() as tx:
+            old = self._before_change
+            return 1 if old is log.START or _is_gone(tx, old) else _first_affected(tx, old.number)
+
+
+def _is_gone(tx: Transaction, entry: log.StoredEntry) -> bool:
+    """Whether the log no longer has an entry, as when a backup has been put back."""
+    return tx.hash(entry.number) != entry.hash
 
 
 def _first_affected(tx: Transaction, last_seen: int) -> int:

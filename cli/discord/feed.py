@@ -36,7 +36,8 @@ class Feed:
         try:
             if await asyncio.to_thread(self._watcher.changed) or self._is_behind:
                 await on_change()
-                await self._update(1 if self._is_behind else self._watcher.since)
+                since = await asyncio.to_thread(lambda: self._watcher.since)
+                await self._update(1 if self._is_behind else since)
                 self._is_behind = False
         except Exception as error:  # noqa: BLE001 - it is logged, and the feed must go on
             is_bug = not isinstance(error, Refusal | discord.HTTPException | OSError)

@@ -13,6 +13,7 @@ from cli.limits.workers import Workers
 from cli.output.answers import reply_to
 from cli.output.reply import Reply, reply
 from cli.output.written import written
+from cli.web.fragments import Fragments
 from cli.web.versions import Versions
 from tracker import Campaign, Command, Refusal, Request
 
@@ -52,8 +53,10 @@ class Site:
         self._handles = self.campaign, self._writer = open_campaign(), open_campaign()
         self.is_gm, self.seat = self.campaign.actor.is_gm, self.campaign.actor.seat
         self._limit = RateLimit(SEATS_WRITES_A_MINUTE if self.seat else PLAYERS_DISPUTES_A_MINUTE)
+        self.fragments = Fragments()
 
     def close(self) -> None:
+        self.fragments = Fragments()
         for each in self._handles:
             each.close()
 

@@ -23,14 +23,13 @@ from projections.transaction import Transaction
 def changed_for_players(tx: Transaction, since: int) -> bool:
     """Whether players see anything else now than they did after entry `since`."""
     new = tx.rows(entries.c.number > since)
-    now = _Moment(GmReadModel(tx))
-    if any(now.players.select(row.number for row in new)):
+    if any(PlayersReadModel.now(tx).select(row.number for row in new)):
         return True
     reached = standing.reached_by(tx, since + 1, tx.head.number)
     rows = [*new, *tx.rows_in("number", reached)]
     if any(row.type in {HideEntry.type, RevealEntry.type} for row in rows):
         return True  # it changes the past as well, so there is nothing left to compare with
-    then = _Moment(GmReadModel(tx, since), reached)
+    then, now = _Moment(GmReadModel(tx, since), reached), _Moment(GmReadModel(tx))
     return any(before != after for before, after in _pairs(then, now, rows))
 
 

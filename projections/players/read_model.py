@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from typing import NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self, TypeAlias, cast
 
 from attrs import evolve
 
@@ -39,6 +39,7 @@ from projections.read_model import Order, Reach, ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.tables import entries
+from projections.transaction import Transaction
 
 _Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
 """A true entry, and the players' copy of it, if they see it."""
@@ -71,6 +72,13 @@ class PlayersReadModel(ReadModel):
         self._disclosure = shared.disclosure
         self.copier = EntryCopier(self, truth, self._disclosure, shared.settlements)
         self._objects: dict[int, AnyObjectState] | None = None
+
+    @classmethod
+    def now(cls, tx: Transaction) -> Self:
+        """As `GmReadModel.now`."""
+        if cls not in tx.cached_models:
+            tx.cached_models[cls] = cls(GmReadModel(tx))
+        return cast("Self", tx.cached_models[cls])
 
     def _at(self, number: int) -> Self:
         return self._of(self._truth.at(number))
@@ -183,9 +191,10 @@ class PlayersReadModel(ReadModel):
         return seat_rule(each for at, each in self._rule_changes if places.root(at) <= self.last)
 
     def party(self) -> tuple[str, ...]:
-        named = [who for at, who in self.parties() if at <= self.last]
+        named = [who for at, who in self.parties if at <= self.last]
         return named[-1] if named else ()
 
+    @cached_property
     def parties(self) -> list[tuple[int, tuple[str, ...]]]:
         """Each party that players were told of, with the number at which its place begins."""
         told = self._events(Party)

@@ -11,7 +11,6 @@ from events.model import Attack, Fields, LogEntry, Roll
 from projections import standing
 from projections.game_fields import read_options
 from projections.game_files import NotInFile
-from projections.gm import GmReadModel
 from projections.known import description, told_part
 from projections.labels import without_labels
 from projections.names import name_key
@@ -110,7 +109,7 @@ def _keeping_secrets(
     """
     if ctx.is_secret:
         return
-    events = (each.event for each in PlayersReadModel(GmReadModel(ctx.tx)).select(numbers))
+    events = (each.event for each in PlayersReadModel.now(ctx.tx).select(numbers))
     known = {each.object: each for each in events if isinstance(each, Attack)}
     for target in (obj.id for obj in ctx.load(attacks) if not obj.hidden):
         true, told = attacks[target], known.get(target, Attack(object=target))

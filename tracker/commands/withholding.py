@@ -9,7 +9,6 @@ from attrs import evolve
 
 from events import log
 from events.model import Add, Amend, Give, LogEntry, Reveal, Set, Withheld, Words
-from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.players.read_model import PlayersReadModel
 from projections.ruleset import AnyObjectState
@@ -100,7 +99,7 @@ class UnknownNames:
 
     @cached_property
     def _players(self) -> PlayersReadModel:
-        return PlayersReadModel(GmReadModel(self._tx))
+        return PlayersReadModel.now(self._tx)
 
     @cached_property
     def _known(self) -> set[str]:

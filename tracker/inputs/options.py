@@ -6,8 +6,9 @@ From a field made with `option(...)` come the command-line option, the same opti
 
 import io
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from decimal import Decimal
+from functools import cached_property
 from types import UnionType
 from typing import Any, Literal, TypeAlias, TypeVar, Union, get_args, get_origin
 
@@ -72,8 +73,8 @@ class Option:
     def spelling(self) -> str:
         return self.name.upper() if self.argument else self.flags[0]
 
-    @property
-    def flags(self) -> list[str]:
+    @cached_property
+    def flags(self) -> Sequence[str]:
         """Each way to name it on a line, the usual one first. An argument can be named too."""
         names = (self.name, *self.aliases)
         short = (_SHORT_FLAGS[name] for name in names if name in _SHORT_FLAGS)

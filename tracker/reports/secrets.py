@@ -41,7 +41,7 @@ def on_withheld(tx: Transaction, batch: Iterable[AnyApplied]) -> Iterator[str]:
     if not (suspects := {each.entry.number: each for each in batch if each.entry.withheld}):
         return
     today = Today(tx)
-    seen = {each.entry.number for each in PlayersReadModel(GmReadModel(tx)).select(suspects)}
+    seen = {each.entry.number for each in PlayersReadModel.now(tx).select(suspects)}
     withheld = [
         (number, each)
         for number, applied in suspects.items()
@@ -92,7 +92,7 @@ def _open_mentions(
         if (text := name_key(stored.text)) and any(each in text for each in wanted)
     ]
     found: dict[str, list[int]] = {}
-    for told in PlayersReadModel(GmReadModel(tx)).select(suspects, only=()):
+    for told in PlayersReadModel.now(tx).select(suspects, only=()):
         for text in texts_of(told):
             for name in (name for name in stems if mentions(text, name)):
                 found.setdefault(name, []).append(told.entry.number)
@@ -152,7 +152,7 @@ def _on_outdated_knowledge(tx: Transaction, batch: Sequence[AnyApplied]) -> Iter
     }
     if not suspects:
         return
-    narrator = Narrator(PlayersReadModel(GmReadModel(tx)))
+    narrator = Narrator(PlayersReadModel.now(tx))
     for told in narrator.model.select(suspects):
         if told.has_numbers and _gist(told) != _gist(suspects[told.entry.number]):
             paid = next(iter(payments(told)), None)

@@ -11,7 +11,6 @@ from attrs import evolve
 from events.errors import Refusal
 from events.model import Add, DisputeEvent, Earn, Gain, Pay, Set, ShipRepair, Story, Undo
 from projections.append import append
-from projections.gm import GmReadModel
 from projections.known import true_description
 from projections.names import name_key
 from projections.payments import payments
@@ -44,7 +43,7 @@ _OWN_UNLESS_GIVEN: Mapping[type, str] = {
 
 def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Written:
     """Write a player's command or its proposal. A dry run rolls nothing, and reads no secret."""
-    players = PlayersReadModel(GmReadModel(true.tx))
+    players = PlayersReadModel.now(true.tx)
     if true.actor.has_seat:
         true.actor = policy.seated(true.actor, true.actor.name, players)
     given = _with_defaults(true, players, spec, given)
@@ -69,7 +68,7 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
             add_to_batch(cmd, known, [proposals.proposal(proposed, spec, given)])
     if not cmd.dry_run:
         append(true.tx, true.batch if _is_story(known) else _applied(evolve(true, batch=[]), known))
-    return answers.written(known, None if cmd.dry_run else PlayersReadModel(GmReadModel(true.tx)))
+    return answers.written(known, None if cmd.dry_run else PlayersReadModel.now(true.tx))
 
 
 def _is_story(ctx: Context) -> bool:

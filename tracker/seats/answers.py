@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 
 from events.errors import Refusal
 from events.model import Add, Amend, Approve, Attack, Cancel, Gain, Give, Propose, Transfer, Undo
-from projections.gm import GmReadModel
 from projections.names import name_key
 from projections.payments import payer_key, payments
 from projections.players.read_model import PlayersReadModel
@@ -123,7 +122,7 @@ def _overdrawn(model: ReadModel, batch: Sequence[AnyApplied]) -> Iterator[str]:
 
 def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
     """What others have done after an entry to a seat's gear and purse, and with its entries."""
-    players = PlayersReadModel(GmReadModel(tx))
+    players = PlayersReadModel.now(tx)
     seat = policy.seated(actor, actor.name, players).name
     narrator, answered = Presenter(players).narrator, players.answers_to(seat, since)
     later = {
@@ -168,8 +167,8 @@ def _concerns(players: ReadModel, applied: AnyApplied, seat: str) -> bool:
 
 
 def absences(tx: Transaction) -> dict[str, int]:
-    players = PlayersReadModel(GmReadModel(tx))
-    parties = [(number, set(map(name_key, who))) for number, who in players.parties()]
+    players = PlayersReadModel.now(tx)
+    parties = [(number, set(map(name_key, who))) for number, who in players.parties]
     return {
         seat: max((number for number, who in parties if name_key(seat) not in who), default=0)
         for seat in players.seats()

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 from starlette.datastructures import QueryParams
 
-from tracker import Campaign, Command, Game, Option
+from tracker import Campaign, Command, Game, Offer, Option
 
 Control: TypeAlias = Literal["text", "checkbox", "yes-no", "select", "checkboxes"]
 
@@ -131,8 +131,16 @@ class Actions:
             if each.kind != "remark" and any(option.name == "dispute" for option in each.options)
         }
 
+    def usual(self, offer: Offer | None) -> list[Command]:
+        return [self.commands[name] for name in offer.usual] if offer else []
+
     def kind_of(self, entry_type: str) -> str:
         return self.of_the_game[entry_type].kind if entry_type in self.of_the_game else "remark"
+
+
+def refusing(offers: Mapping[int, Offer], command: str) -> str:
+    """The ids of the objects on which a command would be refused, as an attribute lists them."""
+    return " ".join(str(key) for key, offer in offers.items() if command in offer.refused)
 
 
 def writing_commands(campaign: Campaign) -> dict[str, Command]:
@@ -144,8 +152,9 @@ def actions(campaign: Campaign) -> Actions:
     commands = writing_commands(campaign)
     others = [each for each in commands.values() if each.name != "attack"]
     subjects = {each.name: each.options[0].name for each in others}
+    attack = campaign.command("attack") if "attack" in commands else None
     return Actions(
-        attack=form_for(commands["attack"], {"object": ""}) if "attack" in commands else None,
+        attack=attack and form_for(attack, {"object": ""}),
         on_objects=[each for each in others if subjects[each.name] == "object"],
         on_campaign=[e for e in others if subjects[e.name] not in {"object", "entry", "dispute"}],
         commands=commands,

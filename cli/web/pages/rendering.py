@@ -28,6 +28,7 @@ _TEMPLATES.filters |= {
     "name_ranges": phrases.name_ranges,
     "percent": tables.percent,
     "purse": ledger.purse,
+    "refusing": fields.refusing,
     "full_repair": status.full_repair,
     "spoken_names": phrases.spoken_names,
     "with_code": wording.with_code,
@@ -38,6 +39,6 @@ def render(
     site: Site | None, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
 ) -> HTMLResponse:
     """The home page has no `site`."""
-    who = {"is_gm": site.is_gm, "seat": site.seat} if site else {}
+    who = {"is_gm": site.is_gm, "seat": site.seat, "kept": site.fragments.get} if site else {}
     text = _TEMPLATES.get_template(template).render(context, **who)
     return HTMLResponse(text, status)
