@@ -48,7 +48,8 @@ _TRIGGERS = {
 }
 
 _HEAD = sa.select(table).order_by(table.c.number.desc()).limit(1)
-_FIRST = sa.select(table.c.text).where(table.c.number == 1)
+_LAST = sa.select(sa.func.max(table.c.number)).scalar_subquery()
+_ENDS = sa.union_all(*(sa.select(table).where(table.c.number == each) for each in (1, _LAST)))
 _SOME = sa.select(table.c.number, table.c.text).where(table.c.number.in_(sa.bindparam("numbers")))
 _PAGE = (
     sa.select(table)
@@ -138,8 +139,10 @@ def fetch(connection: sa.Connection, numbers: Iterable[int]) -> dict[int, LogEnt
     return found
 
 
-def read_init(connection: sa.Connection) -> Init:
-    return decode_init(connection.scalar(_FIRST) or "")
+def ends(connection: sa.Connection) -> tuple[Init, StoredEntry]:
+    """The event of entry 1, and the last entry."""
+    found = {row.number: StoredEntry(*row) for row in connection.execute(_ENDS)}
+    return decode_init(found.get(1, START).text), found[max(found)]
 
 
 def decode_init(text: str) -> Init:

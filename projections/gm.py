@@ -1,15 +1,11 @@
 """The GM's read model, which has the whole truth."""
 
-import heapq
 from collections.abc import Collection, Container, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from operator import attrgetter
 from typing import Self, cast
 
-import sqlalchemy as sa
-
 from events.amendments import amended
-from events.chunks import CHUNK, growing_chunks, growing_sizes
+from events.chunks import growing_chunks
 from events.model import (
     TRANSFERS,
     Amend,
@@ -34,16 +30,15 @@ from projections.house import Seats, seat_rule
 from projections.names import name_key
 from projections.places import Place
 from projections.purses import PaymentRow, Purses, payment_rows
-from projections.read_model import Order, Reach, ReadModel
+from projections.read_model import Reach, ReadModel
 from projections.replay import AnyApplied, Applied, apply
 from projections.rows import EntryRow
 from projections.ruleset import AnyObjectState
 from projections.states import States, StoredState
 from projections.tables import entries
 from projections.timeline import Timeline, merged, replay_scopes
-from projections.transaction import Transaction
+from projections.transaction import PLACE, Order, Transaction
 
-_PLACE = attrgetter("place")
 _FEW_OBJECTS = 20
 """Once more than this many have been asked for singly, it is quicker to read them all."""
 
@@ -282,7 +277,7 @@ class GmReadModel(ReadModel):
         only: Collection[int] | None = None,
     ) -> Iterator[AnyApplied]:
         rows = list(filter(self._includes, self.tx.rows_in("number", numbers)))
-        by_place = _PLACE if order == "story" else None
+        by_place = PLACE if order == "story" else None
         return self._apply(sorted(rows, key=by_place, reverse=order == "newest"), only)
 
     def entries(
@@ -293,7 +288,8 @@ class GmReadModel(ReadModel):
         types: Collection[str] = (),
         before: int | None = None,
     ) -> Iterator[AnyApplied]:
-        rows = self._rows(order, *([entries.c.type.in_(types)] if types else []), before=before)
+        end = self.timeline.known + 1
+        rows = self.tx.rows_before(end if before is None else min(before, end), order, types)
         if session is not None:
             rows = (row for row in rows if self.timeline.session(row.place) == session)
         return self._apply(filter(self._includes, rows), None)
@@ -311,27 +307,6 @@ class GmReadModel(ReadModel):
 
     def _includes(self, row: EntryRow) -> bool:
         return row.place < self._until and row.number <= self.timeline.known
-
-    def _rows(
-        self, order: Order, *where: sa.ColumnElement[bool], before: int | None = None
-    ) -> Iterator[EntryRow]:
-        start = self.timeline.known + 1
-        if before is not None:
-            start, where = min(start, before), (*where, entries.c.number < before)
-        if order == "story":
-            backdated = self.tx.rows(entries.c.after.is_not(None), *where)
-            others = self._rows("oldest", entries.c.after.is_(None), *where)
-            yield from heapq.merge(sorted(backdated, key=_PLACE), others, key=_PLACE)
-            return
-        number, newest = entries.c.number, order == "newest"
-        query = sa.select(entries).where(*where).order_by(number.desc() if newest else number)
-        last_read = start if newest else 0
-        sizes = growing_sizes(CHUNK)
-        while rows := self.tx.connection.execute(
-            query.where(number < last_read if newest else number > last_read).limit(next(sizes))
-        ).all():
-            yield from map(EntryRow._make, rows)
-            last_read = rows[-1].number
 
     def _apply(
         self, rows: Iterable[EntryRow], only: Collection[int] | None

@@ -7,7 +7,7 @@ gets only this interface, which offers no way to the tables or the log.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple, Self, TypeAlias
+from typing import NamedTuple, Self
 
 from events.model import Event, LogEntry, Session
 from projections import places
@@ -20,8 +20,7 @@ from projections.purses import Purses
 from projections.replay import AnyApplied, apply
 from projections.ruleset import AnyObjectState, AnyRuleset
 from projections.ships import crew
-
-Order: TypeAlias = Literal["oldest", "newest", "story"]
+from projections.transaction import Order
 
 _READ_AHEAD = 40
 

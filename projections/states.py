@@ -50,13 +50,13 @@ class States:
         if self._checked is None:
             return
         wanted = None if only is None else frozenset(only) - self._checked
-        self._checked = None if wanted is None else self._checked | wanted
         if scope := merged(self._timeline.differences_from_latest, wanted):
             replay, replayed = self._timeline.replay(scope, self._until)
             for applied in replayed:
                 self._before[applied.entry.number] |= {o.object: o.before for o in applied.outcomes}
             self._objects |= replay.objects
             self._replayed.append(scope)
+        self._checked = None if wanted is None else self._checked | wanted
 
     def _is_replayed(self, target: int, place: Place | None = None) -> bool:
         return any(

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Literal, Protocol
+from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -49,6 +50,10 @@ class _Outer:
     staged: list[Staged] = field(factory=list)
 
 
+_ended_snapshots = WeakValueDictionary[tuple[str, str], Transaction]()
+"""By place and last hash. Each is kept by the store that used it last, until that one closes."""
+
+
 class _DryRun(Exception):
     """Raised to roll back a dry run."""
 
@@ -68,6 +73,7 @@ class Store:
         self._lock = threading.RLock()
         self._outer: _Outer | None = None
         self._snapshot: Transaction | None = None
+        self._last_snapshot: Transaction | None = None
         self.label = self._backend.label
         self.path = self._backend.path
         self.progress = progress
@@ -79,6 +85,7 @@ class Store:
                 raise Refusal(
                     "A transaction is still open.", "close the campaign after its block.", "invalid"
                 )
+            self._last_snapshot = None
             self._backend.close()
 
     @contextmanager
@@ -105,13 +112,22 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Make every read in the block use one transaction."""
-        with self.read() as tx:
-            before, self._snapshot = self._snapshot, tx
+        """Make every read in the block use one transaction.
+
+        A log's last hash decides all that is read from it. So a snapshot takes over what an earlier
+        one with that hash has cached, whichever store's it was: a table's pages all read the same.
+        """
+        with self.read() as fresh:
+            before, key = self._snapshot, (self.label, fresh.head.hash)
+            is_nested = before or self._outer
+            self._snapshot = tx = fresh if is_nested else _ended_snapshots.pop(key, fresh)
+            tx.connection = fresh.connection
             try:
                 yield
             finally:
                 self._snapshot = before
+            if not is_nested:
+                self._last_snapshot = _ended_snapshots[key] = tx
 
     @contextmanager
     def write(self, *, dry_run: bool = False) -> Iterator[Transaction]:
@@ -256,16 +272,18 @@ class Store:
         return self._open(connection)
 
     def _open(self, connection: sa.Connection) -> Transaction:
-        init = log.read_init(connection)
-        return Transaction(connection, init, self._games(init), log.head(connection))
+        init, head = log.ends(connection)
+        return Transaction(connection, init, self._games(init), head)
 
     def _if_up_to_date(self, connection: sa.Connection) -> Transaction | None:
         """The campaign, if its tables have seen every entry of the log."""
         if known := self._snapshot or (self._outer and self._outer.tx):
             return known
-        table_names = log.require(connection, self.label)
+        if not {log.table.name, *tables.NAMES} <= set(base.table_names(connection)):
+            self.open(connection)  # refuses what is no campaign
+            return None
         tx = self._open(connection)
-        seen, last = tables.last_seen(connection, table_names), tx.head.number
+        seen, last = tables.last_seen(connection, tables.NAMES), tx.head.number
         if seen is not None and seen > last:  # rebuilding unasked would destroy the evidence
             raise StorageFault(
                 f"The log of {self.label} ends at #{last}, but it once reached #{seen}.",
@@ -279,5 +297,6 @@ class Store:
 
     def _rebuild(self, connection: sa.Connection) -> Transaction:
         tx = self.open(connection)
+        _ended_snapshots.pop((self.label, tx.head.hash), None)
         rebuild(connection, tx.rules, self.progress)
         return tx

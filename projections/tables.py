@@ -157,6 +157,8 @@ requests = sa.Table(
 )
 """The requests that wrote under a key."""
 
+NAMES = frozenset({*metadata.tables, *records.tables})
+
 _VERSION = sa.select(projection.c.version)
 _LAST_SEEN = sa.select(
     sa.select(sa.func.coalesce(sa.func.max(entries.c.number), 0)).scalar_subquery()
@@ -165,9 +167,7 @@ _LAST_SEEN = sa.select(
 
 def last_seen(connection: sa.Connection, table_names: Iterable[str]) -> int | None:
     """The last entry that the tables have seen, if they are all there and of this version."""
-    if not {*metadata.tables, *records.tables} <= set(table_names):
-        return None
-    return connection.scalar(_LAST_SEEN)
+    return connection.scalar(_LAST_SEEN) if NAMES.issubset(table_names) else None
 
 
 def are_as_declared(connection: sa.Connection) -> bool:

@@ -4,8 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections import defaultdict
 from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
-from operator import attrgetter
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeAlias, TypeVar, cast
 
 from events import log
 from events.amendments import AmendmentHistory, amended
@@ -32,9 +31,12 @@ from projections.rows import EntryRow
 from projections.ruleset import AnyRuleset
 from projections.secrecy import as_cancelled, with_visibility
 from projections.tables import entries
-from projections.transaction import Transaction
+from projections.transaction import PLACE, Transaction
 
 EventT = TypeVar("EventT", bound=Story)
+
+Loaded: TypeAlias = tuple[EntryRow, LogEntry, Sequence[LogEntry]]
+"""A row with its entry from the log, and that entry's amendments in force."""
 
 _AFFECT_ANY_OBJECT = (Rest.type, ShipRepair.type, RuleChange.type)
 _IS_AMENDMENT = entries.c.type == Amend.type
@@ -76,10 +78,7 @@ class Timeline:
     def stands(self, row: EntryRow) -> bool:
         return row.number <= self.known and row.standing != (row.number in self._standing_differs)
 
-    def load(
-        self, rows: Iterable[EntryRow]
-    ) -> Iterator[tuple[EntryRow, LogEntry, Sequence[LogEntry]]]:
-        """Each row with its entry from the log, and that entry's amendments in force."""
+    def load(self, rows: Iterable[EntryRow]) -> Iterator[Loaded]:
         for chunk in chunks(rows):
             amendments = self.amendments([row.number for row in chunk])
             for row, entry in self._fetch(chunk):
@@ -118,12 +117,16 @@ class Timeline:
 
     def _in_story_order(self, rows: Iterable[EntryRow]) -> list[EntryRow]:
         """The standing ones among some rows, by place."""
-        return sorted(filter(self.stands, rows), key=attrgetter("place"))
+        return sorted(filter(self.stands, rows), key=PLACE)
+
+    def load_type(self, cls: type[Story]) -> Iterator[Loaded]:
+        """The standing entries of a type that names no object, in story order."""
+        return self.load(self._in_story_order(self.tx.rows_of(cls.type)))
 
     def events(self, cls: type[EventT]) -> list[tuple[EntryRow, EventT]]:
         """The standing events of a type such as `Session`, amended and in story order. Cached."""
         if cls.type not in self._events:
-            loaded = self.load(self._in_story_order(self.tx.rows_of(cls.type)))
+            loaded = self.load_type(cls)
             self._events[cls.type] = [(row, amended(entry, later)) for row, entry, later in loaded]
         return cast("list[tuple[EntryRow, EventT]]", self._events[cls.type])
 

@@ -1,16 +1,18 @@
 """A campaign's tables as one database transaction sees them, and the plain look-ups on them."""
 
+import heapq
 import json
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cache
-from typing import Any
+from operator import attrgetter
+from typing import Any, Literal, TypeAlias
 
 import sqlalchemy as sa
 from attrs import define, field
 
 from events import log
 from events.amendments import AmendmentHistory, amended
-from events.chunks import CHUNK, chunks
+from events.chunks import CHUNK, chunks, growing_sizes
 from events.model import Amend, Event, FileChange, HideEntry, Init, LogEntry, RevealEntry
 from projections import places
 from projections.game_files import FileRules, has_file
@@ -20,6 +22,10 @@ from projections.places import Place
 from projections.rows import EntryRow, load_state
 from projections.ruleset import AnyObjectState, AnyRuleset
 from projections.tables import cancels, entries, objects, story
+
+Order: TypeAlias = Literal["oldest", "newest", "story"]
+
+PLACE = attrgetter("place")
 
 _EARLIER = story.alias("earlier")
 _BY_NAME = sa.select(objects.c.state).where(objects.c.folded == sa.bindparam("name"))
@@ -85,6 +91,16 @@ _BY_ID = sa.select(objects.c.state).where(objects.c.id == sa.bindparam("id"))
 @cache  # building a statement takes longer than running it
 def _rows_in(column: str) -> sa.Select[*tuple[Any, ...]]:
     return sa.select(entries).where(entries.c[column].in_(sa.bindparam("values")))
+
+
+@cache
+def _page(order: Order, *, of_types: bool) -> sa.Select[*tuple[Any, ...]]:
+    number = entries.c.number
+    query = sa.select(entries).where(number > sa.bindparam("low"), number < sa.bindparam("high"))
+    query = query.where(entries.c.type.in_(sa.bindparam("types"))) if of_types else query
+    return query.order_by(number.desc() if order == "newest" else number).limit(
+        sa.bindparam("size")
+    )
 
 
 _OF_TYPES = _rows_in("type").where(entries.c.object.is_(None))
@@ -186,6 +202,20 @@ class Transaction:
             yield from sorted(
                 map(EntryRow._make, self.connection.execute(query, {"values": chunk}))
             )
+
+    def rows_before(self, end: int, order: Order, types: Collection[str]) -> Iterator[EntryRow]:
+        """The entries numbered below `end`, of some types or of any, read a page at a time."""
+        if order == "story":
+            of_types = [entries.c.type.in_(types)] if types else []
+            backdated = self.rows(entries.c.after.is_not(None), entries.c.number < end, *of_types)
+            others = (row for row in self.rows_before(end, "oldest", types) if row.after is None)
+            yield from heapq.merge(sorted(backdated, key=PLACE), others, key=PLACE)
+            return
+        query, sizes = _page(order, of_types=bool(types)), growing_sizes(CHUNK)
+        values = {"low": 0, "high": end, "types": [*types]}
+        while rows := self.connection.execute(query, {**values, "size": next(sizes)}).all():
+            yield from map(EntryRow._make, rows)
+            values["high" if order == "newest" else "low"] = rows[-1].number
 
     def amendments(self, numbers: Iterable[int]) -> Iterator[EntryRow]:
         """The amendments of some entries, standing or not. Those of each entry are in order."""

@@ -17,11 +17,11 @@ from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.names import name_key
 from projections.players.read_model import PlayersReadModel
-from projections.read_model import Order, ReadModel
+from projections.read_model import ReadModel
 from projections.ruleset import Status
 from projections.ships import ships as ships_of
 from projections.store import Store
-from projections.transaction import Transaction
+from projections.transaction import Order, Transaction
 from tracker.answers.asked import (
     Batch,
     Bill,
@@ -390,8 +390,8 @@ class View:
         """The disputes with their decisions, as precedent. `last` and `before` are as in `log`."""
         with self._reading() as (model, presenter):
             last, before = _whole("last", last), _whole("before", before)
-            unwanted = model.settlements() if only_open else {}
-            numbers = (n for n in model.disputes() if before is None or n < before)
+            numbers = [n for n in model.disputes() if before is None or n < before]
+            unwanted = model.settlements() if only_open and numbers else {}
             raised = model.select((n for n in numbers if n not in unwanted), "newest")
             wanted = (
                 each

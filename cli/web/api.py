@@ -3,6 +3,7 @@
 import json
 from collections.abc import AsyncIterator
 from http import HTTPStatus
+from typing import TypedDict
 
 from sse_starlette import EventSourceResponse, ServerSentEvent
 from starlette.requests import Request
@@ -37,7 +38,12 @@ def routes(site: Site) -> list[BaseRoute]:
     ]
 
 
-def conditions(request: Request) -> dict[str, str | None]:
+class Conditions(TypedDict):
+    key: str | None
+    based_on: str | None
+
+
+def conditions(request: Request) -> Conditions:
     """The headers that keep a request from writing twice or too late, for `Site.run`."""
     headers = request.headers
     return {"key": headers.get("idempotency-key") or None, "based_on": headers.get("based-on")}

@@ -21,7 +21,7 @@ from cli.web.pages.rendering import render
 from cli.web.pages.uploads import Upload
 from cli.web.served import ServedCampaign
 from cli.web.server import Server
-from cli.web.site import in_thread
+from cli.web.threads import in_thread
 from tracker import Campaign, Game, Refusal, Shelf, Shelved
 
 Made = tuple[str, Sequence[str]]

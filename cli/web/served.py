@@ -13,8 +13,10 @@ from cli.limits.workers import GM_SECONDS, GM_WORKERS, PLAYERS_SECONDS, PLAYERS_
 from cli.web import api, pages
 from cli.web.backups import Backups
 from cli.web.links import Links
-from cli.web.site import OpenCampaign, Side, Site, in_thread
-from cli.web.versions import Poller, Versions
+from cli.web.poller import Poller
+from cli.web.site import OpenCampaign, Side, Site
+from cli.web.threads import in_thread
+from cli.web.versions import Versions
 from tracker import OtherCampaign, Refusal, Watcher
 
 
@@ -25,12 +27,12 @@ class ServedCampaign:
         self.links, self.backups, self._open = links, backups, open_campaign
         self._watched = open_campaign(), open_campaign(players=True)
         self._watchers: list[Watcher] = []
-        self._poller = Poller(self.check, self._disconnect)
+        self._checking, self._in_thread = threading.Lock(), partial(in_thread, CapacityLimiter(1))
+        self._poller = Poller(*(partial(self._in_thread, job) for job in (self.check, self.close)))
         hooks = backups.before_write if backups else lambda: None, self._poller.wake
         self.gm = Side(Versions(self.check), Workers(GM_WORKERS, GM_SECONDS), *hooks)
         self.players = Side(Versions(self.check), Workers(PLAYERS_WORKERS, PLAYERS_SECONDS), *hooks)
         self._sites: dict[str, tuple[Site, Router]] = {}
-        self._checking, self._admitting = threading.Lock(), CapacityLimiter(1)
         self._is_behind = True
         self._endings = 0
 
@@ -64,9 +66,9 @@ class ServedCampaign:
                 self.gm.versions.advance()
 
     def renew_links(self) -> None:
-        with self._poller.in_use():
-            self.links.keys.renew()
-            self.check()
+        self.links.keys.renew()
+        self.check()
+        self.close()  # nobody may have it open
 
     def end_streams(self) -> None:
         self._endings += 1
@@ -77,7 +79,7 @@ class ServedCampaign:
         """Answer a request that came by a link whose key is saved."""
         with self._poller.in_use():
             if link.startswith("seat/") or link not in self.links.holders:
-                await in_thread(self._admitting, self.check)  # they may have left the party
+                await self._in_thread(self.check)  # they may have left the party
             holder, endings = self.links.holders.get(link), self._endings
             if holder is None or holder not in {"gm", "players", *self.links.seats}:
                 raise HTTPException(HTTPStatus.NOT_FOUND)
@@ -94,12 +96,9 @@ class ServedCampaign:
         return self._sites[holder][1]
 
     def close(self) -> None:
-        """Close the database. It waits for any command that is still running."""
-        self._poller.stop()
-        self._disconnect()
-
-    def _disconnect(self) -> None:
-        for each in self._watched:
-            each.close()
+        """Close the database until its next use. It waits for any command that is running."""
+        with self._checking:
+            for each in self._watched:
+                each.close()
         for site, _ in list(self._sites.values()):
             site.close()

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Protocol, TypeVar
 
-from anyio import CapacityLimiter, to_thread
+from anyio import CapacityLimiter
 from attrs import evolve, field, frozen
 
 from cli.limits.rate_limit import PLAYERS_DISPUTES_A_MINUTE, SEATS_WRITES_A_MINUTE, RateLimit
@@ -13,7 +13,8 @@ from cli.limits.workers import Workers
 from cli.output.answers import reply_to
 from cli.output.reply import Reply, reply
 from cli.output.written import written
-from cli.web.fragments import Fragments
+from cli.web.cache import Cache
+from cli.web.threads import in_thread
 from cli.web.versions import Versions
 from tracker import Campaign, Command, Refusal, Request
 
@@ -38,6 +39,8 @@ class Side:
     check_soon: Callable[[], None]
     reading: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
     writing: CapacityLimiter = field(factory=lambda: CapacityLimiter(1))
+    contexts: Cache = field(factory=Cache)
+    """What each page shows, which is the same on all of a side's links."""
 
 
 class Site:
@@ -53,10 +56,11 @@ class Site:
         self._handles = self.campaign, self._writer = open_campaign(), open_campaign()
         self.is_gm, self.seat = self.campaign.actor.is_gm, self.campaign.actor.seat
         self._limit = RateLimit(SEATS_WRITES_A_MINUTE if self.seat else PLAYERS_DISPUTES_A_MINUTE)
-        self.fragments = Fragments()
+        self.contexts, self.markup = side.contexts, Cache()
 
     def close(self) -> None:
-        self.fragments = Fragments()
+        self.contexts.clear()
+        self.markup.clear()
         for each in self._handles:
             each.close()
 
@@ -87,10 +91,12 @@ class Site:
         key: str | None = None,
         based_on: str | None = None,
         author: str | None = None,
+        command: Command | None = None,
     ) -> T:
         """Carry out a request or a typed line, and give the `result` of its reply.
 
         A question's `result` is called in a worker, since a long answer is slow to send back.
+        The request's `command` is looked up unless it is given.
         """
 
         def write_unless_question() -> Reply | Request:
@@ -99,11 +105,11 @@ class Site:
                 if line and key and (earlier := campaign.recall(line, key)):
                     return reply(earlier, written)
                 request = evolve(_read(campaign, asked), key=key, line=line, based_on=based_on)
-                command = campaign.commands().get(request.name)
-                if command and command.kind in {"question", "upkeep"}:
+                found = command or campaign.commands().get(request.name)
+                if found and found.kind in {"question", "upkeep"}:
                     # A backup keeps no key. One that is sent twice only makes a second copy.
                     return evolve(request, key=None) if request.name == "backup" else request
-                writes = command and request.values.get("dry_run") is not True
+                writes = found and request.values.get("dry_run") is not True
                 if writes:
                     self._side.before_write()
                 with self._limit.counting() if writes and not self.is_gm else nullcontext():
@@ -114,11 +120,6 @@ class Site:
             return await self.work(partial(_ask, done, result))
         self._side.check_soon()
         return result(done)
-
-
-async def in_thread(turns: CapacityLimiter, job: Callable[[], T]) -> T:
-    """The server can stop without it, since it may be waiting for another program's lock."""
-    return await to_thread.run_sync(job, abandon_on_cancel=True, limiter=turns)
 
 
 def _read(campaign: Campaign, asked: Request | str) -> Request:

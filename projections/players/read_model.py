@@ -35,11 +35,11 @@ from projections.players.corrections import Corrected
 from projections.players.disclosure import Concealment, Disclosure
 from projections.players.entries import EntryCopier, Settlements, is_open
 from projections.purses import Purses, payment_rows
-from projections.read_model import Order, Reach, ReadModel
+from projections.read_model import Reach, ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.tables import entries
-from projections.transaction import Transaction
+from projections.transaction import Order, Transaction
 
 _Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
 """A true entry, and the players' copy of it, if they see it."""
@@ -176,7 +176,7 @@ class PlayersReadModel(ReadModel):
 
     def _events(self, cls: type[Story]) -> list[tuple[Place, Event]]:
         """The events of a type that names no object, as players were told them."""
-        loaded = self._truth.timeline.load(row for row, _ in self._truth.timeline.events(cls))
+        loaded = self._truth.timeline.load_type(cls)
         return [(row.place, told_event(e, later)) for row, e, later in loaded if not e.secret]
 
     @cached_property

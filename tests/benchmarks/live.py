@@ -153,7 +153,9 @@ def beside_long_jobs(folder, size):
         )
         for name, job in {
             "a player's `odds rifle 8d6!`": lambda: players.ask("odds rifle 8d6!"),
-            f"a download of {size.entries // 10:,} entries": lambda: gm.get("exports/html"),
+            f"a download of {size.entries // 10:,} entries": lambda: Browser(served.gm_url).get(
+                "exports/html"
+            ),
         }.items():
             repeating = pool.submit(repeat, job, done := threading.Event())
             slowest = max(hits())

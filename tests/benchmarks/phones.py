@@ -16,20 +16,28 @@ ASSET = re.compile(r'(?:<script[^>]* src=|<link[^>]* href=|^import [^"]*)"([^"]+
 
 
 class Browser:
-    """Requests to one link."""
+    """Requests to one link, one at a time. As in a browser, the connection is kept between them."""
 
     def __init__(self, url):
-        self._host, self._root = urlsplit(url)[1:3]
+        host, self._root = urlsplit(url)[1:3]
+        self._connection = HTTPConnection(host)
 
     def open(self, path="", body=None, *, status=200, **headers):
-        """A response whose body is still to be read, on a connection of its own."""
-        connection = HTTPConnection(self._host)
-        headers |= {"Accept-Encoding": "gzip", "Connection": "close"}
+        """A response whose body is still to be read."""
+        headers |= {"Accept-Encoding": "gzip"}
         headers |= {"Idempotency-Key": secrets.token_hex()} if body else {}
-        connection.request("POST" if body else "GET", urljoin(self._root, path), body, headers)
-        response = connection.getresponse()
+        request = "POST" if body else "GET", urljoin(self._root, path), body, headers
+        try:
+            response = self._send(*request)
+        except ConnectionError:  # the server closes a connection that is idle
+            self._connection.close()
+            response = self._send(*request)
         assert response.status in {200, status}, response.read()
         return response
+
+    def _send(self, *request):
+        self._connection.request(*request)
+        return self._connection.getresponse()
 
     def get(self, path="", **headers):
         with closing(self.open(path, **headers)) as response:
@@ -68,12 +76,12 @@ class Phone:
 
     def __init__(self, url):
         self.shown = queue.SimpleQueue()
-        self._browser, self._is_behind = Browser(url), threading.Event()
+        self._browser, self._events, self._is_behind = Browser(url), Browser(url), threading.Event()
         for job in (self._listen, self._fetch):
             threading.Thread(target=job, daemon=True).start()
 
     def _listen(self):
-        with suppress(OSError, HTTPException), closing(self._browser.open("api/events")) as stream:
+        with suppress(OSError, HTTPException), closing(self._events.open("api/events")) as stream:
             for line in stream:
                 if line.startswith(b"event: change"):
                     self._is_behind.set()

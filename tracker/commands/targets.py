@@ -62,10 +62,15 @@ def find_attacked(ctx: Context, text: str, *also: str) -> list[AnyObjectState]:
 
 
 def _exactly_named(ctx: Context, text: str) -> AnyObjectState | None:
-    """The only object of exactly this name, which is found without reading the others."""
-    if ctx.place is None and len(exact := ctx.tx.objects_named(text)) == 1:
-        return ctx.objects.setdefault(exact[0].id, exact[0])
-    return None
+    """The only object of exactly this name or id, which is found without reading the others."""
+    if ctx.place is not None:
+        return None
+    if (target := names.id_in(text)) is None:
+        exact = ctx.tx.objects_named(text)
+    else:
+        obj = ctx.tx.object(target) if target <= ctx.tx.head.number else None
+        exact = [obj] if obj and not obj.removed else []
+    return ctx.objects.setdefault(exact[0].id, exact[0]) if len(exact) == 1 else None
 
 
 def only_one(objects: list[AnyObjectState], option: str) -> AnyObjectState:

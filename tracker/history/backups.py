@@ -146,7 +146,7 @@ def _last_entry_if_lacking(old: Store, new: Store) -> int | None:
 def _campaign_id(store: Store) -> str | None:
     """The id in entry 1, unless the campaign is missing or too damaged to tell."""
     with suppress(Refusal), store.connect("salvage") as connection:
-        return log.read_init(connection).id
+        return log.ends(connection)[0].id
     return None
 
 

@@ -66,8 +66,8 @@ def _replayed(store: Store, source: str | BinaryIO) -> Iterator[OtherCopy]:
         log.table.create(private)
         with open_copy(source, store) as copy:
             log.append(private, copy.entries)
-            init, label = log.read_init(private), copy.label
-            theirs = Transaction(private, init, ours.rules, log.head(private))
+            (init, head), label = log.ends(private), copy.label
+            theirs = Transaction(private, init, ours.rules, head)
             if init.id != ours.init.id:
                 cause = f"{label} is another campaign, {quoted(init.name)}, with its own `init`."
                 raise BadFile(cause, _WHAT_TO_NAME)

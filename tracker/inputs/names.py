@@ -115,6 +115,11 @@ def find_target(text: str, candidates: Candidates) -> int:
     )
 
 
+def id_in(text: str) -> int | None:
+    """The number in a text such as `id:4`."""
+    return int(found[1]) if (found := _ID.fullmatch(name_key(text))) else None
+
+
 def matching_objects(text: str, candidates: Candidates) -> dict[int, str]:
     """The objects that `text` fits best, with their names. A name alone wins over a holder's."""
     wanted = name_key(text)
@@ -143,8 +148,8 @@ def _matching(wanted: str, candidates: Candidates, part: _Part) -> dict[int, str
 
 def _name_tests(wanted: str, candidates: Candidates, part: _Part) -> list[_Test]:
     """The ways in which an id and a name can fit, best first."""
-    if by_id := _ID.fullmatch(wanted):
-        return [lambda target, _: target == int(by_id[1])]
+    if (number := id_in(wanted)) is not None:
+        return [lambda target, _: target == number]
     tests: list[_Test] = [lambda _, name: name_key(name) == wanted]
     if not wanted.isdigit() and wanted not in candidates.removed_names:
         word = part(wanted)

@@ -131,8 +131,8 @@ class Actions:
             if each.kind != "remark" and any(option.name == "dispute" for option in each.options)
         }
 
-    def usual(self, offer: Offer | None) -> list[Command]:
-        return [self.commands[name] for name in offer.usual] if offer else []
+    def usual(self, offer: Offer) -> list[Command]:
+        return [self.commands[name] for name in offer.usual]
 
     def kind_of(self, entry_type: str) -> str:
         return self.of_the_game[entry_type].kind if entry_type in self.of_the_game else "remark"
@@ -154,7 +154,7 @@ def actions(campaign: Campaign) -> Actions:
     subjects = {each.name: each.options[0].name for each in others}
     attack = campaign.command("attack") if "attack" in commands else None
     return Actions(
-        attack=attack and form_for(attack, {"object": ""}),
+        attack=form_for(attack, {"object": ""}) if attack else None,
         on_objects=[each for each in others if subjects[each.name] == "object"],
         on_campaign=[e for e in others if subjects[e.name] not in {"object", "entry", "dispute"}],
         commands=commands,

@@ -158,7 +158,7 @@ async def _submit(site: Site, request: Request, command: Command, filled: QueryP
     if not is_correction or "expect" in values:
         asked = tracker.Request(command.name, values, seed=filled.get("preview-seed"))
         try:
-            answer = await site.run(asked, _written_or_text, **conditions(request))
+            answer = await site.run(asked, _written_or_text, command=command, **conditions(request))
             return await _answer(site, command, answer)
         except Refusal as refusal:
             if not (is_correction and refusal.field == "expect"):

@@ -4,14 +4,13 @@ from operator import attrgetter
 
 from starlette.datastructures import QueryParams
 
-from cli.web.pages.fields import writing_commands
 from cli.web.pages.paging import number_in, paged
 from cli.web.pages.rendering import Context
-from cli.web.site import Site
+from tracker import Campaign
 
 
-def context(site: Site, query: QueryParams) -> Context:
-    view, before = site.campaign.view(), number_in(query, "before")
+def context(campaign: Campaign, query: QueryParams) -> Context:
+    view, before = campaign.view(), number_in(query, "before")
     ledger = view.ledger()
     lines = dict.fromkeys([*ledger.lines, *ledger.in_materials])
     wanted = (each for each in lines if before is None or each.entry < before)
@@ -19,6 +18,5 @@ def context(site: Site, query: QueryParams) -> Context:
         "bill": view.repairs(),
         "ships": view.ships(),
         "ledger": ledger,
-        "commands": writing_commands(site.campaign),
         "page": paged(sorted(wanted, key=attrgetter("entry")), query),
     }

@@ -2,11 +2,9 @@
 
 from starlette.datastructures import QueryParams
 
-from cli.web.pages.fields import actions
 from cli.web.pages.paging import moment_in, number_in
 from cli.web.pages.rendering import Context
-from cli.web.site import Site
-from tracker import Object, Refusal, View
+from tracker import Campaign, Object, Refusal, View
 
 _MARKS = 30
 _ENTRIES = 8
@@ -19,18 +17,17 @@ def _contents(view: View, name: str) -> list[Object]:
         return []
 
 
-def context(site: Site, query: QueryParams) -> Context:
-    moment, available = moment_in(site.campaign, query), actions(site.campaign)
+def context(campaign: Campaign, query: QueryParams) -> Context:
+    moment = moment_in(campaign, query)
     view, name = moment.view, f"id:{number_in(query, 'id') or 0}"
     sheet = view.object(name, last=_MARKS)
     entries = view.log(name, last=_ENTRIES + 1)[::-1]
     return {
         "sheet": sheet,
         "moment": moment,
-        "offers": {sheet.id: view.offers()[sheet.id]} if available.attack and not moment.at else {},
-        "unit": site.campaign.game().unit,
+        "offers": {} if moment.at else {sheet.id: view.offers()[sheet.id]},
+        "unit": campaign.game().unit,
         "contents": _contents(view, name),
         "entries": entries[:_ENTRIES],
         "has_older": len(entries) > _ENTRIES,
-        "actions": available,
     }

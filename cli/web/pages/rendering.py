@@ -10,7 +10,7 @@ from cli.output import ledger, phrases, status, tables
 from cli.web import backups
 from cli.web.pages import assets, fields, wording
 from cli.web.site import Site
-from tracker import format_money, html_templates, qualified_name
+from tracker import format_money, group_objects, html_templates, qualified_name
 
 Context: TypeAlias = Mapping[str, object]
 
@@ -23,6 +23,7 @@ _TEMPLATES.filters |= {
     "entry_ranges": phrases.entry_ranges,
     "for_players": wording.for_players,
     "full_name": qualified_name,
+    "group_objects": group_objects,
     "label": fields.label,
     "money": format_money,
     "name_ranges": phrases.name_ranges,
@@ -39,6 +40,6 @@ def render(
     site: Site | None, template: str, context: Context, status: HTTPStatus = HTTPStatus.OK
 ) -> HTMLResponse:
     """The home page has no `site`."""
-    who = {"is_gm": site.is_gm, "seat": site.seat, "kept": site.fragments.get} if site else {}
+    who = {"is_gm": site.is_gm, "seat": site.seat, "cached": site.markup.call} if site else {}
     text = _TEMPLATES.get_template(template).render(context, **who)
     return HTMLResponse(text, status)

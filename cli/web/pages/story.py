@@ -5,11 +5,9 @@ from collections.abc import Sequence
 
 from starlette.datastructures import QueryParams
 
-from cli.web.pages.fields import actions
 from cli.web.pages.paging import PAGE_SIZE, moment_in, number_in, paged
 from cli.web.pages.rendering import Context
-from cli.web.site import Site
-from tracker import Entry, Explanation, Refusal, View, group_objects
+from tracker import Campaign, Entry, Explanation, Refusal, View, group_objects
 
 _NEAR = 10
 """How far ahead the slider's button looks for an entry that the page would list."""
@@ -31,11 +29,11 @@ class _Stops:
         return bisect_left(self.numbers, self.place(number), key=self.place)
 
 
-def context(site: Site, query: QueryParams) -> Context:
+def context(campaign: Campaign, query: QueryParams) -> Context:
     """`id` is an object to keep to, and `before` chooses the page."""
-    object_id, moment = number_in(query, "id"), moment_in(site.campaign, query)
+    object_id, moment = number_in(query, "id"), moment_in(campaign, query)
     name = None if object_id is None else f"id:{object_id}"
-    now, view = site.campaign.view(), moment.view
+    now, view = campaign.view(), moment.view
     page = paged(view.log(name, last=PAGE_SIZE + 1, before=number_in(query, "before")), query)
     last, backdated = now.overview().entries, [] if moment.is_then else now.backdated()
     stops = _Stops(last, backdated)
@@ -64,18 +62,16 @@ def context(site: Site, query: QueryParams) -> Context:
         "current": current[0] if current else None,
         "object_id": object_id,
         "cards": [each for group in groups for each in group.objects],
-        "actions": actions(site.campaign),
     }
 
 
-def entry_context(site: Site, query: QueryParams) -> Context:
+def entry_context(campaign: Campaign, query: QueryParams) -> Context:
     """The number of a dispute gives the entry that it challenges."""
-    view = site.campaign.view()
+    view = campaign.view()
     ruling = view.ruling(number_in(query, "number") or 0)
     return {
         "ruling": ruling,
         "entry": _explanation(view, ruling.entry),
-        "actions": actions(site.campaign),
     }
 
 

@@ -16,7 +16,6 @@ from starlette.routing import Route
 from cli.web.backups import Backups
 from cli.web.guards import read_body
 from cli.web.links import Links
-from cli.web.pages.fields import actions
 from cli.web.pages.rendering import Context, render
 from cli.web.site import Site
 from tracker import EXPORT_FORMATS, Campaign, Refusal
@@ -42,12 +41,13 @@ _DOWNLOADS = {
 """By export format."""
 
 
-def context(links: Links, backups: Backups | None, site: Site, _query: QueryParams) -> Context:
+def context(
+    links: Links, backups: Backups | None, _campaign: Campaign, _query: QueryParams
+) -> Context:
     return {
         "links": links,
         "backups": backups,
         "exports": _DOWNLOADS,
-        "actions": actions(site.campaign),
     }
 
 

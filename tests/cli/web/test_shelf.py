@@ -11,7 +11,7 @@ from pathlib import Path
 import httpx
 import pytest
 
-from cli.web import network, versions
+from cli.web import network, poller
 from cli.web.backups import Backups
 from tests.databases import sql
 from tests.web_server import send, serving_shelf, shelf_process, status, words
@@ -282,19 +282,15 @@ def test_behind_a_proxy_links_are_public_and_the_sub_path_may_stay_or_go(start, 
 
 
 @pytest.mark.parametrize("place", ["postgresql"], indirect=True)
-def test_a_campaign_that_nobody_has_open_costs_no_thread_or_connection(new, place, monkeypatch):
-    def pollers():
-        return [each for each in threading.enumerate() if each.name == "poller"]
-
-    monkeypatch.setattr(versions, "IDLE_SECONDS", 0)
+def test_a_campaign_that_nobody_has_open_costs_no_polling_or_connection(new, place, monkeypatch):
+    monkeypatch.setattr(poller, "IDLE_SECONDS", 0)
     gm = new()
     next(_open_stream := gm.events())
     assert gm.answer("note Rain")
-    assert pollers()
+    (polling,), ended = poller.Poller.running, threading.Event()
+    polling.get_loop().call_soon_threadsafe(polling.add_done_callback, lambda _: ended.set())
     gm.close()
-    while running := pollers():
-        running[0].join(20)
-        assert not running[0].is_alive()
+    assert ended.wait(20)
     others = "FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
     assert any(sql(place, f"SELECT count(*) {others}") == [(0,)] for _ in range(50))
 
