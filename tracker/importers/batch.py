@@ -130,6 +130,8 @@ class ImportBatch:
                 text = _as_typed(cmd.spec.option(name), value)
                 row.leave_unread(Unread(name, name, text, refusal.error))
             return self._apply(row)
+        if old and update.is_more_secret(old, self._ctx.objects[target]):
+            self._plan.warn("The file now makes these secret, until you `reveal` them", old.name)
         if row.damage and not old and not self._ctx.objects[target].unrated:
             add_to_batch(cmd, self._ctx, [Override(object=target, damage=row.damage)])
         return target

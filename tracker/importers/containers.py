@@ -33,12 +33,21 @@ def arrange(plan: Plan, existing: Iterable[AnyObjectState]) -> list[Row]:
             _take_owner(row, _owner(row.container))
         elif row.owner.holder:
             row.options["holder"] = row.owner.holder
+        row.is_hidden = _is_hidden(row)
     _number_repeats(plan, [*rows, *(ordered.keys() - set(rows))])
     return list(ordered)
 
 
 def _owner(each: Row | AnyObjectState) -> Owner:
     return each.owner if isinstance(each, Row) else Owner.of(each)
+
+
+def _is_hidden(row: Row) -> bool:
+    """As `add` would have it: a row that says nothing is as its container's row is."""
+    if row.options.get("concealed") or row.options.get("secret"):
+        return True
+    is_in_hidden = isinstance(row.container, Row) and row.container.is_hidden
+    return bool(row.options.get("hidden", is_in_hidden))
 
 
 def _container_named(

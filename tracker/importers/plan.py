@@ -62,6 +62,8 @@ class Row:
     unread: list[Unread] = Factory(list)
     owner: Owner = Factory(Owner)
     """With the holder and the room that it has from its container."""
+    is_hidden: bool = False
+    """Whether the file hides it, by its own mark or by its container's."""
     error: Refusal | None = None
 
     @property

@@ -62,8 +62,8 @@ def without_asides(row: Row, column: Column, cell: RawCell) -> RawCell:
 
 def hide_if_marked(plan: Plan, row: Row) -> None:
     """Hide a row whose container is hidden, or whose heading or tag speaks of a secret."""
-    outer = [row.container.name] if isinstance(row.container, Row) else []
-    for label in (*row.headings, *outer, *row.tags):
+    outer = row.container.name if row.container else row.text("in")
+    for label in filter(None, (*row.headings, outer, *row.tags)):
         marked = take_asides(label)
         for aside in marked.asides:
             row.remark("", aside)

@@ -21,7 +21,10 @@ from tracker.commands.rolls import Rolls
 from tracker.importers.names import split_quantity
 from tracker.importers.plan import Plan, Row
 from tracker.inputs import values
+from tracker.inputs.names import check_name
 from tracker.inputs.options import dice_in
+
+_SECRET_FIELDS = ("hidden", "secret_stats", "appears_as")
 
 
 def update(
@@ -29,7 +32,8 @@ def update(
 ) -> None:
     """Add a `set` to the batch, if the row differs from its object.
 
-    The object keeps whatever the row does not give, and its harm. The GM's note only gains lines.
+    The object keeps whatever the row does not give, and its harm. The GM's note only gains lines,
+    and the object only gains secrets: a file that is out of date must not reveal anything.
     """
     stated = {*row.options, *row.implied} - {each.option for each in row.unread}
     is_moved = (container or "in" in stated) and obj.container != (container and container.id)
@@ -37,6 +41,8 @@ def update(
     new_note = [line for line in (cmd.gm_note or "").splitlines() if line not in old_note]
     if is_moved and container:
         _check_no_circle(ctx, obj, container)
+    if cmd.appears_as:
+        check_name(cmd.appears_as)
     event = Set(
         object=obj.id,
         game=_changed_stats(ctx, obj, cmd),
@@ -45,6 +51,10 @@ def update(
         gm_note="\n".join(old_note + new_note) if new_note else None,
         in_=container.id if is_moved and container else None,
         unset=("in",) if is_moved and not container else (),
+        hidden=True if row.is_hidden and not obj.hidden else None,
+        concealed=True if cmd.concealed and not obj.concealed else None,
+        secret_stats=True if cmd.secret_stats and not obj.secret_stats else None,
+        appears_as=None if obj.appears_as else cmd.appears_as,
     )
     if event == Set(object=obj.id):
         return
@@ -52,6 +62,10 @@ def update(
     add_to_batch(evolve(set_, note=cmd.note, secret=cmd.secret), ctx, [event])
     if ctx.objects[obj.id] == obj:  # the row only spells out a default
         ctx.batch.pop()
+
+
+def is_more_secret(old: AnyObjectState, new: AnyObjectState) -> bool:
+    return any(getattr(new, name) and not getattr(old, name) for name in _SECRET_FIELDS)
 
 
 def _changed_stats(ctx: Context, obj: AnyObjectState, cmd: AddCommand) -> Fields:

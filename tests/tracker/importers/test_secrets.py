@@ -97,3 +97,66 @@ def test_an_aside_gives_no_value_tag_or_holder(importer):
     assert (ring.value, list(ring.tags), ring.holder) == (None, ["Loot"], None)
     assert all(each in ring.gm_note for each in ("of Kit", "#cursed, 5 gp", "9 gp"))
     assert '"Oar" (line 5)' in imported.skipped[0]
+
+
+@pytest.mark.parametrize("options", [{}, {"secret": True}])
+@pytest.mark.parametrize(
+    "marked",
+    [
+        "- Net\n- Crown (hidden)",
+        "- Net\n## GM only\n- Crown",
+        "Item,Hidden\nNet,no\nCrown,yes",
+        "Item,Hidden\nNet,\nCrown,perhaps",
+        "Item,Concealed\nNet,\nCrown,yes",
+        "Item,Secret\nNet,\nCrown,yes",
+    ],
+)
+def test_an_update_hides_what_the_file_now_marks(importer, marked, options):
+    importer("- Net\n- Crown", holder="Kit")
+    options = {"holder": "Kit", "update": True, **options}
+    planned = importer.plan(marked, **options)
+
+    updated = importer(marked, **options)
+
+    assert seen(importer) == ["Net"]
+    assert updated.summary == "Updated 1 object, and added 0 objects."
+    for warnings in (planned.warnings, updated.warnings):
+        assert any(each.endswith("until you `reveal` them: Crown.") for each in warnings)
+    assert importer(marked, **options).entry is None
+    importer.campaign.record("undo")
+    assert seen(importer) == ["Net", "Crown"]
+
+
+def test_an_update_hides_the_rows_inside_a_marked_container(importer):
+    sheet = "Item,Container,Hidden\nPin,Tin,\nTin,Box,\nBox,,{}\nNet,,"
+    importer(sheet.format(""))
+
+    importer(sheet.format("yes"), update=True)
+
+    assert seen(importer) == ["Net"]
+
+
+def test_an_update_disguises_an_object_and_keeps_its_stats_secret(importer):
+    importer("Item,Weight\nCrown,2\nOrb,3")
+
+    importer("Item,Appears as,Secret stats\nCrown,Hat,\nOrb,,yes", update=True)
+
+    assert seen(importer) == ["Hat", "Orb"]
+    assert [each.limit for each in importer.campaign.view(players=True).objects()] == [None, None]
+
+
+def test_an_update_reveals_nothing_and_hides_nothing_unmarked(importer):
+    importer("Item,Container,Hidden,Appears as\nBox,,yes,\nPin,Box,,\nCrown,,,Hat")
+    importer.campaign.record("reveal", "Pin")
+    sheet = "Item,Container,Hidden,Appears as\nBox,,no,\nPin,Box,,\nCrown,,,Cap"
+
+    assert importer(sheet, update=True, cell="2:hidden=no").entry is None
+    assert seen(importer) == ["Pin", "Hat"]
+
+
+@pytest.mark.parametrize(
+    "text", ["- Secret drawer\n  - Crown", "Item,Container\nSecret drawer,\nCrown,Secret drawer"]
+)
+def test_a_container_that_is_called_secret_hides_what_is_in_it(importer, text):
+    importer(text)
+    assert "Crown" not in seen(importer)
