@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, cast
 from attrs import AttrsInstance, define, evolve, field, fields, frozen
 
 from events.codec import plain
-from events.model import Act, Attack, Fields, Override, RepairEvent, Rest
+from events.model import Act, Attack, Fields, Override, RepairEvent, Rest, Roll
 from projections.coins import Coins
 from projections.replay import ObjectOutcome
 from projections.ruleset import (
@@ -205,6 +205,11 @@ def plural(count: int | Decimal, noun: str) -> str:
     """A count with its noun: `1 wound`, `2 wounds`, `3 entries`."""
     many = "entries" if noun == "entry" else f"{noun}s"
     return f"{format_number(count)} {noun if count == 1 else many}"
+
+
+def with_dice(roll: Roll, notation: str) -> Roll:
+    """A roll as a step shows it: the total of real dice gets the notation that was asked for."""
+    return roll if roll.dice else Roll(roll.total, notation)
 
 
 def voice(event: Attack | RepairEvent | Act, with_actor: str, without: str) -> str:

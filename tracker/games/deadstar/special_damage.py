@@ -10,7 +10,7 @@ from projections.ruleset import Trace
 from tracker.games.deadstar.attack import AttackOptions, apply_hit, describe_outcome, lose_condition
 from tracker.games.deadstar.objects import RULES, Harm, House, State
 from tracker.games.deadstar.physics import LENGTHS, Gravity, falling_dice
-from tracker.games.kit import plural, voice
+from tracker.games.kit import plural, voice, with_dice
 from tracker.inputs import dice, values
 from tracker.inputs.options import option
 from tracker.inputs.value_types import DAMAGE, Die, ValueType, measure
@@ -129,8 +129,7 @@ def fall(obj: State, _event: Act, options: FallOptions, trace: Trace[House]) -> 
         trace.step(FALL, units=units, gravity=options.gravity, roll="no dice")
         _say_damage("{name} falls {units} and", obj, obj.harm, trace, units=units)
         return obj.harm
-    shown = roll if roll.dice else Roll(roll.total, f"{count}d10")
-    trace.step(FALL, units=units, gravity=options.gravity, roll=shown)
+    trace.step(FALL, units=units, gravity=options.gravity, roll=with_dice(roll, f"{count}d10"))
     harm = apply_hit(obj, roll.total, AttackOptions(), trace)
     if obj.stats.drone:
         trace.step(RESIST)

@@ -71,17 +71,16 @@ def _check_steps(file: GameFile, faults: Faults) -> None:
     """Add a fault for `tell = "false"`, and for an unused report that resembles one of ours."""
     used = {name for each in file.all_formulas for name in names_in(each.tree)}
     used.update(*(each.expect for each in file.examples))
-    for command, (_, steps) in file.procedures.items():
-        reports = {n: f for s in steps if s.action == "report" for n, f in s.formulas.items()}
-        lacking = _READ_RESULTS[command] - reports.keys()
-        for name, formula in reports.items():
+    for command, procedure in file.procedures.items():
+        lacking = _READ_RESULTS[command] - procedure.reports.keys()
+        for name, formula in procedure.reports.items():
             meant = get_close_matches(_SYNONYMS.get(name, name), lacking, cutoff=0.85)
             if meant and name not in used:
                 offer = f"Did you mean `{meant[0]}`? If not, show it in the step's `tell`."
                 faults.add(formula.key, f"Nothing reads this result. {offer}")
-        for step in steps:
+        for step in procedure.steps:
             for key, words in step.texts.items():
-                if not words.parts[1:] and str(words.parts[0]).lower() in {"true", "false"}:
+                if len(words.parts) == 1 and str(words.parts[0]).lower() in {"true", "false"}:
                     offer = "To keep a step quiet, write tell = false, without quotes."
                     faults.add(f"{step.key}.{key}", f"This word would be printed. {offer}")
 

@@ -8,6 +8,7 @@ underscores, and `_attribute` keeps them clear of Python's own words.
 import keyword
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from decimal import Decimal
 from fractions import Fraction
 from typing import ClassVar, NamedTuple, TypeAlias, TypeVar
@@ -20,8 +21,16 @@ from events.model import Roll
 from projections.game_fields import stored_names
 from projections.game_files import FromFile
 from tracker.games.from_file.formulas.numbers import to_decimal, to_plain, to_text
-from tracker.games.from_file.formulas.syntax import Call, Formula, TableCell, names_in, walk
+from tracker.games.from_file.formulas.syntax import (
+    Call,
+    Formula,
+    FormulaValue,
+    TableCell,
+    names_in,
+    walk,
+)
 from tracker.games.from_file.model import LISTS, FileOption, GameFile, OptionKind, type_option
+from tracker.games.from_file.wording import as_option
 from tracker.games.kit import WEIGHT_HELP
 from tracker.inputs import options, value_types
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
@@ -81,18 +90,13 @@ def given_values(instance: Given) -> dict[str, object]:
     }
 
 
-def fitting_values(
-    instance: Given, declared: Mapping[str, FileOption]
-) -> dict[str, Fraction | str]:
+def fitting_values(instance: Given, declared: Mapping[str, FileOption]) -> dict[str, FormulaValue]:
     """The house rules that the table set, where `declared` has the rule and takes the setting."""
-    found: dict[str, Fraction | str] = {}
+    found = {}
     for name, text in given_values(instance).items():
-        try:
-            value = declared[name].read(text) if name in declared else None
-        except Refusal:
-            continue
-        if isinstance(value, Fraction | str):
-            found[name] = value
+        if name in declared:
+            with suppress(Refusal):
+                found[name] = declared[name].read(text)
     return found
 
 
@@ -103,13 +107,8 @@ def read_stored(cls: type[GivenT], stored: Mapping[str, object]) -> GivenT:
     lacks an option or does not take its value.
     """
     if lacking := sorted(stored.keys() - stored_names(cls)):
-        spelling = quoted(f"--{lacking[0].replace('_', '-')}")
-        raise Refusal(
-            f"{cls.FILE.name} has no option {spelling}.",
-            "leave it out.",
-            "invalid",
-            field=lacking[0],
-        )
+        cause = f"{cls.FILE.name} has no option {quoted(as_option(lacking[0]))}."
+        raise Refusal(cause, "leave it out.", "invalid", field=lacking[0])
     fitted = {
         name: _fit(cls.OPTIONS[name], value) if name in cls.OPTIONS else value
         for name, value in stored.items()
@@ -134,19 +133,18 @@ def setting_text(value: object) -> str:
     return to_text(value) if isinstance(value, Fraction) else str(value)
 
 
-def preset_option(file: GameFile) -> FileOption:
-    return FileOption(
-        key="preset",
-        name="preset",
-        kind="choice",
-        value_type=value_types.choice(*file.presets, metavar="PRESET"),
-        help="A row of `rules presets`. Other options win over its stats.",
-        prominent=True,
-    )
-
-
 def make_classes(file: GameFile) -> Classes:
-    stats = {**({"preset": preset_option(file)} if file.presets else {}), **file.stats}
+    stats = dict(file.stats)
+    if file.presets:
+        preset = FileOption(
+            key="preset",
+            name="preset",
+            kind="choice",
+            value_type=value_types.choice(*file.presets, metavar="PRESET"),
+            help="A row of `rules presets`. Other options win over its stats.",
+            prominent=True,
+        )
+        stats = {"preset": preset, **stats}
     stats.setdefault("weight", _WEIGHT)
     attack, repair = file.procedures["attack"].options, file.procedures["repair"].options
     attack_fields = {name: _field(each) for name, each in attack.items()}
@@ -187,7 +185,7 @@ def _make(
 
 def _default_in_words(default: Formula) -> str:
     """Plain arithmetic is shown as it is. Of any other formula, only the options that it reads."""
-    sources = [f"--{name.replace('_', '-')}" for name in names_in(default.tree)]
+    sources = [as_option(name) for name in names_in(default.tree)]
     if sources and any(isinstance(node, Call | TableCell) for node in walk(default.tree)):
         return f"Unless given, it follows from {listed(sources)}."
     return f"Default: {default.text}."

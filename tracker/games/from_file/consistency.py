@@ -81,10 +81,10 @@ def _places(file: GameFile) -> dict[str, str]:
     places = dict.fromkeys([*_OF_STEPS, *file.house], "steps")
     places["ship_repair"] = "the steps of `repair`"
     places["type"] = "the steps of `attack`, in a file with types"
-    for command, (options, steps) in file.procedures.items():
-        places |= dict.fromkeys([*_OF_EVENTS[command], *options], f"the steps of `{command}`")
-        reports = (name for step in steps if step.action == "report" for name in step.formulas)
-        places |= dict.fromkeys(reports, f"steps of `{command}` after the one that reports it")
+    for command, procedure in file.procedures.items():
+        steps = f"steps of `{command}`"
+        places |= dict.fromkeys([*_OF_EVENTS[command], *procedure.options], f"the {steps}")
+        places |= dict.fromkeys(procedure.reports, f"{steps} after the one that reports it")
     return places
 
 
@@ -146,13 +146,14 @@ class _Checker:
             visible = types | reported
             self._check(step.when, visible, "flag")
             self._check(step.formula, visible, "number")
-            if step.action != "report":
+            if step.action == "report":
+                for name, formula in step.formulas.items():
+                    if name not in reported:
+                        self._claim(name, formula.key, owners, _BUILT_IN[command] | _OWN_RESULTS)
+                    reported[name] = self._check_report(name, formula, visible, reported.get(name))
+            else:
                 self._check_wear(step, visible)
-            for name, formula in step.formulas.items() if step.action == "report" else ():
-                if name not in reported:
-                    self._claim(name, formula.key, owners, _BUILT_IN[command] | _OWN_RESULTS)
-                reported[name] = self._check_report(name, formula, visible, reported.get(name))
-            for formula in step.worded:
+            for formula in step.text_formulas:
                 self._check(formula, {"before": NUMBER} | types | reported)
 
     def _claim(self, name: str, key: str, owners: dict[str, str], built_in: frozenset[str]) -> None:

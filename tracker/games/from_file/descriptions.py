@@ -7,12 +7,12 @@ from functools import lru_cache
 
 from attrs import evolve
 
-from projections.ruleset import ObjectState, Status
+from projections.ruleset import Status
 from tracker.games.from_file.classes import Given
 from tracker.games.from_file.formulas.syntax import FormulaValue
 from tracker.games.from_file.model import GameFile
 from tracker.games.from_file.objects import least_damage, stats_in_words
-from tracker.games.from_file.state import Harm, StatBlock, State, severity
+from tracker.games.from_file.state import Harm, StatBlock, State, bare_object, severity
 from tracker.games.from_file.steps import action_in_words, rule_of
 from tracker.games.from_file.wording import in_words, is_something, label
 from tracker.games.kit import Gauge, NoOptions, Quote, Rulebook, RulesTable
@@ -46,8 +46,8 @@ def margin(obj: State) -> str | None:
 
 
 def gauge(obj: State) -> Gauge:
-    harm, holder = Harm(wear=obj.harm.wear), obj.holder and "someone"
-    bare = ObjectState(id=0, name="", stats=obj.stats, harm=harm, status="intact")
+    bare = bare_object(obj.stats, Harm(wear=obj.harm.wear))
+    holder = "someone" if obj.holder else None  # no formula reads the name, so it is not cached
     return _gauge(evolve(bare, value=obj.value, holder=holder, vital=obj.vital))
 
 
@@ -63,7 +63,8 @@ def _gauge(undamaged: State) -> Gauge:
         if at == block.full_hp:
             break
         new = [each.name for each in block.with_damage(at).stages if each not in stages]
-        found += [(at, name) for name in new[:1]]
+        if new:
+            found.append((at, new[0]))
     return Gauge([*found, (block.full_hp, block.file.zero)], counts_down=True)
 
 
@@ -85,8 +86,7 @@ def quote(obj: State) -> Quote:
 
 def rulebook(file: GameFile) -> Rulebook:
     """The steps that are readings or have a help. The topic `steps` has them all."""
-    steps = (step for each in file.procedures.values() for step in each.steps)
-    return Rulebook([rule_of(step) for step in steps if step.help or step.is_reading])
+    return Rulebook([rule_of(step) for step in file.steps if step.help or step.is_reading])
 
 
 def tables(file: GameFile) -> dict[str, RulesTable]:

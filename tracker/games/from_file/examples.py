@@ -21,6 +21,7 @@ from tracker.games.from_file.limits import MAX_WORK, most_work
 from tracker.games.from_file.model import Example
 from tracker.games.from_file.read_options import MEAN_BUDGET
 from tracker.games.from_file.state import plain
+from tracker.games.from_file.wording import as_option
 from tracker.inputs.dice import Dice, distributions
 from tracker.inputs.options import describe, option, rolled
 from tracker.inputs.scanning import given_twice, is_readable, scan
@@ -103,7 +104,7 @@ def _event(command: str, own: type, words: Sequence[str]) -> Story:
             )
     stored: Fields = {**fixed, "game": {}}
     for name, value in given.items():
-        spec = by_flag[f"--{name.replace('_', '-')}"]
+        spec = by_flag[as_option(name)]
         part = stored["game"] if spec.scope == "game" else stored
         part[name] = codec.unstructure(rolled(spec.read(value), _mean))
     return codec.structure(stored, event)
@@ -138,45 +139,34 @@ def run_examples(game: FileGame, faults: Faults) -> None:
             _compare(example, outcome, faults)
 
 
-class _Campaign:
-    """A story about one object."""
-
-    def __init__(self, game: FileGame) -> None:
-        self._game = game
-        self._replay = Replay(game, {}, game.house())
-        self._last = 0
-        self._result: Fields = {}
-
-    def record(self, event: Story) -> None:
-        self._last = number = self._last + 1
-        entry = LogEntry(number=number, time="", author="", batch=number, event=event)
-        applied = self._replay.apply(entry, places.of(number))
-        if applied.refusal:
-            raise applied.refusal
-        if applied.outcomes:
-            self._result = applied.outcomes[0].trace.result
-        elif isinstance(event, Rest):
-            self._result = {"restored": 0, "cost": 0}
-
-    def outcome(self) -> Fields:
-        """Everything that an example can expect."""
-        obj = self._replay.objects[OBJECT_ID]
-        condition = self._game.condition(obj)
-        own = {"status": obj.status, "damage": condition.damage, "conditions": condition.conditions}
-        return {**condition.details, **self._result, **own}
-
-
 def _play(game: FileGame, example: Example, faults: Faults) -> Fields | None:
-    campaign, key = _Campaign(game), f"{example.key}.add"
+    """Everything that an example can expect at its end, or `None` if a line is refused."""
+    replay, key = Replay(game, {}, game.house()), "add"
     try:
-        campaign.record(read_add(game, example.add))
+        result = _record(replay, 1, read_add(game, example.add)) or {}
         for number, line in enumerate(example.then, 1):
-            key = f"{example.key}.then[{number}]"
-            campaign.record(read_then(game, line))
+            key = f"then[{number}]"
+            if (latest := _record(replay, number + 1, read_then(game, line))) is not None:
+                result = latest
     except Refusal as refusal:
-        faults.add(key, f"{quoted(example.name)} is refused here. {message_of(refusal)}")
+        message = f"{quoted(example.name)} is refused here. {message_of(refusal)}"
+        faults.add(f"{example.key}.{key}", message)
         return None
-    return campaign.outcome()
+    obj = replay.objects[OBJECT_ID]
+    condition = game.condition(obj)
+    own = {"status": obj.status, "damage": condition.damage, "conditions": condition.conditions}
+    return {**condition.details, **result, **own}
+
+
+def _record(replay: Replay, number: int, event: Story) -> Fields | None:
+    """Apply an event, and return its result for the object. A house rule has none."""
+    entry = LogEntry(number=number, time="", author="", batch=number, event=event)
+    applied = replay.apply(entry, places.of(number))
+    if applied.refusal:
+        raise applied.refusal
+    if applied.outcomes:
+        return applied.outcomes[0].trace.result
+    return {"restored": 0, "cost": 0} if isinstance(event, Rest) else None
 
 
 def _compare(example: Example, outcome: Mapping[str, object], faults: Faults) -> None:

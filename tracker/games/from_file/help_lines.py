@@ -3,17 +3,17 @@
 They come from the file's own examples, which its check has run, and else from its options.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from itertools import islice
 
 from events.errors import Refusal
-from projections.ruleset import ObjectState
 from tracker.games.from_file.classes import Given, read_stored, setting_text
-from tracker.games.from_file.formulas.syntax import Call, names_in, walk
+from tracker.games.from_file.formulas.syntax import names_in, tested_with_known
 from tracker.games.from_file.model import LISTS, CommandName, FileOption, GameFile
 from tracker.games.from_file.objects import checked_block
-from tracker.games.from_file.state import Harm
+from tracker.games.from_file.state import Harm, bare_object
+from tracker.games.from_file.wording import as_option
 from tracker.inputs.words import quote, split_line
 
 
@@ -28,7 +28,8 @@ def help_lines(stats: type[Given]) -> dict[str, str]:
         for command, own in words.items()
     }
     lines["set"] = 'set crate --name "Old Crate" --unset holder'
-    for name, rule in islice(file.house.items(), 1):
+    if file.house:
+        name, rule = next(iter(file.house.items()))
         setting = (rule.value_type.choices or [setting_text(rule.default)])[-1]
         lines["house-rule"] = f"house-rule {name.replace('_', '-')} {setting}"
     return lines
@@ -57,8 +58,7 @@ def _add_words(stats: type[Given]) -> list[str]:
     presets = [{"preset": name} for name in islice(file.presets, 3)]
     for given in (*presets, {}, _samples([file.stats["hp"]]), unset):
         with suppress(Refusal):
-            made = read_stored(stats, given)
-            checked_block(ObjectState(id=0, name="", stats=made, harm=Harm(), status="intact"))
+            checked_block(bare_object(read_stored(stats, given), Harm()))
             return _as_words(given)
     return _as_words(unset)
 
@@ -66,25 +66,26 @@ def _add_words(stats: type[Given]) -> list[str]:
 def _needed_words(file: GameFile, command: CommandName) -> list[str]:
     """Values for the options that have no default, and that no step asks about with `known`."""
     options, steps = file.procedures[command]
-    nodes = (node for step in steps for each in step.all_formulas for node in walk(each.tree))
-    asked = (node for node in nodes if isinstance(node, Call) and node.function == "known")
-    optional = {name for node in asked for name in names_in(node)}
+    formulas = (each for step in steps for each in step.all_formulas)
+    tested = (node for each in formulas for node in tested_with_known(each.tree))
+    optional = {name for node in tested for name in names_in(node)}
     needed = (each for each in options.values() if each.default is None)
     return _as_words(_samples(each for each in needed if each.name not in optional))
 
 
 def _samples(options: Iterable[FileOption]) -> dict[str, str]:
     """A value that each of these options takes. Flags and lists need none."""
-    needy = (each for each in options if each.kind not in {"flag", *LISTS})
-    return {each.name: text for each in needy for text in islice(_accepted(each), 1)}
-
-
-def _accepted(option: FileOption) -> Iterator[str]:
-    for text in option.value_type.choices or ("10", "1", "100", "0", "1000"):
-        with suppress(Refusal):
-            option.read(text)
-            yield text
+    found = {}
+    for option in options:
+        if option.kind in {"flag", *LISTS}:
+            continue
+        for text in option.value_type.choices or ("10", "1", "100", "0", "1000"):
+            with suppress(Refusal):
+                option.read(text)
+                found[option.name] = text
+                break
+    return found
 
 
 def _as_words(given: Mapping[str, str]) -> list[str]:
-    return [word for name, text in given.items() for word in (f"--{name.replace('_', '-')}", text)]
+    return [word for name, text in given.items() for word in (as_option(name), text)]

@@ -63,8 +63,9 @@ def most_work(file: GameFile, types: int) -> int:
     for options, steps in file.procedures.values():
         cost = _length(default_formulas(options).values())
         for step in steps:
-            changes = len(step.formulas) if step.action in {"wear", "mend"} else 0
-            changes += step.action == "hole"
+            changes = 1 if step.action == "hole" else 0
+            if step.action in {"wear", "mend"}:
+                changes = len(step.formulas)
             repeats = max(types, 1) if step.each else 1
             own = _STEP_WORK + _length(step.all_formulas)
             cost += repeats * (own + changes * (derived + len(file.stats)))

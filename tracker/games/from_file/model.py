@@ -13,7 +13,7 @@ from events.model import Roll
 from projections.coins import Coins
 from projections.ruleset import Status
 from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows, in_order
-from tracker.games.from_file.wording import Wording
+from tracker.games.from_file.wording import Wording, as_option
 from tracker.inputs import options
 from tracker.inputs.dice import Dice
 from tracker.inputs.value_types import ValueType, choice
@@ -54,7 +54,7 @@ class FileOption:
 
     @property
     def spelling(self) -> str:
-        return f"--{self.name.replace('_', '-')}"
+        return as_option(self.name)
 
     def read(self, given: object) -> FormulaValue:
         """A value as formulas see it. Raises `Refusal` if the option does not take it.
@@ -63,21 +63,16 @@ class FileOption:
         """
         if self.kind == "flag":
             if not isinstance(given, bool):
-                raise Refusal(
-                    f"{self.spelling} is a flag.", "give true or false.", "invalid", field=self.name
-                )
+                raise self._invalid("is a flag", "give true or false.")
             return given
         several = given if isinstance(given, list | tuple) else [given]
         if self.kind in LISTS:
             words = tuple(dict.fromkeys(str(self._read_one(each)) for each in several))
             if len({each.partition(":")[0] for each in words}) < len(words):
-                cause = f"{self.spelling} gives one choice two numbers."
-                raise Refusal(cause, "give each just one.", "invalid", field=self.name)
+                raise self._invalid("gives one choice two numbers", "give each just one.")
             return words
         if len(several) != 1:
-            raise Refusal(
-                f"{self.spelling} takes one value.", "give just one.", "invalid", field=self.name
-            )
+            raise self._invalid("takes one value", "give just one.")
         return self._read_one(several[0])
 
     def _read_one(self, given: object) -> Fraction | str:
@@ -85,14 +80,12 @@ class FileOption:
         value = options.checked(self.spelling, self.value_type, total)
         if isinstance(value, Dice):
             if value.count:
-                raise Refusal(
-                    f"{self.spelling} cannot be rolled here.",
-                    "give a whole number.",
-                    "invalid",
-                    field=self.name,
-                )
+                raise self._invalid("cannot be rolled here", "give a whole number.")
             return Fraction(max(value.bounds()[0], 0))
         return value if isinstance(value, str) else Fraction(cast("int | Decimal", value))
+
+    def _invalid(self, fault: str, hint: str) -> Refusal:
+        return Refusal(f"{self.spelling} {fault}.", hint, "invalid", field=self.name)
 
 
 def type_option(types: tuple[str, ...]) -> FileOption:
@@ -135,7 +128,7 @@ class FileStep:
     """Its line in `explain`, when it is not told."""
 
     @property
-    def worded(self) -> list[Formula]:
+    def text_formulas(self) -> list[Formula]:
         """The formulas in its own words, which are worked out after its action."""
         return [each for words in self.texts.values() for each in words.formulas]
 
@@ -146,7 +139,8 @@ class FileStep:
 
     @property
     def all_formulas(self) -> list[Formula]:
-        return [*filter(None, (self.when, self.formula)), *self.formulas.values(), *self.worded]
+        found = [self.when, self.formula, *self.formulas.values(), *self.text_formulas]
+        return [each for each in found if each]
 
 
 class Procedure(NamedTuple):
@@ -154,6 +148,12 @@ class Procedure(NamedTuple):
 
     options: Mapping[str, FileOption]
     steps: tuple[FileStep, ...]
+
+    @property
+    def reports(self) -> dict[str, Formula]:
+        """Each result that a step can report, with the last formula that gives it."""
+        reporting = (step for step in self.steps if step.action == "report")
+        return {name: formula for step in reporting for name, formula in step.formulas.items()}
 
 
 class Stage(NamedTuple):
@@ -208,6 +208,11 @@ class GameFile:
         """What the game calls the stat `hp`."""
         return self.stats["hp"].label
 
+    @property
+    def steps(self) -> list[FileStep]:
+        """The steps of all its commands."""
+        return [step for each in self.procedures.values() for step in each.steps]
+
     @cached_property
     def adjustments(self) -> dict[str, Formula]:
         return {name: each.adjust for name, each in self.stats.items() if each.adjust}
@@ -220,18 +225,17 @@ class GameFile:
     @property
     def conditions(self) -> list[Formula]:
         """The formulas of `open`, the forbids, the stages and the shortcuts."""
-        parts: list[Forbid | Stage | FileShortcut] = [
-            *self.forbids,
-            *self.stages,
-            *self.shortcuts.values(),
-        ]
-        return list(filter(None, (self.open, *(each.when for each in parts))))
+        found = [self.open]
+        for parts in (self.forbids, self.stages, self.shortcuts.values()):
+            found += (each.when for each in parts)
+        return [each for each in found if each]
 
     @property
     def object_formulas(self) -> list[Formula]:
         """All that are worked out from an object alone."""
         found = [*self.formulas_by_name.values(), *self.adjustments.values(), *self.conditions]
-        return [*filter(None, found), *(each for text in self.shown for each in text.formulas)]
+        found += (each for text in self.shown for each in text.formulas)
+        return [each for each in found if each]
 
     @property
     def all_formulas(self) -> list[Formula]:
@@ -239,7 +243,7 @@ class GameFile:
         for declared, steps in self.procedures.values():
             found += default_formulas(declared).values()
             found += (formula for step in steps for formula in step.all_formulas)
-        return list(filter(None, found))
+        return [each for each in found if each]
 
     @property
     def formulas_by_name(self) -> dict[str, Formula | None]:

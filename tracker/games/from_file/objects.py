@@ -8,27 +8,13 @@ from attrs import evolve
 
 from events.errors import Refusal
 from events.model import Override, Roll
-from projections.ruleset import (
-    Condition,
-    MissingStats,
-    ObjectState,
-    PassageState,
-    Rule,
-    Status,
-    Trace,
-)
+from projections.ruleset import Condition, MissingStats, PassageState, Rule, Status, Trace
 from tracker.games.from_file.classes import Given, given_values
 from tracker.games.from_file.formulas.evaluation import Unknown, holds, value_or_unknown
 from tracker.games.from_file.formulas.numbers import to_plain
-from tracker.games.from_file.formulas.syntax import Call, Formula, Node, names_in, walk
+from tracker.games.from_file.formulas.syntax import Call, Formula, Node, names_in, tested_with_known
 from tracker.games.from_file.model import FileOption
-from tracker.games.from_file.state import (
-    Harm,
-    StatBlock,
-    State,
-    rule_stats,
-    severity,
-)
+from tracker.games.from_file.state import Harm, StatBlock, State, bare_object, rule_stats, severity
 from tracker.games.from_file.steps import ROLLED
 from tracker.games.from_file.wording import in_words, is_something, label
 from tracker.inputs.values import LIMIT
@@ -45,13 +31,13 @@ def status(stats: Given, harm: Harm) -> Status:
     if harm.status:
         return harm.status
     # Only `override --status intact` makes a harm that no rule here has seen.
-    return StatBlock.of(ObjectState(id=0, name="", stats=stats, harm=harm, status="intact")).status
+    return StatBlock.of(bare_object(stats, harm)).status
 
 
 def condition(obj: State) -> Condition:
     block, harm = StatBlock.of(obj), obj.harm
     now, full = block.scope.values, block.scope.unworn
-    conditions = tuple(dict.fromkeys(each.name for each in block.stages))
+    conditions = block.stage_names
     worn = [
         f"{block.file.stats[name].label} {in_words(now[name])}/{in_words(full[name])}"
         for name in (each.stat for each in harm.wear)
@@ -115,11 +101,7 @@ def checked_block(obj: State) -> StatBlock:
 
 def _lacking(condition: Node, block: StatBlock) -> FileOption | None:
     """A stat that a condition tests with `known`, and that the object lacks."""
-    tested = (
-        each.arguments[0]
-        for each in walk(condition)
-        if isinstance(each, Call) and each.function == "known"
-    )
+    tested = tested_with_known(condition)
     unknown = (each for each in tested if isinstance(value_or_unknown(each, block.scope), Unknown))
     names = {name for each in unknown for name in names_in(each)}
     stats = block.file.stats
@@ -149,11 +131,12 @@ def shortcuts_for(obj: State) -> list[str]:
 
 def is_barrier(obj: State) -> bool:
     """Whether `open` holds of it in ruins, or nothing about it rules out a `hole` step."""
-    whole = ruin = StatBlock.of(obj).with_harm(Harm())
-    steps = [step for each in whole.file.procedures.values() for step in each.steps]
+    now = StatBlock.of(obj)
+    whole = ruin = now.with_harm(Harm())
+    steps = now.file.steps
     for stat in {"hp", *(n for step in steps if step.action == "wear" for n in step.formulas)}:
         ruin = ruin.with_harm(ruin.harm.with_worn(stat, whole.most_wear(stat)))
-    blocks = (StatBlock.of(obj), whole.with_damage(whole.full_hp - 1), ruin)
+    blocks = (now, whole.with_damage(whole.full_hp - 1), ruin)
     holing = [step.when for step in steps if step.action == "hole"]
     return any(each.is_open or any(_may_hold(when, each) for when in holing) for each in blocks)
 
@@ -162,11 +145,8 @@ def _may_hold(when: Formula | None, block: StatBlock) -> bool:
     """False if a step's condition has a part, joined by `and`, that the object alone fails."""
     if when is None:
         return True
-    parts = (
-        when.tree.arguments
-        if isinstance(when.tree, Call) and when.tree.function == "and"
-        else [when.tree]
-    )
+    tree = when.tree
+    parts = tree.arguments if isinstance(tree, Call) and tree.function == "and" else [tree]
     own = (each for each in parts if block.scope.values.keys() >= {*names_in(each)})
     return all(holds(each, block.scope) for each in own)
 

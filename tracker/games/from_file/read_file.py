@@ -51,7 +51,9 @@ _HEADINGS = (
 )
 _COIN = re.compile(r"[^\W\d_]+( [^\W\d_]+)*")
 _COMMANDS: tuple[CommandName, ...] = get_args(CommandName)
+_SHORTCUT_COMMANDS: tuple[CommandName, ...] = ("attack", "repair")
 _STAGE_STATUSES: tuple[Status, ...] = ("damaged", "disabled", "destroyed")
+_ZERO_STATUSES: tuple[Status, ...] = ("disabled", "destroyed")
 _ACTIONS: tuple[Action, ...] = get_args(Action)
 _ROUNDINGS: tuple[Literal["down", "up"], ...] = ("down", "up")
 
@@ -85,8 +87,8 @@ def read_file(text: str, faults: Faults) -> GameFile:
         house=_house(top.section("house", "[house]"), named),
         procedures=procedures,
         stages=tuple(map(_stage, top.sections("stage"))),
-        zero=top.one_of("zero", _STAGE_STATUSES[1:]) or "destroyed",
-        open=top.formula("open") if "open" in top else None,
+        zero=top.one_of("zero", _ZERO_STATUSES) or "destroyed",
+        open=top.optional_formula("open"),
         shown=tuple(Wording.read(top, "shown", each) for each in top.texts("shown")),
         shortcuts={
             word: _shortcut(shortcuts.section(key, f"[shortcut.{word}]"), procedures, types)
@@ -205,7 +207,7 @@ def _shortcut(
     section.allow_only("command", "options", "when", "help")
     section.require("command", '"attack"')
     section.require("options", "{ block = true }")
-    command = section.one_of("command", _COMMANDS[:2]) or "attack"
+    command = section.one_of("command", _SHORTCUT_COMMANDS) or "attack"
     options = dict(procedures[command].options)
     if command == "attack" and types:
         options["type"] = type_option(types)
@@ -213,7 +215,7 @@ def _shortcut(
         key=section.key,
         command=command,
         options=_values(section.section("options", "{ block = true }"), options, "option"),
-        when=section.formula("when") if "when" in section else None,
+        when=section.optional_formula("when"),
         help=section.required_text("help", "Block a blow with a shield.", MAX_TEXT),
     )
 
@@ -228,10 +230,7 @@ def _coins(top: TomlTable) -> Coins:
         if not _COIN.fullmatch(name) or name.casefold() in map(str.casefold, worth):
             section.fault(name, "A coin needs a name of its own, in letters alone, such as sp.")
         elif amount is not None and not (0 < amount <= LIMIT and amount * LIMIT % 1 == 0):
-            section.fault(
-                name,
-                f"Give a worth above 0, up to {LIMIT:,}, and to nine places.",
-            )
+            section.fault(name, f"Give a worth above 0, up to {LIMIT:,}, and to nine places.")
         elif name.casefold() == unit.casefold() and amount not in {1, None}:
             section.fault(name, "It is the unit, so it is worth 1.")
         else:
@@ -289,16 +288,12 @@ def _step(section: TomlTable) -> FileStep:
     section.allow_only("name", "when", "help", "reading", "each", "round", *texts, *_ACTIONS)
     actions = [each for each in _ACTIONS if each in section]
     is_silent = section.items.get("tell") is False
-    tell, sentence, explain = (
-        Wording.read(section, key, section.required_text(key, "It loses {amount}.", MAX_TEXT))
-        if key in section and not (key == "tell" and is_silent)
-        else None
-        for key in texts
-    )
+    tell = None if is_silent else _wording(section, "tell")
+    sentence, explain = _wording(section, "sentence"), _wording(section, "explain")
     if not (actions or tell or sentence):
         offer = listed(_ACTIONS, "or", most=len(_ACTIONS))
         section.faults.add(section.key, f"The step does nothing. Give it one of {offer}.")
-    elif actions[1:]:
+    elif len(actions) > 1:
         section.faults.add(
             section.key, f"A step has one action, and this has {listed(actions)}. Split it."
         )
@@ -308,7 +303,7 @@ def _step(section: TomlTable) -> FileStep:
         help=section.text("help"),
         is_reading=section.flag("reading"),
         each=section.flag("each"),
-        when=section.formula("when") if "when" in section else None,
+        when=section.optional_formula("when"),
         action=actions[0] if actions else "say",
         round=section.one_of("round", _ROUNDINGS),
         tell=tell,
@@ -319,6 +314,12 @@ def _step(section: TomlTable) -> FileStep:
     if step.round and actions and step.action not in get_args(AmountAction):
         section.fault("round", f"`{step.action}` takes no round. Use floor or ceil in a formula.")
     return _with_operand(step, section) if actions else step
+
+
+def _wording(section: TomlTable, key: str) -> Wording | None:
+    if key not in section:
+        return None
+    return Wording.read(section, key, section.required_text(key, "It loses {amount}.", MAX_TEXT))
 
 
 def _with_operand(step: FileStep, section: TomlTable) -> FileStep:

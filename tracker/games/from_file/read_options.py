@@ -76,8 +76,9 @@ def _option(name: str, section: TomlTable, named: NamedChoices) -> FileOption:
     if kind in NUMERIC:
         value_type = _numeric_type(section, kind)
     else:
-        for bound in filter(section.__contains__, ("min", "max", "adjust")):
-            section.fault(bound, f"A {kind} has no {bound}. Take it out.")
+        for key in ("min", "max", "adjust"):
+            if key in section:
+                section.fault(key, f"A {kind} has no {key}. Take it out.")
     option = FileOption(
         key=section.key,
         name=name,
@@ -85,7 +86,7 @@ def _option(name: str, section: TomlTable, named: NamedChoices) -> FileOption:
         value_type=value_type,
         help=section.text("help"),
         label=section.text("label", MAX_NAME) or ("HP" if name == "hp" else label(name)),
-        adjust=section.formula("adjust") if "adjust" in section and kind in NUMERIC else None,
+        adjust=section.optional_formula("adjust") if kind in NUMERIC else None,
         choices=choices,
         rows=rows if kind == "choice" else None,
         once=section.flag("once") or name == "to_hit",

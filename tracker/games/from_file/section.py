@@ -5,7 +5,7 @@ goes on to the end of the file.
 """
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import TypeVar
@@ -67,31 +67,27 @@ class TomlTable:
 
     def word_keys(self) -> dict[str, str]:
         """The keys that are fit to be words, by their spelling on the command line."""
-        found: dict[str, str] = {}
-        for name in self.items:
-            if word := self._word(name, name, found):
-                found[word] = name
-        return found
+        return self._by_word((name, name) for name in self.items)
 
     def words(self, name: str) -> tuple[str, ...]:
         """A list of different words, spelled as on the command line."""
-        found: dict[str, str] = {}
-        for text in self.texts(name):
-            if word := self._word(name, text, found):
-                found[word] = text
-        return tuple(found)
+        return tuple(self._by_word((name, text) for text in self.texts(name)))
 
-    def _word(self, name: str, text: str, earlier: Mapping[str, str]) -> str | None:
-        if len(text) > MAX_NAME or not _WORD.fullmatch(text):
-            self.fault(
-                name,
-                f"{quoted(text)} cannot be a choice. Use up to {MAX_NAME} lower-case letters and"
-                " digits, with one - or _ between words, as in cold-iron.",
-            )
-            return None
-        if (word := text.replace("_", "-")) in earlier:
-            self.fault(name, f"{quoted(text)} is there twice. Take one out.")
-        return word
+    def _by_word(self, texts: Iterable[tuple[str, str]]) -> dict[str, str]:
+        """Texts by their spelling on the command line. Each comes after the key for its faults."""
+        found: dict[str, str] = {}
+        for name, text in texts:
+            if len(text) > MAX_NAME or not _WORD.fullmatch(text):
+                self.fault(
+                    name,
+                    f"{quoted(text)} cannot be a choice. Use up to {MAX_NAME} lower-case letters"
+                    " and digits, with one - or _ between words, as in cold-iron.",
+                )
+                continue
+            if (word := text.replace("_", "-")) in found:
+                self.fault(name, f"{quoted(text)} is there twice. Take one out.")
+            found[word] = text
+        return found
 
     def texts(self, name: str) -> tuple[str, ...]:
         found = self.items.get(name, [])
@@ -186,6 +182,9 @@ class TomlTable:
         elif found is not None:
             self.fault(name, 'It must be a formula. Write it between quotes, as in "hp / 2".')
         return Formula(key, "", Unparsed())
+
+    def optional_formula(self, name: str) -> Formula | None:
+        return self.formula(name) if name in self else None
 
     def section(self, name: str, example: str) -> "TomlTable":
         """The table under a key, which is empty if the key is left out."""

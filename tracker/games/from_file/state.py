@@ -69,16 +69,28 @@ class Harm:
 State: TypeAlias = ObjectState[Given, Harm]
 
 
+def bare_object(stats: Given, harm: Harm) -> State:
+    """An object with no name, value or holder."""
+    return ObjectState(id=0, name="", stats=stats, harm=harm, status="intact")
+
+
+def _worked_out(option: FileOption, formula: Formula, scope: Bindings) -> FormulaValue | Unknown:
+    """A formula's value for an option, rounded down unless the option is a decimal."""
+    value = value_or_unknown(formula.tree, scope)
+    is_whole = option.kind != "decimal"
+    return Fraction(math.floor(value)) if is_whole and isinstance(value, Fraction) else value
+
+
 def default_of(option: FileOption, scope: Bindings) -> FormulaValue | Unknown:
     """The value of an option that was not given."""
     if isinstance(option.default, Formula):
-        value = value_or_unknown(option.default.tree, scope)
-        is_whole = option.kind != "decimal"
-        return Fraction(math.floor(value)) if is_whole and isinstance(value, Fraction) else value
+        return _worked_out(option, option.default, scope)
     if option.default is not None:
         return option.default
-    if option.kind in {"flag", *LISTS}:
-        return False if option.kind == "flag" else ()
+    if option.kind == "flag":
+        return False
+    if option.kind in LISTS:
+        return ()
     return Unknown(f"{option.spelling} was not given")
 
 
@@ -109,9 +121,7 @@ def _unworn(obj: State, *, ship_repair: bool) -> Values:
         elif name not in values:
             values[name] = default_of(file.stats[name], scope)
         if name in file.adjustments:
-            values[name] = default_of(
-                evolve(file.stats[name], default=file.adjustments[name]), scope
-            )
+            values[name] = _worked_out(file.stats[name], file.adjustments[name], scope)
     return values
 
 
@@ -170,6 +180,11 @@ class StatBlock:
     @property
     def stages(self) -> list[Stage]:
         return [each for each in self.file.stages if holds(each.when.tree, self.scope)]
+
+    @property
+    def stage_names(self) -> tuple[str, ...]:
+        """Each name once, though several stages may have it."""
+        return tuple(dict.fromkeys(each.name for each in self.stages))
 
     @property
     def is_open(self) -> bool:

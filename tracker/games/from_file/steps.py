@@ -35,7 +35,7 @@ from tracker.games.from_file.model import (
     tables_of,
 )
 from tracker.games.from_file.state import Hole, StatBlock, State, default_of
-from tracker.games.from_file.wording import capitalized, in_words, is_something, label
+from tracker.games.from_file.wording import Wording, capitalized, in_words, is_something, label
 
 ROLLED = Rule("dice", "table", "Wreckage rolled it and logged every face.", "Rolled {roll} {what}.")
 
@@ -114,11 +114,13 @@ class Run:
         """The results that steps have given so far."""
         self.sentences: list[str] = []
         """What steps have added to the entry's sentence."""
-        self.worded: set[str] = set()
+        self.in_sentences: set[str] = set()
         """The results that those steps report or read."""
         file = self.block.file
         command = cast("CommandName", "repair" if is_ship_repair else event.type)
-        options, self.steps = file.procedures[command]
+        procedure = file.procedures[command]
+        options, self.steps = procedure
+        self.report_names = list(procedure.reports)
         self._name, self._holder, self._trace = obj.name, obj.holder, trace
         self.names_object = isinstance(event, Rest | ShipRepair)
         self._is_attack = isinstance(event, Attack)
@@ -146,10 +148,6 @@ class Run:
             option = options[name]
             values[name] = option.read(given[name]) if name in given else default_of(option, scope)
         return {name: values[name] for name in (*of_event, *options)}
-
-    @property
-    def report_names(self) -> list[str]:
-        return [name for step in self.steps if step.action == "report" for name in step.formulas]
 
     def record(self, rule: Rule, /, **numbers: object) -> None:
         """Add a step to the trace."""
@@ -182,14 +180,10 @@ class Run:
     def _scope(
         self, amount: Fraction, damage_type: str | None, before: Fraction = _ZERO
     ) -> Bindings:
-        own: Values = {"amount": amount, **({"type": damage_type} if damage_type else {})}
-        values = {
-            "before": before,
-            **self.block.scope.values,
-            **self._values,
-            **self.reports,
-            **own,
-        }
+        values = {"before": before, **self.block.scope.values, **self._values, **self.reports}
+        values["amount"] = amount
+        if damage_type:
+            values["type"] = damage_type
         return Bindings(values, self.block.scope.unworn, self._tables)
 
     def _act(
@@ -227,16 +221,15 @@ class Run:
         setting = next((name for name in read if name in self._house_settings), None)
         rule = evolve(rule_of(step), house_rule=setting)
         acted = step.action in {"report", "hole"} or any(each.matters for each in lines)
-        tell, sentence = (
-            capitalized(each.fill(scope, self._holder)) if each and acted else ""
-            for each in (step.tell, step.sentence)
-        )
+        tell = self._fill(step.tell, scope) if acted else ""
+        sentence = self._fill(step.sentence, scope) if acted else ""
         if sentence:
             self.sentences.append(sentence)
-            self.worded.update(step.formulas, *(names_in(each.tree) for each in step.worded))
-        explained = capitalized(step.explain.fill(scope, self._holder)) if step.explain else ""
+            self.in_sentences.update(step.formulas)
+            for formula in step.text_formulas:
+                self.in_sentences.update(names_in(formula.tree))
         only_words = sentence if step.action == "say" and not step.text else ""
-        if text := tell or explained or only_words:
+        if text := tell or self._fill(step.explain, scope) or only_words:
             rule = evolve(rule, template="{text}", gist=step.help or text)
             self.record(rule.told_if(tell), text=text)
             return
@@ -245,6 +238,9 @@ class Run:
         for matters, numbers in lines:
             is_told = matters and not (step.is_silent or in_sentence)
             self.record(rule.told_if(is_told), step=title, **numbers)
+
+    def _fill(self, wording: Wording | None, scope: Bindings) -> str:
+        return capitalized(wording.fill(scope, self._holder)) if wording else ""
 
     def _change_stat(self, step: FileStep, stat: str, scope: Bindings) -> _Line:
         evaluate(Name(stat), scope)  # a stat that is unknown cannot change

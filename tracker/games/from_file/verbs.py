@@ -63,14 +63,15 @@ def attack(obj: State, event: Attack, options: Given, trace: Trace[Given]) -> Ha
         run.record(DEALT, hp=after.file.hp, before=run.block.hp, after=after.hp)
     trace.result.update(dealt=dealt, **_reported(run))
     fate, aside = _fate(obj, after), _new_passage(obj, after)
-    passed_on = run.reports.get("bearer_damage", bool(run.sentences))
+    passed_on = run.reports.get("bearer_damage")
+    has_other_effect = bool(run.sentences) if passed_on is None else is_something(passed_on)
     if event.miss or (run.reports.get("hit") is False and not dealt):
         say_miss(trace, event)
-    elif not dealt and (fate or is_something(passed_on)):
+    elif not dealt and (fate or has_other_effect):
         say_wear(trace, event, fate, aside)
     else:
         say_hit(trace, event, dealt, fate, aside)
-    if passed_on and isinstance(passed_on, Fraction) and "bearer_damage" not in run.worded:
+    if passed_on and isinstance(passed_on, Fraction) and "bearer_damage" not in run.in_sentences:
         damage = f"{in_words(passed_on)} damage"
         run.sentences.append(
             f"{obj.holder} takes {damage}" if obj.holder else f"It lets {damage} through"
@@ -92,15 +93,8 @@ def repair(obj: State, event: RepairEvent, options: Given, trace: Trace[Given]) 
     else:
         opening = mends(event)
     cost = trace.result["cost"] if event.cost is None else event.cost
-    state = f"has {left.hp} of {left.full_hp} {left.file.hp}"
-    if left.status == "intact":
-        state = "is whole again"
-    elif left.status == "destroyed":
-        state = "is destroyed"
-    elif states := [each.name for each in left.stages] or {left.status} - {"damaged"}:
-        state += f", and is {listed(dict.fromkeys(states))}"
     price = f", for {left.file.coins.show(cost)}" if cost else ""
-    trace.say(opening + "{price}: it {state}", price=price, state=state)
+    trace.say(opening + "{price}: it {state}", price=price, state=_state_in_words(left))
     _add_sentences(run.sentences, trace)
     return harm
 
@@ -178,6 +172,19 @@ def _cost(run: Run, pieces: int) -> Decimal | None:
     return cost
 
 
+def _state_in_words(block: StatBlock) -> str:
+    """How a repair leaves an object, with the object as the subject."""
+    status, stages = block.status, block.stage_names
+    if status == "intact":
+        return "is whole again"
+    if status == "destroyed":
+        return "is destroyed"
+    hp = f"has {block.hp} of {block.full_hp} {block.file.hp}"
+    if status == "damaged" and not stages:
+        return hp
+    return f"{hp}, and is {listed(stages) or status}"
+
+
 def _new_passage(obj: State, after: StatBlock) -> str:
     """A clause about the passage that a hit opened, if it did."""
     if after.is_open:
@@ -191,16 +198,16 @@ def _fate(obj: State, after: StatBlock) -> str:
     """The stages that a hit led to, and what is left of each stat that it changed."""
     if after.status == "destroyed":
         return "is destroyed"
-    earlier = {each.name for each in after.with_harm(obj.harm).stages}
-    states = [each.name for each in after.stages if each.name not in earlier]
-    if after.status == "disabled" != obj.status and not states:
+    earlier = after.with_harm(obj.harm).stage_names
+    states = [name for name in after.stage_names if name not in earlier]
+    if not states and after.status == "disabled" and obj.status != "disabled":
         states = ["disabled"]
     stats = after.file.stats
     changed = (n for n in dict.fromkeys(("hp", *stats)) if after.harm.worn(n) != obj.harm.worn(n))
     left = listed(f"{in_words(after.scope.values[n])} {stats[n].label}" for n in changed)
     if not states:
-        return left and f"has {left} left"
-    return f"is {listed(dict.fromkeys(states))}" + (left and f", with {left} left")
+        return f"has {left} left" if left else ""
+    return f"is {listed(states)}, with {left} left" if left else f"is {listed(states)}"
 
 
 def _add_sentences(sentences: Sequence[str], trace: Trace[Given]) -> None:

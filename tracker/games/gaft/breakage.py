@@ -6,7 +6,7 @@ from events.errors import Refusal
 from events.model import Act, Attack, Roll
 from projections.ruleset import Trace
 from tracker.games.gaft.objects import GRADES, RULES, STUFF, Grade, Harm, House, State
-from tracker.games.kit import say_miss, voice
+from tracker.games.kit import say_miss, voice, with_dice
 from tracker.inputs import dice
 from tracker.inputs.options import option
 from tracker.inputs.value_types import WHOLE, die
@@ -100,7 +100,7 @@ def attack(obj: State, event: Attack, options: AttackOptions, trace: Trace[House
     loss, modifier = _damage_penalty(obj, event.damage, options, trace), obj.stats.modifier
     total = trace.result["total"] = options.roll.total + modifier - loss
     rolled = _GRADE_BY_TOTAL[min(max(total, 0), 5)]
-    roll = options.roll if options.roll.dice else Roll(options.roll.total, "1d6")
+    roll = with_dice(options.roll, "1d6")
     bonus = f", {modifier:+} for the Prop" if modifier else ""
     trace.step(BREAKAGE, roll=roll, bonus=bonus, loss=loss, total=total)
     harm = _keep_worse_grade(obj, rolled, trace)

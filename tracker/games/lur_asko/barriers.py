@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from events.model import Attack, Roll
+from events.model import Attack
 from projections.ruleset import Trace
-from tracker.games.kit import voice
+from tracker.games.kit import voice, with_dice
 from tracker.games.lur_asko.attack_options import AttackOptions
 from tracker.games.lur_asko.objects import (
     RULES,
@@ -85,16 +85,15 @@ def _make_hole(
 ) -> Harm:
     stats, harm = obj.stats, obj.harm
     multiple = dealt // stats.critical_damage
-    roll = options.hole_roll if options.hole_roll.dice else Roll(options.hole_roll.total, "2d6")
     trace.step(
         HOLE,
         dealt=dealt,
         times=_times(multiple),
         critical=stats.critical_damage,
-        roll=roll,
+        roll=with_dice(options.hole_roll, "2d6"),
         doubled=f", doubled{_times(multiple - 1)}" if multiple > 1 else "",
     )
-    size = roll.total << min(multiple - 1, 7)  # seven doublings take any roll past 125
+    size = options.hole_roll.total << min(multiple - 1, 7)  # seven doublings take any roll past 125
     if old := _hole_to_enlarge(obj, options, trace):
         trace.step(ENLARGED, was=format_size(passage_through(stats, old)))
         size += old.size or UNRESTRICTED  # a door that stands open cannot get narrower

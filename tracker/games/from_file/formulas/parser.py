@@ -99,24 +99,24 @@ def _tokens(text: str) -> Iterator[_Token]:
 
 class _Parser:
     def __init__(self, tokens: list[_Token]) -> None:
-        self._left = [_END, *reversed(tokens)]
+        self._unread = [_END, *reversed(tokens)]
         self._depth = 0
 
     def formula(self) -> Node:
         tree = self._either()
-        if self._left[-1] is not _END:
+        if self._unread[-1] is not _END:
             raise self._expected("an operator such as + or `and`")
         return tree
 
     def _take(self, *signs: str) -> str | None:
         """The next token, if it is one of these signs or keywords."""
-        return self._left.pop().text if self._left[-1].text in signs else None
+        return self._unread.pop().text if self._unread[-1].text in signs else None
 
     def _take_kind(self, kind: str) -> str | None:
-        return self._left.pop().text if self._left[-1].kind == kind else None
+        return self._unread.pop().text if self._unread[-1].kind == kind else None
 
     def _expected(self, what: str) -> BadFormula:
-        if (token := self._left[-1]) is _END:
+        if (token := self._unread[-1]) is _END:
             return BadFormula(f"The formula ends too soon. Finish it with {what}.")
         return BadFormula(f"{quoted(token.text)} is out of place. Put {what} there.")
 
@@ -141,21 +141,21 @@ class _Parser:
 
     def _either(self) -> Node:
         operands = self._separated("or", self._both)
-        return Call("or", operands) if operands[1:] else operands[0]
+        return Call("or", operands) if len(operands) > 1 else operands[0]
 
     def _both(self) -> Node:
         operands = self._separated("and", lambda: self._prefixed("not", self._comparison))
-        return Call("and", operands) if operands[1:] else operands[0]
+        return Call("and", operands) if len(operands) > 1 else operands[0]
 
     def _prefixed(self, sign: str, operand: Callable[[], Node]) -> Node:
         """An operand behind any number of `not` or `-`, of which at most two are kept."""
         count = 0
         while self._take(sign):
             count += 1
-        node = operand()
-        for _ in range(min(count, 2 - count % 2)):
-            node = Call(sign, (node,))
-        return node
+        if not count:
+            return operand()
+        once = Call(sign, (operand(),))
+        return once if count % 2 else Call(sign, (once,))
 
     def _comparison(self) -> Node:
         left = self._sum()
@@ -203,12 +203,12 @@ class _Parser:
 
     def _words(self) -> Constant:
         words = []
-        while word := self._take_kind("word"):
+        while self._unread[-1].text != "]":
+            if not (word := self._take_kind("word")):
+                raise self._expected("a word in single quotes")
             words.append(word[1:-1])
             if not self._take(","):
-                return Constant(tuple(words))
-        if self._left[-1].text != "]":
-            raise self._expected("a word in single quotes")
+                break
         return Constant(tuple(words))
 
     def _after_name(self, name: str) -> Node:

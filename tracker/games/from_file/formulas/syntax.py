@@ -81,6 +81,12 @@ def names_in(node: Node) -> list[str]:
     return sorted({each.name for each in walk(node) if isinstance(each, Name)})
 
 
+def tested_with_known(node: Node) -> list[Node]:
+    """The parts of a formula that it passes to `known`."""
+    calls = (each for each in walk(node) if isinstance(each, Call))
+    return [each.arguments[0] for each in calls if each.function == "known"]
+
+
 def in_order(
     formulas: Mapping[str, Formula | None], adjustments: Mapping[str, Formula] | None = None
 ) -> tuple[tuple[str, ...], list[list[str]]]:

@@ -1,6 +1,7 @@
 """Checking a formula's names and types without working it out."""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
+from fractions import Fraction
 from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import frozen
@@ -12,7 +13,6 @@ from tracker.games.from_file.formulas.syntax import (
     Arithmetic,
     Call,
     Constant,
-    FormulaValue,
     Name,
     Node,
     TableCell,
@@ -32,6 +32,12 @@ class FormulaType(NamedTuple):
 
 
 NUMBER, FLAG, FAULTY = FormulaType("number"), FormulaType("flag"), FormulaType("faulty")
+_TYPES_OF_CONSTANTS = {
+    Fraction: NUMBER,
+    bool: FLAG,
+    str: FormulaType("word"),
+    tuple: FormulaType("list"),
+}
 
 NOUNS: Mapping[BasicType, str] = {
     "number": "a number",
@@ -83,7 +89,7 @@ class TypeChecker:
     def type_of(self, node: Node) -> FormulaType:
         match node:
             case Constant(value):
-                return _type_of_constant(value)
+                return _TYPES_OF_CONSTANTS[type(value)]
             case Name(name):
                 return self._types.get(name) or self._unknown_name(name)
             case TableCell():
@@ -185,14 +191,6 @@ class TypeChecker:
         return self._fault("`full` takes the name of a stat. Write it as in full(hp).")
 
 
-def _type_of_constant(value: FormulaValue) -> FormulaType:
-    if isinstance(value, bool):
-        return FLAG
-    if isinstance(value, str | tuple):
-        return FormulaType("word" if isinstance(value, str) else "list")
-    return NUMBER
-
-
 def _described(node: Node) -> str:
     """A part of a formula, as the subject of a message."""
     match node:
@@ -202,8 +200,8 @@ def _described(node: Node) -> str:
             return quoted(word)
         case Constant(bool(flag)):
             return f"`{str(flag).lower()}`"
-        case Constant(value) if not isinstance(value, str | tuple | bool):
-            return to_text(value)
+        case Constant(Fraction() as number):
+            return to_text(number)
         case Call(function):
             return f"The result of `{function}`"
         case _:
