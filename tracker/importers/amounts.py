@@ -29,9 +29,12 @@ def make_per_piece(plan: Plan) -> None:
         for row in plan.objects:
             if row.pieces == 1 or not (amount := row.amount(option)):
                 continue
-            if option not in row.bases and shown.get(row) != {"each"}:
-                stacks[row], is_doubted = None, is_doubted or "total" in shown.get(row, ())
-            if row.bases.get(option, given if shown.get(row) != {"each"} else "each") == "total":
+            basis: str | None = row.bases.get(option)
+            if basis is None and shown.get(row) != {"each"}:
+                basis = given
+                stacks[row] = None
+                is_doubted |= "total" in shown.get(row, ())
+            if basis == "total":
                 share = amount / row.pieces  # a value is not rounded, so that the total is exact
                 row.options[option] = share if option == "value" else round(share, PLACES)
     if stacks:
@@ -39,7 +42,7 @@ def make_per_piece(plan: Plan) -> None:
         reason = f" The totals suggest all, for {all_quoted((row.name for row in stacks), most=4)}."
         question = ImportQuestion(
             option="amounts",
-            text=text + reason * is_doubted,
+            text=text + reason if is_doubted else text,
             hint="give `--amounts each` or `--amounts total`.",
             choices=get_args(Basis),
             rows=[row.id for row in stacks],

@@ -76,7 +76,7 @@ class ImportBatch:
                 whose = f" {option} {quote(purse.who)}" if purse.who else ""
                 plan.notices.append(
                     f"{holder or PARTY} still has {show(purse.balance)}, and the file says"
-                    f" {show(amount)}. To match it: `{command} {abs(more).normalize():f}{whose}`."
+                    f" {show(amount)}. To match it: `{command} {codec.plain(abs(more))}{whose}`."
                 )
 
     def as_text(self, row: Row) -> dict[str, str]:
@@ -142,9 +142,8 @@ class ImportBatch:
         container = self._ctx.objects[target] if target else None
         if container is None or can_contain(container):
             return container
-        row.leave_unread(Unread("Container", "in", container.name, "That is destroyed."))
-        row.container = None
-        row.options |= {option: text for option, text in row.owner._asdict().items() if text}
+        containers.leave_outside(row, container.name, "That is destroyed.")
+        row.state_owner()
         return None
 
     def _add(self, row: Row, cmd: AddCommand, container: AnyObjectState | None) -> None:

@@ -121,21 +121,18 @@ class Column:
 
     def _number(self, cell: RawCell, option: OptionSpec) -> Reading:
         """A remark may follow it, as in "5 sp (50 ft.)", and so may "each" or "total"."""
-        text, basis = _typed(cell).translate(_FULL_WIDTH), self.basis
-        if option.name in SUMMED and (found := _BASIS.search(text)):
-            text, basis = text[: found.start()], "total" if found["total"] else "each"
+        text, last_basis = _split_basis(_typed(cell).translate(_FULL_WIDTH), option)
         bare = _REMARK.sub("", text)
         if len(bare) > 80 or not re.search(r"[0-9¼-¾⅐-⅞]", bare):
             return Reading(option.value_type.read(text))
-        if option.name in SUMMED and (found := _BASIS.search(bare)):
-            bare, basis = bare[: found.start()], "total" if found["total"] else "each"
-        number, unit = numbers.split_unit(bare)
+        figure, basis = _split_basis(bare, option)
+        number, unit = numbers.split_unit(figure)
         if not (self.is_literal or isinstance(cell, NumberCell)):
             is_measure = number_type(option) == "measure"
             number = self._notation.normalize(number, has_thousandths=is_measure)
         unit = self._unit((unit or self.unit).lower(), option)
         value = option.value_type.read(f"{number} {unit}".strip())
-        return Reading(value, basis, has_remark=bool(_REMARK.sub("", text) != text))
+        return Reading(value, basis or last_basis or self.basis, has_remark=bare != text)
 
     def _unit(self, unit: str, option: OptionSpec) -> str:
         """A cell's unit, or nothing if the option has no need of it."""
@@ -144,6 +141,13 @@ class Column:
         if unit and number_type(option) == "money" and (self._currency or CURRENCY.fullmatch(unit)):
             raise BadFile("Most other prices are in another currency.", "give them all in one.")
         return unit
+
+
+def _split_basis(text: str, option: OptionSpec) -> tuple[str, Basis | None]:
+    """A weight or a value without its closing "each" or "total", and which of them it had."""
+    if option.name in SUMMED and (found := _BASIS.search(text)):
+        return text[: found.start()], "total" if found["total"] else "each"
+    return text, None
 
 
 def _typed(cell: RawCell) -> str:

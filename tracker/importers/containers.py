@@ -1,7 +1,7 @@
 """Gives each row its container, its owner and a name of its own, and puts containers first."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import TypeAlias
 
@@ -61,19 +61,19 @@ def _container_named(
     if found and "holder" not in row.options:
         if len(found) == 1:
             return next(iter(found.values()))[0]
-        _leave_outside(row, name, "The row has no holder, and several holders have one.")
+        leave_outside(row, name, "The row has no holder, and several holders have one.")
         return None
     if name.removeprefix("#").isdigit():
-        _leave_outside(row, name, "A number cannot be a container's name.")
+        leave_outside(row, name, "A number cannot be a container's name.")
         return None
     added = Row(f"{row.id}.0", [], options={"name": name}, owner=row.owner)
-    added.options |= {option: text for option, text in row.owner._asdict().items() if text}
+    added.state_owner()
     found[holder].append(added)
     plan.warn("Containers that are not listed were added, unrated", name)
     return added
 
 
-def _leave_outside(row: Row, name: str, why: str) -> None:
+def leave_outside(row: Row, name: str, why: str) -> None:
     row.container = None
     row.leave_unread(Unread("Container", "in", name, why))
 
@@ -81,13 +81,14 @@ def _leave_outside(row: Row, name: str, why: str) -> None:
 def _containers_first(rows: Iterable[Row]) -> dict[Row, None]:
     """The rows and their containers, each once. A circle is opened where it closes."""
     ordered: dict[Row, None] = {}
-    for row in rows:
-        outward = {row: None}
+    for innermost in rows:
+        row, outward = innermost, {innermost: None}
         while isinstance(outer := row.container, Row) and outer not in ordered:
             if outer in outward:
-                _leave_outside(row, outer.name, f"That is itself inside {row.name}.")
+                leave_outside(row, outer.name, f"That is itself inside {row.name}.")
             else:
-                outward[row := outer] = None
+                outward[outer] = None
+                row = outer
         ordered |= dict.fromkeys(reversed(outward))
     return ordered
 
@@ -96,7 +97,7 @@ def _take_owner(row: Row, outer: Owner) -> None:
     """A row has its container's holder and room. If it names others, it stays outside."""
     pairs = ((row.text("holder"), outer.holder), (row.text("room"), outer.room))
     if any(own and name_key(own) != name_key(its or "") for own, its in pairs) and row.container:
-        _leave_outside(row, row.container.name, "That has another holder or room.")
+        leave_outside(row, row.container.name, "That has another holder or room.")
     else:
         row.owner = outer._replace(part_of=row.owner.part_of)
 
@@ -104,7 +105,7 @@ def _take_owner(row: Row, outer: Owner) -> None:
 def _number_repeats(plan: Plan, rows: Sequence[Row]) -> None:
     """The numbers follow from the file alone, so the same file gives the same names again."""
     firsts = {row.owner.key(row.name): row for row in reversed(rows)}
-    numbers = defaultdict[tuple[str, ...], "count[int]"](lambda: count(2))
+    numbers: dict[tuple[str, ...], Iterator[int]] = defaultdict(lambda: count(2))
     pattern = "{} ({})" if plan.format == "foundry" else "{} {}"
     for row in rows:
         stem, key = row.name[: values.NAME_LENGTH - 10], row.owner.key(row.name)

@@ -99,7 +99,9 @@ class Headers:
     def columns(self, row: GridRow) -> dict[int, Column]:
         """The columns, by index, if this row were the header."""
         columns = {index: self.column(cell_text(cell)) for index, cell in row.cells.items()}
-        for index, column in columns.items() if name_index(columns) is None else ():
+        if name_index(columns) is not None:
+            return columns
+        for index, column in columns.items():
             if is_kind_of_gear(column.header) and not self.is_chosen(column):
                 return columns | {index: Column(column.header, self.options["name"])}
         return columns
@@ -129,7 +131,8 @@ class Headers:
         if top and not any(counts):
             widest = max(top, key=lambda row: len(row.cells))
             has_holder = any(each.name == "holder" for each in self.columns(widest).values())
-            if len(self.coin_columns(widest)) + has_holder > 1 and self.coin_columns(widest):
+            coins = self.coin_columns(widest)
+            if len(coins) > 1 or (coins and has_holder):
                 return HeaderMatch(top.index(widest), 2)
         return HeaderMatch(counts.index(max(counts)), max(counts))
 

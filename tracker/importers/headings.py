@@ -100,8 +100,10 @@ def _skip(plan: Plan, rows: Sequence[Row]) -> None:
     doubtful = [n for n in names if NOT_GEAR.search(n) or n in {*plan.sheets, *_STAND_INS}]
     if names:
         text = "Which headings are to be skipped, with all that is under them?"
-        text += f" {all_quoted(doubtful)} may not be gear." * bool(doubtful)
-        text += " Single lines can be skipped by their numbers:" * bool(unsure)
+        if doubtful:
+            text += f" {all_quoted(doubtful)} may not be gear."
+        if unsure:
+            text += " Single lines can be skipped by their numbers:"
         text += "".join(f"\n  {row.id}: {row.name[:200]}" for row in unsure[:20])
         question = ImportQuestion(
             option="skip",
@@ -113,7 +115,9 @@ def _skip(plan: Plan, rows: Sequence[Row]) -> None:
             answer=None if doubtful and not is_answered else given or ["none"],
         )
         plan.questions.append(question)
-    for row in rows if given else ():
+    if not given:
+        return
+    for row in rows:
         if name := is_skipped(plan, row.headings):
             row.role = "skipped"
             plan.skip(f"under {values.quoted(name)}", row.id, row.name)

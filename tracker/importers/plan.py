@@ -84,6 +84,10 @@ class Row:
     def amount(self, option: str) -> Decimal | None:
         return value if isinstance(value := self.options.get(option), Decimal) else None
 
+    def state_owner(self) -> None:
+        """Put its holder, ship and room among its options, as no container will give them."""
+        self.options |= {option: text for option, text in self.owner._asdict().items() if text}
+
     def remark(self, header: str, text: str) -> None:
         self.remarks.append(values.escape_controls(f"{header}: {text}" if header else text))
 

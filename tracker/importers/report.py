@@ -1,18 +1,22 @@
 """Carries out a plan, or only tries it, and gives the answer."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
 from events.errors import BadFile
 from events.model import Add, Earn, Set
+from projections.listing import qualified_name
+from projections.names import name_key
+from projections.ruleset import AnyObjectState
 from tracker.answers.imports import Imported, ImportPlan, ImportRow, UnreadCell
 from tracker.answers.written import Written
 from tracker.commands.context import Context
 from tracker.commands.execute import write
+from tracker.commands.naming import Owner
 from tracker.games.kit import plural
-from tracker.importers import update
 from tracker.importers.batch import ImportBatch
+from tracker.importers.names import split_quantity
 from tracker.importers.plan import Plan, Row
 from tracker.inputs import values
 from tracker.reports.presenter import fields_of
@@ -57,7 +61,7 @@ def imported(ctx: Context, plan: Plan) -> Imported:
     objects = (ctx.objects[each] for each in batch.ids.values())
     if unrated := values.listed(obj.name for obj in objects if obj.unrated and obj.quantity == 1):
         plan.notices.append(f"Unrated, until you set the stats that an attack needs: {unrated}.")
-    missing = update.not_in_file(plan, existing, batch.rows) if options.update else []
+    missing = _not_in_file(plan, existing, batch.rows) if options.update else []
     answer = evolve(
         answer,
         summary=_summary(ctx, updating=options.update),
@@ -84,6 +88,32 @@ def _summary(ctx: Context, *, updating: bool) -> str:
         return "Nothing to change: the campaign already has all that the file lists."
     added = plural(sum(isinstance(each.event, Add) for each in ctx.batch), "object")
     updated = plural(sum(isinstance(each.event, Set) for each in ctx.batch), "object")
-    coins = ", with coins" * any(isinstance(each.event, Earn) for each in ctx.batch)
+    coins = ", with coins" if any(isinstance(each.event, Earn) for each in ctx.batch) else ""
     start = f"Updated {updated}, and added" if updating else "Imported"
     return f"{start} {added}{coins}."
+
+
+def _not_in_file(plan: Plan, existing: Iterable[AnyObjectState], rows: Sequence[Row]) -> list[str]:
+    """The objects that the file lacks: its owners' or, if it is the whole party's, any holder's.
+
+    Those that it has but skips, as it does a row that is sold, get a notice instead.
+    """
+    is_party = plan.format in {"spreadsheet", "notes"} and not plan.options.holder
+    named = {row.owner.key(row.name) for row in rows}
+    named |= {row.owner.key(row.container.name) for row in rows if row.container}
+    owners = {name_key(row.owner.holder or row.owner.part_of or "") for row in rows}
+    skipped = {
+        (name_key((split_quantity(text) or [text])[0]), name_key(holder or ""))
+        for text, holder in plan.passed_over
+    }
+    missing, gone = list[str](), list[str]()
+    for obj in (each for each in existing if Owner.of(each).key(each.name) not in named):
+        if name_key(obj.holder or obj.part_of or "") in owners or (is_party and obj.holder):
+            keys = {(name_key(obj.name), name_key(holder or "")) for holder in (obj.holder, None)}
+            (gone if keys & skipped else missing).append(qualified_name(obj))
+    if gone:
+        plan.notices.append(
+            f"Gone or skipped in the file, but kept until you `sell`, `use` or `remove` them:"
+            f" {values.listed(gone, most=40)}."
+        )
+    return missing

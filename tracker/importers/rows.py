@@ -58,7 +58,8 @@ def _correct(plan: Plan, headers: Headers) -> None:
         option = headers.option(name)
         row.cells = [each for each in row.cells if each[0].name != option.name]
         row.cells.append((Column(option.name, option, basis="each", is_literal=True), text))
-        row.container = None if option.name == "in" else row.container
+        if option.name == "in":
+            row.container = None
 
 
 def _read_cell(row: Row, column: Column, cell: RawCell) -> None:

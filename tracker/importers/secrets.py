@@ -17,7 +17,8 @@ _ASIDE = re.compile(
     rf"|(?<!\])\((?=[^()]*\))(?=[^()]*{MENTION.pattern})[^()]*\)|\[?\b[gd]m(?: note)?: .*",
     re.IGNORECASE | re.DOTALL,
 )
-_WORD = re.compile(r"[^\W\d_xX]")
+LETTER = re.compile(r"[^\W\d_xX]")
+"""Any but the x of a quantity."""
 
 
 class Marked(NamedTuple):
@@ -33,7 +34,8 @@ def take_asides(text: str) -> Marked:
     if not _ASIDE.search(text):
         return Marked(text)
     first = SPOILER.search(text)
-    if is_hidden := bool(first and not _WORD.search(text[: first.start()])):
+    is_hidden = bool(first and not LETTER.search(text[: first.start()]))
+    if is_hidden:
         text = SPOILER.sub(r"\1", text, count=1)
     asides = [(m[1] or m[2] or m[3] or m[0]).strip("()[] ") for m in _ASIDE.finditer(text)]
     notes = tuple(each for each in asides if not MARK.fullmatch(each))

@@ -19,6 +19,7 @@ _MAX_SIDE_BY_SIDE = 20
 _MAY_BE_QUANTITY = re.compile(r"#|no\.?|num(ber)?|total", re.IGNORECASE)
 _MAY_REPEAT = {GONE, "gm_note"}
 _NOT_A_ROW = re.compile(r"#+( |$)|//|[-*•] |```")
+_DOUBTFUL_BLANK: RawCell = BadCell("", "A blank could mean no, or the default, which is yes.")
 
 
 class ImportTable(NamedTuple):
@@ -63,7 +64,7 @@ def _side_by_side(
     """The table itself or, if its name's header comes again further right, each of its parts."""
     first = name_index(columns) or 0
     repeats = [index for index, each in columns.items() if each.header == columns[first].header]
-    if not repeats[1:]:
+    if len(repeats) < 2:
         yield table
         return
     if len(repeats) > _MAX_SIDE_BY_SIDE:
@@ -90,7 +91,8 @@ def _settled_columns(plan: Plan, headers: Headers, table: ImportTable) -> dict[i
         if len({each.header for each in best}) > 1 and name not in _MAY_REPEAT:
             ask_for_column(plan, name, [each.header for each in best])
         for each in own:
-            each.option = each.option if each is best[0] or name in _MAY_REPEAT else None
+            if each is not best[0] and name not in _MAY_REPEAT:
+                each.option = None
     for index, column in columns.items():
         if column.option or headers.is_chosen(column):
             continue
@@ -108,7 +110,8 @@ def _settled_columns(plan: Plan, headers: Headers, table: ImportTable) -> dict[i
 def _read_rows(plan: Plan, table: ImportTable, columns: dict[int, Column]) -> None:
     body, name_at = list(table.body), name_index(columns) or 0
     if body and _take_units(columns, body[0]):
-        plan.skip("of units", table.row_id(body[0]), body.pop(0).first)
+        units = body.pop(0)
+        plan.skip("of units", table.row_id(units), units.first)
     for index in {index for row in body for index in row.cells} - columns.keys():
         columns[index] = Column(f"Column {column_letters(index)}")
     cells = {c: [row.cells[n] for row in body if n in row.cells] for n, c in columns.items()}
@@ -118,8 +121,9 @@ def _read_rows(plan: Plan, table: ImportTable, columns: dict[int, Column]) -> No
     kept = {n: c for n, c in sorted(columns.items()) if c.header.casefold() not in ignored}
     blanks = {n: _DOUBTFUL_BLANK for n, c in kept.items() if _has_doubtful_blanks(c, cells[c])}
     implied = {"qty", "in"} & {column.name for column in columns.values()}
-    narrowest, headings = min(row.width for row in body) if body[1:] else 0, table.headings
-    plan.tables.append(rows := [])
+    narrowest = min(row.width for row in body) if len(body) > 1 else 0
+    headings, rows = table.headings, list[Row]()
+    plan.tables.append(rows)
     for line in body:
         row_id, own = table.row_id(line), blanks | line.cells
         if line.cells == table.header.cells:
@@ -128,14 +132,14 @@ def _read_rows(plan: Plan, table: ImportTable, columns: dict[int, Column]) -> No
         if len(line.cells) == 1 and _NOT_A_ROW.match(str(line.first)):
             plan.skip("outside the table", row_id, line.first)
             continue
-        if _has_split_cell(table, line, narrowest):
-            why = f"The row has {line.width} cells, and the header has {table.header.width}."
-            own = {n: each if n <= name_at else BadCell(str(each), why) for n, each in own.items()}
-        row = Row(row_id, [(kept[n], own[n]) for n in sorted(own) if n in kept], headings)
-        row.implied = implied
         if line.style == "struck":
             plan.skip("struck through", row_id, line.cells.get(name_at, ""))
             continue
+        if _has_split_cell(table, line, narrowest):
+            why = f"The row has {line.width} cells, and the header has {table.header.width}."
+            own = {n: each if n <= name_at else BadCell(str(each), why) for n, each in own.items()}
+        own_cells = [(kept[n], own[n]) for n in sorted(own) if n in kept]
+        row = Row(row_id, own_cells, headings, implied=implied)
         if _heads_section(plan, line, name_at):
             headings = (*table.headings, cell_text(line.cells.get(name_at, line.first)))
             row.role = "section"
@@ -161,9 +165,6 @@ def _take_units(columns: dict[int, Column], row: GridRow) -> bool:
     return True
 
 
-_DOUBTFUL_BLANK: RawCell = BadCell("", "A blank could mean no, or the default, which is yes.")
-
-
 def _has_doubtful_blanks(column: Column, cells: Sequence[RawCell]) -> bool:
     is_on_by_default = column.option and column.option.flag and column.option.default
     return bool(is_on_by_default and cells and {str(each).lower() for each in cells} <= YES)
@@ -182,11 +183,12 @@ def _has_split_cell(table: ImportTable, row: GridRow, narrowest: int) -> bool:
 
 def _read_purses(plan: Plan, headers: Headers, table: ImportTable) -> bool:
     """Read a table whose headers are coins, such as GP and SP, with a row for each purse."""
-    coins = headers.coin_columns(table.header)
+    if not (coins := headers.coin_columns(table.header)):
+        return False
     cells = {c: [row.cells[n] for row in table.body if n in row.cells] for n, c in coins.items()}
     fit_columns(cells, table.delimiter)
     name, holder = (Column(each, headers.options[each]) for each in ("name", "holder"))
-    for line in table.body if coins else ():
+    for line in table.body:
         whose = [(holder, cell) for n, cell in line.cells.items() if n not in coins]
         if names.TOTALS_LABEL.fullmatch(cell_text(line.first)):
             plan.skip("of totals", table.row_id(line), line.first)
@@ -195,4 +197,4 @@ def _read_purses(plan: Plan, headers: Headers, table: ImportTable) -> bool:
             if not BLANK.fullmatch(cell_text(line.cells.get(n, "")).strip("0")):
                 own = [(name, coin.header), (coin, line.cells[n]), *whose]
                 plan.append(Row(table.row_id(line), own, table.headings))
-    return bool(coins)
+    return True

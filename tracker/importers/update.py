@@ -1,6 +1,5 @@
 """`--update`: changes an object that the campaign already has, to agree with its row."""
 
-from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from attrs import evolve
@@ -8,19 +7,15 @@ from attrs import evolve
 from events.errors import BadFile
 from events.model import Fields, Set
 from projections.labels import unlabelled_stats
-from projections.listing import closes_circle, containers_around, qualified_name
-from projections.names import name_key
+from projections.listing import closes_circle, containers_around
 from projections.ruleset import AnyObjectState
 from tracker.commands import catalog
 from tracker.commands.base import build
 from tracker.commands.context import Context
 from tracker.commands.execute import add_to_batch
-from tracker.commands.naming import Owner
 from tracker.commands.objects import AddCommand
 from tracker.commands.rolls import Rolls
-from tracker.importers.names import split_quantity
-from tracker.importers.plan import Plan, Row
-from tracker.inputs import values
+from tracker.importers.plan import Row
 from tracker.inputs.names import check_name
 from tracker.inputs.options import dice_in
 
@@ -87,29 +82,3 @@ def _check_no_circle(ctx: Context, obj: AnyObjectState, container: AnyObjectStat
             f"{container.name} is inside {obj.name}, so {obj.name} cannot be put in it.",
             f"take {container.name} out first, with `set --unset in`.",
         )
-
-
-def not_in_file(plan: Plan, existing: Iterable[AnyObjectState], rows: Sequence[Row]) -> list[str]:
-    """The objects that the file lacks: its owners' or, if it is the whole party's, any holder's.
-
-    Those that it has but skips, as it does a row that is sold, get a notice instead.
-    """
-    is_party = plan.format in {"spreadsheet", "notes"} and not plan.options.holder
-    named = {row.owner.key(row.name) for row in rows}
-    named |= {row.owner.key(row.container.name) for row in rows if row.container}
-    owners = {name_key(row.owner.holder or row.owner.part_of or "") for row in rows}
-    skipped = {
-        (name_key((split_quantity(text) or [text])[0]), name_key(holder or ""))
-        for text, holder in plan.passed_over
-    }
-    missing, gone = list[str](), list[str]()
-    for obj in (each for each in existing if Owner.of(each).key(each.name) not in named):
-        if name_key(obj.holder or obj.part_of or "") in owners or (is_party and obj.holder):
-            keys = {(name_key(obj.name), name_key(holder or "")) for holder in (obj.holder, None)}
-            (gone if keys & skipped else missing).append(qualified_name(obj))
-    if gone:
-        plan.notices.append(
-            f"Gone or skipped in the file, but kept until you `sell`, `use` or `remove` them:"
-            f" {values.listed(gone, most=40)}."
-        )
-    return missing

@@ -10,7 +10,7 @@ from projections.listing import Listing, rests
 from projections.names import name_key
 from projections.ships import vessels
 from tracker.inputs import names
-from tracker.inputs.names import Candidates
+from tracker.inputs.names import SEE_STATUS, Candidates
 from tracker.inputs.values import label, listed, quoted
 
 MAX_GROUP = 10_000
@@ -33,9 +33,7 @@ def find_group(
             for target in _members(name_key(part), candidates, party):
                 members.setdefault(target, False)
     if not members:
-        raise Refusal(
-            f"{quoted(text)} names no object.", "`status` lists the objects.", "not-found"
-        )
+        raise Refusal(f"{quoted(text)} names no object.", SEE_STATUS, "not-found")
     check_size(len(members))
     return dict(sorted(members.items()))
 
@@ -120,9 +118,7 @@ def _members(key: str, candidates: Candidates, party: Callable[[], Sequence[str]
     if not _is_pattern(wanted) or wanted in map(name_key, known):
         chosen = {name_key(_find_label(kind, wanted, known))}
     elif not (chosen := set(map(name_key, _matching(wanted, known)))):
-        raise Refusal(
-            f"No {kind} fits {quoted(wanted)}.", "`status` lists the objects.", "not-found"
-        )
+        raise Refusal(f"No {kind} fits {quoted(wanted)}.", SEE_STATUS, "not-found")
     if kind == "ship":
         return sorted(part.id for key in chosen for part in candidates.ships[key].parts)
     return [obj.id for obj in objects if chosen.intersection(map(name_key, labels_of(obj, kind)))]
@@ -157,7 +153,7 @@ def _by_pattern(key: str, objects: Sequence[Listing]) -> list[int]:
     for pattern, among in [(key, objects), *names.owner_readings(key, objects)]:
         if _is_pattern(pattern) and (chosen := set(_matching(pattern, [o.name for o in among]))):
             return [obj.id for obj in among if obj.name in chosen]
-    hint = "`status` lists the objects."
+    hint = SEE_STATUS
     if _matching(key, {obj.holder for obj in objects if obj.holder}):
         hint = f"for all that those holders have, write {quoted(f'holder:{key}')}."
     raise Refusal(f"No object fits {quoted(key)}.", hint, "not-found")

@@ -32,7 +32,8 @@ def stat_columns(stats: type) -> dict[str, OptionSpec]:
     """A game's stats by header, which has the unit, or "stat" if another column has that name."""
     columns = {}
     for each in describe(stats):
-        remark = each.value_type.unit or "stat" * (each.name in {*BEFORE_STATS, *AFTER_STATS})
+        is_taken = each.name in {*BEFORE_STATS, *AFTER_STATS}
+        remark = each.value_type.unit or ("stat" if is_taken else "")
         columns[f"{each.name} ({remark})" if remark else each.name] = each
     return columns
 

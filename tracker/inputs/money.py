@@ -42,7 +42,7 @@ def _coin(word: str, text: str, coins: Coins, *, is_alone: bool) -> str:
         if key in by_key:
             return by_key[key]
     units = {coins.unit.casefold()} if coins.unit else _CREDITS
-    if word in units if word else is_alone:
+    if word in units or (is_alone and not word):
         return ""
     fault = f"has {values.quoted(word)}, which is no coin" if word else "ends without a coin"
     hint = f"give a number alone, or with {values.listed(coins.worth, 'or')}."

@@ -15,6 +15,8 @@ from projections.ships import Whole, ships
 from tracker.inputs.values import closest, listed, quoted
 from tracker.inputs.words import quote
 
+SEE_STATUS = "`status` lists the objects."
+
 _ID = re.compile(r"id: ?([0-9]{1,12})")
 _OWNER_FIRST = re.compile(r" ?/ ?|'s? | ")
 _OWNER_LAST = re.compile(r"(.+?) ?\((.+)\)")
@@ -201,14 +203,15 @@ def owner_readings(wanted: str, objects: Sequence[Listing]) -> Iterator[tuple[st
 
 def owner_labels(objects: Iterable[Listing]) -> list[str]:
     """The holders, ships and rooms of some objects."""
-    labels = (label for obj in objects for label in (obj.holder, obj.part_of, obj.room) if label)
-    return list(dict.fromkeys(labels))
+    return list(dict.fromkeys(label for obj in objects for label in _owners(obj)))
 
 
 def belongs_to(obj: Listing, owner_keys: set[str]) -> bool:
-    return any(
-        label and name_key(label) in owner_keys for label in (obj.holder, obj.part_of, obj.room)
-    )
+    return any(name_key(label) in owner_keys for label in _owners(obj))
+
+
+def _owners(obj: Listing) -> Iterator[str]:
+    return filter(None, (obj.holder, obj.part_of, obj.room))
 
 
 def matching_labels(text: str, labels: Iterable[str | None]) -> list[str]:
@@ -237,7 +240,7 @@ def _not_found(text: str, candidates: Candidates) -> Refusal:
         hint = f"`log {quote(removed)}` shows its history."
         return Refusal(f"{removed} has been removed.", hint, "not-found")
     guess = closest(text, (name for target, name in names if candidates.can_be(target)))
-    hint = "`status` lists the objects."
+    hint = SEE_STATUS
     for rest, owned in owner_readings(wanted, list(candidates.present.values())):
         by_name = {obj.name: qualified_name(obj) for obj in owned}
         guess = by_name.get(closest(rest, by_name) or "")

@@ -62,9 +62,8 @@ def scan(
         else:
             if word != JSON_FLAG:
                 following = list(takewhile(is_plain, words[at:]))
-                at += _take(
-                    option_of(word.partition("=")[0]), word, following, words[at : at + 1], found
-                )
+                option = option_of(word.partition("=")[0])
+                at += _take(option, word, following, words[at : at + 1], found)
             found.runs.append([])
     return found._replace(runs=[run for run in found.runs if run])
 
@@ -82,20 +81,18 @@ def _take(
         found.values[option.name] = flag in option.flags
         return 0
     if not (words := [attached, *following] if equals else following):
-        after = f", but {rest[0]} comes next" if rest else ""
-        hint = (
-            f"give it one; if you do mean those words, write {option.flags[0]}={rest[0]}."
-            if rest
-            else "give it one."
-        )
-        raise BadUsage(f"{flag} needs a value{after}.", hint, "missing", field=option.name)
+        cause, hint = f"{flag} needs a value.", "give it one."
+        if rest:
+            cause = f"{flag} needs a value, but {rest[0]} comes next."
+            hint = f"give it one; if you do mean those words, write {option.flags[0]}={rest[0]}."
+        raise BadUsage(cause, hint, "missing", field=option.name)
     words = words[: _length(option, words, is_closed=bool(equals) or " " in words[0])]
     if option.many:
         cast("list[str]", found.values.setdefault(option.name, [])).append(" ".join(words))
     else:
         found.values[option.name] = " ".join(words)
         found.long_values[option.name] = words
-    return len(words) - bool(equals)
+    return len(words) - 1 if equals else len(words)
 
 
 def _length(option: OptionSpec, words: Sequence[str], *, is_closed: bool) -> int:
@@ -103,7 +100,7 @@ def _length(option: OptionSpec, words: Sequence[str], *, is_closed: bool) -> int
 
     So a name or a note runs to the next option, unless quotes or an equals sign have closed it.
     """
-    if not words[1:] or option.refers == "file":
+    if len(words) == 1 or option.refers == "file":
         return 1
     if option.value_type.is_text:
         return 1 if is_closed else len(words)

@@ -110,7 +110,8 @@ def measure(text: str, units: Mapping[str, Fraction], own: str) -> Decimal:
 
 def exact(text: str, number: Fraction | Decimal | int) -> Decimal:
     """An amount of money that `text` gave, provided that it needs no rounding."""
-    _within(text, number := Fraction(number), 0, LIMIT)
+    number = Fraction(number)
+    _within(text, number, 0, LIMIT)
     if (number * 10**PLACES).denominator != 1:
         raise Refusal(
             f"{quoted(text)} has more than {PLACES} decimal places.",

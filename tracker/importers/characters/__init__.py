@@ -48,7 +48,8 @@ def _read_foundry(document: JsonObject, gear: GearList) -> None:
     owner, items = Owner(), [document]
     if isinstance(embedded := document.get("items"), list):
         name, items = gear.owner_name(document["name"], "actor"), list(map(as_dict, embedded))
-        gear.add_coins(owner := Owner(name), foundry_system(document).get("currency"))
+        owner = Owner(name)
+        gear.add_coins(owner, foundry_system(document).get("currency"))
     if document.get("type") == "vehicle":
         owner = Owner(part_of=gear.owner_name(document["name"], "actor"))
         foundry_dnd5e.read_vehicle(document, gear)

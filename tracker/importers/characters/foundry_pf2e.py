@@ -86,7 +86,9 @@ def _read_figures(item: Gear, item_type: str, system: JsonObject) -> None:
     item.hp = item.parse("hp", hp.get("max"), fields.whole)
     hardness = item.parse("hardness", system.get("hardness"), fields.whole) or 0
     if item_type == "shield" and (pair := _HARDNESS.get(str(material.get("type")))):
-        by_grade = dict(zip(_GRADES, pair[system.get("baseItem") in _BUCKLERS], strict=True))
+        shield, buckler = pair
+        figures = buckler if system.get("baseItem") in _BUCKLERS else shield
+        by_grade = dict(zip(_GRADES, figures, strict=True))
         if own := by_grade.get(str(material.get("grade"))):
             hardness, item.hp = own, 46 if material["type"] == "keep-stone" else 4 * own
     rune = _REINFORCING.get(str(as_dict(system.get("runes")).get("reinforcing")))

@@ -89,10 +89,10 @@ class GearList:
             self._gear.append(item)
         return item
 
-    def skip(self, kind: object) -> None:
+    def skip(self, kind: str) -> None:
         """Count an item that is no gear, such as a spell."""
         self._next_id()
-        self._not_gear[values.escape_controls(str(kind)[:40])] += 1
+        self._not_gear[values.escape_controls(kind[:40])] += 1
 
     def _next_id(self) -> str:
         self._count += 1

@@ -17,8 +17,8 @@ from tracker.importers.tables import ask_for_column, read_table
 
 def read_note(plan: Plan, headers: Headers, text: str) -> None:
     plan.format = "notes"
-    (blocks, comments), counter = parse_blocks(plan.source, text), CellCounter(plan.source)
-    inline = InlineParser()
+    blocks, comments = parse_blocks(plan.source, text)
+    counter, inline = CellCounter(plan.source), InlineParser()
     titles = [each for each in blocks if isinstance(each, Heading) and each.level == 1]
     plan.title = inline.parse(titles[0].text).text if len(titles) == 1 else None
     is_bare = not any(
@@ -62,7 +62,8 @@ def _add_comments(plan: Plan, comments: list[Line]) -> None:
     for row in plan.rows:
         by_line[int(row.id.partition(".")[0])].append(row)
     for number, _, text, kind, _ in comments:
-        for row in (rows := by_line[number] or by_line[number - (kind == "detail")]):
+        rows = by_line[number] or (by_line[number - 1] if kind == "detail" else [])
+        for row in rows:
             row.cells.append((FURTHER_WORDS, text))
         if not rows:
             plan.skip("with a comment on no object", str(number), text)

@@ -22,7 +22,7 @@ _FRONT_MATTER = re.compile(
 _COMMENT = re.compile(r"<!--(?:(?!<!--).)*?-->|%%.*?%%", re.DOTALL)
 _PLAIN_SPOILER = re.compile(r"(?<!\S)\|\|([^|\s][^|]*)\|\|")
 _AFTER_BULLET = re.compile(r"^([-*+•#0-9.)> ]*)(.+)", re.MULTILINE)
-_HIDDEN = "\0"
+_WAS_COMMENT = "\0"
 """Stands for a comment, so that a line of nothing else is no empty line."""
 _FENCE = re.compile(r"(?:```+|~~~+) *([^`~]*)")
 _HEADING = re.compile(r"(#{1,6}) +((?:[^| ]|\|\|[^|]+\|\|).*)")
@@ -76,7 +76,7 @@ def parse_blocks(source: str, text: str) -> tuple[list[Heading | Line | PipeTabl
         number, end = number + text.count("\n", end, found.start()), found.start()
         words = " ".join(found[0].strip("%").removeprefix("<!--").removesuffix("-->").split())
         comments.append(Line(number, 0, words, "detail" if text[end - 1] == " " else "text"))
-    text = _COMMENT.sub(lambda found: "\n".join(_HIDDEN * (found[0].count("\n") + 1)), text)
+    text = _COMMENT.sub(lambda found: "\n".join(_WAS_COMMENT * (found[0].count("\n") + 1)), text)
     text = _PLAIN_SPOILER.sub(_as_spoiler_per_line, text)
     return list(_blocks(text.split("\n"))), comments
 
@@ -87,12 +87,12 @@ def _as_spoiler_per_line(found: re.Match[str]) -> str:
 
 def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
     """A table is yielded at its first line, and then gains the others."""
-    lines = ["", *(each.replace(_HIDDEN, "").lstrip("> ").rstrip() for each in raw_lines), ""]
+    lines = ["", *(each.replace(_WAS_COMMENT, "").lstrip("> ").rstrip() for each in raw_lines), ""]
     table: PipeTable = {}
     language, list_indent, after_gap = None, None, True
     for number, raw in enumerate(raw_lines, 1):
         if not (line := lines[number]):
-            after_gap = after_gap or _HIDDEN not in raw
+            after_gap = after_gap or _WAS_COMMENT not in raw
             continue
         indent, below = len(raw) - len(raw.lstrip("> ")), lines[number + 1]
         is_rule = RULE.fullmatch(line)
@@ -101,11 +101,13 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
         is_header = is_row and RULE.fullmatch(below) and ("|" in below or "+" in below)
         goes_on = line.startswith("|") and not is_header if after_gap else is_row or is_rule
         is_detail = list_indent is not None and (not after_gap or indent >= list_indent + 2)
-        table, list_indent = table if goes_on else {}, list_indent if is_detail else None
+        table = table if goes_on else {}
+        list_indent = list_indent if is_detail else None
         is_first, after_gap = after_gap, False
         if table or is_header or (line.startswith("|") and not SPOILER.match(line)):
             table[number] = line
-            yield from [table] if len(table) == 1 else ()
+            if len(table) == 1:
+                yield table
         elif fence := _FENCE.fullmatch(line):
             language, list_indent = fence[1].lower() if language is None else None, None
             if language and language not in _TEXT_LANGUAGES:
@@ -115,8 +117,10 @@ def _blocks(raw_lines: list[str]) -> Iterator[Heading | Line | PipeTable]:
         elif bullet:
             list_indent = indent if list_indent is None else list_indent
             yield Line(number, indent, line[bullet.end() :], "item")
-        elif heading or (not is_detail and _UNDERLINE.fullmatch(below)):
-            list_indent, level = None, len(heading[1]) if heading else 1 + ("-" in below)
-            yield Heading(level, heading[2].rstrip("# ") if heading else line)
+        elif heading:
+            list_indent = None
+            yield Heading(len(heading[1]), heading[2].rstrip("# "))
+        elif not is_detail and _UNDERLINE.fullmatch(below):
+            yield Heading(2 if "-" in below else 1, line)
         else:
             yield Line(number, indent, line, "detail" if is_detail else "text", is_first)

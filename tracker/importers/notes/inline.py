@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 
+from tracker.importers.secrets import LETTER
+
 WIKILINK = re.compile(r"(?P<embed>!?)\[\[(?P<link>[^\[\]]*)\]\](?!\()")
 
 _MAX_LENGTH = 1000
@@ -13,7 +15,6 @@ _MARKUP = re.compile(r"[*_~\[<`&\\]")
 _FOOTNOTE = re.compile(r"\[\^[^\[\]]*\]")
 _TAG = re.compile(r"<(/?)(\w+)")
 _STYLE_BY_TAG = {"s": "struck", "del": "struck", "strike": "struck", "strong": "bold", "b": "bold"}
-_WORD = re.compile(r"[^\W\d_xX]")
 
 
 class Span(NamedTuple):
@@ -41,11 +42,11 @@ class Inline(NamedTuple):
     @property
     def first_word(self) -> Span:
         """The span with the first letter, which tells how a name after a quantity is styled."""
-        return next((span for span in self.spans if _WORD.search(span.text)), Span(""))
+        return next((span for span in self.spans if LETTER.search(span.text)), Span(""))
 
     @property
     def is_bold(self) -> bool:
-        return {span.bold for span in self.spans if _WORD.search(span.text)} == {True}
+        return {span.bold for span in self.spans if LETTER.search(span.text)} == {True}
 
 
 class InlineParser:

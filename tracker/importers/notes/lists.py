@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -28,6 +28,8 @@ _YES_OR_NO = re.compile(r": (yes|no|true|false)$", re.IGNORECASE)
 MAX_DEPTH = 12
 _LABEL = 7
 """The level of a heading that is a plain line. One under such a heading has the next."""
+_FAR_IN = 100
+"""An indent that puts a line under the last item, however deep that is."""
 
 
 class _Open(NamedTuple):
@@ -76,15 +78,16 @@ class ListReader:
         if is_plain and not is_own and (may_head or self._speaks_of_secret(line.text)):
             section = max((n for n in self._headings if n in range(_LABEL)), default=0)
             self._headings[section + 0.5] = "Secret"  # for the rest of that section
+        indent = block.indent + _FAR_IN if is_flush else block.indent
         if level:
             is_mark = block.kind == "detail" and MARK.fullmatch(block.text)
-            if is_mark and _LABEL not in self._headings and (row := self._row_over(100)):
+            if is_mark and _LABEL not in self._headings and (row := self._row_over(_FAR_IN)):
                 self._add_detail(str(block.number), row, line.text)  # it may be meant for either
             self._plan.labels.add(line.text)
             self.start_section(level, line.text)
         elif block.kind == "item" or self._is_bare:
             self._add_item(block, line)
-        elif block.kind == "detail" and (row := self._row_over(block.indent + 100 * is_flush)):
+        elif block.kind == "detail" and (row := self._row_over(indent)):
             self._add_detail(str(block.number), row, line.text)
         else:
             self._add_text(block, line)
@@ -147,7 +150,7 @@ class ListReader:
         if block.kind == "detail" and self._items.headed(text):
             return None
         goes_on = block.kind == "detail" and (is_sentence(text) or MENTION.search(label))
-        return _LABEL + bool(label and (goes_on or not self._open))
+        return _LABEL + 1 if label and (goes_on or not self._open) else _LABEL
 
     def _speaks_of_secret(self, text: str) -> bool:
         """Whether a line has a word for a secret, other than as a mark on a single object."""
@@ -222,21 +225,27 @@ class ListReader:
             label, parts = (
                 ([], [item]) if is_loose and is_prose else self._parts(number, line, item)
             )
-            headings = (*self.headings, *self._doubts(block.text), *[LOOSE] * is_loose, *label)
+            headings = (*self.headings, *self._doubts(block.text, is_loose=is_loose), *label)
             shared = self._tag_cells((*self._tags, *TAG.findall(text)))
             shared += [(FURTHER_WORDS, aside) for aside in marked.asides]
-            shared += [(self._items.option_column("hidden"), "yes")] * marked.is_hidden
+            if marked.is_hidden:
+                shared.append((self._items.option_column("hidden"), "yes"))
             for index, part in enumerate(parts, 1):
-                row_id = f"{number}.{index}" if parts[1:] else number
+                row_id = f"{number}.{index}" if len(parts) > 1 else number
                 cells = [*self._items.cells(part), *shared]
                 row = Row(row_id, [*cells], headings, outer, ("qty", "in"), is_list_item=True)
                 self._take_out_coins(number, line, self._plan.append(row))
             self._open.append(_Open(indent, row))
 
-    def _doubts(self, text: str) -> list[str]:
+    def _doubts(self, text: str, *, is_loose: bool) -> Iterator[str]:
         """What stands in for headings over a line that may be no gear, and who said it."""
-        is_chat = self._is_bare and bool(_TIME.search(text))
-        return [UNTICKED] * text.startswith("[ ]") + [CHAT] * is_chat + _SPEAKER.findall(text)
+        if text.startswith("[ ]"):
+            yield UNTICKED
+        if self._is_bare and _TIME.search(text):
+            yield CHAT
+        yield from _SPEAKER.findall(text)
+        if is_loose:
+            yield LOOSE
 
     def _take_out_coins(self, number: str, line: Inline, row: Row) -> None:
         """Several coins, as in "Pouch (15 gp, 3 sp)", may be a price or money, so it is asked."""
@@ -254,15 +263,15 @@ class ListReader:
             label, item = [item.name], self._items.split(Inline([]), item.comment)
         parts, after = between_commas(item.name), between_commas(item.comment)
         ends_in_coins = item.dash == "," and names.money(self._plan, item.comment) is not None
-        if ends_in_coins and (parts[1:] or any(map(self._items.is_holder, label))):
+        if ends_in_coins and (len(parts) > 1 or any(map(self._items.is_holder, label))):
             if self._splits(number, line, [*parts, item.comment]):
                 return label, self._as_items([*parts, item.comment])
-        elif parts[1:] and names.money(self._plan, item.name) is None:
+        elif len(parts) > 1 and names.money(self._plan, item.name) is None:
             if self._splits(number, line, parts):
                 return label, [*self._as_items(parts[:-1]), item._replace(name=parts[-1])]
         elif (
             (item.dash == ":" or (self._is_bare and item.dash != ","))
-            and after[1:]
+            and len(after) > 1
             and self._items.may_be_objects(item.comment)
             and self._splits(number, line, after)
         ):

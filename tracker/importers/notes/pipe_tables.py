@@ -74,4 +74,5 @@ def _split(line: str, *, has_spoilers: bool) -> list[str]:
     for pattern in (WIKILINK, SPOILER) if has_spoilers else (WIKILINK,):
         line = pattern.sub(lambda found: _PIPE.sub(r"\\|", found[0]), line)
     cells = [cell.strip().replace("\\|", "|") for cell in _PIPE.split(line.strip())]
-    return cells[not cells[0] : -1 if not cells[-1] else None]
+    start = 0 if cells[0] else 1  # the pipes at a row's ends are optional
+    return cells[start:] if cells[-1] else cells[start:-1]

@@ -18,8 +18,9 @@ def scan_ods(archive: Archive) -> None:
             archive.add_sheet(given.get("name", ""), sheet)
             sheet, row = SheetScan(), 0
             continue
-        rows = range(row, row := row + _count(given, "number-rows-repeated"))
+        rows = range(row, row + _count(given, "number-rows-repeated"))
         _scan_row(archive, sheet, element, rows)
+        row = rows.stop
 
 
 def _scan_row(archive: Archive, sheet: SheetScan, element: Element, rows: range) -> None:
@@ -27,7 +28,8 @@ def _scan_row(archive: Archive, sheet: SheetScan, element: Element, rows: range)
     column = 0
     for cell in element:
         given = attributes(cell)
-        columns = range(column, column := column + _count(given, "number-columns-repeated"))
+        columns = range(column, column + _count(given, "number-columns-repeated"))
+        column = columns.stop
         if not (len(cell) or given.keys() & {"value-type", "formula", "value", "string-value"}):
             continue
         sheet.rows, sheet.columns = rows.stop, max(sheet.columns, column)

@@ -33,7 +33,8 @@ class _Scanner:
         self.tokens: list[DiceTerm] = []
         self.comparisons: list[Comparison] = []
         self.text = self.unlabelled = ""
-        for index, piece in enumerate(pieces := _LABEL.split(body)):
+        pieces = _LABEL.split(body)
+        for index, piece in enumerate(pieces):
             if index % 2:
                 self._label(piece)
                 continue
