@@ -1,5 +1,6 @@
 """`wreck discord`: the campaign in a Discord channel."""
 
+import getpass
 import os
 import re
 import sys
@@ -13,8 +14,8 @@ import click
 from cli.output.reply import Reply
 from cli.output.screen import Screen
 from cli.terminal.running import command
-from cli.terminal.state import CliState
-from tracker import Campaign, Refusal
+from cli.terminal.state import CliState, settings_path
+from tracker import Refusal
 
 _PORTAL = "https://discord.com/developers/applications"
 _GET_A_TOKEN = (
@@ -38,15 +39,10 @@ def discord(state: CliState, *, new_token: bool) -> Reply:
     from cli.discord.bot import Bot
     from cli.discord.table import TableFile, write_privately
 
-    folder, start = Path(click.get_app_dir("wreckage"), "discord"), state.campaign.view(at=1)
+    folder, start = settings_path("discord"), state.campaign.view(at=1)
     name, head = start.overview().name, start.overview().head  # a moved campaign keeps that hash
     token = _token(folder / "token", renew=new_token)
-    open_campaign = partial(
-        Campaign,
-        state.location or state.campaign.location,  # the second lacks a URL's password
-        seed=state.seed,
-        expected_id=state.campaign.id,
-    )
+    open_campaign = state.opener()
     state.close()
 
     def logged_in(link: str) -> None:
@@ -65,9 +61,7 @@ def _token(kept: Path, *, renew: bool) -> str:
     if not (token or renew) and kept.exists():
         token = kept.read_text(encoding="ascii", errors="replace")
     if not token and sys.stdin and sys.stdin.isatty() and Screen.of(sys.stderr).terminal:
-        from getpass import getpass
-
-        token = getpass("The bot's token, which will not be shown: ")
+        token = getpass.getpass("The bot's token, which will not be shown: ")
     if not (token := token.strip()):
         raise Refusal("The bot has no token.", _GET_A_TOKEN, "missing")
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):

@@ -8,17 +8,17 @@ import sys
 import threading
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
-from pathlib import Path
 
 import click
 
 from cli.output.reply import Reply
 from cli.output.screen import Screen
 from cli.terminal.running import command
-from cli.terminal.state import CliState
-from tracker import Campaign, escape_controls
+from cli.terminal.state import CliState, settings_path
+from tracker import escape_controls
 
 DEFAULT_PORT = 8741
+KEYS_FOLDER = "links"
 
 port_option = click.option(
     "--port",
@@ -79,22 +79,17 @@ def serve_campaign(
 
     name = state.campaign.view().overview().name
     host, *other_hosts = network.lan_addresses() if lan else [network.LOOPBACK]
-    open_campaign = partial(
-        Campaign,
-        state.location or state.campaign.location,  # the second lacks a URL's password
-        author=os.environ.get("WRECK_AUTHOR"),
-        seed=state.seed,
-        expected_id=state.campaign.id,
-    )
+    open_campaign = state.opener()
     with network.listen(port, network.EVERY_INTERFACE if lan else network.LOOPBACK) as listener:
         # The first entry holds a random id, so its hash stays with a campaign that is moved.
-        keys = Keys(keys_folder() / state.campaign.view(at=1).overview().head)
+        keys = Keys(settings_path(KEYS_FOLDER) / state.campaign.view(at=1).overview().head)
         state.close()
         if new_links:
             keys.renew()
         server = Server(listener, public_url)
         server.address.lan = f"http://{host}:{server.port}/" if lan else None
-        (served := server.add(open_campaign, keys)).check()
+        served = server.add(open_campaign, keys)
+        served.check()
         served.close()
         gm, players = served.links.url("gm"), served.links.url("players")
         seats = served.links.seat_urls()
@@ -105,10 +100,6 @@ def serve_campaign(
     return Reply()
 
 
-def keys_folder() -> Path:
-    return Path(click.get_app_dir("wreckage"), "links")
-
-
 def run_until_stopped(
     run: Callable[[], None], stop: Callable[[], None], announce: Callable[[], None]
 ) -> None:
@@ -117,7 +108,8 @@ def run_until_stopped(
         signal.signal(number, lambda *_: stop())
     os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import from this folder
     # Its threads are then daemons too, so one that waits for a lock does not delay the exit.
-    (serving := threading.Thread(target=run, daemon=True)).start()
+    serving = threading.Thread(target=run, daemon=True)
+    serving.start()
     announce()
     while serving.is_alive():
         serving.join(0.2)  # on Windows, a signal does not interrupt the wait

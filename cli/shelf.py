@@ -10,9 +10,9 @@ import click
 
 from cli.output.reply import Reply
 from cli.output.screen import Screen
-from cli.serve import keys_folder, port_option, public_url_option, run_until_stopped
+from cli.serve import KEYS_FOLDER, port_option, public_url_option, run_until_stopped
 from cli.terminal.running import command
-from cli.terminal.state import CliState
+from cli.terminal.state import CliState, settings_path
 from tracker import Campaign
 
 
@@ -51,8 +51,8 @@ def shelf(
             webbrowser.open(local)
 
     state.require_mode("shelf", "shell")
-    campaigns = Shelf(location or _default_folder())
-    key = HomeKey(keys_folder() / f"home-{digest(os.path.normcase(campaigns.label))}")
+    campaigns, keys = Shelf(location or _default_folder()), settings_path(KEYS_FOLDER)
+    key = HomeKey(keys / f"home-{digest(os.path.normcase(campaigns.label))}")
     if key.is_served():
         announce(key.port, f"{campaigns.label} is served already, as it was started.")
         return Reply()
@@ -63,9 +63,9 @@ def shelf(
     with network.listen(port) as listener:
         server = Server(listener, public_url)
         key.save(server.port)
-        open_at = partial(Campaign, author=os.environ.get("WRECK_AUTHOR"), seed=state.seed)
+        open_at = partial(Campaign, author=state.author, seed=state.seed)
         backups = (campaigns.folder or _default_folder()) / "Backups"
-        home = Home(campaigns, server, open_at, keys=keys_folder(), backups=backups)
+        home = Home(campaigns, server, open_at, keys=keys, backups=backups)
         home.campaigns()
         server.others.update({key.link: home.router, PROOF_LINK: key.prove})
         run = partial(server.run, network.listen_on_lan(server.port) if lan else [])

@@ -16,7 +16,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO, Self, cast
 
 from attrs import evolve
 
-from events import codec, log
+from events import codec
 from events.amendments import without
 from events.errors import OtherCampaign, Refusal
 from events.model import Init
@@ -31,7 +31,7 @@ from tracker.commands.catalog import COMMON
 from tracker.commands.spec import Command
 from tracker.games import registry
 from tracker.games.kit import as_game
-from tracker.inputs import dice, moments
+from tracker.inputs import moments
 from tracker.inputs.options import checked
 from tracker.inputs.value_types import DAMAGE, LABEL, WHOLE
 from tracker.inputs.words import split_line
@@ -114,10 +114,12 @@ class Campaign:
         players = players or seat is not None
         store = PlayersStore if players else Store
         self._store = store(where, rules_of, progress, waiting)
-        name = "a player" if players else checked("AUTHOR", LABEL, author or _login())
-        self._actor = Actor(name, is_gm=not players)
         if seat is not None:
             self._actor = Actor(checked("SEAT", LABEL, seat), is_gm=False, has_seat=True)
+        elif players:
+            self._actor = Actor("a player", is_gm=False)
+        else:
+            self._actor = Actor(checked("AUTHOR", LABEL, author or _login()), is_gm=True)
         self._seed = None if seed is None else str(seed)
         self._clock = clock
 
@@ -351,21 +353,9 @@ class Campaign:
 
     def roll(self, notation: int | str, /) -> Throw:
         """Roll dice without logging them. The campaign need not exist."""
-        from tracker.answers.asked import Throw
-        from tracker.inputs.dice.distributions import summary
+        from tracker.reports.throw import throw
 
-        parsed = checked("DICE", DAMAGE, notation)
-        rolled = parsed.roll(dice.generator(self._seed, 0))
-        (low, high), average = summary(parsed)
-        return Throw(
-            dice=parsed.text,
-            total=rolled.total,
-            faces=rolled.faces,
-            min=low,
-            max=high,
-            mean=None if average is None else float(average),
-            text=str(rolled) if parsed.count else f"{parsed.text} = {rolled.total}",
-        )
+        return throw(checked("DICE", DAMAGE, notation), self._seed)
 
     def export(
         self,
@@ -491,40 +481,17 @@ class Campaign:
 
         self._require_gm("merge")
         other = os.fspath(other) if isinstance(other, os.PathLike) else other
-        with codec.exact():
-            return merge(
-                self._store, other, author=self._actor.name, dry_run=dry_run, expect=expect
-            )
+        return merge(self._store, other, author=self._actor.name, dry_run=dry_run, expect=expect)
 
     def verify(self, head: str | None = None) -> Verdict:
         """Check the hash chain, that `head` is in it, and the tables against a fresh replay.
 
         Tables that are missing or outdated are rebuilt.
         """
-        from projections import tables, verify
-        from tracker.answers.asked import Verdict
+        from tracker.history.verdict import verdict
 
         self._require_gm("verify")
-        known = None if head is None else checked("HEAD", LABEL, head).lower()
-        with self._store.connect("read") as connection:
-            table_names = log.require(connection, self.location)
-            last, last_seen = log.head(connection), tables.last_seen(connection, table_names)
-            fault = verify.check_chain(connection, known, last_seen or 0)
-            fault = fault or (None if self._store.is_intact(connection) else verify.DAMAGED)
-            faults = [fault] if fault else []
-            if not fault and last_seen is not None:
-                rules = self._store.open(connection).rules
-                faults = verify.check_tables(connection, rules, self._store.progress)
-        if not fault and last_seen is None:  # tables that are missing or outdated are made afresh
-            self.view().overview()
-        return Verdict(
-            ok=not faults,
-            entries=last.number,
-            head=last.hash,
-            entry=faults[0].entry if faults else None,
-            faults=[each.text for each in faults],
-            hint=faults[0].hint if faults else None,
-        )
+        return verdict(self._store, None if head is None else checked("HEAD", LABEL, head).lower())
 
     def rebuild(self) -> Overview:
         """Drop the projection tables and make them again from the log."""

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator, Mapping
 from decimal import Decimal
-from typing import Self
 
 from attrs import field, frozen
 
@@ -31,10 +30,9 @@ class Game:
     def names() -> tuple[str, ...]:
         return registry.NAMES
 
-    @classmethod
-    def named(cls, name: str) -> Self:
-        game = registry.load(values.choice(name, cls.names()))
-        return cls(game.name, game.title, game.credit, game)
+    @staticmethod
+    def named(name: str) -> "Game":
+        return public_game(registry.load(values.choice(name, registry.NAMES)))
 
     @staticmethod
     def check(game: str | os.PathLike[str], /) -> Checked:
@@ -116,4 +114,6 @@ def public_game(game: AnyGame) -> Game:
 
 
 def _cell(value: object) -> str:
-    return "" if value is None else plain(value) if isinstance(value, Decimal) else str(value)
+    if isinstance(value, Decimal):
+        return plain(value)
+    return "" if value is None else str(value)

@@ -46,9 +46,9 @@ class Shelf:
     def campaigns(self) -> list[Shelved]:
         """All of them, by name. Only those that have changed since the last call are read again."""
         with places.stamps(self._where) as stamps:
-            found = {e: self._known.get(e) or self._read(e[0]) for e in sorted(stamps.items())}
-        self._known = {stamp: each for stamp, each in found.items() if not each.error}
-        return list(found.values())
+            found = [self._known.get((n, stamps[n])) or self._read(n) for n in sorted(stamps)]
+        self._known = {(each.name, stamps[each.name]): each for each in found if not each.error}
+        return found
 
     def _read(self, name: str) -> Shelved:
         location = places.location_of(self._where, name)

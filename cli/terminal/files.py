@@ -104,8 +104,10 @@ def _with_answer(request: Request, question: ImportQuestion, screen: Screen) -> 
     prompt = "Numbers or names, or none" if question.many else "Its number or name"
     if question.rows:  # a number is a line's
         choices, prompt = {}, " or ".join(question.choices).capitalize()
-        prompt += ", or the lines to split" * (question.option == "commas")
-        prompt = "Headings or lines, or none" if question.many else prompt
+        if question.many:
+            prompt = "Headings or lines, or none"
+        elif question.option == "commas":
+            prompt += ", or the lines to split"
     listed = (line for n, text in choices.items() for line in screen.wrap(text, prefix=f"{n:>3}  "))
     print_lines(sys.stdout, ["", *screen.wrap(question.text, "bold"), *listed])
     try:

@@ -4,9 +4,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path
 
-import click
 from prompt_toolkit import PromptSession
 from prompt_toolkit.auto_suggest import AutoSuggestFromHistory
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion, PathCompleter
@@ -16,7 +14,7 @@ from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 from cli.output.reply import Reply, print_lines
 from cli.output.screen import Screen
 from cli.terminal.running import command, run_line
-from cli.terminal.state import CliState
+from cli.terminal.state import CliState, settings_path
 from cli.terminal.suggestions import FILES, suggest
 from tracker import Refusal, escape_controls, last_word, quote
 
@@ -48,8 +46,7 @@ class _BestEffortHistory(FileHistory):
 
 
 def _history() -> History:
-    """The prompt's history. Its file is with the user's settings, as a campaign may be shared."""
-    path = Path(click.get_app_dir("wreckage"), "history")
+    path = settings_path("history")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         os.close(os.open(path, os.O_CREAT | os.O_RDWR, 0o600))

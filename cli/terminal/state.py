@@ -4,7 +4,9 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from importlib import import_module
+from pathlib import Path
 from typing import Literal, TypeAlias
 
 import click
@@ -16,6 +18,11 @@ from cli.terminal.progress import ProgressBar
 from tracker import BadUsage, Campaign, escape_controls
 
 Mode: TypeAlias = Literal["shell", "script", "prompt"]
+
+
+def settings_path(name: str) -> Path:
+    """A file or a folder in the user's settings. No campaign holds these, as it may be shared."""
+    return Path(click.get_app_dir("wreckage"), name)
 
 
 def _say_waiting(location: str) -> None:
@@ -36,6 +43,7 @@ class CliState:
     """The campaign that the user named, if any."""
     mode: Mode = "shell"
     as_json: bool = False
+    author: str | None = field(factory=lambda: os.environ.get("WRECK_AUTHOR"))
     seed: str | None = field(factory=lambda: os.environ.get("WRECK_SEED") or None)
     progress: ProgressBar = field(factory=ProgressBar)
     _campaign: Campaign | None = None
@@ -57,10 +65,20 @@ class CliState:
             )
         return self._campaign
 
+    def opener(self) -> partial[Campaign]:
+        """Gives a server its handles on this campaign and no other, in any process."""
+        location = self.location or self.campaign.location  # the second lacks a URL's password
+        return partial(
+            Campaign, location, author=self.author, seed=self.seed, expected_id=self.campaign.id
+        )
+
     def _open(self, location: str) -> Campaign:
-        author = os.environ.get("WRECK_AUTHOR")
         return Campaign(
-            location, author=author, seed=self.seed, progress=self.progress, waiting=_say_waiting
+            location,
+            author=self.author,
+            seed=self.seed,
+            progress=self.progress,
+            waiting=_say_waiting,
         )
 
     @contextmanager

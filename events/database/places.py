@@ -1,7 +1,7 @@
 """The places that may hold campaigns: a folder's files, or a PostgreSQL database's schemas."""
 
 from collections.abc import Hashable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,7 +9,7 @@ import sqlalchemy as sa
 
 from events.database import files, locate
 from events.database.base import SET_ASIDE, transaction
-from events.database.sqlite import fingerprint
+from events.database.sqlite import fingerprint_or_none
 
 # `query_to_xml` runs a statement for each row, so that one round trip reads every log's last hash.
 _SCHEMAS = sa.text(
@@ -44,10 +44,4 @@ def stamps(where: str) -> Iterator[dict[str, Hashable]]:
         return
     with files.refuse_write_errors(where):
         found = [each for each in Path(where).iterdir() if each.suffix == ".wreck"]
-    yield {each.stem: _stamp(each) for each in found if not each.name.startswith(".")}
-
-
-def _stamp(path: Path) -> Hashable:
-    with suppress(OSError):
-        return fingerprint(path)
-    return None
+    yield {each.stem: fingerprint_or_none(each) for each in found if not each.name.startswith(".")}

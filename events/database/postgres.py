@@ -156,12 +156,9 @@ class Postgres:
     def translate_error(self, error: DBAPIError) -> StorageFault:
         cause = str(error.orig).partition("\n")[0].rstrip(".")
         query = self._url.normalized_query
-        for secret in (
-            self._url.password,
-            *query.get("password", ()),
-            *query.get("sslpassword", ()),
-        ):
-            cause = cause.replace(secret, "***") if secret else cause
+        passwords = self._url.password, *query.get("password", ()), *query.get("sslpassword", ())
+        for password in filter(None, passwords):
+            cause = cause.replace(password, "***")
         state = getattr(error.orig, "sqlstate", None)
         if not self._connected:
             return StorageFault(

@@ -21,6 +21,8 @@ from typing import Any, TypeAlias
 LOOK_SECONDS = 0.1
 """How often to look for a writer. A shorter read is never moved."""
 
+LARGE_CACHE = "PRAGMA cache_size = -32000"
+
 _LINGER_SECONDS = 0.5
 _PAGES_A_STEP = 8000
 
@@ -99,7 +101,7 @@ class Read:
             try:
                 with _small_cache(self._file):
                     self._file.backup(snapshot, pages=_PAGES_A_STEP, progress=self._stop_if_ended)
-                snapshot.executescript("PRAGMA cache_size = -32000; BEGIN")
+                snapshot.executescript(f"{LARGE_CACHE}; BEGIN")
                 sqlite3.Cursor(self._file).execute("ROLLBACK")
             except (sqlite3.Error, _Ended):
                 snapshot.close()

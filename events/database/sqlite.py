@@ -22,7 +22,7 @@ _SETTINGS = (
     "PRAGMA fullfsync = ON",
     # Some builds blank each freed page, though all that we free is still in the log.
     "PRAGMA secure_delete = OFF",
-    "PRAGMA cache_size = -32000",
+    snapshot.LARGE_CACHE,
 )
 
 
@@ -34,9 +34,15 @@ class _Fingerprint(NamedTuple):
     modified: int
 
 
-def fingerprint(path: Path) -> _Fingerprint:
+def _fingerprint(path: Path) -> _Fingerprint:
     stat = path.stat()
     return _Fingerprint(stat.st_ino, stat.st_size, stat.st_mtime_ns)
+
+
+def fingerprint_or_none(path: Path) -> _Fingerprint | None:
+    with suppress(OSError):
+        return _fingerprint(path)
+    return None
 
 
 def file_uri(path: PurePath, mode: Literal["ro", "rw"] = "rw") -> str:
@@ -78,7 +84,7 @@ def _unless_locked(connection: sa.Connection, *statements: str) -> bool:
 def temporary_database() -> sa.Connection:
     """A private database with a transaction open. SQLite moves it to disk if it grows large."""
     connection = _engine("").connect()
-    connection.exec_driver_sql("PRAGMA cache_size = -32000")
+    connection.exec_driver_sql(snapshot.LARGE_CACHE)
     connection.exec_driver_sql("BEGIN")
     return connection
 
@@ -94,7 +100,7 @@ class SQLite:
     ) -> None:
         self.label = location
         self._mode: Literal["ro", "rw"] = "ro" if read_only else "rw"
-        self._path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
+        self.path = Path(os.path.expanduser(location)).absolute()  # noqa: PTH111 - never raises
         self._waiting = waiting
         self._connection: sa.Connection | None = None
         self._salvages = self._has_lost_tables = False
@@ -102,11 +108,7 @@ class SQLite:
         """The file as the connection knows it."""
         self._changes_before = 0
         self._read: snapshot.Read | None = None
-        self._mover = snapshot.ReadMover(self._path)
-
-    @property
-    def path(self) -> Path:
-        return self._path
+        self._mover = snapshot.ReadMover(self.path)
 
     def begin(self, access: Access) -> sa.Connection:
         tries = attempts(self.label, self._waiting)
@@ -130,25 +132,26 @@ class SQLite:
         if self._connection is None or (found, salvages) != (self._last_seen, self._salvages):
             self.close()
             self._last_seen = found  # so that a failure to open it is not taken for a replacement
-            self._connection = _engine(file_uri(self._path, self._mode)).connect()
-            self._has_lost_tables = salvages and open_damaged(_driver(self._connection), self._path)
+            self._connection = _engine(file_uri(self.path, self._mode)).connect()
+            self._has_lost_tables = salvages and open_damaged(_driver(self._connection), self.path)
             statements = [*_SETTINGS, *statements]
         self._last_seen, self._salvages = found, salvages
-        if _unless_locked(self._connection, *statements) and self._now() == found:
+        has_begun = _unless_locked(self._connection, *statements)
+        if has_begun and fingerprint_or_none(self.path) == found:
             return self._connection
         self.close()
         return None
 
     def _find(self, *, create: bool) -> _Fingerprint:
         try:
-            if create and not self._path.exists():
-                self._path.touch()
-            if self._path.is_dir():
+            if create and not self.path.exists():
+                self.path.touch()
+            if self.path.is_dir():
                 raise NotACampaign(
                     f"{self.label} is a folder, not a campaign.",
                     f"name a file in it, such as {Path(self.label, 'campaign.wreck')}.",
                 )
-            return fingerprint(self._path)
+            return _fingerprint(self.path)
         except OSError as error:
             if isinstance(error, FileNotFoundError) and not create:
                 raise NoCampaign.at(self.label) from None
@@ -156,11 +159,6 @@ class SQLite:
                 f"Cannot {'create' if create else 'open'} {self.label}: {error.strerror}.",
                 "check that its folder exists and that you may use it.",
             ) from None
-
-    def _now(self) -> _Fingerprint | None:
-        with suppress(OSError):
-            return fingerprint(self._path)
-        return None
 
     def commit(self, connection: sa.Connection) -> None:
         if self._read or _driver(connection).total_changes == self._changes_before:
@@ -173,7 +171,7 @@ class SQLite:
                 break
         if self._is_replaced():
             raise self._replaced()
-        self._last_seen = self._now()
+        self._last_seen = fingerprint_or_none(self.path)
 
     def rollback(self, connection: sa.Connection) -> None:
         self._end_read()
@@ -182,7 +180,7 @@ class SQLite:
 
     def _is_replaced(self) -> bool:
         """Whether the path leads to another file than the connection's, or to none."""
-        now = self._now()
+        now = fingerprint_or_none(self.path)
         return not (now and self._last_seen and now.inode == self._last_seen.inode)
 
     def _is_overwritten(self, connection: sa.Connection) -> bool:
@@ -190,7 +188,7 @@ class SQLite:
 
         A transaction that outgrows its cache writes early, and from then on locks readers out.
         """
-        if self._now() == self._last_seen:
+        if fingerprint_or_none(self.path) == self._last_seen:
             return False
         with connection.engine.connect() as reader:
             return _unless_locked(reader, "PRAGMA user_version")
@@ -223,7 +221,7 @@ class SQLite:
                 return NotACampaign.at(self.label)
             case sqlite3.SQLITE_CORRUPT:
                 return Damaged(f"{self.label} is damaged or cut short.", RESTORE)
-            case sqlite3.SQLITE_CANTOPEN if not os.access(self._path, os.R_OK):
+            case sqlite3.SQLITE_CANTOPEN if not os.access(self.path, os.R_OK):
                 return StorageFault(f"You may not read {self.label}.", "check its permissions.")
             case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_CANTOPEN:
                 return ReadOnly(
@@ -245,9 +243,9 @@ class SQLite:
         if os.name == "nt":  # or nothing could restore or sync the file while it is served
             self.close()
         with suppress(OSError):
-            if access == "create" and self._path.is_file() and not self._path.stat().st_size:
+            if access == "create" and self.path.is_file() and not self.path.stat().st_size:
                 self.close()
-                self._path.unlink()  # a creation that failed leaves nothing behind
+                self.path.unlink()  # a creation that failed leaves nothing behind
 
     def _end_read(self) -> None:
         if self._read:

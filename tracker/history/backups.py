@@ -105,15 +105,16 @@ def _replace(store: Store, source: str | BinaryIO, today: date, *, dry_run: bool
                 )
             last_lost = _last_entry_if_lacking(store, copy)
         store.close()
+        warnings = list(restored.warnings)
         if dry_run:
-            lost = f"The campaign goes on to #{last_lost}, which the backup lacks."
-            return evolve(restored, warnings=[*restored.warnings, *[lost] * bool(last_lost)])
-        aside = (
-            files.put_in_place_of(file, path, today, store.waiting)
-            if path
-            else _refill_schema(store, file, today)
-        )
-    warnings = list(restored.warnings)
+            if last_lost:
+                warnings.append(f"The campaign goes on to #{last_lost}, which the backup lacks.")
+            return evolve(restored, warnings=warnings)
+        aside: Path | str | None
+        if path:
+            aside = files.put_in_place_of(file, path, today, store.waiting)
+        else:
+            aside = _refill_schema(store, file, today)
     if last_lost:
         warnings.append(
             f"The old {'file' if path else 'schema'} went on to #{last_lost}, which the backup"

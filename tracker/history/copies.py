@@ -44,11 +44,21 @@ class Copy(NamedTuple):
             insert(tx.connection, table, map(tuple, rows))
 
 
+def first_damage(
+    database: Store | base.Backend,
+    connection: sa.Connection,
+    last_seen: int | None,
+    known_hash: str | None = None,
+) -> verify.Discrepancy | None:
+    """What is wrong with a campaign's hash chain, or else with its database."""
+    fault = verify.check_chain(connection, known_hash, last_seen or 0)
+    return fault or (None if database.is_intact(connection) else verify.DAMAGED)
+
+
 def sound_copy(database: Store | base.Backend, connection: sa.Connection) -> Copy:
     """What a campaign holds. Raises `Damaged` if its hash chain or its database is."""
     names = log.require(connection, database.label)
-    fault = verify.check_chain(connection, None, tables.last_seen(connection, names) or 0)
-    if fault := fault or (None if database.is_intact(connection) else verify.DAMAGED):
+    if fault := first_damage(database, connection, tables.last_seen(connection, names)):
         raise Damaged(f"{database.label} is damaged. {fault.text}", fault.hint)
 
     def rows(table: sa.Table) -> Iterator[Iterable[object]]:

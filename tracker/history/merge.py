@@ -35,16 +35,11 @@ _WHAT_TO_NAME = "name another copy of this campaign, or its exported history: a 
 
 @in_field("other", BadFile)
 def merge(
-    store: Store,
-    source: str | BinaryIO,
-    *,
-    author: str,
-    dry_run: bool,
-    expect: int | None,
+    store: Store, source: str | BinaryIO, *, author: str, dry_run: bool, expect: int | None
 ) -> Merged:
     """The other copy is read before our lock is taken, so two copies can merge each other."""
     expected = None if expect is None else checked("--expect", WHOLE, expect)
-    with _replayed(store, source) as other, store.write(dry_run=dry_run) as tx:
+    with codec.exact(), _replayed(store, source) as other, store.write(dry_run=dry_run) as tx:
         check_expected(tx.head.number, expected)
         renumbering = Renumbering(tx, other)
         report = MergeReport(tx, other, renumbering)
