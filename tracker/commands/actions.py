@@ -8,18 +8,10 @@ from attrs import evolve, frozen
 
 from events.errors import BadUsage, Refusal
 from events.model import Act, Attack, Override, RepairEvent, Story
-from tracker.commands import payers, stacks, targets, weapons
+from tracker.commands import payers, shared_options, stacks, targets, weapons
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
-from tracker.commands.shared_options import (
-    by_option,
-    cost_option,
-    group_argument,
-    miss_option,
-    paid_by_option,
-    with_option,
-)
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import option
 from tracker.inputs.value_types import DAMAGE, OBJECT, QUANTITY, WHOLE
@@ -35,15 +27,15 @@ class AttackCommand(StoryCommand):
 
     example = "attack lantern 2d6+3 --by Pirate --with cutlass"
 
-    object: str = group_argument()
+    object: str = shared_options.group_argument()
     damage: Dice | None = option("A number or dice.", DAMAGE, argument=True)
     also: tuple[str, ...] = option(
         "Another object that the same roll hits.", OBJECT, (), stored=False
     )
-    by: str | None = by_option()
-    with_: str | None = with_option()
-    miss: bool = miss_option()
-    unseen: bool = option("Players see the hit, but not --by or --with.", default=False)
+    by: str | None = shared_options.by_option()
+    with_: str | None = shared_options.with_option()
+    miss: bool = shared_options.miss_option()
+    unseen: bool = shared_options.unseen_option()
     qty: int | None = option(
         "It hits only this many pieces of a stack, which are split off.", QUANTITY, stored=False
     )
@@ -89,15 +81,15 @@ class RepairCommand(StoryCommand):
 
     example = "repair lantern"
 
-    object: str = group_argument()
+    object: str = shared_options.group_argument()
     restore: Dice | None = option(
         "Put back this much, a number or dice, in place of the game's own repair.",
         evolve(DAMAGE, metavar="AMOUNT"),
         prominent=True,
     )
-    by: str | None = by_option()
-    cost: Decimal | None = cost_option()
-    paid_by: str | None = paid_by_option()
+    by: str | None = shared_options.by_option()
+    cost: Decimal | None = shared_options.cost_option()
+    paid_by: str | None = shared_options.paid_by_option()
 
 
 @command("repair", RepairCommand, RepairEvent)
@@ -120,8 +112,8 @@ class ActCommand(StoryCommand):
 
     example = ""
 
-    object: str = group_argument()
-    by: str | None = by_option()
+    object: str = shared_options.group_argument()
+    by: str | None = shared_options.by_option()
 
 
 @command("act", ActCommand, Act)
@@ -139,7 +131,7 @@ class OverrideCommand(StoryCommand):
 
     example = "override lantern --status disabled"
 
-    object: str = group_argument()
+    object: str = shared_options.group_argument()
     damage: int | None = option("Its running total of damage.", WHOLE)
     status: Literal["intact", "disabled", "destroyed"] | None = option(
         "Its status.", prominent=True

@@ -16,12 +16,11 @@ from projections.labels import without_labels
 from projections.names import name_key
 from projections.players.read_model import PlayersReadModel
 from projections.tables import entries
-from tracker.commands import weapons
+from tracker.commands import shared_options, weapons
 from tracker.commands.base import StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.dice_source import Roller
 from tracker.commands.rolls import Rolls
-from tracker.commands.shared_options import by_option, miss_option, with_option
 from tracker.inputs import dice
 from tracker.inputs.dice import Dice
 from tracker.inputs.options import damage_rolls, option, typed_rolls
@@ -39,10 +38,10 @@ class AgainCommand(StoryCommand):
     example = "again 7"
 
     damage: Dice | None = option("A number or dice.", DAMAGE, argument=True)
-    by: str | None = by_option()
-    with_: str | None = with_option()
-    miss: bool = miss_option()
-    unseen: bool = option("Players see the hit, but not --by or --with.", default=False)
+    by: str | None = shared_options.by_option()
+    with_: str | None = shared_options.with_option()
+    miss: bool = shared_options.miss_option()
+    unseen: bool = shared_options.unseen_option()
 
 
 @command("again", AgainCommand, Attack)

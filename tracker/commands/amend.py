@@ -47,11 +47,7 @@ from tracker.games.kit import as_game
 from tracker.inputs import names, values
 from tracker.inputs.options import Value
 
-_LABELS: Mapping[str, naming.LabelKind] = {
-    "holder": "holder",
-    "part_of": "ship",
-    "room": "room",
-}
+_LABELS: dict[str, naming.LabelKind] = {"holder": "holder", "part_of": "ship", "room": "room"}
 
 
 @frozen(kw_only=True)
@@ -158,14 +154,7 @@ def _amendment(
     common = _with_names_checked(ctx, row, old, common)
     changes, given = changes | common, common.get("object")
     target = given if isinstance(given, int) else object_id(row.number, old)
-    if isinstance(old, Override) and changes.keys() & {"damage", "status"}:  # one or the other
-        unset = unset | ({"damage" if old.status is None else "status"} - changes.keys())
-    if "in" in common and "holder" not in common and _may_have_holder(old):
-        unset = unset | {"holder"}  # the new container has none
-    if "in" in common and "room" not in common and getattr(old, "room", None):
-        unset = unset | {"room"}
-    if isinstance(old, Rest) and old.ship and "holder" in unset:
-        unset = unset | {"ship"}
+    unset = unset | _also_cleared(old, common, unset)
     if target and (stale := _dice_depending_on(original, {*changes, *unset}) - changes.keys()):
         kept = {k: v for k, v in _game_values(ctx, row, old).items() if k not in unset | stale}
         obj = ctx.tx.objects(row.place, [target]).get(target)
@@ -181,19 +170,28 @@ def _amendment(
     return amendment
 
 
-def _may_have_holder(event: Event) -> bool:
-    """Whether an `add` or a `set` can leave its object with a holder."""
-    if isinstance(event, Set):
-        return "holder" not in event.unset
-    return isinstance(event, Add) and event.holder is not None
+def _also_cleared(old: Event, changes: Mapping[str, Value], unset: set[str]) -> set[str]:
+    """The options that must lose their values, since they would contradict the changes."""
+    cleared = set()
+    if isinstance(old, Override) and changes.keys() & {"damage", "status"}:  # one or the other
+        cleared.add("damage" if old.status is None else "status")
+    if isinstance(old, Add | Set) and "in" in changes:  # unless the new container gives them
+        may_have_holder = "holder" not in old.unset if isinstance(old, Set) else old.holder
+        if may_have_holder:
+            cleared.add("holder")
+        if old.room:
+            cleared.add("room")
+    if isinstance(old, Rest) and old.ship and "holder" in unset:
+        cleared.add("ship")
+    return cleared - changes.keys()
 
 
 def _stored_fields(spec: CommandSpec, given: Mapping[str, Value]) -> Fields:
     """Values in the stored form of an event, with the game's under its `game` key."""
     fields: Fields = {}
+    of_game = {each.name for each in spec.options if each.scope == "game"}
     for name, value in given.items():
-        is_games = name in {each.name for each in spec.options if each.scope == "game"}
-        into = fields.setdefault("game", {}) if is_games else fields
+        into = fields.setdefault("game", {}) if name in of_game else fields
         into[name] = codec.unstructure(value)
     return fields
 
@@ -255,11 +253,8 @@ def _into_container(
     if not any(shared.values()):
         return {"in": key}
     known = container.known or container
-    is_known = not container.hidden and (known.holder, known.room) == (
-        container.holder,
-        container.room,
-    )
-    if not (is_known or "holder" in changes):
+    is_elsewhere = (known.holder, known.room) != (container.holder, container.room)
+    if (container.hidden or is_elsewhere) and "holder" not in changes:
         ctx.is_secret = True
         ctx.warnings.append(f"This is secret, as players do not know where {container.name} is.")
     return {"in": key, **{name: value for name, value in shared.items() if value}}

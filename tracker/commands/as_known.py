@@ -64,15 +64,17 @@ def moved(
     known = description(ctx.game, obj)
     told: Set = event
     if container:
-        outer = description(ctx.game, container)
-        shared = {} if container.hidden else {"holder": outer.holder, "room": outer.room}
-        cleared = {
-            name for name, value in shared.items() if not value and (name == "holder" or known.room)
-        }
-        unset = tuple(sorted({*event.unset} - {"holder", "room"} | cleared))
-        told = evolve(told, holder=shared.get("holder"), room=shared.get("room"), unset=unset)
+        holder, room, unset = None, None, set(event.unset) - {"holder", "room"}
+        if not container.hidden:
+            outer = description(ctx.game, container)
+            holder, room = outer.holder, outer.room
+            if not holder:
+                unset.add("holder")
+            if known.room and not room:
+                unset.add("room")
+        told = evolve(told, holder=holder, room=room, unset=tuple(sorted(unset)))
     owner = Owner.of(known).after(told)
-    if not is_named and (event.name or owner.key("") != Owner.of(known).key("")):
+    if not is_named and (event.name or not owner.is_same(Owner.of(known))):
         name = _free_name(ctx, obj, owner, obj.id)
         told = evolve(told, name=None if name == known.name else name)
     return told_as(event, told)

@@ -13,7 +13,7 @@ from events.errors import Refusal
 from events.model import Event
 from tracker.commands.context import Context
 from tracker.commands.shared_options import dispute_option, seat_option
-from tracker.commands.spec import CommandSpec
+from tracker.commands.spec import CommandSpec, Spec
 from tracker.inputs import values
 from tracker.inputs.options import Scope, Value, option
 from tracker.inputs.value_types import ENTRY_OR_LAST, TEXT, WHOLE
@@ -89,10 +89,19 @@ def command(
 
 def build(spec: CommandSpec, given: Mapping[str, Value]) -> BaseCommand:
     """An instance of a command's class, from the values that `spec.read` gave."""
-    options = (spec.option(name) for name in given)
-    own = {each.attribute: given[each.name] for each in options if each.owner is spec.cls}
-    command: BaseCommand = spec.cls(spec=spec, given=given, **own)
+    command: BaseCommand = spec.cls(spec=spec, given=given, **own_fields(spec, given))
     return command
+
+
+def own_fields(spec: Spec, given: Mapping[str, Value]) -> dict[str, Value]:
+    """Those values that are fields of a command's own class, by the names of the fields."""
+    options = map(spec.option, given)
+    return {each.attribute: given[each.name] for each in options if each.owner is spec.cls}
+
+
+def attempt_name(cmd: BaseCommand, ctx: Context) -> str | None:
+    """The command's name, if it is a game's own way to add or change an object."""
+    return cmd.spec.name if cmd.spec.name in ctx.game.attempts else None
 
 
 def names_to_unset(cmd: BaseCommand, texts: Collection[str], needed: Collection[str]) -> set[str]:

@@ -35,7 +35,7 @@ _COMMON = {
     "ship-repair": "ships.ship_repair",
     "open": "doors.open_",
     "close": "doors.close",
-    "set": "objects.set_",
+    "set": "changing.set_",
     "give": "giving.give",
     "put": "giving.put",
     "copy": "copying.copy",
@@ -215,9 +215,9 @@ def built(tx: Transaction, spec: CommandSpec, given: Mapping[str, object]) -> Ba
 
 
 def game_after(tx: Transaction, after: object) -> AnyGame:
-    """The game in force for an entry with this `--after`; `None` means at the story's end."""
-    if after is None or not has_file(tx.rules):
-        return as_game(Timeline(tx).rules())
+    """The game in force for an entry with this `--after`."""
+    if not has_file(tx.rules):
+        return as_game(tx.rules)
     with in_field("after"):
         place = anchor(tx, find_entry(GmReadModel(tx), checked("--after", ENTRY_OR_LAST, after)))
     return as_game(Timeline(tx).rules(places.under(place, tx.head.number + 1)))

@@ -23,14 +23,14 @@ def check_container(
             "choose another container, or leave --in out.",
             field="in",
         )
-    if holder is not None and name_key(holder) != name_key(container.holder or ""):
+    if holder is not None and not naming.is_same(holder, container.holder):
         raise Refusal(
             f"{container.name} is held by {container.holder or 'nobody'}, not by {holder}.",
             "leave --holder out: what is in a container has the container's holder.",
             "invalid",
             field="holder",
         )
-    if room is not None and name_key(room) != name_key(container.room or ""):
+    if room is not None and not naming.is_same(room, container.room):
         hint = "leave --room out: what is in a container has the container's room."
         raise Refusal(f"{container.name} is not in {room}.", hint, "invalid", field="room")
 
@@ -63,20 +63,15 @@ def give_contents(ctx: Context, container: AnyObjectState) -> Iterator[Set]:
     """Events that give all that is in a container the container's holder and room."""
     holder, room = container.holder, container.room
     for obj in ctx.load(ctx.candidates.contents.of(container.id)):
-        if (obj.holder, obj.room) != (holder, room):
-            name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of, room))
-            unset = ["holder"] * (obj.holder != holder and not holder) + ["room"] * (
-                has_room(obj) and not room
-            )
-            cls = Set if obj.holder == holder else Give
-            event = cls(
-                object=obj.id,
-                holder=None if cls is Set else holder,
-                room=room,
-                name=name,
-                unset=tuple(unset),
-            )
-            yield as_known.moved(ctx, obj, event, container=container)
+        if (obj.holder, obj.room) == (holder, room):
+            continue
+        name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of, room))
+        unset = ("room",) if has_room(obj) and not room else ()
+        event = Set(object=obj.id, room=room, name=name, unset=unset)
+        if obj.holder != holder:
+            cleared = unset if holder else ("holder", *unset)
+            event = Give(object=obj.id, holder=holder, room=room, name=name, unset=cleared)
+        yield as_known.moved(ctx, obj, event, container=container)
 
 
 def ending_circles(ctx: Context, events: Iterable[Event]) -> Iterator[Event]:

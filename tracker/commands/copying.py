@@ -56,7 +56,8 @@ def copy(cmd: CopyCommand, ctx: Context) -> Iterator[Add]:
             if cmd.part_of and ship and name_key(name) == name_key(ship.name):
                 name = new.part_of or name
             name = naming.reserve_free_name(ctx, name, Owner.of(new))
-            vital, copies[obj.id] = obj.vital and new.part_of is not None, ctx.next_number
+            copies[obj.id] = ctx.next_number
+            vital = obj.vital and new.part_of is not None
             new = evolve(new, name=name, vital=vital, hidden=obj.hidden or cmd.secret)
             yield as_known.copied(ctx, obj, new, place)
 
@@ -69,9 +70,10 @@ def _originals(cmd: CopyCommand, ctx: Context) -> list[AnyObjectState]:
     for obj in ctx.load(ids):
         if obj.quantity:
             found.append(obj)
-        else:
-            ctx.group.members.update([obj.id] if obj not in outer else [])
-            ctx.pass_over(obj.id, none_left(obj))
+            continue
+        if obj not in outer:
+            ctx.group.members.add(obj.id)
+        ctx.pass_over(obj.id, none_left(obj))
     return found
 
 

@@ -8,7 +8,8 @@ from events.errors import BadFile, BadUsage, in_field
 from tracker.answers.asked import Checked
 from tracker.commands.actions import AttackCommand, RepairCommand
 from tracker.commands.catalog import COMMON
-from tracker.commands.objects import AddCommand, SetCommand
+from tracker.commands.changing import SetCommand
+from tracker.commands.objects import AddCommand
 from tracker.games import registry
 from tracker.games.kit import OWN_FILE
 from tracker.inputs import values

@@ -11,9 +11,9 @@ from projections.ruleset import AnyObjectState
 from projections.stacks import check_pieces
 from tracker.commands import as_known, containers, naming, payers, stacks, targets
 from tracker.commands.base import StoryCommand, command
+from tracker.commands.changing import change_each, into_container
 from tracker.commands.context import Context
 from tracker.commands.naming import Owner
-from tracker.commands.objects import change_each, into_container
 from tracker.commands.shared_options import group_argument
 from tracker.inputs import names
 from tracker.inputs.options import option
@@ -47,7 +47,7 @@ def give(cmd: GiveCommand, ctx: Context) -> Iterator[Story]:
         check_pieces(targets.only_one(objects, "--qty"), cmd.qty)
     for obj in containers.outermost(ctx, objects):
         owner, pieces = Owner(holder, obj.part_of, None), cmd.qty or obj.quantity
-        is_theirs = owner.key("") == Owner.of(obj).key("")
+        is_theirs = owner.is_same(Owner.of(obj))
         is_news = obj.container or (obj.known and obj.id not in ctx.group.members)
         if is_theirs and (cmd.qty or not is_news):
             cause = f"{obj.holder} already has {obj.name}."
@@ -78,10 +78,12 @@ def _check_no_container(cmd: GiveCommand, ctx: Context) -> None:
 
 def _give_whole(ctx: Context, obj: AnyObjectState, holder: str) -> Iterator[Story]:
     name = None
-    if name_key(holder) != name_key(obj.holder or "") or obj.room:
+    if obj.room or not naming.is_same(holder, obj.holder):
         name = naming.rename_if_taken(ctx, obj, Owner(holder, obj.part_of, None))
     is_inside = obj.container or (obj.known and obj.known.container)
-    unset = ["in"] * bool(is_inside) + ["room"] * containers.has_room(obj)
+    unset = ["in"] if is_inside else []
+    if containers.has_room(obj):
+        unset.append("room")
     event = Give(object=obj.id, holder=holder, name=name, unset=tuple(unset))
     yield as_known.moved(ctx, obj, event)
     yield from containers.give_contents(ctx, ctx.objects[obj.id])
@@ -139,7 +141,7 @@ def _stack_to_join(
         return None
     kind, present = _kind(ctx, obj), ctx.candidates.present.values()
     near = (each for each in present if container in {None, each.container} and each.id != obj.id)
-    owned = ctx.load(each.id for each in near if Owner.of(each).key("") == owner.key(""))
+    owned = ctx.load(each.id for each in near if owner.is_same(Owner.of(each)))
     stacked = (o for o in owned if not o.removed and (o.quantity, obj.quantity) != (1, 1))
     return next((o for o in stacked if _kind(ctx, o) == kind and _can_be_stacked(ctx, o)), None)
 

@@ -54,22 +54,11 @@ class RevealCommand(_OnObjectsOrEntry):
 
 @command("reveal", RevealCommand, Reveal)
 def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
-    if (target := _entry(cmd, ctx)) is not None:
-        correctable(ctx.tx, target)
-        numbers = [
-            row.number
-            for row, entry, _ in ctx.timeline.load(_rows(cmd, ctx, target))
-            if entry.secret or is_withheld(entry)
-        ]
-        if not numbers:
-            raise Refusal(
-                f"#{target} has no secret words.",
-                "if it is about a hidden object, use `reveal OBJECT --history`.",
-            )
-        yield from (RevealEntry(target=number) for number in numbers)
+    if cmd.entry is not None:
+        yield from _reveal_entry(cmd, ctx, _number(ctx, cmd.entry))
         return
-    objects = _objects(cmd, ctx, text := _object(cmd))
-    rooms = [part for part in text.split(",") if name_key(part).startswith("room:")]
+    objects = _objects(cmd, ctx)
+    rooms = [part for part in str(cmd.object).split(",") if name_key(part).startswith("room:")]
     in_rooms = {obj.id for obj in targets.find_group(ctx, ",".join(rooms))} if rooms else set()
     concealed = (obj.id for obj in objects if obj.concealed and obj.id in ctx.group.members)
     in_concealed = {key for outer in concealed for key in ctx.candidates.contents.of(outer)}
@@ -93,6 +82,18 @@ def reveal(cmd: RevealCommand, ctx: Context) -> Iterator[Reveal | RevealEntry]:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is not hidden.", _HINT))
 
 
+def _reveal_entry(cmd: RevealCommand, ctx: Context, target: int) -> list[RevealEntry]:
+    correctable(ctx.tx, target)
+    loaded = ctx.timeline.load(_rows(cmd, ctx, target))
+    numbers = [row.number for row, entry, _ in loaded if entry.secret or is_withheld(entry)]
+    if not numbers:
+        raise Refusal(
+            f"#{target} has no secret words.",
+            "if it is about a hidden object, use `reveal OBJECT --history`.",
+        )
+    return [RevealEntry(target=number) for number in numbers]
+
+
 @frozen(kw_only=True)
 class HideCommand(_OnObjectsOrEntry):
     """Keep objects, or an entry's words, from the players.
@@ -105,42 +106,35 @@ class HideCommand(_OnObjectsOrEntry):
 
 @command("hide", HideCommand, Hide)
 def hide(cmd: HideCommand, ctx: Context) -> Iterator[Hide | HideEntry]:
-    if (target := _entry(cmd, ctx)) is not None:
+    if cmd.entry is not None:
+        target = _number(ctx, cmd.entry)
         loaded = ctx.timeline.load(_rows(cmd, ctx, target))
         if not (numbers := [row.number for row, entry, _ in loaded if not entry.secret]):
             raise Refusal(f"#{target} is already secret.", "`log` marks the secret entries.")
         yield from (HideEntry(target=number) for number in numbers)
         return
-    for obj in _objects(cmd, ctx, _object(cmd)):
+    for obj in _objects(cmd, ctx):
         if obj.hidden:
             ctx.pass_over(obj.id, Refusal(f"{obj.name} is already hidden.", _HINT))
         else:
             yield Hide(object=obj.id, hidden=True)
 
 
-def _entry(cmd: _OnObjectsOrEntry, ctx: Context) -> int | None:
-    return latest(ctx.tx) if cmd.entry == "last" else cmd.entry
+def _number(ctx: Context, entry: int | Literal["last"]) -> int:
+    return latest(ctx.tx) if entry == "last" else entry
 
 
-def _object(cmd: _OnObjectsOrEntry) -> str:
+def _objects(cmd: _OnObjectsOrEntry, ctx: Context) -> list[AnyObjectState]:
+    """A number or `last` that names no object was probably meant for `--entry`."""
     if cmd.object is None:
-        raise BadUsage(
-            f"`{cmd.spec.name}` needs OBJECT or --entry.",
-            f"write it as in `{cmd.spec.example}`.",
-            "missing",
-            field="object",
-        )
+        cause = f"`{cmd.spec.name}` needs OBJECT or --entry."
+        raise BadUsage(cause, cmd.spec.usage, "missing", field="object")
     if cmd.all:
         raise BadUsage("--all goes with --entry.", "name a group, such as `tag:cave`, instead.")
-    return cmd.object
-
-
-def _objects(cmd: _OnObjectsOrEntry, ctx: Context, text: str) -> list[AnyObjectState]:
-    """A number or `last` that names no object was probably meant for `--entry`."""
     try:
-        return targets.find_group(ctx, text)
+        return targets.find_group(ctx, cmd.object)
     except Refusal as refusal:
-        entry = text.removeprefix("#")
+        entry = cmd.object.removeprefix("#")
         if refusal.code == "not-found" and (entry.isdigit() or entry == "last"):
             refusal.hint = f"for an entry, use `{cmd.spec.name} --entry {entry}`."
             refusal.candidates = []

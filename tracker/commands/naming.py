@@ -38,6 +38,20 @@ class Owner(NamedTuple):
     def key(self, name: str) -> tuple[str, ...]:
         return tuple(name_key(each or "") for each in (name, *self))
 
+    def is_same(self, other: "Owner") -> bool:
+        return self.key("") == other.key("")
+
+
+def is_same(label: str | None, other: str | None) -> bool:
+    """Whether two holders, ships or rooms are one, however they are spelled, or both are absent."""
+    return name_key(label or "") == name_key(other or "")
+
+
+def checked_alias(alias: str | None) -> str | None:
+    if alias:
+        names.check_name(alias)
+    return alias
+
 
 def reserve_name(ctx: Context, name: str, owner: Owner, target: int | None = None) -> None:
     """Take a name for a new object or for `target`, unless another of the owner's has it."""

@@ -18,8 +18,9 @@ def named(ctx: Context, text: str | None, field: str = "paid_by") -> str | None:
     """One payer or receiver, as the campaign spells them."""
     if text is None:
         return None
-    if special := {"": PARTY, NOBODY: NOBODY}.get(payer_key(text)):
-        return special
+    for special in (PARTY, NOBODY):
+        if payer_key(text) == payer_key(special):
+            return special
     check_one(ctx, text, field)
     ship = ctx.candidates.ships.get(name_key(text))
     return ship.name if ship else naming.spelled(ctx, "holder", text)
@@ -37,7 +38,8 @@ def of_purchase(ctx: Context, text: str | None, paid: Decimal | None) -> str | N
 def names_in(ctx: Context, text: str) -> list[str]:
     """The known holders that a text lists, or else the text itself."""
     known = {name_key(each): each for each in naming.known_labels(ctx, "holder")}
-    for parts in ([key := name_key(text)], re.split(r" ?[,&+] ?(?:and )?| and ", key), key.split()):
+    key = name_key(text)
+    for parts in ([key], re.split(r" ?[,&+] ?(?:and )?| and ", key), key.split()):
         if all(each in known for each in parts):
             return [known[each] for each in parts]
     return [text]

@@ -1,6 +1,7 @@
 """A player's proposal, and the GM's commands that approve or decline it."""
 
 from collections.abc import Iterator, Mapping
+from functools import partial
 from typing import Literal, cast
 
 from attrs import frozen
@@ -20,12 +21,15 @@ from tracker.inputs.dice import Dice
 from tracker.inputs.options import Value, checked, option
 from tracker.inputs.value_types import ENTRY_OR_OWN_LAST
 
+_proposal_argument = partial(
+    option, "The proposal's number, or `last`.", ENTRY_OR_OWN_LAST, argument=True, required=True
+)
+
 
 def proposal(ctx: Context, spec: CommandSpec, given: Mapping[str, object]) -> Propose:
     """The event that proposes a command, whose entries are in a context's batch."""
-    kept = (
-        each for each in map(spec.option, given) if not (each.shared or each.refers == "object")
-    )
+    options = map(spec.option, given)
+    kept = (each for each in options if not (each.shared or each.refers == "object"))
     values = {each.name: _as_typed(given[each.name]) for each in kept}
     used = {roll for each in ctx.batch for roll in dice_thrown(each)}
     return Propose(
@@ -52,7 +56,8 @@ def open_ones(model: ReadModel) -> Iterator[AnyApplied]:
 def find_open(model: ReadModel, entry: int | str) -> AnyApplied:
     """The open proposal of a number, or for `last`, the newest."""
     found = {each.entry.number: each for each in open_ones(model)}
-    if (number := max(found, default=0) if entry == "last" else entry) not in found:
+    number = max(found, default=0) if entry == "last" else entry
+    if number not in found:
         cause = "No proposal is open." if entry == "last" else f"#{entry} is no open proposal."
         raise Refusal(cause, "`proposals` lists those that are.", "not-found", field="entry")
     return found[int(number)]
@@ -89,9 +94,7 @@ class DeclineCommand(BaseCommand):
 
     example = 'decline 52 --note "The shop is shut"'
 
-    entry: int | Literal["last"] = option(
-        "The proposal's number, or `last`.", ENTRY_OR_OWN_LAST, argument=True, required=True
-    )
+    entry: int | Literal["last"] = _proposal_argument()
 
 
 @command("decline", DeclineCommand, Decline)
@@ -108,9 +111,7 @@ class ApproveCommand(BaseCommand):
 
     example = "approve 52 --damage 5"
 
-    entry: int | Literal["last"] = option(
-        "The proposal's number, or `last`.", ENTRY_OR_OWN_LAST, argument=True, required=True
-    )
+    entry: int | Literal["last"] = _proposal_argument()
 
 
 @command("approve", ApproveCommand, Approve)

@@ -43,9 +43,8 @@ class DisputeCommand(BaseCommand):
 @command("dispute", DisputeCommand, DisputeEvent)
 def dispute(cmd: DisputeCommand, ctx: Context) -> list[DisputeEvent]:
     with in_field("entry"):
-        return [
-            DisputeEvent(target=moments.check_entry(ctx.tx, cmd.entry), text=cmd.text, by=cmd.by)
-        ]
+        target = moments.check_entry(ctx.tx, cmd.entry)
+    return [DisputeEvent(target=target, text=cmd.text, by=cmd.by)]
 
 
 @frozen(kw_only=True)

@@ -42,6 +42,7 @@ text_argument = partial(option, "The words to keep.", TEXT, argument=True, requi
 by_option = partial(option, "Who does it.", WHO, prominent=True)
 with_option = partial(option, "The weapon.", WEAPON, prominent=True)
 miss_option = partial(option, "It missed: no DAMAGE is needed.", default=False)
+unseen_option = partial(option, "Players see the hit, but not --by or --with.", default=False)
 cost_option = partial(option, "What was paid, in place of the rule's price.", MONEY, prominent=True)
 holder_option = partial(option, "Who carries or owns it.", WHO, prominent=True)
 value_option = partial(option, "What it is worth.", MONEY, prominent=True)

@@ -31,7 +31,7 @@ def shortcut(game: AnyGame, name: str, base: CommandSpec) -> CommandSpec:
         name=name,
         stands_for=base.name,
         help=f"{declared.help}\n\nIt is logged as `{base.name}`.",
-        example=f"{name} crate{' 12' * (base.event is Attack)}",
+        example=f"{name} crate 12" if base.event is Attack else f"{name} crate",
         options=tuple(each for each in base.options if each.name not in declared.options),
         handler=handler,
     )

@@ -117,10 +117,14 @@ def split(
     """
     yield split_off(ctx, obj, pieces)
     holder, room, container = obj.holder, obj.room, obj.container
+    told: dict[str, str | None] = {}
     if to:
         holder, room, container = to, None, None
+        told = {"holder": to, "room": None}
     elif into:
         holder, room, container = into.holder, into.room, into.id
+        known = into.known or into
+        told = {"holder": known.holder, "room": known.room}
     new = evolve(
         intact_copy(obj),
         name=naming.reserve_free_name(ctx, obj.name, Owner(holder, obj.part_of, room)),
@@ -131,6 +135,4 @@ def split(
         in_=container,
         source=obj.id,
     )
-    outer = into and (into.known or into)
-    told = {"holder": outer.holder, "room": outer.room} if outer else {"holder": to, "room": None}
-    yield as_known.copied(ctx, obj, new, told if to or into else {})
+    yield as_known.copied(ctx, obj, new, told)

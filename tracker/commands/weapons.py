@@ -4,6 +4,7 @@ from projections.listing import qualified_name
 from projections.names import name_key
 from projections.places import Place
 from projections.ruleset import AnyObjectState
+from tracker.commands import naming, targets
 from tracker.commands.context import Context
 
 
@@ -13,7 +14,7 @@ def warn_if_broken(ctx: Context, weapon: str, by: str | None, place: Place | Non
     If the attacker holds an object of that name, only that one counts.
     """
     named = _named(ctx, weapon, place)
-    own = [obj for obj in named if by and name_key(obj.holder or "") == name_key(by)]
+    own = [obj for obj in named if by and naming.is_same(obj.holder, by)]
     for obj in own or named:
         if obj.status in {"disabled", "destroyed"}:
             ctx.warnings.append(
@@ -28,5 +29,5 @@ def _named(ctx: Context, text: str, place: Place | None) -> list[AnyObjectState]
         names = filter(None, (key, key.partition("'s ")[2]))
         objects = [obj for name in names for obj in ctx.tx.objects_named(name)]
     else:
-        objects = [obj for obj in ctx.tx.objects(place).values() if not obj.removed]
+        objects = targets.present(ctx.tx, place)
     return [obj for obj in objects if key in {name_key(obj.name), name_key(qualified_name(obj))}]

@@ -5,6 +5,7 @@ from functools import cache
 
 from attrs import evolve
 
+from tracker.commands.base import own_fields
 from tracker.commands.spec import Spec, game_options, in_order
 from tracker.games.kit import AnyGame
 from tracker.questions import history, state, upkeep
@@ -58,11 +59,5 @@ def odds(game: AnyGame) -> Spec:
 
 def question(spec: Spec, given: Mapping[str, object]) -> Question:
     """An instance of a question's class, from its values by option name."""
-    read = spec.read((), given)
-    own = {
-        each.attribute: read[each.name]
-        for each in spec.options
-        if each.name in read and each.owner is spec.cls
-    }
-    built: Question = spec.cls(given=given, **own)
+    built: Question = spec.cls(given=given, **own_fields(spec, spec.read((), given)))
     return built

@@ -7,9 +7,10 @@ from attrs import frozen
 from events.errors import BadUsage, Refusal
 from tracker.answers.asked import Biography, Dispute, Explanation, Recap, Ruling
 from tracker.answers.written import Change, Entry
+from tracker.commands.shared_options import entry_argument
 from tracker.inputs import moments
 from tracker.inputs.options import option
-from tracker.inputs.value_types import ENTRY_OR_LAST, OBJECT, REF, TEXT, WHOLE
+from tracker.inputs.value_types import OBJECT, REF, TEXT, WHOLE
 from tracker.questions.base import ViewQuestion
 from tracker.view import View
 
@@ -109,9 +110,7 @@ class RulingQuestion(ViewQuestion):
 
     example = "ruling 41 --players"
 
-    entry: int | str = option(
-        "The entry's number, or `last`.", ENTRY_OR_LAST, argument=True, required=True
-    )
+    entry: int | str = entry_argument()
 
     def ask(self, view: View) -> Ruling:
         return view.ruling(self.entry)

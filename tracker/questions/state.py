@@ -12,7 +12,7 @@ from tracker.answers.written import Object, Passage, Ship
 from tracker.game import Game
 from tracker.games import registry
 from tracker.inputs.dice import Dice
-from tracker.inputs.options import option
+from tracker.inputs.options import describe, option
 from tracker.inputs.value_types import DAMAGE, LABEL, OBJECT, SHIP, WHO, choice
 from tracker.questions.base import Question, ViewQuestion
 from tracker.view import View
@@ -121,7 +121,7 @@ class OddsQuestion(ViewQuestion):
     fits: str | None = option("Also give the chance of a passage this large.", _SIZE)
 
     def ask(self, view: View) -> Odds:
-        own = {"object", "damage", "fits", "at", "corrected", "players", "seat"}
+        own = {each.name for each in describe(OddsQuestion)}
         attack = {name: value for name, value in self.given.items() if name not in own}
         return view.odds(self.object, self.damage.text, fits=self.fits, **attack)
 
