@@ -38,7 +38,8 @@ def _values(lookup: Lookup, spec: Spec, option: OptionSpec, typed: str) -> Itera
         case "entry":
             return [_LAST]
         case "object":
-            return [*_objects(lookup, typed), *[_LAST] * (spec.name == "explain")]
+            objects = _objects(lookup, typed)
+            return [*objects, _LAST] if spec.name == "explain" else objects
         case "topic":
             return (
                 Suggestion(each.name, each.title) for each in public_game(lookup.game()).rules()
@@ -67,7 +68,8 @@ def _objects(lookup: Lookup, typed: str) -> Iterator[Suggestion]:
         present[obj.container].name for obj in present.values() if obj.container in present
     )
     labels = {kind: lookup.labels(kind) for kind in ("holder", "ship", "room", "tag")}
-    labels["holder"] += ["party"] * bool(lookup.model.party())
+    if lookup.model.party():
+        labels["holder"].append("party")
     for kind, own in (*labels.items(), ("in", dict.fromkeys(containers))):
         if f"{kind}:".startswith(typed[: len(kind) + 1]):
             yield from (Suggestion(f"{kind}:{label}") for label in own)

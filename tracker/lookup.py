@@ -42,10 +42,8 @@ def _questions() -> Mapping[str, Spec]:
 
 def listing(name: str, given: Mapping[str, object]) -> Spec | None:
     """The question that a command with nothing to write stands for, as `party` does."""
-    is_bare = not {keyword(key) for key, value in given.items() if value is not None} - {
-        "dry_run",
-        "seat",
-    }
+    named = {keyword(key) for key, value in given.items() if value is not None}
+    is_bare = named <= {"dry_run", "seat"}
     if not (is_bare and name in catalog.COMMON and catalog.COMMON[name].arguments):
         return None
     from tracker.questions.catalog import LISTINGS

@@ -40,6 +40,11 @@ class _Reading(NamedTuple):
     meaning: dict[str, object]
     """The values, with ids in place of the names of objects."""
 
+    @property
+    def rank(self) -> tuple[int, int]:
+        """The lower, the better it fits."""
+        return self.faults, self.novelty
+
 
 @frozen
 class Arguments:
@@ -58,12 +63,13 @@ class Arguments:
         """The values of the whole line, by option name."""
         given, runs, _ = self._scanned
         if runs and self._arguments and self._arguments[0].many:
-            return {self._arguments[0].name: self._members(sum(runs, [])), **given}  # noqa: RUF017
+            words = [word for run in runs for word in run]
+            return {self._arguments[0].name: self._members(words), **given}
         ways = list(self._ways(given, runs)) if runs else [given, *self._ways_within_values()]
         if len(ways) == 1 and self._is_plain(ways[0]):
-            return self._unless_swallowed(ways[0])
-        readings = sorted(map(self._judged, ways), key=lambda each: each[:2])
-        best = [each for each in readings if not each.faults and each[:2] == readings[0][:2]]
+            return self._checked_for_missing(ways[0])
+        readings = sorted(map(self._judged, ways), key=lambda each: each.rank)
+        best = [each for each in readings if not each.faults and each.rank == readings[0].rank]
         fitting = list({repr(each.meaning): each.values for each in reversed(best)}.values())
         if not runs:  # an object that stands after an option is taken only if it exists
             fitting = [each for each in fitting if each is not given] or [given]
@@ -74,15 +80,15 @@ class Arguments:
         if not readings:
             stray = values.quoted(" ".join(runs[len(self._arguments)]))
             raise BadUsage(f"`{self._spec.name}` has no place for {stray}.", self._spec.usage)
-        nearest = min(readings, key=lambda each: each[:3])
-        return self._unless_swallowed(fitting[0]) if fitting else nearest.values
+        nearest = min(readings, key=lambda each: (each.rank, each.lacking))
+        return self._checked_for_missing(fitting[0]) if fitting else nearest.values
 
     def _lacking(self, given: dict[str, object]) -> list[OptionSpec]:
         """The arguments that a reading needs and does not give."""
         is_hit = self._spec.name == "attack" and not given.get("miss")
         return [e for e in self._arguments if (e.required or is_hit) and e.name not in given]
 
-    def _unless_swallowed(self, reading: dict[str, object]) -> dict[str, object]:
+    def _checked_for_missing(self, reading: dict[str, object]) -> dict[str, object]:
         """Refuse, with the line to type, if an option's value may hold a missing argument."""
         if not (lacking := self._lacking(reading)):
             return reading
@@ -117,11 +123,8 @@ class Arguments:
 
     def _ways_within_values(self) -> Iterator[dict[str, object]]:
         """The readings in which an object follows an option's value: `attack --by Kit door 5`."""
-        if (
-            self._arguments
-            and self._arguments[0].required
-            and self._arguments[0].refers == "object"
-        ):
+        first = self._arguments[0] if self._arguments else None
+        if first and first.required and first.refers == "object":
             for given, runs in self._values_cut_short():
                 yield from self._ways(given, runs)
 
@@ -137,16 +140,16 @@ class Arguments:
         for option in (each for each in self._arguments if each.name in given):
             text = str(given[option.name])
             if option.refers == "object":
-                meaning[option.name] = self._lookup.find(
-                    text, past=bool(given.keys() & {"after", "at"})
-                )
+                is_past = "after" in given or "at" in given
+                meaning[option.name] = self._lookup.find(text, past=is_past)
                 fits = bool(meaning[option.name])
             elif option.choices:
                 fits = values.slug(text) in option.choices
             else:
                 fits = is_readable(option, text)
-            is_dice = option.value_type.compound is Roll and re.match(r"[0-9]*d[0-9]", text)
-            faults += 0 if fits else 1 if is_dice else len(text.split()) or 1
+            if not fits:
+                is_dice = option.value_type.compound is Roll and re.match(r"[0-9]*d[0-9]", text)
+                faults += 1 if is_dice else max(len(text.split()), 1)
             if option.refers == "holder" and name_key(text) not in self._holders:
                 novelty += len(text.split())
         return _Reading(faults, novelty, len(self._lacking(given)), given, meaning)

@@ -14,7 +14,7 @@ from tracker.lines.options import HELP_FLAGS, scan_options
 from tracker.lines.reading import HELP, command_words, deciding_values
 from tracker.lookup import Lookup
 
-_ATTACHED_FLAG = re.compile(r"--[a-z][a-z0-9-]*=|")
+_ATTACHED_FLAG = re.compile(r"--[a-z][a-z0-9-]*=")
 
 
 def complete(words: Sequence[str], lookup: Lookup) -> list[Suggestion]:
@@ -25,15 +25,14 @@ def complete(words: Sequence[str], lookup: Lookup) -> list[Suggestion]:
         return starting_with(partial, (Suggestion(each.name) for each in commands))
     name, *rest = done
     spec = lookup.described(name, deciding_values(name, rest, lookup))
-    attached = next(_ATTACHED_FLAG.finditer(partial))[0]
+    flag = _ATTACHED_FLAG.match(partial)
+    attached = flag[0] if flag else ""
     option = spec.by_flag.get(attached.removesuffix("=") or done[-1])
     if option and not option.flag:
         found = suggest(lookup, spec, option, partial.removeprefix(attached))
         return [evolve(each, text=each.text and attached + each.text) for each in found]
-    if (
-        not partial.startswith("-")
-        and (names := _arguments(spec, rest, partial, lookup)) is not None
-    ):
+    names = None if partial.startswith("-") else _arguments(spec, rest, partial, lookup)
+    if names is not None:
         return names
     unused = (each for each in spec.options if each.many or not set(each.flags) & set(rest))
     flags = [

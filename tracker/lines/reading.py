@@ -21,7 +21,7 @@ HELP = "help"
 
 def command_words(words: Sequence[str]) -> list[str]:
     """A line's words from its command on."""
-    return list(dropwhile({"wreck", JSON_FLAG}.__contains__, words))
+    return list(dropwhile(lambda word: word in {"wreck", JSON_FLAG}, words))
 
 
 def read(words: Sequence[str], lookup: Lookup, *, paths: bool) -> Request:
@@ -60,7 +60,7 @@ def help_on(words: Sequence[str], lookup: Lookup) -> Command | Mapping[str, Comm
 
 def _asks_for_help(name: str, words: Sequence[str], lookup: Lookup) -> bool:
     """Whether a help flag stands where an option may, whatever else is wrong with the line."""
-    for before, word in pairwise(takewhile("--".__ne__, [name, *words])):
+    for before, word in pairwise(takewhile(lambda word: word != "--", [name, *words])):
         if word in HELP_FLAGS:
             option = lookup.described(name, {}).by_flag.get(before)
             return option is None or option.flag

@@ -27,7 +27,7 @@ from tracker.commands.execute import add_to_batch, check_expected
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import moments
 from tracker.seats import answers
-from tracker.seats.known import KnownContext
+from tracker.seats.known import KnownContext, last_seen
 from tracker.seats.undo import own_undo
 
 MAX_OPEN_PROPOSALS = 20
@@ -48,11 +48,11 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
         true.actor = policy.seated(true.actor, true.actor.name, players)
     given = _with_defaults(true, players, spec, given)
     cmd = build(spec, spec.read((), given))
-    last_seen = next(players.entries("newest")).entry.number
-    check_expected(last_seen, cmd.expect)
+    last = last_seen(players)
+    check_expected(last, cmd.expect)
 
     def fresh() -> KnownContext:
-        first_number = last_seen + 1 if cmd.dry_run else true.first_number
+        first_number = last + 1 if cmd.dry_run else true.first_number
         dice = DiceSource(true.dice_source.seed, rolls_nothing=cmd.dry_run)
         return KnownContext.of(true, players, first_number, dice)
 
@@ -66,13 +66,11 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
             known.warnings += proposed.warnings
             _check_room_to_propose(known)
             add_to_batch(cmd, known, [proposals.proposal(proposed, spec, given)])
-    if not cmd.dry_run:
-        append(true.tx, true.batch if _is_story(known) else _applied(evolve(true, batch=[]), known))
-    return answers.written(known, None if cmd.dry_run else PlayersReadModel.now(true.tx))
-
-
-def _is_story(ctx: Context) -> bool:
-    return isinstance(ctx.batch[0].event, Story)
+    if cmd.dry_run:
+        return answers.written(known, None)
+    is_applied = isinstance(known.batch[0].event, Story)  # by `_holds_in_truth`
+    append(true.tx, true.batch if is_applied else _applied(evolve(true, batch=[]), known))
+    return answers.written(known, PlayersReadModel.now(true.tx))
 
 
 def _with_defaults(
@@ -85,14 +83,12 @@ def _with_defaults(
         found.setdefault(name, ctx.actor.name)
     if spec.event is DisputeEvent:
         entry = spec.read((), found)["entry"]
-        found["entry"] = number = moments.find_entry(
-            players, entry if isinstance(entry, int) else "last"
-        )
+        number = moments.find_entry(players, entry if isinstance(entry, int) else "last")
         if players.entry(number) is None:
             cause = f"The players' log has no entry #{number}."
-            raise Refusal(
-                cause, "`log` lists those that you can dispute.", "not-found", field="entry"
-            )
+            hint = "`log` lists those that you can dispute."
+            raise Refusal(cause, hint, "not-found", field="entry")
+        found["entry"] = number
     return found
 
 
@@ -142,11 +138,13 @@ def _applied(true: Context, known: KnownContext) -> list[AnyApplied]:
 def _holds_in_truth(true: Context, known: KnownContext, spec: CommandSpec) -> bool:
     """Apply a known batch to the truth, and say whether no secret has changed what it does."""
     involved = _involved(known)
-    for obj in (each for each in true.load(involved) if each.known):
-        told, truth = obj.known, true_description(true.game, obj)
-        if told is None or _copies_from_another(known.batch):
+    for obj in true.load(involved):
+        if obj.known is None:
+            continue
+        if _copies_from_another(known.batch):
             return False
-        if evolve(told, name=truth.name, value=truth.value) != truth:
+        truth = true_description(true.game, obj)
+        if evolve(obj.known, name=truth.name, value=truth.value) != truth:
             return False
     if any(isinstance(each.event, Set) for each in known.batch):
         inside = {obj.id for obj in known.players.present() if obj.container in involved}

@@ -14,15 +14,16 @@ from projections.transaction import Transaction
 from tracker import policy
 from tracker.answers.asked import News, Proposal
 from tracker.answers.written import PassedOver, Written
-from tracker.commands import proposals
+from tracker.commands import naming, proposals
 from tracker.commands.context import Context
 from tracker.commands.dice_source import DiceSource
 from tracker.commands.rolls import dice_thrown
 from tracker.reports import money_notices, outcomes, ships
 from tracker.reports.batches import batch_summary, is_told_one_by_one
+from tracker.reports.narration import Narrator
 from tracker.reports.presenter import Presenter
 from tracker.request import Actor
-from tracker.seats.known import KnownContext
+from tracker.seats.known import KnownContext, last_seen
 
 _NOT_ROLLED = "The dice are rolled when it is written."
 
@@ -43,10 +44,10 @@ def written(ctx: KnownContext, after: PlayersReadModel | None) -> Written:
     alike = list(outcomes.of_passed_over(presenter, ctx.passed_over()))
     warnings = [text for each in batch if each.trace for text in each.trace.warnings]
     warnings = list(dict.fromkeys([*warnings, *ctx.warnings]))
-    if batch[1:] and not is_told_one_by_one(batch):
+    if len(batch) > 1 and not is_told_one_by_one(batch):
         alike += outcomes.of_entries(presenter, batch)
         alike += outcomes.of_warnings(presenter, batch, warnings)
-    notices = ["It counts once the GM approves it."] * is_proposal
+    notices = ["It counts once the GM approves it."] if is_proposal else []
     if after:
         notices += money_notices.on_purses(ctx.players, after, is_past=False)
     return Written(
@@ -80,7 +81,7 @@ def open_proposals(model: ReadModel, true: Context) -> list[Proposal]:
             preview=_preview(model, true, each),
         )
         for each in proposals.open_ones(model)
-        if not actor.has_seat or name_key(each.entry.author) == name_key(actor.name)
+        if not actor.has_seat or naming.is_same(each.entry.author, actor.name)
     ]
 
 
@@ -88,9 +89,7 @@ def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
     """What approving it would say now, as far as the model knows."""
     ctx = Context(true.tx, true.actor, true.clock, DiceSource(rolls_nothing=True))
     if isinstance(model, PlayersReadModel):
-        ctx = KnownContext.of(
-            ctx, model, next(model.entries("newest")).entry.number + 1, ctx.dice_source
-        )
+        ctx = KnownContext.of(ctx, model, last_seen(model) + 1, ctx.dice_source)
     untold = proposals.untold(ctx, proposal)
     try:
         proposals.carry_out(ctx, proposal, {})
@@ -108,7 +107,11 @@ def _outcome(presenter: Presenter, ctx: Context) -> str:
         batch = list(map(ctx.as_known, batch))
     if any(not roll.faces for each in batch for roll in dice_thrown(each)):
         return f"{presenter.unrolled(batch[-1]).summary} {_NOT_ROLLED}"
-    return batch_summary(presenter.narrator, batch) or presenter.narrator.summary(batch[0])
+    return _summary(presenter.narrator, batch)
+
+
+def _summary(narrator: Narrator, batch: Sequence[AnyApplied]) -> str:
+    return batch_summary(narrator, batch) or narrator.summary(batch[0])
 
 
 def _overdrawn(model: ReadModel, batch: Sequence[AnyApplied]) -> Iterator[str]:
@@ -136,9 +139,8 @@ def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
             texts = [narrator.summary(applied), applied.entry.note]
             if isinstance(applied.event, Approve):
                 done = [later[each] for each in players.batch(number)[:-1] if each in later]
-                texts += (
-                    [batch_summary(narrator, done) or narrator.summary(done[0])] if done else []
-                )
+                if done:
+                    texts.append(_summary(narrator, done))
             yield News(entry=number, text=" ".join(filter(None, texts)))
         elif applied and _concerns(players, applied, seat):
             yield News(entry=number, text=narrator.summary(applied))
@@ -148,7 +150,7 @@ def _concerns(players: ReadModel, applied: AnyApplied, seat: str) -> bool:
     """Whether someone else's entry hits a seat's gear, corrects it, or gives the seat something."""
 
     def is_theirs(obj: AnyObjectState | None) -> bool:
-        return bool(obj and name_key(obj.holder or "") == name_key(seat))
+        return obj is not None and naming.is_same(obj.holder, seat)
 
     if applied.entry.by_player and applied.entry.author == seat:
         return False

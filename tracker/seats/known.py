@@ -22,6 +22,11 @@ from tracker.commands.dice_source import DiceSource
 from tracker.games.kit import as_game
 
 
+def last_seen(players: PlayersReadModel) -> int:
+    """The number of the newest entry in the players' log."""
+    return next(players.entries("newest")).entry.number
+
+
 @define(eq=False)
 class KnownObjects(Transaction):
     """It has no connection: whatever is not answered from the `known` objects fails."""
@@ -69,13 +74,7 @@ class KnownContext(Context):
             known[key] = evolve(known[key], stats=game.stats(), harm=game.harm(), unrated=True)
         objects = KnownObjects(cast("sa.Connection", None), tx.init, tx.rules, tx.head, known=known)
         return cls(
-            objects,
-            true.actor,
-            true.clock,
-            dice,
-            first_number,
-            players=players,
-            unknown=unknown,
+            objects, true.actor, true.clock, dice, first_number, players=players, unknown=unknown
         )
 
     @cached_property
@@ -83,10 +82,6 @@ class KnownContext(Context):
         return self.players
 
     def party(self) -> tuple[str, ...]:
-        return self._party
-
-    @cached_property
-    def _party(self) -> tuple[str, ...]:
         return self.players.party()
 
     def add(self, entry: LogEntry) -> None:
