@@ -212,8 +212,7 @@ def _with_names_checked(
         case Share(), {"among": tuple(texts)}:
             new["among"] = sharers(ctx, map(str, texts))
         case Party(), {"who": tuple(texts)}:
-            listed = naming.listed_holders(ctx, map(str, texts))
-            new["who"] = tuple(naming.spelled(ctx, "holder", text) for text in listed)
+            new["who"] = naming.party_members(ctx, map(str, texts))
     target = object_id(row.number, old)
     if "object" in changes:
         candidates = candidates_at(ctx.tx, row.place)

@@ -8,14 +8,12 @@ from attrs import evolve, frozen
 
 from events.errors import Refusal
 from events.model import FORMAT, Init, Party, Rest, Session
-from projections.names import name_key
-from projections.ships import vessels
 from tracker.commands import game_choice, naming, targets
 from tracker.commands.base import BaseCommand, StoryCommand, command
 from tracker.commands.context import Context
 from tracker.commands.rolls import Rolls
 from tracker.games import registry
-from tracker.inputs import groups, values
+from tracker.inputs import groups
 from tracker.inputs.options import option
 from tracker.inputs.value_types import HOURS, LABEL, WHO
 
@@ -90,10 +88,7 @@ class PartyCommand(StoryCommand):
 
 @command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
-    names = (values.label(name.removesuffix(",")) for name in naming.listed_holders(ctx, cmd.who))
-    ships = vessels(ctx.candidates.present.values())
-    who = (ships.get(name_key(name)) or naming.spelled(ctx, "holder", name) for name in names)
-    return [Party(who=tuple(dict.fromkeys(who)))]
+    return [Party(who=naming.party_members(ctx, cmd.who))]
 
 
 @frozen(kw_only=True)

@@ -10,6 +10,7 @@ from events.model import Set
 from projections.listing import Owned
 from projections.names import name_key
 from projections.ruleset import AnyObjectState
+from projections.ships import vessels
 from tracker.commands.context import Context
 from tracker.inputs import groups, names, values
 
@@ -157,6 +158,14 @@ def listed_holders(ctx: Context, texts: Iterable[str]) -> list[str]:
     """The names in the values of an option that takes several holders or ships."""
     known = [*known_labels(ctx, "holder"), *known_labels(ctx, "ship")]
     return list(names.in_lists([*texts], known))
+
+
+def party_members(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
+    """The holders and ships that some texts list, each once and as the campaign spells it."""
+    listed = (values.label(name.removesuffix(",")) for name in listed_holders(ctx, texts))
+    ships = vessels(ctx.candidates.present.values())
+    who = (ships.get(name_key(name)) or spelled(ctx, "holder", name) for name in listed)
+    return tuple(dict.fromkeys(who))
 
 
 def known_labels(ctx: Context, kind: LabelKind, ignoring: int | None = None) -> list[str]:

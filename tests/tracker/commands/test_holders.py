@@ -127,3 +127,10 @@ def test_a_refusal_offers_the_group_or_the_holders_object_that_was_meant(rifles)
     assert '"drone*" is all of them' in rifles.refused("attack", "drones", 1)
     assert '"holder:pirate 1-3"' in rifles.refused("hide", "pirate 1-3")
     assert "did you mean Smith's Rifle?" in rifles.refused("attack", "smith rifel", 1)
+
+
+def test_an_amended_party_has_each_member_once_and_knows_its_ships(rifles):
+    rifles("add", "Hull", part_of="Gull")
+    rifles("party", ["Kara"])
+    rifles("amend", "last", who=["Kara", "kara", "Smith", "gull"])
+    assert rifles.view().party() == ["Kara", "Smith", "Gull"]
