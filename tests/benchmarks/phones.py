@@ -22,6 +22,9 @@ class Browser:
         host, self._root = urlsplit(url)[1:3]
         self._connection = HTTPConnection(host)
 
+    def close(self):
+        self._connection.close()
+
     def open(self, path="", body=None, *, status=200, **headers):
         """A response whose body is still to be read."""
         headers |= {"Accept-Encoding": "gzip"}

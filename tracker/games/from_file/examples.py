@@ -15,12 +15,13 @@ from events.errors import Refusal
 from events.model import Add, Attack, Fields, HouseRule, LogEntry, RepairEvent, Rest, Roll, Story
 from projections import places
 from projections.replay import Replay
+from tracker.games.from_file.classes import Given
 from tracker.games.from_file.definition import FileGame
 from tracker.games.from_file.faults import Faults, message_of, suggestion
 from tracker.games.from_file.limits import MAX_WORK, most_work
 from tracker.games.from_file.model import Example
 from tracker.games.from_file.read_options import MEAN_BUDGET
-from tracker.games.from_file.state import plain
+from tracker.games.from_file.state import Harm, plain
 from tracker.games.from_file.wording import as_option
 from tracker.inputs.dice import Dice, distributions
 from tracker.inputs.options import describe, option, rolled
@@ -158,7 +159,7 @@ def _play(game: FileGame, example: Example, faults: Faults) -> Fields | None:
     return {**condition.details, **result, **own}
 
 
-def _record(replay: Replay, number: int, event: Story) -> Fields | None:
+def _record(replay: Replay[Given, Harm, Given], number: int, event: Story) -> Fields | None:
     """Apply an event, and return its result for the object. A house rule has none."""
     entry = LogEntry(number=number, time="", author="", batch=number, event=event)
     applied = replay.apply(entry, places.of(number))

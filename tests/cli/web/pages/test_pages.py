@@ -3,6 +3,7 @@
 import io
 import re
 import zipfile
+from contextlib import closing
 from importlib.resources import files
 
 import pytest
@@ -167,7 +168,8 @@ def test_a_board_of_200_objects_is_sent_in_under_50_kb_with_its_assets(served, c
     campaign.record("add", "Crate", weight=50, holder="Kara", count=198)
     campaign.record("attack", "crate*", 5)
     for link in (served.gm_url, served.players_url):
-        sent, unpacked = Browser(link).weight()
+        with closing(Browser(link)) as browser:
+            sent, unpacked = browser.weight()
         assert sent < 50_000
         assert 80_000 < unpacked < 175_000
 
