@@ -158,6 +158,29 @@ def test_a_snapshot_answers_from_one_state_and_holds_no_writer_up(connect, start
     assert reader.view().object("urn")
 
 
+def test_snapshots_of_several_handles_share_no_secret_and_no_old_state(connect, gm, players):
+    def names(handle):
+        with handle.snapshot():
+            return [each.name for each in handle.view().objects()]
+
+    assert names(gm) == ["North Door", "Mimic", "Arrow 3", "Arrow"]
+    assert names(players) == ["North Door", "Arrow 3", "Arrow"]
+    gm.backup("before.wreck")
+    connect(gm.location).record("remove", "id:4")
+    assert names(players) == ["North Door", "Arrow"]
+    gm.restore("before.wreck")
+    gm.record("remove", "id:5")  # another entry with the same number
+    assert names(players) == ["North Door", "Arrow 3"]
+
+
+@pytest.mark.parametrize("number", [0, 1, 2**31, 2**64])
+def test_an_id_that_is_no_objects_is_not_found(start, location, number):
+    campaign = start(location=location)
+    campaign.record("add", "Urn", weight=1)
+    hit = Request("attack", {"object": f"id:{number}", "damage": 1})
+    assert refusal(campaign, hit).code == "not-found"
+
+
 def test_players_get_questions_and_a_dispute_and_only_the_names_that_they_know(gm, players):
     assert {n for n, each in players.commands().items() if each.kind != "question"} == {"dispute"}
     assert [each.name for each in players.command("dispute").options] == ["entry", "text", "by"]

@@ -92,3 +92,12 @@ def test_an_unknown_link_has_one_page_that_says_what_to_do(served, kara):
     asked = (kara.get(each, headers={"Accept": "text/html"}) for each in ("", "../x/", "../../y"))
     (page,) = {words(each, 404) for each in asked}
     assert "Ask your GM for a new link." in page
+
+
+def test_a_seats_dock_has_only_the_options_that_a_seat_may_give(gm, kara):
+    def fields(link):
+        dock = re.search(r'<form id="attack".*?</form>', link.get("").text, re.DOTALL)[0]
+        return set(re.findall(r' name="([^"]+)"', dock))
+
+    assert "damage" in fields(kara)
+    assert {"secret", "unseen", "after"} <= fields(gm) - fields(kara)
