@@ -42,6 +42,7 @@ function arrange(page) {
 function showSelection() {
   const form = one("#attack");
   if (!form) return;
+  for (const box of all(".gone input")) box.checked = false;
   arrange(document);
   const attacked = targets(form);
   if (!attacked.length) form.reset();
@@ -100,7 +101,7 @@ on("click", "[data-hits]", button => {
   ticked()[0]?.scrollIntoView({ block: "nearest" });
 });
 on("click", ".select-all", button => {
-  const boxes = all(".card:not([hidden], [data-status=destroyed]) input", button.closest(".group"));
+  const boxes = all(".card:not([hidden], .gone, [data-status=destroyed]) input", button.closest(".group"));
   select(boxes, !boxes.every(box => box.checked));
 });
 on("click", "#select-none", deselect);

@@ -2,7 +2,7 @@
 // stays: the focus, the scroll position, what is typed or ticked, and which <details> are open.
 //
 // What is on the screen stays where it is. So a feed whose items would move keeps those that it has,
-// and only their contents change.
+// and only their contents change. One that is no longer there leaves a gap.
 
 import { all } from "./dom.js";
 
@@ -17,7 +17,8 @@ for (const type of ["pointerdown", "pointermove"]) addEventListener(type, ({ tar
 export function update(page, fresh, mayHold = false) {
   const focused = document.activeElement;
   const [byId, freshById] = [page, fresh].map(root => new Map(all("[id]", root).map(each => [idOf(each), each])));
-  const newIn = feed => all(ITEM, feed).map(idOf).filter(id => !byId.has(id));
+  const spots = new Set(all(ITEM, page).map(spot));
+  const newIn = feed => all(ITEM, feed).filter(item => !spots.has(spot(item))).map(idOf);
   const added = all("[data-feed]", fresh).flatMap(newIn);
   const landmarks = mayHold || scrollY > 0 ? onScreen(page) : [];
 
@@ -52,19 +53,19 @@ function onScreen(page) {
 
 /** Whether a feed's items differ from its fresh copy's, anywhere up to the last on the screen. */
 function wouldMove(feed, fresh) {
-  const spot = item => item && `${item.parentNode.closest("[id]").id} ${item.id}`;
   const [items, wanted] = [all(ITEM, feed), fresh && all(ITEM, fresh)];
   const seen = items.slice(0, items.findLastIndex(isOnScreen) + 1);
   return fresh && seen.some((item, index) => spot(item) !== spot(wanted[index]));
 }
 
-/** An item that the fresh copy lacks is marked as gone, unless new ones have pushed it off the end. */
+/** What the fresh copy lacks is gone, unless it was pushed to the next page. So is a card that has a new owner. */
 function updateInPlace(feed, freshById, byId, hasNew) {
-  const items = all(ITEM, feed);
-  const end = hasNew ? items.findLastIndex(item => freshById.has(item.id)) + 1 : items.length;
-  for (const item of items.slice(0, end)) item.classList.toggle("gone", !freshById.has(item.id));
-  for (const part of all(`${ITEM}, .group-title, #purses`, feed)) {
-    if (freshById.has(part.id)) morph(part, freshById.get(part.id), byId);
+  const stays = part => (part.matches(".card") ? spot(part) === spot(freshById.get(part.id)) : freshById.has(part.id));
+  const parts = all(`${ITEM}, .group-title, #purses`, feed);
+  const end = hasNew && feed.dataset.feed === "paged" ? parts.findLastIndex(stays) + 1 : parts.length;
+  for (const part of parts.slice(0, end)) {
+    if (stays(part)) morph(part, freshById.get(part.id), byId);
+    else part.classList.add("gone");
   }
 }
 
@@ -106,6 +107,9 @@ function morphChildren(parent, fresh, byId) {
     morph(node, wanted, byId);
   }
 }
+
+/** Which item it is, and in which list. */
+const spot = item => item && `${idOf(item.parentNode.closest("[id]"))} ${item.id}`;
 
 const isKept = node => node.hasAttribute?.("data-keep");
 

@@ -20,6 +20,8 @@ async function showNotices() {
   const fresh = one("ul", new DOMParser().parseFromString(html, "text/html"));
   for (const item of all("li", fresh)) if (told.dismissed.includes(item.id)) item.remove();
   if (!fresh.children.length) told.since = last;
+  // A seat's last result may be what the news has changed.
+  if (all("li", fresh).some(item => !document.getElementById(item.id))) one(".seat #outcome div")?.replaceChildren();
   update(one("ul", box), fresh);
   remember(box.dataset.reader, told);
 }

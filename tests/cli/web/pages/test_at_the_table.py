@@ -1,9 +1,11 @@
 """The GM and the seats on their phones: what is near, what is told, and what holds still."""
 
+import re
+
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
-from tests.browsers import in_browsers, needs_axe
+from tests.browsers import DESKTOP, in_browsers, needs_axe
 from tests.web_server import serving
 
 in_chromium = in_browsers("chromium")
@@ -134,6 +136,33 @@ def test_no_card_moves_for_a_hit_or_a_new_object(served, visit, campaign):
     campaign.record("attack", "axe", 12)
     brom.wait_for(AXE, "33/36")
     assert (brom.tops(".card"), brom.texts("#show-new")) == (before, ["2 new"])
+
+
+@in_chromium
+def test_what_is_hidden_or_given_away_leaves_a_gap_at_once(served, visit, campaign):
+    kara = visit(served.seat_url("Kara"), DESKTOP)
+    kara.click(f"{AXE} input")
+    before = kara.top(SHIELD)
+    with campaign.transaction():
+        campaign.record("hide", "axe")
+        campaign.record("hide", "door")  # the last card, which no new one has pushed away
+        campaign.record("give", "arrow", "Tom")
+    kara.wait_for("#show-new", "1 new")
+    kara.wait_until_gone("#dock")
+    assert not re.search("Axe|Brom|Door|Arrow", kara.find("#groups").text)
+    assert kara.top(SHIELD) == before
+    kara.click("#show-new")
+    kara.wait_for("#holder-Tom", "Arrow")
+
+
+@in_chromium
+def test_a_seats_result_goes_when_the_gm_amends_it(served, visit, campaign):
+    kara = visit(served.seat_url("Kara"))
+    kara.click(f"{ARROW} .usual")
+    kara.wait_for("#outcome", "19")
+    campaign.record("amend", "last", qty=2)
+    kara.wait_for("#notices", "Amended")
+    kara.wait_until_gone("#outcome .undo")
 
 
 @in_chromium
