@@ -195,3 +195,8 @@ def test_no_word_is_taken_from_a_value_for_a_missing_argument(wreck, typed, fiel
 def test_at_the_prompt_a_choice_takes_several_words(wreck, choice):
     printed = wreck.at_prompt(f"set tool box {choice} --dry-run")
     assert printed.out == wreck.text("set box --carried two-hands --dry-run")
+
+
+def test_a_type_of_damage_without_its_option_is_refused_with_the_line_to_type(wreck):
+    wreck("-c other.wreck init Test --game 5e", "-c other.wreck add Door --hp 9")
+    assert "`attack door --damage 5 --type fire`" in wreck.refused("-c other.wreck hit door 5 fire")

@@ -212,7 +212,7 @@ def _with_names_checked(
         case Share(), {"among": tuple(texts)}:
             new["among"] = sharers(ctx, map(str, texts))
         case Party(), {"who": tuple(texts)}:
-            new["who"] = naming.party_members(ctx, map(str, texts))
+            new["who"] = naming.party_members(ctx, map(str, texts), old.who)
     target = object_id(row.number, old)
     if "object" in changes:
         candidates = candidates_at(ctx.tx, row.place)

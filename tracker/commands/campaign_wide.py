@@ -88,7 +88,7 @@ class PartyCommand(StoryCommand):
 
 @command("party", PartyCommand, Party)
 def party(cmd: PartyCommand, ctx: Context) -> list[Party]:
-    return [Party(who=naming.party_members(ctx, cmd.who))]
+    return [Party(who=naming.party_members(ctx, cmd.who, ctx.party()))]
 
 
 @frozen(kw_only=True)

@@ -1,7 +1,7 @@
 """New names in a command: an object's must be free, and a holder's keeps its usual spelling."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import count, filterfalse
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -13,6 +13,7 @@ from projections.ruleset import AnyObjectState
 from projections.ships import vessels
 from tracker.commands.context import Context
 from tracker.inputs import groups, names, values
+from tracker.inputs.words import quote
 
 LabelKind: TypeAlias = Literal["holder", "ship", "room", "tag"]
 
@@ -160,12 +161,21 @@ def listed_holders(ctx: Context, texts: Iterable[str]) -> list[str]:
     return list(names.in_lists([*texts], known))
 
 
-def party_members(ctx: Context, texts: Iterable[str]) -> tuple[str, ...]:
-    """The holders and ships that some texts list, each once and as the campaign spells it."""
+def party_members(ctx: Context, texts: Iterable[str], before: Collection[str]) -> tuple[str, ...]:
+    """The holders and ships that some texts list, each once and as the campaign spells it.
+
+    If a newcomer replaces a holder who was a member `before`, it warns that this is no renaming.
+    """
     listed = (values.label(name.removesuffix(",")) for name in listed_holders(ctx, texts))
     ships = vessels(ctx.candidates.present.values())
     who = (ships.get(name_key(name)) or spelled(ctx, "holder", name) for name in listed)
-    return tuple(dict.fromkeys(who))
+    members = tuple(dict.fromkeys(who))
+    holders = {obj.holder for obj in ctx.candidates.present.values()} - {None}
+    if new := [name for name in members if name not in {*before, *holders, *ships.values()}]:
+        for old in (name for name in before if name in holders and name not in members):
+            line = f"give {quote(f'holder:{old}')} {quote(new[0])}"
+            ctx.warnings.append(f"{old} leaves the party with their gear. To pass it on: `{line}`.")
+    return members
 
 
 def known_labels(ctx: Context, kind: LabelKind, ignoring: int | None = None) -> list[str]:

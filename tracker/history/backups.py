@@ -100,7 +100,7 @@ def _replace(store: Store, source: str | BinaryIO, today: date, *, dry_run: bool
             if _campaign_id(store) not in {None, _campaign_id(copy)}:
                 raise Occupied(
                     f"{name_of(source)} is a backup of another campaign than {store.label}.",
-                    "restore it to a new place, or first move that file away.",
+                    "bring it in as a campaign of its own, by restoring it to a new place.",
                     field="backup",
                 )
             last_lost = _last_entry_if_lacking(store, copy)

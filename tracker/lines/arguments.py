@@ -199,7 +199,8 @@ class Arguments:
 
     def _suits(self, option: OptionSpec, word: str) -> bool:
         """Whether a bare word is a likely value. A game's own options have too many alike."""
-        if not (option.may_end_line or (option.prominent and option.scope != "game")):
+        is_likely = option.name == "type" or (option.prominent and option.scope != "game")
+        if not (option.may_end_line or is_likely):
             return False
         if option.value_type.is_text:
             is_owner = option.refers == "holder" and option.name != "by"

@@ -134,3 +134,13 @@ def test_an_amended_party_has_each_member_once_and_knows_its_ships(rifles):
     rifles("party", ["Kara"])
     rifles("amend", "last", who=["Kara", "kara", "Smith", "gull"])
     assert rifles.view().party() == ["Kara", "Smith", "Gull"]
+
+
+@pytest.mark.parametrize("command", [["party"], ["amend", "last"]])
+def test_a_new_name_in_the_party_is_no_renaming_and_says_so(rifles, command):
+    rifles("party", ["Kara", "Smith"])
+    (warning,) = rifles(*command, who=["Kara", "Old Tom"]).warnings
+    assert warning.startswith("Smith leaves the party")
+    rifles.campaign.answer(rifles.campaign.read(warning.split("`")[1]))
+    assert rifles.view().object("id:3").holder == "Old Tom"
+    assert not rifles("party", ["Kara"]).warnings

@@ -266,3 +266,17 @@ def test_a_pdf_is_not_read_as_a_note(importer):
 
 def test_a_word_where_dice_may_stand_is_no_number(importer_for):
     assert importer_for("5e").unread("Item,HP\nAxe,lots\n") == '"lots" is not a number.'
+
+
+@pytest.mark.parametrize(
+    ("line", "read"),
+    [
+        ("Shield (Hardness 5, HP 20, BT 10)", ("Shield", "5", "20", "10")),
+        ("Shield — hardness 5; hp 20", ("Shield", "5", "20", None)),
+        ("Shield (HP: 20)", ("Shield", None, "20", None)),
+        ("Potion (HP 20)", ("Potion (HP 20)", None, None, None)),
+        ("Key (Room 4, Level 2)", ("Key (Room 4, Level 2)", None, None, None)),
+    ],
+)
+def test_an_item_may_have_a_stat_block(importer_for, line, read):
+    assert importer_for("pf2e").values(f"- {line}\n", "name", "hardness", "hp", "bt") == [read]

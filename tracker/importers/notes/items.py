@@ -25,6 +25,7 @@ _FIGURE = re.compile(
 _WEIGHT = re.compile(r"[0-9.,/ ¼-¾]*[0-9¼-¾] ?([a-z]{2,})\.?", re.IGNORECASE)  # g may be gold
 _QUANTITY = re.compile(r"[x×]? ?[0-9]{1,9}|[0-9]{1,9} ?[x×]")
 _HEADED = re.compile(r"([^\W\d][^:]{0,39}): (.+)|(\w+ by) (.+)", re.IGNORECASE)
+_STAT = re.compile(r"([^\W\d][\w ]{0,39}) ([0-9]{1,9})")
 _SENTENCE = re.compile(r"(\S+ ){4}.*(?<![ 0-9]ft|lbs|.lb)[.!?][\"”]?|(\S+ ){10}.*")
 _SHORT = 4
 """The most words after a hyphen or a colon, or in brackets, that can be part of a name."""
@@ -102,7 +103,8 @@ class ItemParser:
         facts: Cells = []
 
         def take_facts(text: str) -> str:
-            found = {part: self._fact(part) for part in _BETWEEN_FACTS.split(text)}
+            parts = _BETWEEN_FACTS.split(text)
+            found = {part: self._fact(part) for part in parts} | self._stat_block(parts)
             facts.extend(filter(None, found.values()))
             rest = ", ".join(part for part, fact in found.items() if not fact)
             return rest if any(found.values()) else text
@@ -120,6 +122,15 @@ class ItemParser:
             facts.append((FURTHER_WORDS, name))
             name = f"{name[:60]}..."
         return [(self.option_column("name"), name), *facts]
+
+    def _stat_block(self, parts: list[str]) -> dict[str, tuple[Column, str]]:
+        """The cells of "Hardness 5, HP 20". One alone, such as "AC 16", may be its bearer's."""
+        cells = {}
+        for found in filter(None, map(_STAT.fullmatch, parts)):
+            column = self.column(found[1])
+            if column.option and column.option.scope == "game":
+                cells[found[0]] = column, found[2]
+        return cells if len(cells) > 1 else {}
 
     def _fact(self, text: str) -> tuple[Column, str] | None:
         """The cell of a text that is just a price, a weight, a quantity, a holder or "sold"."""
