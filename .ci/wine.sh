@@ -1,5 +1,5 @@
 # Installs Wine and Windows' own Python, which is kept in the user's cache, and defines
-# `windows PROGRAM ARGUMENTS` and `windows_venv FOLDER`.
+# `windows PROGRAM ARGUMENTS`, `windows_venv FOLDER` and `apt_install PACKAGES`.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/wreckage/windows
 export WINEPREFIX=$cache/wine WINEDEBUG=-all
 export WINEDLLOVERRIDES='mscoree,mshtml=' # or Wine offers to download .NET and a browser
@@ -18,11 +18,12 @@ windows_venv() {
     [[ -f $1/Scripts/pip.exe ]] || windows "$cache/python/python.exe" -m venv "$1"
 }
 
-if ! command -v wine > /dev/null; then
+apt_install() {
     apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends wine wine64 > /dev/null
-fi
+    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" > /dev/null
+}
+
+command -v wine > /dev/null || apt_install wine wine64
 if [[ ! -f $cache/python/python.exe ]]; then # Python 3.12 needs a call that Wine 8 lacks
     micromamba create -q -y -p "$cache/python" -c conda-forge --platform win-64 python=3.11
 fi

@@ -18,7 +18,7 @@ from hypothesis import HealthCheck, settings
 from cli.app import TERMINAL_COMMANDS, run
 from cli.terminal import state
 from cli.terminal.running import run_line
-from tests import databases
+from tests import databases, postgres_server
 from tracker import Campaign
 
 settings.register_profile(
@@ -119,11 +119,14 @@ def start(connect):
 
 @pytest.fixture(scope="session")
 def server():
-    """The URL of a PostgreSQL server of our own."""
-    if not (programs := databases.postgres_programs()):
+    """The URL of a PostgreSQL database that no other worker uses."""
+    if shared := os.environ.get("WRECK_TEST_SERVER"):
+        yield databases.new_database(shared)
+    elif programs := postgres_server.postgres_programs():
+        with postgres_server.postgres(programs) as url:
+            yield url
+    else:
         pytest.skip("PostgreSQL's initdb is not installed")
-    with databases.postgres(programs) as url:
-        yield url
 
 
 @pytest.fixture

@@ -18,6 +18,7 @@ from tests.benchmarks import history
 from tests.benchmarks.live import PARTY, cpu_seconds, hit, idle_share, peak_megabytes, within
 from tests.benchmarks.phones import Browser, Phone
 from tests.benchmarks.table import figure, heading, ms, seconds
+from tests.postgres_server import postgres, postgres_programs
 from tests.web_server import shelf_process
 from tracker import Campaign, Shelf
 
@@ -101,7 +102,7 @@ def main(quick, seats):
     size = QUICK if quick else FULL
     heading(size.objects, size.entries)
     with (
-        databases.postgres(databases.postgres_programs()) as url,
+        postgres(postgres_programs()) as url,
         tempfile.TemporaryDirectory() as folder,
     ):
         fill(url, Path(folder), size)

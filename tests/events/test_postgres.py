@@ -8,13 +8,14 @@ from urllib.parse import quote, urlsplit
 import psycopg
 import pytest
 
-from tests import databases
-from tests.databases import PASSWORD, free_port, sql
+from tests.databases import sql
+from tests.postgres_server import PASSWORD, free_port, pgbouncer, pgbouncer_program
 from tracker import EXPORT_FORMATS, Refusal
 
 DROP_OTHERS = (
     "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity"
-    " WHERE pid <> pg_backend_pid() AND backend_type = 'client backend'"
+    " WHERE pid <> pg_backend_pid() AND datname = current_database()"
+    " AND backend_type = 'client backend'"
 )
 
 
@@ -101,12 +102,13 @@ def test_no_answer_or_export_shows_the_password(wreck, schema):
 
 @pytest.fixture
 def pooler(server):
-    if not databases.pgbouncer_program():
+    if not pgbouncer_program():
         pytest.skip("PgBouncer is not installed")
-    with databases.pgbouncer(server) as url:
+    with pgbouncer(server) as url:
         yield url
 
 
+@pytest.mark.posix("PgBouncer")
 def test_campaigns_that_share_a_poolers_session_keep_their_own_entries(start, pooler):
     names = [f"c{uuid.uuid4().hex}" for _ in range(2)]
     campaigns = {name: start(location=f"{pooler}?schema={name}") for name in names}
@@ -118,6 +120,7 @@ def test_campaigns_that_share_a_poolers_session_keep_their_own_entries(start, po
         assert campaign.verify().ok
 
 
+@pytest.mark.posix("PgBouncer")
 def test_nothing_is_left_in_a_poolers_session_or_taken_from_it(start, connect, pooler):
     state = (
         "SELECT name, setting FROM pg_settings WHERE source = 'session'"
@@ -157,6 +160,7 @@ def test_a_second_gm_is_told_which_right_is_missing(wreck, start, schema):
         "{encoded}%2Fnone,127.0.0.1/postgres?port={port}&",
     ],
 )
+@pytest.mark.posix("a server's socket in a folder")
 def test_hosts_are_named_as_for_psql(connect, schema, place):
     ((folder,),) = sql(schema, "SHOW unix_socket_directories")
     place = place.format(

@@ -2,7 +2,6 @@
 
 import re
 import threading
-import uuid
 import webbrowser
 from datetime import UTC, datetime, timedelta
 from functools import partial
@@ -13,7 +12,7 @@ import pytest
 
 from cli.web import network, poller
 from cli.web.backups import Backups
-from tests.databases import sql
+from tests.databases import new_database, sql
 from tests.web_server import send, serving_shelf, shelf_process, status, words
 from tracker import Campaign, Game, Shelf
 
@@ -23,9 +22,7 @@ def place(request):
     """An empty folder, or an empty database if the test has the parameter `postgresql`."""
     if getattr(request, "param", None) != "postgresql":
         return "shelf"
-    server, name = request.getfixturevalue("server"), f"d{uuid.uuid4().hex}"
-    sql(server, f"CREATE DATABASE {name}")
-    return server.removesuffix("postgres") + name
+    return new_database(request.getfixturevalue("server"))
 
 
 on_both_databases = pytest.mark.parametrize("place", ["folder", "postgresql"], indirect=True)

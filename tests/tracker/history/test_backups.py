@@ -11,8 +11,9 @@ import pytest
 
 from events import codec, log
 from events.database import waiting
-from tests.databases import PASSWORD, sql, tamper
+from tests.databases import sql, tamper
 from tests.permissions import is_private
+from tests.postgres_server import PASSWORD
 from tracker import Refusal, quote
 
 FILE = Path("campaign.wreck")
