@@ -10,15 +10,6 @@ from projections.places import Place
 from projections.ruleset import AnyObjectState
 from projections.tables import story
 from projections.timeline import ReplayScope, Timeline, merged
-from projections.transaction import state_before
-
-_BEFORE = sa.select(
-    story.c.entry,
-    story.c.object,
-    story.c.place,
-    state_before(story.c.object, story.c.place, "place"),
-    state_before(story.c.object, story.c.place),
-)
 
 
 class StoredState(NamedTuple):
@@ -93,15 +84,13 @@ class States:
         needs_all = only is None and None in named.values()
         wanted = None if needs_all else {*filter(None, named.values()), *(only or ())}
         self._replay(wanted)
-        query = _BEFORE.where(story.c.entry.in_(named))
-        if only is not None and wanted is not None:
-            query = query.where(story.c.object.in_(wanted))
+        of_objects = None if only is None or wanted is None else tuple(wanted)
 
         def is_wanted(entry: int, target: int) -> bool:
             return only is None or target in only or target == named[entry]
 
         found = defaultdict[int, dict[int, AnyObjectState | StoredState]](dict)
-        for entry, target, place, since, state in self._tx.connection.execute(query):
+        for entry, target, place, since, state in self._tx.states_before(tuple(named), of_objects):
             if state and is_wanted(entry, target) and not self._is_replayed(target, place):
                 found[entry][target] = StoredState(since, state)
         for entry in named:

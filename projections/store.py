@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import Literal, Protocol
-from weakref import WeakValueDictionary
 
 import sqlalchemy as sa
 from attrs import define, field
@@ -17,7 +16,7 @@ from events.database.base import Access
 from events.database.waiting import Waiting
 from events.errors import Occupied, ReadOnly, Refusal, StorageFault
 from events.model import Init
-from projections import tables
+from projections import shared_reads, tables
 from projections.rebuild import Progress, rebuild
 from projections.ruleset import AnyRuleset
 from projections.transaction import Transaction
@@ -50,10 +49,6 @@ class _Outer:
     staged: list[Staged] = field(factory=list)
 
 
-_ended_snapshots = WeakValueDictionary[tuple[str, str], Transaction]()
-"""By place and last hash. Each is kept by the store that used it last, until that one closes."""
-
-
 class _DryRun(Exception):
     """Raised to roll back a dry run."""
 
@@ -73,7 +68,7 @@ class Store:
         self._lock = threading.RLock()
         self._outer: _Outer | None = None
         self._snapshot: Transaction | None = None
-        self._last_snapshot: Transaction | None = None
+        self._last_reads: shared_reads.SharedReads | None = None
         self.label = self._backend.label
         self.path = self._backend.path
         self.progress = progress
@@ -85,7 +80,7 @@ class Store:
                 raise Refusal(
                     "A transaction is still open.", "close the campaign after its block.", "invalid"
                 )
-            self._last_snapshot = None
+            self._last_reads = None
             self._backend.close()
 
     @contextmanager
@@ -112,22 +107,17 @@ class Store:
 
     @contextmanager
     def snapshot(self) -> Iterator[None]:
-        """Make every read in the block use one transaction.
-
-        A log's last hash decides all that is read from it. So a snapshot takes over what an earlier
-        one with that hash has cached, whichever store's it was: a table's pages all read the same.
-        """
-        with self.read() as fresh:
-            before, key = self._snapshot, (self.label, fresh.head.hash)
-            is_nested = before or self._outer
-            self._snapshot = tx = fresh if is_nested else _ended_snapshots.pop(key, fresh)
-            tx.connection = fresh.connection
+        """Make every read in the block use one transaction."""
+        with self.read() as tx:
+            if not self._outer:  # which may go on to write
+                tx.shared_reads = self._last_reads = shared_reads.by_state.setdefault(
+                    (self.label, tx.head.hash), shared_reads.SharedReads()
+                )
+            before, self._snapshot = self._snapshot, tx
             try:
                 yield
             finally:
                 self._snapshot = before
-            if not is_nested:
-                self._last_snapshot = _ended_snapshots[key] = tx
 
     @contextmanager
     def write(self, *, dry_run: bool = False) -> Iterator[Transaction]:
@@ -297,6 +287,6 @@ class Store:
 
     def _rebuild(self, connection: sa.Connection) -> Transaction:
         tx = self.open(connection)
-        _ended_snapshots.pop((self.label, tx.head.hash), None)
+        shared_reads.by_state.pop((self.label, tx.head.hash), None)
         rebuild(connection, tx.rules, self.progress)
         return tx

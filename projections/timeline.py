@@ -6,7 +6,6 @@ from collections.abc import Collection, Container, Iterable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple, TypeAlias, TypeVar, cast
 
-from events import log
 from events.amendments import AmendmentHistory, amended
 from events.chunks import CHUNK, chunks
 from events.model import (
@@ -85,7 +84,7 @@ class Timeline:
                 yield row, entry, amendments.get(row.number, ())
 
     def _fetch(self, rows: Sequence[EntryRow]) -> Iterator[tuple[EntryRow, LogEntry]]:
-        logged = log.fetch(self.tx.connection, (row.number for row in rows))
+        logged = self.tx.entries(*(row.number for row in rows))
         visibility = self.tx.visibility()
         for row in rows:
             entry = with_visibility(logged[row.number], shown=visibility.get(row.number))

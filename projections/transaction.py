@@ -2,7 +2,7 @@
 
 import heapq
 import json
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from operator import attrgetter
 from typing import Any, Literal, TypeAlias
@@ -21,6 +21,7 @@ from projections.names import name_key
 from projections.places import Place
 from projections.rows import EntryRow, load_state
 from projections.ruleset import AnyObjectState, AnyRuleset
+from projections.shared_reads import SharedReads, shared
 from projections.tables import cancels, entries, objects, story
 
 Order: TypeAlias = Literal["oldest", "newest", "story"]
@@ -121,6 +122,15 @@ def state_before(
     )
 
 
+_STATES_BEFORE = sa.select(
+    story.c.entry,
+    story.c.object,
+    story.c.place,
+    state_before(story.c.object, story.c.place, "place"),
+    state_before(story.c.object, story.c.place),
+).where(story.c.entry.in_(sa.bindparam("numbers")))
+
+
 def from_place(
     number: sa.ColumnElement[int], place: sa.ColumnElement[str], since: Place
 ) -> sa.ColumnElement[bool]:
@@ -136,6 +146,8 @@ class Transaction:
     init: Init
     rules: AnyRuleset
     head: log.StoredEntry
+    shared_reads: SharedReads | None = None
+    """Only a snapshot has these."""
     cached_events: dict[str, list[tuple[EntryRow, Event]]] = field(factory=dict)
     """The answers of `Timeline.events`, which a script would otherwise read again on every line."""
     cached_reminders: dict[str, int] = field(factory=dict)
@@ -174,13 +186,18 @@ class Transaction:
                 yield self.rules.replacement(event)
 
     def entry(self, number: int) -> LogEntry:
-        return log.fetch(self.connection, [number])[number]
+        return self.entries(number)[number]
+
+    @shared
+    def entries(self, *numbers: int) -> Mapping[int, LogEntry]:
+        return log.fetch(self.connection, numbers)
 
     def hash(self, number: int) -> str:
         if number == self.head.number:
             return self.head.hash
         return self.connection.scalar(_HASH, {"number": number}) or ""
 
+    @shared
     def row(self, number: int) -> EntryRow:
         return EntryRow._make(self.connection.execute(_ROW, {"number": number}).one())
 
@@ -189,7 +206,8 @@ class Transaction:
         found = self.connection.execute(sa.select(entries).where(*where))
         return sorted(map(EntryRow._make, found))
 
-    def rows_of(self, *types: str) -> list[EntryRow]:
+    @shared
+    def rows_of(self, *types: str) -> Sequence[EntryRow]:
         """The entries of some types that name no object, standing or not, by number."""
         return sorted(map(EntryRow._make, self.connection.execute(_OF_TYPES, {"values": types})))
 
@@ -211,27 +229,38 @@ class Transaction:
             others = (row for row in self.rows_before(end, "oldest", types) if row.after is None)
             yield from heapq.merge(sorted(backdated, key=PLACE), others, key=PLACE)
             return
-        query, sizes = _page(order, of_types=bool(types)), growing_sizes(CHUNK)
-        values = {"low": 0, "high": end, "types": [*types]}
-        while rows := self.connection.execute(query, {**values, "size": next(sizes)}).all():
-            yield from map(EntryRow._make, rows)
-            values["high" if order == "newest" else "low"] = rows[-1].number
+        low, high, sizes = 0, end, growing_sizes(CHUNK)
+        while rows := self._page(order, tuple(types), low, high, next(sizes)):
+            yield from rows
+            low, high = (low, rows[-1].number) if order == "newest" else (rows[-1].number, high)
+
+    @shared
+    def _page(
+        self, order: Order, types: tuple[str, ...], low: int, high: int, size: int
+    ) -> Sequence[EntryRow]:
+        values = {"low": low, "high": high, "types": types, "size": size}
+        found = self.connection.execute(_page(order, of_types=bool(types)), values)
+        return list(map(EntryRow._make, found))
 
     def amendments(self, numbers: Iterable[int]) -> Iterator[EntryRow]:
         """The amendments of some entries, standing or not. Those of each entry are in order."""
         for chunk in chunks(numbers):
-            yield from sorted(
-                map(EntryRow._make, self.connection.execute(_AMENDMENTS, {"values": chunk}))
-            )
+            yield from self._amendments(*chunk)
+
+    @shared
+    def _amendments(self, *numbers: int) -> Sequence[EntryRow]:
+        found = self.connection.execute(_AMENDMENTS, {"values": numbers})
+        return sorted(map(EntryRow._make, found))
 
     def newest(self, *where: sa.ColumnElement[bool]) -> EntryRow | None:
         query = sa.select(entries).where(*where).order_by(entries.c.number.desc()).limit(1)
         row = self.connection.execute(query).first()
         return EntryRow._make(row) if row else None
 
-    def has_none(self, types: Collection[str]) -> bool:
+    @shared
+    def has_none(self, types: tuple[str, ...]) -> bool:
         """Whether the log has no entry of some types, which name no object."""
-        return self.connection.execute(_ONE_OF_TYPES, {"values": [*types]}).first() is None
+        return self.connection.execute(_ONE_OF_TYPES, {"values": types}).first() is None
 
     def batch(self, number: int) -> range:
         """The entries of the command that wrote an entry."""
@@ -345,12 +374,26 @@ class Transaction:
         self, before: Place | None = None, only: Collection[int] | None = None
     ) -> dict[int, AnyObjectState]:
         """Objects by id in today's story: as they are now, or just before a place."""
+        return dict(self._objects(before, None if only is None else tuple(only)))
+
+    @shared
+    def _objects(
+        self, before: Place | None, only: tuple[int, ...] | None
+    ) -> Mapping[int, AnyObjectState]:
         state = objects.c.state if before is None else state_before(objects.c.id, before)
         query = sa.select(objects.c.id, state).order_by(objects.c.id)
         if only is not None:
             query = query.where(objects.c.id.in_(only))
         found = self.connection.execute(query).all()
         return {target: self.load_state(state) for target, state in found if state}
+
+    @shared
+    def states_before(
+        self, numbers: tuple[int, ...], only: tuple[int, ...] | None
+    ) -> Sequence[tuple[int, int, Place, Place, str | None]]:
+        """Each `story` row's entry, object and place, and the place and state before it."""
+        query = _STATES_BEFORE if only is None else _STATES_BEFORE.where(story.c.object.in_(only))
+        return self.connection.execute(query, {"numbers": numbers}).all()
 
     def reminders(self, after: int, before: int) -> set[str]:
         """The ids of the reminder rules of the standing entries between two numbers."""

@@ -12,6 +12,7 @@ from anyio import move_on_after
 from tracker import OtherCampaign
 
 POLL_SECONDS = 0.1
+SECONDS_FOR_EACH_OTHER = 0.3
 IDLE_SECONDS = 10
 
 logger = logging.getLogger(__name__)
@@ -20,7 +21,8 @@ logger = logging.getLogger(__name__)
 class Poller:
     """Calls `look` while a campaign is in use, and `close` when it no longer is.
 
-    All pollers together look ten times a second, and each at once when it is woken.
+    It looks at once when it is woken. Otherwise one alone looks ten times a second, and many
+    together only three or four times.
     """
 
     running: ClassVar[set[asyncio.Task[None]]] = set()
@@ -49,7 +51,7 @@ class Poller:
 
     async def _poll(self) -> None:
         while self._users or time.monotonic() < self._idle_at:
-            with move_on_after(POLL_SECONDS * len(self.running)):
+            with move_on_after(POLL_SECONDS + SECONDS_FOR_EACH_OTHER * (len(self.running) - 1)):
                 await self._woken.wait()
             self._woken.clear()
             try:
