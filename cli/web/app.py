@@ -34,7 +34,7 @@ def build_app(
         if link in others:
             return others[link]
         for each in [each for each in campaigns if link in each.links.holders] or campaigns:
-            if link in each.links.keys.read():
+            if each.links.keys.has(link):
                 return partial(each.serve, link)
         raise HTTPException(HTTPStatus.NOT_FOUND)
 

@@ -55,8 +55,13 @@ class Keys:
     def read(self) -> dict[str, str]:
         """By link, such as `gm/KEY`, whose it is: "gm", "players" or the `digest` of a seat."""
         seats = (each.name.split(".") for each in self._seat_files())
-        links = {f"{role}/{key}": role for role, key in self._shared().items()}
-        return links | {f"seat/{key}": seat for seat, _, key in seats}
+        return self._shared_links() | {f"seat/{key}": seat for seat, _, key in seats}
+
+    def has(self, link: str) -> bool:
+        return link in self._shared_links() or link in self.read()
+
+    def _shared_links(self) -> dict[str, str]:
+        return {f"{role}/{key}": role for role, key in self._shared().items()}
 
     def _shared(self) -> dict[str, str]:
         try:

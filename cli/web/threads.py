@@ -9,8 +9,8 @@ from anyio.lowlevel import RunVar
 
 T = TypeVar("T")
 
-AT_ONCE = 2
-"""With more, a busy server loses a third of its time in passing the interpreter between them."""
+AT_ONCE = 3
+"""With no limit, a busy server loses a third of its time in passing the interpreter between them."""
 TURN_SECONDS = 0.05
 """A job that takes longer goes on, and no longer counts. So none can hold the others up."""
 
