@@ -98,8 +98,10 @@ def measure(url, folder, size, role):
 @click.command(help=__doc__)
 @click.option("--quick", is_flag=True, help="A small shelf, to check that the benchmark runs.")
 @click.option("--seats", is_flag=True, help="Each phone has a seat's link, not the players'.")
-def main(quick, seats):
+@click.option("--tables", type=int, help="How many play at once.")
+def main(quick, seats, tables):
     size = QUICK if quick else FULL
+    size = size._replace(tables=tables or size.tables)
     heading(size.objects, size.entries)
     with (
         postgres(postgres_programs()) as url,
