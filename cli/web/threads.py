@@ -10,7 +10,7 @@ from anyio.lowlevel import RunVar
 T = TypeVar("T")
 
 AT_ONCE = 3
-"""With no limit, a busy server loses a third of its time in passing the interpreter between them."""
+"""With no limit, a busy server spends a third of its time switching between them."""
 TURN_SECONDS = 0.05
 """A job that takes longer goes on, and no longer counts. So none can hold the others up."""
 
