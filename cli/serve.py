@@ -1,6 +1,7 @@
 """`wreck serve`: the campaign in a browser."""
 
 import io
+import gc
 import os
 import re
 import signal
@@ -107,6 +108,8 @@ def run_until_stopped(
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, lambda *_: stop())
     os.environ["PYTHONSAFEPATH"] = "1"  # or a worker process would import from this folder
+    gc.freeze()
+    gc.set_threshold(2_000)  # pages leave cycles, and a rare collection would hold up a hit
     # Its threads are then daemons too, so one that waits for a lock does not delay the exit.
     serving = threading.Thread(target=run, daemon=True)
     serving.start()
