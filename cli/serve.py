@@ -1,7 +1,7 @@
 """`wreck serve`: the campaign in a browser."""
 
-import io
 import gc
+import io
 import os
 import re
 import signal
