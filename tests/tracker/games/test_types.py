@@ -1,8 +1,8 @@
 """mypy catches a rule that is paired with the wrong event, options or game."""
 
+import subprocess
+import sys
 from pathlib import Path
-
-from mypy import api
 
 ROOT = Path(__file__).parents[3]
 SNIPPET = """\
@@ -32,7 +32,10 @@ other_rules: Ruleset[Stats, Harm, House] = gaft.GAME  # wrong game
 def test_mypy_rejects_each_wrong_pairing_and_no_right_one(monkeypatch, tmp_path):
     monkeypatch.setenv("MYPYPATH", str(ROOT))
     flags = ["--config-file=", f"--cache-dir={tmp_path}", "--strict", "--follow-imports=silent"]
-    report, failure, _ = api.run([*flags, "-c", SNIPPET])
+    # In this process, mypy would raise the limit on recursion past what Windows' stack holds.
+    command = [sys.executable, "-m", "mypy", *flags, "-c", SNIPPET]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    report, failure = done.stdout, done.stderr
     rejected = {int(line.split(":")[1]) for line in report.splitlines() if ": error: " in line}
     wrong = {number for number, line in enumerate(SNIPPET.splitlines(), 1) if "# wrong" in line}
     assert (rejected, failure) == (wrong, ""), report
