@@ -14,7 +14,7 @@ from events import codec, log
 from events.database import base, locate
 from events.database.base import Access
 from events.database.waiting import Waiting
-from events.errors import Occupied, ReadOnly, Refusal, StorageFault
+from events.errors import Occupied, OtherCampaign, ReadOnly, Refusal, StorageFault
 from events.model import Init
 from projections import shared_reads, tables
 from projections.rebuild import Progress, rebuild
@@ -54,7 +54,10 @@ class _DryRun(Exception):
 
 
 class Store:
-    """Threads may share a store, and take turns. `games` gives the rules that entry 1 names."""
+    """Threads may share a store, and take turns. `games` gives the rules that entry 1 names.
+
+    With `expected_id`, it opens no other campaign.
+    """
 
     def __init__(
         self,
@@ -62,9 +65,11 @@ class Store:
         games: Callable[[Init], AnyRuleset],
         progress: Progress | None = None,
         waiting: Waiting | None = None,
+        expected_id: str | None = None,
     ) -> None:
         self._backend = locate(location, waiting)
         self._games = games
+        self._expected_id = expected_id
         self._lock = threading.RLock()
         self._outer: _Outer | None = None
         self._snapshot: Transaction | None = None
@@ -250,6 +255,22 @@ class Store:
         with self.connect("read") as connection:
             return self.open(connection).rules
 
+    def campaign_id(self) -> str | None:
+        """The id in entry 1, unless the campaign is missing or too damaged to tell."""
+        with suppress(Refusal), self.connect("salvage") as connection:
+            return log.ends(connection)[0].id
+        return None
+
+    def refuse_other_campaign(self) -> None:
+        """Check the id as `open` does, for a job that also takes a campaign too damaged to open."""
+        if self._expected_id is not None:
+            self._check_id(self.campaign_id() or self._expected_id)
+
+    def _check_id(self, found: str) -> None:
+        if self._expected_id not in {None, found}:
+            cause = "Another campaign has been put in this one's place."
+            raise OtherCampaign(cause, "open that one afresh, or put this one back.")
+
     def rebuild(self) -> None:
         with self.connect("write") as connection:
             self._rebuild(connection)
@@ -263,6 +284,7 @@ class Store:
 
     def _open(self, connection: sa.Connection) -> Transaction:
         init, head = log.ends(connection)
+        self._check_id(init.id)
         return Transaction(connection, init, self._games(init), head)
 
     def _if_up_to_date(self, connection: sa.Connection) -> Transaction | None:

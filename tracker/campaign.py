@@ -18,11 +18,9 @@ from attrs import evolve
 
 from events import codec
 from events.amendments import without
-from events.errors import OtherCampaign, Refusal
-from events.model import Init
+from events.errors import Refusal
 from projections.game_files import has_file
 from projections.players.store import PlayersStore
-from projections.ruleset import AnyRuleset
 from projections.store import Store
 from tracker import policy
 from tracker.answers.written import Written
@@ -103,17 +101,9 @@ class Campaign:
             raise Refusal(
                 "That is no place for a campaign.", "give a file's path or a URL.", "invalid"
             )
-
-        def rules_of(init: Init) -> AnyRuleset:
-            """Every transaction asks for them first."""
-            if expected_id not in {None, init.id}:
-                cause = "Another campaign has been put in this one's place."
-                raise OtherCampaign(cause, "open that one afresh, or put this one back.")
-            return registry.of_campaign(init)
-
         players = players or seat is not None
         store = PlayersStore if players else Store
-        self._store = store(where, rules_of, progress, waiting)
+        self._store = store(where, registry.of_campaign, progress, waiting, expected_id)
         if seat is not None:
             self._actor = Actor(checked("SEAT", LABEL, seat), is_gm=False, has_seat=True)
         elif players:

@@ -27,12 +27,11 @@ class Watcher:
         While the database cannot be read it raises `Refusal`, and misses nothing by that.
         """
         with self._store.connect("read") as connection:
-            old, head = self._head, log.head(connection)
-        found = head != old
-        if found and self._players:
-            with self._store.read() as tx:
-                found, head = _is_gone(tx, old) or changed_for_players(tx, old.number), tx.head
-        self._head = head
+            if log.head(connection) == (old := self._head):
+                return False
+        with self._store.read() as tx:
+            found = not self._players or _is_gone(tx, old) or changed_for_players(tx, old.number)
+        self._head = tx.head
         if found:
             self._before_change = old
         return found

@@ -2,13 +2,16 @@
 
 import io
 from decimal import Decimal
+from functools import partial
 from pathlib import Path
 
 import pytest
 from attrs import evolve
 
+from events.database.files import rename
 from projections import keys
-from tracker import OtherCampaign, Refusal, Request
+from tests.databases import tamper
+from tracker import EXPORT_FORMATS, OtherCampaign, Refusal, Request
 
 
 @pytest.fixture
@@ -97,9 +100,28 @@ def test_a_line_that_is_sent_again_gets_its_answer_though_it_would_now_be_refuse
 
 def test_a_handle_that_expects_one_campaign_refuses_another(gm, start, connect):
     assert connect(gm.backup().path, expected_id=gm.id).view().objects() == gm.view().objects()
-    other = connect(start(location="other.wreck").location, expected_id=gm.id)
+    backup = start(location="other.wreck").backup().path
+    other = connect("other.wreck", expected_id=gm.id)
     for name in ("status", "rest", "help", "rebuild"):
         assert isinstance(refusal(other, Request(name)), OtherCampaign)
+    jobs = [partial(other.export, each, "out") for each in EXPORT_FORMATS]
+    jobs += [partial(each, backup) for each in (other.restore, other.merge)]
+    tamper("other.wreck", "UPDATE log SET hash = 'damaged'")  # which some of them put up with
+    for job in (*jobs, other.backup, other.verify, other.watch):
+        with pytest.raises(OtherCampaign):
+            job()
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_another_campaign_in_its_place_is_no_change_to_a_watcher(gm, start, connect, players):
+    watcher = connect(players=players, expected_id=gm.id).watch()
+    start(location="other.wreck").close()
+    rename(Path("campaign.wreck"), Path("away.wreck"))
+    rename(Path("other.wreck"), Path("campaign.wreck"))
+    with pytest.raises(OtherCampaign):
+        watcher.changed()
+    rename(Path("away.wreck"), Path("campaign.wreck"))
+    assert not watcher.changed()
 
 
 def test_a_backup_keeps_the_keys(gm):

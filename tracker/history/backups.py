@@ -68,11 +68,12 @@ def restore(
 ) -> Restored:
     """Put a copy or a history in the campaign's place. Nothing moves until it has been verified."""
     with store.outside_transaction("restore"), files.refuse_write_errors(store.label):
+        store.refuse_other_campaign()
         with in_field("backup"):
             if isinstance(source, str) and files.is_same(_path(source), store.path):
                 hint = "name a backup, or restore this one to a new place."
                 raise Occupied(f"{source} is the campaign itself.", hint)
-        if store.path or (set_aside and _campaign_id(store)) or dry_run:
+        if store.path or (set_aside and store.campaign_id()) or dry_run:
             return _replace(store, source, today, dry_run=dry_run)
         try:
             return _fill(store, source)
@@ -97,7 +98,7 @@ def _replace(store: Store, source: str | BinaryIO, today: date, *, dry_run: bool
     ):
         with closing(_open(file, store)) as copy:
             restored = _fill(copy, source)
-            if _campaign_id(store) not in {None, _campaign_id(copy)}:
+            if store.campaign_id() not in {None, copy.campaign_id()}:
                 raise Occupied(
                     f"{name_of(source)} is a backup of another campaign than {store.label}.",
                     "bring it in as a campaign of its own, by restoring it to a new place.",
@@ -141,13 +142,6 @@ def _last_entry_if_lacking(old: Store, new: Store) -> int | None:
     with suppress(Refusal), old.connect("salvage") as there, new.connect("read") as here:
         last = log.head(there)
         return None if last in log.read(here) else last.number
-    return None
-
-
-def _campaign_id(store: Store) -> str | None:
-    """The id in entry 1, unless the campaign is missing or too damaged to tell."""
-    with suppress(Refusal), store.connect("salvage") as connection:
-        return log.ends(connection)[0].id
     return None
 
 

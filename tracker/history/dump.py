@@ -58,6 +58,7 @@ def dump(store: Store, out: BinaryIO) -> Dumped:
     The log is read twice, because the header says where the file ends. The output is ASCII: it
     holds no raw control character, and no shell's code page can alter it.
     """
+    store.refuse_other_campaign()
     with store.connect("salvage") as connection:
         log.require(connection, store.label)
     reader, summary = _Salvager(store), _Findings()

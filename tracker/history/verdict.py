@@ -9,6 +9,7 @@ from tracker.history.copies import first_damage
 
 
 def verdict(store: Store, known_hash: str | None) -> Verdict:
+    store.refuse_other_campaign()
     with store.connect("read") as connection:
         last_seen = tables.last_seen(connection, log.require(connection, store.label))
         last, faults = log.head(connection), []
