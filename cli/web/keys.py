@@ -54,11 +54,14 @@ class Keys:
 
     def read(self) -> dict[str, str]:
         """By link, such as `gm/KEY`, whose it is: "gm", "players" or the `digest` of a seat."""
-        seats = (each.name.split(".") for each in self._seat_files())
-        return self._shared_links() | {f"seat/{key}": seat for seat, _, key in seats}
+        return self._shared_links() | self._seat_links()
 
     def has(self, link: str) -> bool:
-        return link in self._shared_links() or link in self.read()
+        return link in (self._seat_links() if link.startswith("seat/") else self._shared_links())
+
+    def _seat_links(self) -> dict[str, str]:
+        seats = (each.name.split(".") for each in self._seat_files())
+        return {f"seat/{key}": seat for seat, _, key in seats}
 
     def _shared_links(self) -> dict[str, str]:
         return {f"{role}/{key}": role for role, key in self._shared().items()}
