@@ -221,6 +221,10 @@ class ReadModel(ABC):
         They are read a page at a time.
         """
 
+    def newest_listed(self) -> int:
+        """The number of the newest of the `entries`. For players, it may be below `last`."""
+        return next(self.entries("newest")).entry.number
+
     def paying(self, numbers: Collection[int]) -> Iterator[AnyApplied]:
         """Those of these entries whose payment is part of this view."""
         return self.select(numbers)

@@ -35,6 +35,6 @@ class PlayersView(View):
 
     def _overview(self, tx: Transaction, model: ReadModel) -> Overview:
         """It has no hash: those on either side of a secret entry would confirm a guess at it."""
-        newest = next(model.entries("newest")).entry.number
+        newest = model.newest_listed()
         stamp = moments.stamp(tx, newest, players=True)
         return evolve(super()._overview(tx, model), entries=newest, head="", stamp=stamp)

@@ -27,7 +27,7 @@ from tracker.commands.execute import add_to_batch, check_expected
 from tracker.commands.spec import CommandSpec
 from tracker.inputs import moments
 from tracker.seats import answers
-from tracker.seats.known import KnownContext, last_seen
+from tracker.seats.known import KnownContext
 from tracker.seats.undo import own_undo
 
 MAX_OPEN_PROPOSALS = 20
@@ -48,7 +48,7 @@ def act(true: Context, spec: CommandSpec, given: Mapping[str, object]) -> Writte
         true.actor = policy.seated(true.actor, true.actor.name, players)
     given = _with_defaults(true, players, spec, given)
     cmd = build(spec, spec.read((), given))
-    last = last_seen(players)
+    last = players.newest_listed()
     check_expected(last, cmd.expect)
 
     def fresh() -> KnownContext:

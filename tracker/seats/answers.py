@@ -23,7 +23,7 @@ from tracker.reports.batches import batch_summary, is_told_one_by_one
 from tracker.reports.narration import Narrator
 from tracker.reports.presenter import Presenter
 from tracker.request import Actor
-from tracker.seats.known import KnownContext, last_seen
+from tracker.seats.known import KnownContext
 
 _NOT_ROLLED = "The dice are rolled when it is written."
 
@@ -89,7 +89,7 @@ def _preview(model: ReadModel, true: Context, proposal: AnyApplied) -> str:
     """What approving it would say now, as far as the model knows."""
     ctx = Context(true.tx, true.actor, true.clock, DiceSource(rolls_nothing=True))
     if isinstance(model, PlayersReadModel):
-        ctx = KnownContext.of(ctx, model, last_seen(model) + 1, ctx.dice_source)
+        ctx = KnownContext.of(ctx, model, model.newest_listed() + 1, ctx.dice_source)
     untold = proposals.untold(ctx, proposal)
     try:
         proposals.carry_out(ctx, proposal, {})

@@ -22,11 +22,6 @@ from tracker.commands.dice_source import DiceSource
 from tracker.games.kit import as_game
 
 
-def last_seen(players: PlayersReadModel) -> int:
-    """The number of the newest entry in the players' log."""
-    return next(players.entries("newest")).entry.number
-
-
 @define(eq=False)
 class KnownObjects(Transaction):
     """It has no connection: whatever is not answered from the `known` objects fails."""
