@@ -14,7 +14,7 @@ from projections.house import Seats, TableRules
 from tracker.games import registry
 from tracker.games.kit import AnyGame
 from tracker.inputs import values
-from tracker.inputs.options import Option, OptionSpec, Value, describe, option
+from tracker.inputs.options import Option, OptionSpec, Value, as_option, describe, option
 from tracker.inputs.scanning import given_twice
 
 Kind: TypeAlias = Literal["opening", "story", "correction", "remark", "question", "upkeep"]
@@ -73,7 +73,7 @@ class Spec(Command):
 
     def option(self, name: str) -> OptionSpec:
         key = keyword(name)
-        if found := self.by_flag.get(typed := f"--{key.replace('_', '-')}"):
+        if found := self.by_flag.get(typed := as_option(key)):
             return found
         if (self.game_command, key) == (RuleChange.type, "game"):
             raise BadUsage(

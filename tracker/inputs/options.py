@@ -45,6 +45,11 @@ _DECLARATION = "option"
 _SHORT_FLAGS = {"by": "-b", "with": "-w", "note": "-n", "output": "-o"}
 
 
+def as_option(name: str) -> str:
+    """A Python keyword, or a name from a game file, as it is typed on a line: `--to-hit`."""
+    return f"--{name.replace('_', '-')}"
+
+
 @frozen(kw_only=True)
 class Option:
     """One argument or option of a command.
@@ -78,7 +83,7 @@ class Option:
         """Each way to name it on a line, the usual one first. An argument can be named too."""
         names = (self.name, *self.aliases)
         short = (_SHORT_FLAGS[name] for name in names if name in _SHORT_FLAGS)
-        return [*(f"--{name.replace('_', '-')}" for name in names), *short]
+        return [*map(as_option, names), *short]
 
 
 @frozen(kw_only=True)

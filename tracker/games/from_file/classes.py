@@ -30,9 +30,9 @@ from tracker.games.from_file.formulas.syntax import (
     walk,
 )
 from tracker.games.from_file.model import LISTS, FileOption, GameFile, OptionKind, type_option
-from tracker.games.from_file.wording import as_option
 from tracker.games.kit import WEIGHT_HELP
 from tracker.inputs import options, value_types
+from tracker.inputs.options import as_option
 from tracker.inputs.value_types import Die, TypedRoll, ValueType
 from tracker.inputs.values import listed, quoted
 

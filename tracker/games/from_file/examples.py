@@ -22,9 +22,8 @@ from tracker.games.from_file.limits import MAX_WORK, most_work
 from tracker.games.from_file.model import Example
 from tracker.games.from_file.read_options import MEAN_BUDGET
 from tracker.games.from_file.state import Harm, plain
-from tracker.games.from_file.wording import as_option
 from tracker.inputs.dice import Dice, distributions
-from tracker.inputs.options import describe, option, rolled
+from tracker.inputs.options import as_option, describe, option, rolled
 from tracker.inputs.scanning import given_twice, is_readable, scan
 from tracker.inputs.value_types import DAMAGE, HOURS, LABEL, MONEY, QUANTITY
 from tracker.inputs.values import choice, quoted, slug

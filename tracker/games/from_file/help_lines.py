@@ -13,7 +13,7 @@ from tracker.games.from_file.formulas.syntax import names_in, tested_with_known
 from tracker.games.from_file.model import LISTS, CommandName, FileOption, GameFile
 from tracker.games.from_file.objects import checked_block
 from tracker.games.from_file.state import Harm, bare_object
-from tracker.games.from_file.wording import as_option
+from tracker.inputs.options import as_option
 from tracker.inputs.words import quote, split_line
 
 

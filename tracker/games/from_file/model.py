@@ -13,9 +13,10 @@ from events.model import Roll
 from projections.coins import Coins
 from projections.ruleset import Status
 from tracker.games.from_file.formulas.syntax import Formula, FormulaValue, Rows, in_order
-from tracker.games.from_file.wording import Wording, as_option
+from tracker.games.from_file.wording import Wording
 from tracker.inputs import options
 from tracker.inputs.dice import Dice
+from tracker.inputs.options import as_option
 from tracker.inputs.value_types import ValueType, choice
 
 OptionKind: TypeAlias = Literal["number", "decimal", "dice", "flag", "choice", "list", "amounts"]

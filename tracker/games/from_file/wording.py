@@ -74,8 +74,3 @@ def capitalized(text: str) -> str:
 def label(name: str) -> str:
     """A name from the file as a sentence shows it."""
     return name.replace("_", " ")
-
-
-def as_option(name: str) -> str:
-    """A name from the file as it is typed on a line: `--to-hit`."""
-    return f"--{name.replace('_', '-')}"

@@ -10,7 +10,7 @@ from attrs import evolve, frozen
 from events.errors import Refusal
 from projections.ruleset import MissingStats
 from tracker.inputs import values
-from tracker.inputs.options import option
+from tracker.inputs.options import as_option, option
 from tracker.inputs.value_types import WEIGHT, WHOLE, ValueType, measure, whole
 
 
@@ -126,7 +126,7 @@ def fit_to_kind(name: str, stats: Stats, named: frozenset[str]) -> Stats:
         if stat in named and getattr(stats, stat):
             meant_for = "small objects" if stats.is_barrier else "barriers"
             raise Refusal(
-                f"--{stat.replace('_', '-')} is for {meant_for}, and {name} is not one.",
+                f"{as_option(stat)} is for {meant_for}, and {name} is not one.",
                 "leave it out, or give another --kind.",
                 "invalid",
                 field=stat,
