@@ -197,6 +197,20 @@ def test_at_the_prompt_a_choice_takes_several_words(wreck, choice):
     assert printed.out == wreck.text("set box --carried two-hands --dry-run")
 
 
-def test_a_type_of_damage_without_its_option_is_refused_with_the_line_to_type(wreck):
-    wreck("-c other.wreck init Test --game 5e", "-c other.wreck add Door --hp 9")
-    assert "`attack door --damage 5 --type fire`" in wreck.refused("-c other.wreck hit door 5 fire")
+@pytest.mark.parametrize(
+    ("game", "stats", "line", "meant"),
+    [
+        ("5e", "--hp 9", "hit door 5 fire", "--type fire"),
+        (
+            "pokemon",
+            "--hp 9 --type rock",
+            "hit door 5 special --type fire",
+            "--type fire --class special",
+        ),
+    ],
+)
+def test_a_choice_without_its_option_is_refused_with_the_line_to_type(
+    wreck, game, stats, line, meant
+):
+    wreck(f"-c other.wreck init Test --game {game}", f"-c other.wreck add Door {stats}")
+    assert f"`attack door --damage 5 {meant}`" in wreck.refused(f"-c other.wreck {line}")

@@ -198,8 +198,8 @@ class Arguments:
                 yield given | {name: runs[0][0]}, [runs[0][1:], *runs[1:]]
 
     def _suits(self, option: OptionSpec, word: str) -> bool:
-        """Whether a bare word is a likely value. A game's own options have too many alike."""
-        is_likely = option.name == "type" or (option.prominent and option.scope != "game")
+        """Whether a bare word is a likely value. A game's numbers are too many to tell apart."""
+        is_likely = option.prominent and (option.scope != "game" or option.choices)
         if not (option.may_end_line or is_likely):
             return False
         if option.value_type.is_text:
