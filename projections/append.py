@@ -9,6 +9,7 @@ from events import codec, log
 from events.chunks import chunks, insert
 from events.model import ChangesOthers, HouseRule
 from projections import places, purses, standing
+from projections.entry_reader import Cached
 from projections.game_files import has_file
 from projections.gm import GmReadModel
 from projections.places import Place
@@ -48,14 +49,14 @@ def append(tx: Transaction, batch: Sequence[AnyApplied]) -> Changes:
         tx.head = log.chain(tx.head, codec.encode(applied.entry))
         stored.append(tx.head)
     log.append(tx.connection, stored)
-    tx.cached_models.clear()
+    tx.cached.models.clear()
     rows = [entry_row(applied.entry, applied.place, standing=True) for applied in batch]
     insert(tx.connection, entries, rows)
     if cancelled := [row for applied in batch for row in cancel_rows(applied.entry)]:
         insert(tx.connection, cancels, cancelled)
         rows += _update_standing(tx, since=rows[0].number - 1)
     for applied in batch:
-        tx.cached_events.pop(applied.event.type, None)
+        tx.cached.events.pop(applied.event.type, None)
     if any(each.entry.after or isinstance(each.event, ChangesOthers) for each in batch):
         return _replay_after(tx, rows)
     return _extend(tx, batch)
@@ -103,11 +104,7 @@ def _update_standing(tx: Transaction, since: int) -> list[EntryRow]:
 
 def _replay_after(tx: Transaction, changed: Sequence[EntryRow]) -> Changes:
     """Replay whatever may differ now that these entries have begun or ceased to stand."""
-    tx.cached_events.clear()
-    tx.cached_models.clear()
-    tx.cached_reminders.clear()
-    tx.cached_amendments.clear()
-    tx.cached_last_changes = tx.cached_visibility = None
+    tx.cached = Cached()
     if (scope := merged(replay_scopes(tx, changed))) is None:
         return Changes()
     changes = _replay(tx, scope)

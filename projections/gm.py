@@ -25,6 +25,7 @@ from events.model import (
 )
 from projections import charges, places, purses, standing
 from projections.charges import Charge
+from projections.entry_reader import PLACE, Order
 from projections.game_files import has_file
 from projections.house import Seats, seat_rule
 from projections.names import name_key
@@ -37,7 +38,7 @@ from projections.ruleset import AnyObjectState
 from projections.states import States, StoredState
 from projections.tables import entries
 from projections.timeline import Timeline, merged, replay_scopes
-from projections.transaction import PLACE, Order, Transaction
+from projections.transaction import Transaction
 
 _FEW_OBJECTS = 20
 """Once more than this many have been asked for singly, it is quicker to read them all."""
@@ -75,9 +76,9 @@ class GmReadModel(ReadModel):
     @classmethod
     def now(cls, tx: Transaction) -> Self:
         """The campaign after its last entry. Until the next, all who ask get the same model."""
-        if cls not in tx.cached_models:
-            tx.cached_models[cls] = cls(tx)
-        return cast("Self", tx.cached_models[cls])
+        if cls not in tx.cached.models:
+            tx.cached.models[cls] = cls(tx)
+        return cast("Self", tx.cached.models[cls])
 
     def _at(self, number: int) -> Self:
         return type(self)(self.tx, number, precedent=self.timeline.precedent)

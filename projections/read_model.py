@@ -13,6 +13,7 @@ from events.model import Event, LogEntry, Session
 from projections import places
 from projections.charges import Charge
 from projections.coins import Coins
+from projections.entry_reader import Order
 from projections.game_files import has_file, rules_of
 from projections.house import Seats
 from projections.places import Place
@@ -20,7 +21,6 @@ from projections.purses import Purses
 from projections.replay import AnyApplied, apply
 from projections.ruleset import AnyObjectState, AnyRuleset
 from projections.ships import crew
-from projections.transaction import Order
 
 _READ_AHEAD = 40
 

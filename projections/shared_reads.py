@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 
 def shared(read: Callable[[ReaderT, *Arguments], T]) -> Callable[[ReaderT, *Arguments], T]:
-    """Mark a method of `Transaction`. Its arguments must be hashable, and its answer left alone."""
+    """Mark a method of `EntryReader`. Its arguments must be hashable, and its answer left alone."""
 
     @wraps(read)
     def read_once(tx: ReaderT, *arguments: *Arguments) -> T:

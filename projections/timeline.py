@@ -22,6 +22,7 @@ from events.model import (
     Story,
 )
 from projections import places, standing
+from projections.entry_reader import PLACE
 from projections.game_files import has_file, rules_of
 from projections.house import house_after
 from projections.places import Place
@@ -30,7 +31,7 @@ from projections.rows import EntryRow
 from projections.ruleset import AnyRuleset
 from projections.secrecy import as_cancelled, with_visibility
 from projections.tables import entries
-from projections.transaction import PLACE, Transaction
+from projections.transaction import Transaction
 
 EventT = TypeVar("EventT", bound=Story)
 
@@ -65,7 +66,7 @@ class Timeline:
         self.precedent = precedent
         self.known = tx.head.number if known is None else known
         self.is_latest = self.known == tx.head.number
-        self._events = tx.cached_events if self.is_latest else {}
+        self._events = tx.cached.events if self.is_latest else {}
 
     @cached_property
     def _standing_differs(self) -> set[int]:
@@ -95,7 +96,7 @@ class Timeline:
         self, numbers: Collection[int], known: int | None = None
     ) -> dict[int, Sequence[LogEntry]]:
         """The amendments in force on those of these entries that have any, up to entry `known`."""
-        cache, differing = self.tx.cached_amendments, self._amendments_differ
+        cache, differing = self.tx.cached.amendments, self._amendments_differ
         histories = {n: cache[n] for n in numbers if n in cache and n not in differing}
         rows = self.tx.amendments(set(numbers) - histories.keys())
         found = defaultdict[int, list[LogEntry]](list)

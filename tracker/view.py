@@ -13,6 +13,7 @@ from events import codec
 from events.errors import Refusal, in_field
 from events.model import Attack, DisputeEvent
 from projections import places
+from projections.entry_reader import Order
 from projections.gm import GmReadModel
 from projections.listing import Listing
 from projections.names import name_key
@@ -21,7 +22,7 @@ from projections.read_model import ReadModel
 from projections.ruleset import Status
 from projections.ships import ships as ships_of
 from projections.store import Store
-from projections.transaction import Order, Transaction
+from projections.transaction import Transaction
 from tracker.answers.asked import (
     Batch,
     Bill,

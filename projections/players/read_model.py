@@ -24,6 +24,7 @@ from events.model import (
 )
 from projections import places, purses
 from projections.charges import Charge
+from projections.entry_reader import Order
 from projections.gm import GmReadModel
 from projections.house import Seats, house_after, seat_rule
 from projections.known import told_event
@@ -39,7 +40,7 @@ from projections.read_model import Reach, ReadModel
 from projections.replay import AnyApplied, Applied
 from projections.ruleset import AnyObjectState
 from projections.tables import entries
-from projections.transaction import Order, Transaction
+from projections.transaction import Transaction
 
 _Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
 """A true entry, and the players' copy of it, if they see it."""
@@ -76,9 +77,9 @@ class PlayersReadModel(ReadModel):
     @classmethod
     def now(cls, tx: Transaction) -> Self:
         """As `GmReadModel.now`."""
-        if cls not in tx.cached_models:
-            tx.cached_models[cls] = cls(GmReadModel(tx))
-        return cast("Self", tx.cached_models[cls])
+        if cls not in tx.cached.models:
+            tx.cached.models[cls] = cls(GmReadModel(tx))
+        return cast("Self", tx.cached.models[cls])
 
     def _at(self, number: int) -> Self:
         return self._of(self._truth.at(number))

@@ -208,7 +208,7 @@ def earlier_reminders(tx: Transaction, model: ReadModel, batch: Sequence[AnyAppl
     if not wanted:
         return []
     start, first = max((n for n, _ in model.sessions()), default=1), batch[0].entry.number
-    start, seen = max(start, first - 1 - REMINDER_MEMORY), tx.cached_reminders
+    start, seen = max(start, first - 1 - REMINDER_MEMORY), tx.cached.reminders
     missing = {rule for rule in wanted if seen.get(rule, 0) <= start}
     seen.update(dict.fromkeys(wanted, first))
     if missing:
