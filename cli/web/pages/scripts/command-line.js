@@ -34,6 +34,7 @@ on("keydown", "#command-line input", async (field, event) => {
   if (event.key === "Tab" && !event.shiftKey && /\S$/.test(field.value)) {
     event.preventDefault();
     const found = await complete();
+    if (!field.isConnected) return;
     if (found.length === 1) setLine(found[0].line);
     else (one("#completions button") ?? one("#command-line .primary")).focus();
   } else if (event.key === "ArrowUp" || event.key === "ArrowDown") {

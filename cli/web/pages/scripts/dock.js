@@ -67,10 +67,12 @@ function select(boxes, checked) {
 }
 
 async function showOdds() {
-  const filled = new URLSearchParams(new FormData(one("#attack")));
+  const [form, shown] = [one("#attack"), one("#odds")];
+  if (!form) return; // an update took the dock away during the pause
+  const filled = new URLSearchParams(new FormData(form));
   const canAsk = !shortcut && filled.get("damage").trim() && /^id:\d+$/.test(filled.get("object"));
   const odds = await getOdds(canAsk ? `odds?${filled}` : null);
-  if (!canAsk || odds !== null) one("#odds").innerHTML = odds ?? "";
+  if (!canAsk || odds !== null) shown.innerHTML = odds ?? "";
 }
 
 /** Say what is filled in under "Who and how", which may be folded away. */
