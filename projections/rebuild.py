@@ -38,7 +38,12 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
     corrections, total = _Corrections(connection), log.head(connection).number
     replay, references = Replay(rules, {}, rules.house()), ReferenceChecker()
     purses: Purses = {}
-    _empty_tables(connection)
+    # PostgreSQL's tables are kept where they can be: dropping one waits for all its readers.
+    keeps_tables = connection.dialect.name == "postgresql" and tables.are_as_declared(connection)
+    if keeps_tables:
+        _empty_tables(connection)
+    else:
+        _recreate_tables(connection)
     tables.records.create_all(connection)
     for chunk in chunks(log.read(connection)):
         entries, cancels, story, paid = [], [], list[StoryRow](), list[PaymentRow]()
@@ -64,17 +69,18 @@ def rebuild(connection: sa.Connection, rules: AnyRuleset, progress: Progress | N
         connection, tables.passages, (row for obj in objects for row in passage_rows(rules, obj))
     )
     connection.execute(tables.projection.insert(), {"version": tables.VERSION})
-    for table in tables.metadata.sorted_tables:
-        for index in table.indexes:  # quicker to build at the end than to update row by row
-            index.create(connection, checkfirst=True)
+    if not keeps_tables:  # an index is quicker to build at the end than to update row by row
+        for table in tables.metadata.sorted_tables:
+            for index in table.indexes:
+                index.create(connection)
 
 
 def _empty_tables(connection: sa.Connection) -> None:
-    """PostgreSQL's tables are kept where they can be: dropping one waits for all its readers."""
-    if connection.dialect.name == "postgresql" and tables.are_as_declared(connection):
-        for table in tables.metadata.sorted_tables:
-            connection.execute(table.delete())
-        return
+    for table in tables.metadata.sorted_tables:
+        connection.execute(table.delete())
+
+
+def _recreate_tables(connection: sa.Connection) -> None:
     # Every reader reads `projection` first. Once that is dropped, none is using the others.
     connection.execute(sa.schema.DropTable(tables.projection, if_exists=True))
     for table in tables.metadata.sorted_tables:

@@ -97,7 +97,6 @@ objects = sa.Table(
 )
 _sparse(objects, "container")
 _sparse(objects, "known_as")
-sa.Index("objects_hidden", objects.c.hidden)
 sa.Index("objects_hidden", objects.c.hidden, sqlite_where=objects.c.hidden == sa.true())
 
 passages = sa.Table(
