@@ -6,10 +6,9 @@ import os
 import shlex
 import time
 import uuid
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from functools import cache
-from itertools import count
 from typing import NamedTuple
 
 import pytest
@@ -56,24 +55,10 @@ def evening():
     return datetime(2026, 3, 14, 19, 30, tzinfo=UTC)
 
 
-@pytest.fixture
-def tmp_path(tmp_path, monkeypatch):
-    """The current folder: empty, with the same path in every test, and its usual name afterwards.
-
-    SQLAlchemy compiles statements anew for each path of a campaign, which is a tenth of a run.
-    """
-    paths = (tmp_path.with_name(f"running-test-{n}") for n in count())
-    folder = tmp_path.rename(next(each for each in paths if not each.exists()))
-    monkeypatch.chdir(folder)
-    yield folder
-    monkeypatch.chdir(folder.parent)
-    with suppress(PermissionError):  # Windows renames no folder that is still in use
-        folder.rename(tmp_path)
-
-
 @pytest.fixture(autouse=True)
 def _surroundings(monkeypatch, tmp_path):
     """Each test runs in an empty folder, as the GM, in UTC, with repeatable dice."""
+    monkeypatch.chdir(tmp_path)
     for name in ("WRECK_CAMPAIGN", "NO_COLOR"):
         monkeypatch.delenv(name, raising=False)
     for name, value in {

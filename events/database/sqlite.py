@@ -3,7 +3,8 @@
 import os
 import sqlite3
 from contextlib import suppress
-from functools import lru_cache, partial
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path, PurePath
 from typing import Literal, NamedTuple, cast
 from urllib.parse import quote
@@ -53,11 +54,23 @@ def file_uri(path: PurePath, mode: Literal["ro", "rw"] = "rw") -> str:
     return f"file:{quote(os.fsencode(path), safe='')}?mode={mode}"
 
 
-@lru_cache(maxsize=8)
-def _engine(uri: str) -> sa.Engine:
-    """It holds no connection, and is kept for the statements that it has compiled."""
-    driver = partial(snapshot.connect, uri)
-    return sa.create_engine("sqlite://", creator=driver, poolclass=sa.NullPool)
+_opening = ContextVar[str]("opening")
+
+
+@cache
+def _engine() -> sa.Engine:
+    """One for all files, as each engine compiles every statement anew. It holds no connection."""
+    return sa.create_engine(
+        "sqlite://", creator=lambda: snapshot.connect(_opening.get()), poolclass=sa.NullPool
+    )
+
+
+def _connect(uri: str) -> sa.Connection:
+    token = _opening.set(uri)
+    try:
+        return _engine().connect()
+    finally:
+        _opening.reset(token)
 
 
 def _driver(connection: sa.Connection) -> snapshot.Connection:
@@ -83,7 +96,7 @@ def _unless_locked(connection: sa.Connection, *statements: str) -> bool:
 
 def temporary_database() -> sa.Connection:
     """A private database with a transaction open. SQLite moves it to disk if it grows large."""
-    connection = _engine("").connect()
+    connection = _connect("")
     connection.exec_driver_sql(snapshot.LARGE_CACHE)
     connection.exec_driver_sql("BEGIN")
     return connection
@@ -132,7 +145,7 @@ class SQLite:
         if self._connection is None or (found, salvages) != (self._last_seen, self._salvages):
             self.close()
             self._last_seen = found  # so that a failure to open it is not taken for a replacement
-            self._connection = _engine(file_uri(self.path, self._mode)).connect()
+            self._connection = _connect(file_uri(self.path, self._mode))
             self._has_lost_tables = salvages and open_damaged(_driver(self._connection), self.path)
             statements = [*_SETTINGS, *statements]
         self._last_seen, self._salvages = found, salvages
@@ -165,7 +178,7 @@ class SQLite:
             self.rollback(connection)  # there is nothing to commit
             return
         for _ in attempts(self.label, self._waiting):  # readers may have to finish first
-            if self._is_replaced() or self._is_overwritten(connection):
+            if self._is_replaced() or self._is_overwritten():
                 raise self._replaced()
             if _unless_locked(connection, "COMMIT"):
                 break
@@ -183,14 +196,14 @@ class SQLite:
         now = fingerprint_or_none(self.path)
         return not (now and self._last_seen and now.inode == self._last_seen.inode)
 
-    def _is_overwritten(self, connection: sa.Connection) -> bool:
+    def _is_overwritten(self) -> bool:
         """Whether something that ignores locks has written to the file during this transaction.
 
         A transaction that outgrows its cache writes early, and from then on locks readers out.
         """
         if fingerprint_or_none(self.path) == self._last_seen:
             return False
-        with connection.engine.connect() as reader:
+        with _connect(file_uri(self.path, self._mode)) as reader:
             return _unless_locked(reader, "PRAGMA user_version")
 
     def _replaced(self) -> StorageFault:
