@@ -49,14 +49,14 @@ def postgres(programs):
             "gm",
             "--pwfile=password",
             "-A",
-            "scram-sha-256",
+            "md5",
             "-E",
             "UTF8",
             "--no-locale",
             "-N",
         )
         port = free_port()
-        options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off"
+        options = f"-h 127.0.0.1 -p {port} -k {folder} -c fsync=off -c autovacuum=off"
         run("pg_ctl", "-l", "log", "-o", options, "-w", "start")
         try:
             yield f"postgresql://gm:{PASSWORD}@127.0.0.1:{port}/postgres"

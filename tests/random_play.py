@@ -1,5 +1,6 @@
 """Random commands and corrections in any game, built from its option descriptions."""
 
+import os
 import tempfile
 from collections import Counter
 from pathlib import Path
@@ -109,6 +110,9 @@ VALUES_BY_METAVAR = {
     "-30..0": range(-30, 1),
     "-30..30|none": [*range(-30, 31, 10), "none"],
 }
+
+THOROUGHLY_PLAYED = Game.names() if "WRECK_SEEDS" in os.environ else ("lur-asko", "5e")
+"""What does not depend on the game is usually tried in full only in a coded one and a file game."""
 
 
 def is_story(command):

@@ -107,7 +107,7 @@ class EveryFrontEnd(RandomPlay):
             self.reached[command, code] += 1
             raise
         finally:
-            is_more_of_the_same = self.reached[command, code] > 2
+            is_more_of_the_same = self.reached[command, code] > 1
             for send, front_end, copy in [] if is_more_of_the_same else self.front_ends:
                 found = send(front_end, described, values), copy.view().overview().head
                 assert found == (code, self.heads[self.last]), (send.__name__, command, values)

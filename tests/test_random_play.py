@@ -49,7 +49,8 @@ class HistoryChecks(RandomPlay):
             *super().actions(),
             *[self.correction_reports_what_it_changes] * 3,
             self.tables_equal_a_full_replay,
-            self.rewind_equals_at,
+            self.attack_again,
+            *[self.rewind_equals_at] * 2,
             *[self.undo_restores_and_redo_inverts_it] * 2,
             *[self.answers_agree_with_each_other] * 2,
         ]
@@ -57,6 +58,10 @@ class HistoryChecks(RandomPlay):
     def story_commands(self):
         """Those that have landed with no seed are tried first, so that fewer seeds are needed."""
         return sorted(super().story_commands(), key=lambda name: not self.landed[name])
+
+    def attack_again(self):
+        if self.attempt_with_random_options("attack"):
+            self.attempt("again")
 
     def after_write(self, written):
         super().after_write(written)

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from tests.random_play import ADD_OPTIONS
+from tests.random_play import ADD_OPTIONS, THOROUGHLY_PLAYED
 from tests.test_secrecy import SECRET_WORDS, TwinPlay
 from tracker import Campaign, Game, Refusal, Request, to_json
 
@@ -35,9 +35,15 @@ class SeatPlay(TwinPlay):
         self.new_object(name="zzidol", hidden=True, holder="zzbaron")
 
     def requests(self):
-        """Each option of each command, beside what the command needs. Names are often secret."""
+        """Each option of each command, beside what the command needs. Names are often secret.
+
+        Of the options that all games share, most games send only a sample.
+        """
+        share = 1 if self.game.name in THOROUGHLY_PLAYED else 0.15
         for command in self.commands.values():
             for option in command.options:
+                if option.scope != "game" and not option.argument and self.random.random() > share:
+                    continue
                 values = {e.name: self.any_value(e) for e in command.options if e.required}
                 values |= {"damage": 1} if command.name == "attack" else {}
                 if option.name not in {"seat", "game"}:

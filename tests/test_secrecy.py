@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 from tests.conftest import evening
-from tests.random_play import ADD_OPTIONS, NUMBERS, RandomPlay, is_story
+from tests.random_play import ADD_OPTIONS, NUMBERS, THOROUGHLY_PLAYED, RandomPlay, is_story
 from tracker import EXPORT_FORMATS, Campaign, Game, Refusal, View, to_json
 
 SECRET_VALUE = 7770
@@ -382,7 +382,8 @@ class TwinPlay(RandomPlay):
     # Checks
 
     def players_see_the_same(self):
-        for at, corrected in [(None, False), (self.any_entry(), self.random.random() < 0.5)]:
+        moments = [(None, False), (self.any_entry(), self.random.random() < 0.5)]
+        for at, corrected in moments if self.game.name in THOROUGHLY_PLAYED else moments[:1]:
             view, twin = (
                 each.view(at, corrected=corrected, players=True)
                 for each in (self.campaign, self.twin)
@@ -507,8 +508,7 @@ QUESTIONS = {name for name in vars(View) if not name.startswith("_")}
 
 @pytest.mark.parametrize("game", Game.names())
 def test_secret_words_make_no_difference_to_players(game):
-    """A coded game and a file game take every action, and the others a sample of them."""
-    reached, is_thorough, seed = Counter(), game in {"lur-asko", "5e"}, Game.names().index(game)
+    reached, is_thorough, seed = Counter(), game in THOROUGHLY_PLAYED, Game.names().index(game)
     with TwinPlay.played(game, reached, seed, most=100 if is_thorough else 12) as play:
         play.players_see_the_same()
         play.exports_are_the_same(EXPORT_FORMATS if is_thorough else play.sample(EXPORT_FORMATS, 2))

@@ -7,6 +7,7 @@ import pytest
 
 from tests.terminal import Terminal
 
+LINE_START = "\x01"  # Ctrl-A
 SHELLS = {
     "bash": (["--norc"], 'eval "$(wreck completion bash)"'),
     "bash without compopt": (["--norc"], 'enable -n compopt; eval "$(wreck completion bash)"'),
@@ -81,15 +82,16 @@ def test_a_shell_completes_names_as_plain_text(setting, tmp_path):
     with Terminal(shell, *flags, HOME=str(tmp_path), XDG_DATA_HOME=str(tmp_path)) as terminal:
         terminal.type(f"{setup}; echo re''ady\r")
         terminal.shows("ready")
-        for keys, completed, rest, answer in [
-            ("wreck attack 'Kit\t", "Bow'", "3", "Kit's $(touch x) Bow takes 3"),
-            ("wreck attack Kit\t", "Bow", "2", "Kit's $(touch x) Bow takes 2"),
-            ("wreck attack Bay\\ 2:\\ A\t", "Hatch", "1", "Bay 2: Aft: Hatch takes 1"),
-            ("wreck add Keep --critical 9 --kind=wa\t", "=wall", "", "Added Keep"),
-            ("wreck export csv --output=nig\t", "=night.txt", "", "already exists"),
-        ]:
+        cases = [
+            ("wreck attack 'Kit\t", "Bow'", "Kit's $(touch x) Bow"),
+            ("wreck attack Kit\t", "Bow", "Kit's $(touch x) Bow"),
+            ("wreck attack Bay\\ 2:\\ A\t", "Hatch", "Bay 2: Aft: Hatch"),
+            ("wreck add Keep --critical 9 --kind=wa\t", "=wall", "--kind=wall"),
+            ("wreck export csv --output=nig\t", "=night.txt", "--output=night.txt"),
+        ]
+        for number, (keys, completed, word) in enumerate(cases):
             terminal.type(keys)
             terminal.shows(completed, line=True)
-            terminal.type(f"{rest}\r")
-            assert terminal.shows(answer)
+            terminal.type(f"{LINE_START}printf '<%s>{number}' \r")
+            assert terminal.shows(f"<{word}>{number}")
     assert not Path("x").exists()

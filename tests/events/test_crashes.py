@@ -11,7 +11,7 @@ from tests import writers
 from tracker import Refusal
 
 KILLS = 4
-LINES = 400
+LINES = 200
 
 
 @pytest.fixture

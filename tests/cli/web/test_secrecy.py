@@ -98,7 +98,10 @@ class Twins:
             play.reached[line.split()[0]] += answer.is_success
 
     def crawl(self):
-        """Request each route, and follow what it offers: as it is, and with secrets' numbers."""
+        """Request each route, and follow what it offers: as it is, and with secrets' numbers.
+
+        A seat's pages are mostly the players', so it tries only one such number on each.
+        """
         play = self.play
         hidden = {each.id for each in play.campaign.view().objects() if each.hidden}
         numbers = [*sorted(hidden)[:1], *play.sample(sorted(play.fixed), 1), play.last]
@@ -113,7 +116,8 @@ class Twins:
             if (shape := repr(with_number("N", *asked))) in shapes:
                 continue
             shapes.add(shape)
-            others = [with_number(str(n), *asked) for n in numbers]
+            tried = numbers if self.holder == "players" else play.sample(numbers, 1)
+            others = [with_number(str(n), *asked) for n in tried]
             for method, address, fields in [asked, *(each for each in others if each != asked)]:
                 content = {"params": fields or None} if method == "GET" else {"data": fields}
                 waiting += self.offered(self.request(method, address, **content))

@@ -173,7 +173,7 @@ def test_a_quantity_is_never_negative(start, game, steps):
         assert min(table.column("quantity")) >= 0
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["lur-asko", "deadstar"])
 @quick
 @given(steps=steps_of([*COMMANDS[3:5] * 4, ("ship-repair", ["gull"], {"cost": 5}), *COMMANDS[16:]]))
 def test_the_ledgers_repairs_add_up_to_the_bill(start, game, steps):

@@ -83,10 +83,12 @@ def test_a_typed_number_does_not_bring_players_a_cancelled_entry(play, exported)
     assert ("Zztraitor" in page.text, page.unlinked) == (False, ["#3"])
 
 
-@pytest.mark.parametrize("players", [False, True])
-def test_in_random_play_each_stop_equals_the_status_and_each_link_has_a_target(exported, players):
-    for seed, game in enumerate(["lur-asko", "pokemon"]):
-        with TwinPlay.played(game, Counter(), seed) as play:
+@pytest.mark.parametrize(("game", "seed"), [("lur-asko", 0), ("pokemon", 1)])
+def test_in_random_play_each_stop_equals_the_status_and_each_link_has_a_target(
+    exported, game, seed
+):
+    with TwinPlay.played(game, Counter(), seed) as play:
+        for players in (False, True):
             page = Page(exported(play.campaign, "html", players=players))
             assert page.links <= set(page.ids)
             assert players or page.unlinked == []

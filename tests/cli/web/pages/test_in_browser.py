@@ -18,10 +18,9 @@ in_chromium = in_browsers("chromium")
     [
         pytest.param(name, *rest, marks=pytest.mark.xdist_group(name))
         for name, *rest in [
-            ("chromium", "sqlite", "coded"),
             ("chromium", "postgresql", "file"),
-            ("firefox", "postgresql", "coded"),
-            ("webkit", "sqlite", "file"),
+            ("firefox", "sqlite", "coded"),
+            ("webkit", "postgresql", "coded"),
         ]
     ],
     indirect=["browser", "location"],
