@@ -11,6 +11,7 @@ from events.model import (
     TRANSFERS,
     Add,
     Amend,
+    Approve,
     DisputeEvent,
     Event,
     LogEntry,
@@ -49,6 +50,8 @@ _Paired: TypeAlias = tuple[AnyApplied, AnyApplied | None]
 class OwnEntry(NamedTuple):
     entry: int
     is_cancelled: bool
+    proposal: int | None
+    """The proposal whose approval wrote it."""
 
 
 class _Shared(NamedTuple):
@@ -264,10 +267,14 @@ class PlayersReadModel(ReadModel):
             )
         }
         return {
-            number: OwnEntry(first.number, not first.standing)
+            number: OwnEntry(first.number, not first.standing, self._proposal_of(first.number))
             for number, targets in about.items()
             if (first := next((own[each] for each in targets if each in own), None))
         }
+
+    def _proposal_of(self, number: int) -> int | None:
+        last = self._truth.tx.row(self.batch(number)[-1])
+        return last.about if last.type == Approve.type else None
 
     def settlements(self) -> Mapping[int, int]:
         return self._truth.settlements()

@@ -174,7 +174,7 @@ def not_in_game(game: AnyGame, name: str, known: Iterable[str]) -> BadUsage:
 def no_command(name: str, known: Iterable[str]) -> BadUsage:
     from difflib import get_close_matches
 
-    guesses = get_close_matches(name.lower(), list(known), n=1)
+    guesses = get_close_matches(name.lower(), list(known), n=1, cutoff=0.7)
     return BadUsage(
         f"There is no command {values.quoted(name)}.",
         f"did you mean {guesses[0]}?" if guesses else "`help` lists them.",

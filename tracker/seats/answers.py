@@ -134,7 +134,8 @@ def news(tx: Transaction, actor: Actor, since: int) -> Iterator[News]:
     for number in sorted({*later, *answered}):
         applied, own = later.get(number), answered.get(number)
         if own and own.is_cancelled:
-            yield News(entry=own.entry, text=f"The GM took back your #{own.entry}.")
+            what = f"what came of your #{own.proposal}" if own.proposal else f"your #{own.entry}"
+            yield News(entry=own.entry, text=f"The GM took back {what}.")
         elif applied and own and not isinstance(applied.event, Cancel):
             texts = [narrator.summary(applied), applied.entry.note]
             if isinstance(applied.event, Approve):

@@ -154,6 +154,14 @@ def test_a_seat_hears_of_hits_on_its_gear_and_of_the_gms_answers(table):
     assert news[-1].text == "The GM took back your #8."
 
 
+def test_a_seat_hears_by_its_proposals_number_that_an_approval_was_undone(table):
+    proposal = table("hit door 1 --seat Kara")["entry"]
+    table("approve last", "undo")
+    with Campaign("campaign.wreck", seat="Kara") as seat:
+        (news,) = seat.news(since=proposal)
+    assert news.text == f"The GM took back what came of your #{proposal}."
+
+
 @pytest.mark.parametrize(
     ("lines", "told"),
     [
