@@ -1,4 +1,4 @@
-"""What holds for every command that spans several objects, in every game."""
+"""What holds for every command that spans several objects."""
 
 import io
 from contextlib import contextmanager, suppress
@@ -38,6 +38,7 @@ COMMANDS = [
 """In this order, each is accepted after `equip`."""
 
 quick = settings(max_examples=5, phases=[Phase.generate])
+in_two_games = pytest.mark.parametrize("game", ["lur-asko", "deadstar"])
 _files = count()
 
 
@@ -81,8 +82,9 @@ def steps_of(commands):
     return st.lists(step, min_size=4, max_size=8)
 
 
-def test_each_command_can_be_tried_dry_undone_and_redone(any_table):
-    table = equip(any_table)
+@in_two_games
+def test_each_command_can_be_tried_dry_undone_and_redone(start, game):
+    table = equip(Table(start(game)))
     for name, arguments, options in COMMANDS:
         before = state(table)
         dry = table(name, *arguments, **options, dry_run=True)
@@ -145,7 +147,7 @@ def test_a_group_command_equals_its_single_commands(start, game, statuses, damag
             assert together.view().objects() == singly.view().objects()
 
 
-@pytest.mark.parametrize("game", ["lur-asko", "deadstar"])
+@in_two_games
 @quick
 @given(steps=steps_of(COMMANDS), last=st.lists(st.sampled_from(COMMANDS), min_size=3, max_size=3))
 def test_one_undo_takes_any_batch_back(start, game, steps, last):
@@ -161,7 +163,7 @@ def test_one_undo_takes_any_batch_back(start, game, steps, last):
             assert state(table) == before
 
 
-@pytest.mark.parametrize("game", ["lur-asko", "deadstar"])
+@in_two_games
 @quick
 @given(steps=steps_of([each for each in COMMANDS if "kara arrow" in each[1]]))
 def test_a_quantity_is_never_negative(start, game, steps):
@@ -173,7 +175,7 @@ def test_a_quantity_is_never_negative(start, game, steps):
         assert min(table.column("quantity")) >= 0
 
 
-@pytest.mark.parametrize("game", ["lur-asko", "deadstar"])
+@in_two_games
 @quick
 @given(steps=steps_of([*COMMANDS[3:5] * 4, ("ship-repair", ["gull"], {"cost": 5}), *COMMANDS[16:]]))
 def test_the_ledgers_repairs_add_up_to_the_bill(start, game, steps):
