@@ -57,12 +57,13 @@ class UnreadCell:
 class ImportPlan:
     """What an import would do. While a question is open, the rows show one reading of it.
 
-    `columns` has each header with the option that it gives, if any. `skipped`, `notices` and
-    `warnings` are sentences.
+    `coins` has the rows that go into purses, each with its `money` and `holder`. `columns` has each
+    header with the option that it gives, if any. `skipped`, `notices` and `warnings` are sentences.
     """
 
     format: Format
     rows: Sequence[ImportRow] = ()
+    coins: Sequence[ImportRow] = ()
     questions: Sequence[ImportQuestion] = ()
     unread: Sequence[UnreadCell] = ()
     columns: Mapping[str, str | None] = field(factory=dict)

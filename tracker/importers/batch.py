@@ -1,6 +1,8 @@
 """Makes a plan's rows and coins into one batch of entries."""
 
+from collections import defaultdict
 from collections.abc import Mapping
+from decimal import Decimal
 from typing import Self, cast
 
 from attrs import Factory, define, evolve
@@ -47,7 +49,8 @@ class ImportBatch:
         """`ctx.objects` must have all the objects that are present."""
         present = {naming.Owner.of(obj).key(obj.name): obj for obj in ctx.objects.values()}
         batch = cls(ctx, plan, present, containers.arrange(plan, present.values()))
-        for holder in list(dict.fromkeys(row.owner.holder for row in batch.rows))[:_MAX_COMPARED]:
+        holders = [*(row.owner.holder for row in batch.rows), *(row.holder for row in plan.coins)]
+        for holder in list(dict.fromkeys(holders))[:_MAX_COMPARED]:
             naming.spelled_if_given(ctx, "holder", holder)
         near_holders = list(ctx.warnings)
         for row in batch.rows:
@@ -64,11 +67,14 @@ class ImportBatch:
         ctx, plan, options = self._ctx, self._plan, self._plan.options
         kept = GmReadModel(ctx.tx).purses() if options.update else {}
         earn, show = catalog.find(plan.game, "earn"), plan.game.coins.show
-        for holder, amount in plan.coins.items():
+        sums = defaultdict[str | None, Decimal](Decimal)
+        for row in plan.coins:
+            sums[row.holder] += row.amount
+        for holder, amount in sums.items():
             if (purse := kept.get(payer_key(holder))) is None:
                 given = {"money": amount, "note": options.note, "secret": options.secret}
                 cmd = build(earn, {name: value for name, value in given.items() if value})
-                who = naming.spelled_if_given(ctx, "holder", holder if payer_key(holder) else None)
+                who = naming.spelled_if_given(ctx, "holder", holder)
                 add_to_batch(cmd, ctx, [Earn(money=amount, paid_to=who)])
                 self.earned.append(f"{holder or PARTY} {show(amount)}")
             elif more := amount - purse.balance:

@@ -8,7 +8,9 @@ from itertools import chain
 
 from events.errors import BadFile
 from projections.names import name_key
+from projections.payments import PARTY
 from tracker.answers.imports import ImportQuestion
+from tracker.importers.names import PARTYS
 from tracker.importers.plan import Plan, Row, all_quoted
 from tracker.importers.secrets import MARK, take_asides
 from tracker.inputs import values
@@ -177,7 +179,8 @@ def spell_holders(plan: Plan) -> None:
     rows = [row for row in plan.rows if "holder" in row.options and not row.is_literal]
     names = dict.fromkeys(str(row.options["holder"]) for row in rows)
     tidiest = sorted(names, key=lambda name: (name.endswith("."), name.islower()))
-    spellings = {holder_key(name): name for name in reversed(tidiest)} | dict(plan.known)
+    spellings = {holder_key(n): PARTY if PARTYS.fullmatch(n) else n for n in reversed(tidiest)}
+    spellings |= plan.known
     spelled = {name: spellings[holder_key(name)] for name in names}
     for row in rows:
         row.options["holder"] = spelled[str(row.options["holder"])]

@@ -48,7 +48,7 @@ PARTYS = re.compile(
     r"(the )?(party|group)(['’]s)? (stash|loot|funds?|purse|treasur[ey]|gold|money|inventory)",
     re.IGNORECASE,
 )
-"""Such a holder's coins are the party's."""
+"""Such a holder is the party."""
 _FIRST_WORDS = re.compile(r"[^\W\d]+(?: (?!and )[^\W\d]+)*")
 _COIN_FIRST = re.compile(r"(\D+?):? ([0-9][0-9.,]*)")
 _BRACKETS = re.compile(r" ?\(\D*\)")

@@ -37,6 +37,14 @@ class Unread(NamedTuple):
     why: str
 
 
+class CoinRow(NamedTuple):
+    """Money for the purse of a `holder`, or else of the party."""
+
+    id: str
+    holder: str | None
+    amount: Decimal
+
+
 @define(eq=False)
 class Row:
     """One stack. A reader gives its `cells` and says where it stands; `rows.py` reads them.
@@ -123,7 +131,7 @@ class Plan:
     sheets: Sequence[str] = ()
     """The names of a workbook's sheets, if several are read. Each is a heading."""
     columns: dict[str, str | None] = Factory(dict)
-    coins: dict[str | None, Decimal] = Factory(dict)
+    coins: list[CoinRow] = Factory(list)
     questions: list[ImportQuestion] = Factory(list)
     notices: list[str] = Factory(list)
     summed_up: list[str] = Factory(list)

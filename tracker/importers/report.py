@@ -8,6 +8,7 @@ from events.errors import BadFile
 from events.model import Add, Earn, Set
 from projections.listing import qualified_name
 from projections.names import name_key
+from projections.payments import PARTY
 from projections.ruleset import AnyObjectState
 from tracker.answers.imports import Imported, ImportPlan, ImportRow, UnreadCell
 from tracker.answers.written import Written
@@ -26,7 +27,7 @@ _NO_CHANGE = Written(entry=None, entries=[], summary="")
 
 
 def planned(ctx: Context, plan: Plan) -> ImportPlan:
-    batch = ImportBatch.of(ctx, plan)
+    batch, show = ImportBatch.of(ctx, plan), plan.game.coins.show
     if batch.earned:
         plan.notices.append(f"Into purses: {values.listed(batch.earned, most=40)}.")
     return ImportPlan(
@@ -34,6 +35,10 @@ def planned(ctx: Context, plan: Plan) -> ImportPlan:
         rows=[
             ImportRow(id=row.id, options=batch.as_text(row), error=str(row.error or "") or None)
             for row in batch.rows
+        ],
+        coins=[
+            ImportRow(id=number, options={"money": show(amount), "holder": holder or PARTY})
+            for number, holder, amount in plan.coins
         ],
         questions=plan.questions,
         unread=_unread(batch.rows),

@@ -5,11 +5,12 @@ from decimal import Decimal
 
 from events.errors import BadFile, Refusal, in_field
 from projections.names import name_key
+from projections.payments import payer_key
 from tracker.importers import amounts, eclipse_phase, headings, names, secrets
 from tracker.importers.cells import BLANK, Column, Reading
 from tracker.importers.grid import MAX_OBJECTS, RawCell, cell_text, too_many_objects
 from tracker.importers.headers import GONE, Headers
-from tracker.importers.plan import FURTHER_WORDS, SECRETS, Plan, Row, Unread
+from tracker.importers.plan import FURTHER_WORDS, SECRETS, CoinRow, Plan, Row, Unread
 from tracker.inputs import values
 from tracker.inputs.names import check_name
 
@@ -153,8 +154,8 @@ def _add_coins(plan: Plan, row: Row, holder: str | None) -> None:
     if why := next((each.why for each in row.unread if each.option in {"qty", "value"}), None):
         plan.skip_row(row, f"of money that cannot be read ({why.rstrip('.')})", "coins")
     elif amount := _coins_in(plan, row):
-        holder = None if names.PARTYS.fullmatch(holder or "") else holder
-        plan.coins[holder] = plan.coins.get(holder, 0) + amount
+        is_partys = not payer_key(holder) or names.PARTYS.fullmatch(holder or "")
+        plan.coins.append(CoinRow(row.id, None if is_partys else holder, amount))
         if isinstance(row.container, Row):
             plan.warn("Coins under an item are money (a price is `Value: 5`)", row.container.name)
     else:

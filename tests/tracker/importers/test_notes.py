@@ -249,7 +249,7 @@ def test_a_plain_line_over_items_is_a_heading_or_is_asked_about(importer, kit, o
     importer(note, holders="Kit,Brother Tom,Party stash", skip="Spells")
 
     found = [(each.name, each.holder) for each in importer.objects()]
-    assert found == [("Axe", "Kit"), ("Mace", "Brother Tom"), ("Bag", "Party stash")]
+    assert found == [("Axe", "Kit"), ("Mace", "Brother Tom"), ("Bag", "Party")]
     assert importer.purses() == {"Brother Tom": 15, None: 210}
 
 

@@ -264,16 +264,16 @@ class ListReader:
         parts, after = between_commas(item.name), between_commas(item.comment)
         ends_in_coins = item.dash == "," and names.money(self._plan, item.comment) is not None
         if ends_in_coins and (len(parts) > 1 or any(map(self._items.is_holder, label))):
-            if self._splits(number, line, [*parts, item.comment]):
+            if self._splits(number, line.text, [*parts, item.comment]):
                 return label, self._as_items([*parts, item.comment])
         elif len(parts) > 1 and names.money(self._plan, item.name) is None:
-            if self._splits(number, line, parts):
+            if self._splits(number, line.text, parts):
                 return label, [*self._as_items(parts[:-1]), item._replace(name=parts[-1])]
         elif (
             (item.dash == ":" or (self._is_bare and item.dash != ","))
             and len(after) > 1
             and self._items.may_be_objects(item.comment)
-            and self._splits(number, line, after)
+            and self._splits(number, f"{line.text} (split: {item.name} is only a heading)", after)
         ):
             return [*label, item.name], self._as_items(after)
         return label, [item]
@@ -281,9 +281,9 @@ class ListReader:
     def _as_items(self, parts: list[str]) -> list[Item]:
         return [self._items.split(Inline([]), part) for part in parts]
 
-    def _splits(self, number: str, line: Inline, parts: list[str]) -> bool:
+    def _splits(self, number: str, text: str, parts: list[str]) -> bool:
         """Whether a line's parts are objects. Unless each has its own count, that is asked."""
-        return all(map(names.split_quantity, parts)) or self._is_split(number, line.text)
+        return all(map(names.split_quantity, parts)) or self._is_split(number, text)
 
     def _is_split(self, number: str, text: str) -> bool:
         if not is_skipped(self._plan, self.headings):
