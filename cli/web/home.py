@@ -101,6 +101,8 @@ class Home:
         name, game = upload.fields.get("name", ""), upload.fields.get("game")
         if game and upload.name:
             raise Refusal("There is both a game and a game file.", "choose only one of them.")
+        if not (game or upload.name):
+            raise Refusal("No game was chosen.", "choose one, or a game file.", "missing")
         chosen = Game.named(game).name if game else upload.open()  # so that it is never a path
         party = [line for line in upload.fields.get("party", "").splitlines() if line.strip(", ")]
         location = self._shelf.new_location(name)

@@ -4,7 +4,7 @@
 // its confirmation (200). Both go into the form's `.review`, and a refusal into its `.feedback`.
 
 import { all, create, on, one } from "./dom.js";
-import { rememberHome } from "./home.js";
+import { offerHome, rememberHome } from "./home.js";
 
 const UNREACHABLE = "The server did not answer. Is Wreckage still running? If you have saved the file since, choose it again.";
 
@@ -58,10 +58,11 @@ on("input", "form", (form, { target }) => {
   if (target.dataset.name) target.name = target.dataset.name;
   if (target.matches("[data-source]")) review?.replaceChildren();
   one("[name=expect]", form)?.remove();
-  if (target.type !== "checkbox" || !target.closest(".question")) return;
+  if (!target.closest(".question")) return;
   for (const box of all("input", target.closest(".question"))) {
-    if (box !== target && [box.value, target.value].includes("none")) box.checked = false;
+    if (box !== target && [box, target].some(each => each.matches("[type=radio], [value=none]"))) box.checked = false;
   }
 });
 
 if (one("#campaigns")) rememberHome();
+else offerHome();
