@@ -1,5 +1,6 @@
 """What the GM does with a file: import, restore, merge, or change the game. Each is previewed."""
 
+from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -23,6 +24,7 @@ from cli.web.site import Site
 from tracker import Campaign, Refusal
 
 _GRID_ROWS = 500
+_LOST_ENTRIES = 20
 _LAST_COLUMNS = ("unrated", "gm_note")
 
 
@@ -94,7 +96,13 @@ def routes(site: Site, backups: Backups | None) -> list[Route]:
 
 
 def _import(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
-    given = _import_options(upload)
+    given, cells = _import_options(upload), _corrected_cells(upload)
+    dropped: list[str] = []
+    if cells and given["commas"]:  # that answer may have split a corrected row, or joined it
+        plan = campaign.plan_import(upload.open(), **given)
+        ids = {row.id for row in (*plan.rows, *plan.coins)}
+        dropped = [row for row in cells if row not in ids]
+    given["cell"] = [cell for row, own in cells.items() if row not in dropped for cell in own]
     plan = campaign.plan_import(upload.open(), **given)
     if plan.format == "history":
         hint = "merge it under Backups, or bring it in as a new campaign."
@@ -115,6 +123,7 @@ def _import(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -
         "plan": plan,
         "written": do() if is_ready or not dry_run else None,
         "given": given,
+        "dropped": dropped,
         "most_rows": _GRID_ROWS,
         "columns": dict.fromkeys(columns),
         "unread": {(each.row, each.option): each for each in plan.unread},
@@ -122,14 +131,22 @@ def _import(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -
     }
 
 
-def _import_options(upload: Upload) -> dict[str, Any]:
-    """A corrected cell's field is `cell:ROW:OPTION`, and an answer's is `OPTION:N`."""
-    given: dict[str, Any] = {"cell": [], "column": [], "holders": [], "skip": [], "commas": []}
+def _corrected_cells(upload: Upload) -> dict[str, list[str]]:
+    """By row, the values for `--cell`. A corrected cell's field is `cell:ROW:OPTION`."""
+    cells = defaultdict(list)
     for field, value in upload.fields.multi_items():
         name, _, place = field.partition(":")
         if name == "cell":
-            given[name].append(f"{place}={value}")
-        elif value and name in {"column", "holders", "skip", "commas"}:
+            cells[place.rpartition(":")[0]].append(f"{place}={value}")
+    return cells
+
+
+def _import_options(upload: Upload) -> dict[str, Any]:
+    """An answer's field is `OPTION:N`."""
+    given: dict[str, Any] = {"column": [], "holders": [], "skip": [], "commas": []}
+    for field, value in upload.fields.multi_items():
+        name = field.partition(":")[0]
+        if value and name in {"column", "holders", "skip", "commas"}:
             given[name].append(value)
         elif value and name in {"holder", "amounts", "encoding", "update", "secret"}:
             given[name] = name in {"update", "secret"} or value
@@ -138,7 +155,11 @@ def _import_options(upload: Upload) -> dict[str, Any]:
 
 def _restore(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
     del expect  # nothing is lost by a later write, which is set aside with the rest
-    return {"restored": campaign.restore(upload.open(), dry_run=dry_run, set_aside=True)}
+    restored = campaign.restore(upload.open(), dry_run=dry_run, set_aside=True)
+    later = []
+    with suppress(Refusal):  # it may be damaged
+        later = [e for e in campaign.view().log(last=_LOST_ENTRIES) if e.entry > restored.entries]
+    return {"restored": restored, "later": later}
 
 
 def _merge(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:

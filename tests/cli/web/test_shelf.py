@@ -177,6 +177,7 @@ def test_a_restore_a_merge_and_a_game_file_are_previewed_and_then_done(home, new
     Path(*Path("Backups").glob(f"*/{backup}")).rename(kept := Path("kept.bak"))
     preview, done = confirmed(gm, "files/restore", kept.read_bytes())
     assert "goes on to #4" in preview
+    assert ("Before" in preview, "After" in preview) == (False, True)
     assert "After" not in gm.read("story")
     aside = re.search(r"kept as the backup (.* up to #4, before a restore)", done)[1]
     assert aside in gm.read("backups")
@@ -219,6 +220,29 @@ def test_an_imports_preview_says_what_would_be_and_its_rows_can_be_skipped(new):
     assert "Confirm would add 1 object." in preview
     assert ("now has" in preview, "now has" in done) == (False, True)
     assert [each["name"] for each in gm.answer("status")] == ["Axe"]
+
+
+def test_lines_with_commas_are_split_one_by_one_and_a_stale_correction_is_dropped(new):
+    gm, note = new(), "Kara\namulet - cursed, tell nobody\nbow, cloak, hat\nnet\n"
+    asking = gm.upload("files/import", pasted=note)
+    assert "amulet is only a heading" in words(asking, 202)
+    field, _ = re.findall(r'type="checkbox" name="(commas:\d)" value="[23]"', asking.text)
+    answers = {field: "3", "cell:3:qty": "2", "cell:2:qty": "4"}
+    preview, _ = confirmed(gm, "files/import", pasted=note, **answers)
+    assert "Your corrections of row 3 are dropped" in preview
+    found = {each["name"]: each["quantity"] for each in gm.answer("status")}
+    assert found == {"amulet": 4, "bow": 1, "cloak": 1, "hat": 1, "net": 1}
+
+
+def test_coins_for_a_near_name_are_pointed_out_and_their_holder_can_be_corrected(new):
+    gm, given = new(), {"pasted": "## Tom\n- Axe\n- 3 gp\n## Loot\n- Net\n", "holders:1": "Tom"}
+    given["cell:2:holder"] = "Old Tom"
+    asking = gm.upload("files/import", **given)
+    assert "Did you mean Old Tom?" in words(asking, 202)
+    assert 'data-name="cell:3:holder" value="Tom"' in asking.text
+    preview, done = confirmed(gm, "files/import", **given | {"cell:3:holder": "Old Tom"})
+    assert "Did you mean" not in preview
+    assert "Old Tom now has 3 gp" in done
 
 
 def test_an_import_in_an_older_encoding_points_to_that_field(new):
