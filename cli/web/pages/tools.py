@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from functools import partial
 from pathlib import Path
+from urllib.parse import quote
 
 import segno
 from attrs import frozen
@@ -73,7 +74,10 @@ def routes(site: Site, links: Links) -> list[Route]:
         await site.read(site.versions.check)
         edition, content = await site.work(partial(_export, name, players=players))
         file = f"{edition}-{_DOWNLOADS[name].file}"
-        headers = {"Content-Disposition": f'attachment; filename="{file}"'}
+        overview = await site.read(site.campaign.view().overview)
+        titled = quote(f"{overview.name} {file}", safe="")
+        names = f"filename=\"{file}\"; filename*=UTF-8''{titled}"  # browsers take the second
+        headers = {"Content-Disposition": f"attachment; {names}"}
         return Response(content, headers=headers, media_type="application/octet-stream")
 
     downloads = (Route(f"/exports/{name}", partial(download, name)) for name in EXPORT_FORMATS)

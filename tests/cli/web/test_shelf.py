@@ -245,6 +245,11 @@ def test_coins_for_a_near_name_are_pointed_out_and_their_holder_can_be_corrected
     assert "Old Tom now has 3 gp" in done
 
 
+def test_a_download_is_named_after_its_campaign(new):
+    header = new('Épée; "a/b"').get("exports/html?gm").headers["content-disposition"]
+    assert header.endswith("filename*=UTF-8''%C3%89p%C3%A9e%3B%20%22a%2Fb%22%20gm-chronicle.html")
+
+
 def test_an_import_in_an_older_encoding_points_to_that_field(new):
     refused = new().upload("files/import", "- Épée\n".encode("cp1252"))
     assert 'data-about="encoding"' in refused.text
