@@ -3,6 +3,7 @@
 import io
 import shutil
 import tempfile
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from urllib.parse import quote
@@ -74,10 +75,12 @@ def routes(site: Site, links: Links) -> list[Route]:
         await site.read(site.versions.check)
         edition, content = await site.work(partial(_export, name, players=players))
         file = f"{edition}-{_DOWNLOADS[name].file}"
-        overview = await site.read(site.campaign.view().overview)
-        titled = quote(f"{overview.name} {file}", safe="")
-        names = f"filename=\"{file}\"; filename*=UTF-8''{titled}"  # browsers take the second
-        headers = {"Content-Disposition": f"attachment; {names}"}
+        disposition = f'attachment; filename="{file}"'
+        with suppress(Refusal):  # a history can be saved of a campaign too damaged to open
+            overview = await site.read(site.campaign.view().overview)
+            titled = quote(f"{overview.name} {file}", safe="")
+            disposition += f"; filename*=UTF-8''{titled}"  # browsers prefer this one
+        headers = {"Content-Disposition": disposition}
         return Response(content, headers=headers, media_type="application/octet-stream")
 
     downloads = (Route(f"/exports/{name}", partial(download, name)) for name in EXPORT_FORMATS)

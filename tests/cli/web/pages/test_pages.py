@@ -10,6 +10,7 @@ import pytest
 import segno
 
 from tests.benchmarks.phones import Browser
+from tests.databases import tamper
 from tests.web_server import serving
 from tracker import EXPORT_FORMATS
 
@@ -136,6 +137,12 @@ def test_a_refund_is_settled_from_the_money_page(gm, campaign):
 )
 def test_an_address_that_leads_nowhere_gives_a_way_back(gm, address):
     assert "Back to the board" in gm.read(address, 404)
+
+
+def test_the_history_of_a_campaign_too_damaged_to_open_can_be_downloaded(gm):
+    tamper("campaign.wreck", "DELETE FROM log WHERE number = 4")
+    assert not gm.run("status").is_success
+    assert "Mimic" in gm.read("exports/jsonl?gm")
 
 
 def test_each_export_is_a_download_in_both_editions(gm):
