@@ -156,10 +156,11 @@ def _import_options(upload: Upload) -> dict[str, Any]:
 def _restore(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
     del expect  # nothing is lost by a later write, which is set aside with the rest
     restored = campaign.restore(upload.open(), dry_run=dry_run, set_aside=True)
-    later = []
-    with suppress(Refusal):  # it may be damaged
-        later = [e for e in campaign.view().log(last=_LOST_ENTRIES) if e.entry > restored.entries]
-    return {"restored": restored, "later": later}
+    newest = []
+    if dry_run:
+        with suppress(Refusal):  # it may be damaged
+            newest = campaign.view().log(last=_LOST_ENTRIES)
+    return {"restored": restored, "later": [e for e in newest if e.entry > restored.entries]}
 
 
 def _merge(upload: Upload, campaign: Campaign, *, expect: int, dry_run: bool) -> Context:
